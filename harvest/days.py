@@ -1,0 +1,49 @@
+"""Day numbers and their dates."""
+
+import re
+from datetime import date, timedelta
+
+from harvest.errors import InputError, excerpt
+
+DAY_ZERO = date(2021, 6, 19)
+# The game writes the number in the player's locale.
+DAY_NUMBER = r"(?:\d{1,3}(?:[,.'’`_ \u00a0\u2009\u202f\u066c，]\d{3}){1,3}|\d{1,12})(?!\d)"
+
+
+def today() -> int:
+    return day_on(date.today())
+
+
+def day_on(when: date) -> int:
+    return (when - DAY_ZERO).days
+
+
+def date_of(day: int) -> date:
+    return DAY_ZERO + timedelta(days=day)
+
+
+def day_number(written: str) -> int:
+    return int("".join(filter(str.isdecimal, written)))
+
+
+def parse_day(value: str | int | date) -> int:
+    """The day meant by 212, '1,234', '2022-01-17', 'today' or 'yesterday'."""
+    day = day_on(value) if isinstance(value, date) else _written_day(str(value).strip().lower())
+    if day < 0:
+        raise InputError(f"There is no Wordle for {value}: day 0 is {DAY_ZERO}.")
+    if day > today() + 1:
+        raise InputError(f"Day {day:,} has not been played yet: today is day {today():,}.")
+    return day
+
+
+def _written_day(text: str) -> int:
+    if text in ("today", "yesterday"):
+        return today() - (text == "yesterday")
+    if re.fullmatch(f"#?{DAY_NUMBER}", text):
+        return day_number(text)
+    if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text):
+        try:
+            return day_on(date(*map(int, parts.groups())))
+        except ValueError:
+            pass
+    raise InputError(f"Unknown day {excerpt(text)}. Give a number (1,234), a date (2024-11-04) or today.")

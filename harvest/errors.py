@@ -1,0 +1,22 @@
+"""The one error that users are meant to see, and making their text safe to show."""
+
+import re
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, without anything that a terminal would obey."""
+    return _CONTROLS.sub("", text.replace("\n", " ").replace("\t", " "))
+
+
+def excerpt(text: str) -> str:
+    """A user's value, quoted and short enough for a message."""
+    return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
+
+
+class InputError(ValueError):
+    """Input that gives no result. The message is one line that names the cause."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))

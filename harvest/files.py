@@ -1,0 +1,101 @@
+"""Recognising what a file holds, by its content, and reading its shares."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from harvest.decoding import chunks_of, display_name, lines_of, opened, text_chunks, whole_lines
+from harvest.errors import InputError
+from harvest.logs import log_posts, message_start
+from harvest.parser import shares_in
+from harvest.records import TEXT_FIELDS, json_line_posts, json_or_none, post_of
+from harvest.share import Post, Reading
+from harvest.tables import Layout, layout_of, records_of
+
+MAX_SHARES = 3_000_000
+_HEAD = 1 << 16
+_LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
+
+
+class EmptyInputError(InputError):
+    """The input held nothing but white space."""
+
+
+def read_files(paths: Sequence[str]) -> Reading:
+    """The shares of these files, where "-" is stdin."""
+    reading = Reading(", ".join(map(display_name, paths)))
+    _collect(chain.from_iterable(file_posts(path, reading) for path in paths), reading)
+    return reading
+
+
+def read_text(text: str, source: str = "text") -> Reading:
+    reading = Reading(source)
+    _collect(_posts(chunks_of(text), source, reading), reading)
+    return reading
+
+
+def file_posts(path: str, reading: Reading) -> Iterator[Post]:
+    """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
+    name = display_name(path)
+    with opened(path) as stream:
+        yield from _posts(text_chunks(stream, name), name, reading)
+
+
+def _collect(posts: Iterable[Post], reading: Reading) -> None:
+    for post in posts:
+        reading.shares.extend(shares_in(post, reading.skipped))
+        if len(reading.shares) > MAX_SHARES:
+            raise InputError(
+                f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."
+            )
+
+
+def _posts(chunks: Iterator[str], name: str, reading: Reading) -> Iterator[Post]:
+    first = next((chunk for chunk in chunks if chunk.strip()), None)
+    if first is None:
+        raise EmptyInputError(f"{name} is empty.")
+    head = first[:_HEAD]
+    chunks = chain([first], chunks)
+    if any(isinstance(json_or_none(line), dict) for line in first.lstrip().split("\n", 2)[:2]):
+        return json_line_posts(lines_of(chunks, name), reading.skipped)
+    if (layout := layout_of(head, TEXT_FIELDS)) and _is_table(head, layout):
+        return map(post_of, records_of(lines_of(chunks, name), layout, name))
+    if not re.search("[🟩🟧]|[+]{5}", head) and re.search(
+        r"Wordle \d[^\n]*\n\s*\?{5,10}\n\?{5,10}(?!.)", head
+    ):
+        raise InputError(
+            f"{name} was saved in an encoding that turned its squares into '?'. Save it as UTF-8."
+        )
+    if start := message_start(head):
+        reading.is_chat = True
+        return log_posts(lines_of(chunks, name), start)
+    return _passages(whole_lines(chunks, name))
+
+
+def _is_table(head: str, layout: Layout) -> bool:
+    """Tell a header from a line of talk such as 'post' or 'ok, text'."""
+    lines = head.split("\n", layout.header_line + 1)
+    if any("/6" in line for line in lines[: layout.header_line + 1]):
+        return False
+    below = lines[-1].lstrip()
+    if len(layout.columns) == 1:
+        return below.startswith('"') or layout.columns == ["rows"]
+    return layout.delimiter in below.partition("\n")[0] or below.startswith('"')
+
+
+def _passages(pieces: Iterable[str]) -> Iterator[Post]:
+    """Running text, cut only where no share is parted from its header."""
+    pending = ""
+    for piece in pieces:
+        if pending:
+            cut = match.end() if (match := _LAST_HEADER_LINE.match(pending)) else _last_gap(pending)
+            yield Post(pending[:cut])
+            pending = pending[cut:]
+        pending += piece
+    yield Post(pending)
+
+
+def _last_gap(text: str) -> int:
+    """After the last win, or else far enough from the end to leave any share that is under way."""
+    wins = [at + 5 for row in ("🟩" * 5, "🟧" * 5, "ggggg", "+++++") if (at := text.rfind(row)) >= 0]
+    return max(wins, default=text.rfind("\n", 0, -4000) + 1)

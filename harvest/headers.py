@@ -1,0 +1,99 @@
+"""What the text before a grid says of it: which game, which day, what score."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from harvest.days import DAY_NUMBER, day_number
+
+
+class Header(NamedTuple):
+    day: int | None = None
+    score: str | None = None  # "1" to "6", or "X" for a lost game
+    hard: bool = False
+
+
+NO_HEADER = Header()
+
+_SCORE = r"(?<![\d/])(?P<score>[\dx💀]) ?[/／⁄] ?6(?![\d/])(?P<stars>(?:\\?\*)*)"
+_NAME = r"wordle(?: \(en\)| classic| nyt)?[ \t:,#*_–—-]{0,6}(?:(?:no\.?|day|puzzle) #?)?"
+_FILLER = r"(?:[^\w/]|_|:\w{1,20}:|in\b|x(?= \d)){0,12}?"
+SCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER}){_FILLER}{_SCORE}", re.IGNORECASE)
+_UNSCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER})(?![/\\w])", re.IGNORECASE)
+_DAYLESS_HEADER = re.compile(
+    f"(?:(?:wordle|scoredle):? |^[^\\w\\n]*){_SCORE}(?![^\\n]*\\d/)", re.IGNORECASE | re.MULTILINE
+)
+# Most shares are untouched, and reading these by a short cut halves the time for large files.
+_PLAIN_HEADER = re.compile(r"^Wordle (\d,?\d{3}|\d{1,3}) ([1-6X])/6(\*?)\n\n?\Z", re.MULTILINE)
+
+# A name ending in -dle with a number, a numbered score, or a Wordle with a word before its score.
+_RIVAL_HEADER = re.compile(
+    r"(?<!\bwor)(?<!score)dle\b[ :#(]{1,4}\d"
+    r"|\d[ (\[-]{1,3}[\dX💀]{1,2}/\d\d?(?![\d/])"
+    r"|wordle[^\n]{0,40}?(?<![\d/])[\dX]/\d\d?(?![\d/])",
+    re.IGNORECASE,
+)
+_GAME_SIGN = re.compile(
+    r"(?<![\d/])[\dX💀]{1,2}/\d\d?(?![\d/])|#\d|wordle ?\(|\Bwordle|(?<!wor)dle\W{1,3}\d"
+    r"|(?-i:Wordle (?!I\b|NYT)[A-Z])|wordle (?:unlimited|app)",
+    re.IGNORECASE,
+)
+_ONLY_MENTIONS = re.compile(r"\s*+(?:@\w++\s*+)*+")
+_WORD_BEFORE = re.compile(r"(?<![@#\w])([^\W\d_][\w'’-]{0,30}) $")
+_SPIN_OFF = re.compile(
+    "not|evil|anti|reverse|custom|fake|crazy|marvel|star|wars|swift|taylor|potter|wizarding|disney|pok[eé]mon"
+    "|bts|txt|k-?pop|nba|nfl|lewd|bible|maths?|music|movie|latin|spanish|french|german|dutch|italian"
+    "|portuguese|swedish|finnish|norwegian|danish|polish|russian|turkish|greek|irish|welsh|hebrew|arabic"
+    "|hindi|korean|japanese|chinese|canadian"
+)
+# The game got its share button in December 2021. A lower number after a name is that game's own count.
+_FIRST_SHARED_DAY = 180
+
+
+@lru_cache(maxsize=1024)
+def header_before(preamble: str) -> Header | None:
+    """The header of the grid that follows this text; None if the grid is from another game."""
+    if plain := _PLAIN_HEADER.search(preamble, max(0, len(preamble) - 22)):
+        return Header(int(plain[1].replace(",", "")), plain[2], bool(plain[3]))
+    nearby = "\n".join([line for line in preamble.split("\n") if not _ONLY_MENTIONS.fullmatch(line)][-3:])
+    match = (
+        _last(SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby) or _last(_UNSCORED_HEADER, nearby)
+    )
+    if match is None:
+        return None if _GAME_SIGN.search(nearby) else NO_HEADER
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    fields = match.groupdict()
+    day = day_number(fields["day"]) if "day" in fields else None
+    if _names_spin_off(before, day) or _RIVAL_HEADER.search(after.partition("\n")[2]):
+        return None
+    if "score" not in fields:
+        return None if _RIVAL_HEADER.search(nearby) else Header(day)
+    if day is None:
+        numbered = _last(_UNSCORED_HEADER, nearby)
+        if numbered:
+            day = day_number(numbered["day"])
+        elif "dle" not in match[0].lower() and _GAME_SIGN.search(before):
+            return None
+    # Stars that close bold or italic markup are not the hard-mode star.
+    opening_stars = len(before) - len(before.rstrip("*"))
+    score = str(int(fields["score"])) if fields["score"].isdecimal() else "X"
+    return Header(day, score, fields["stars"].count("*") > opening_stars)
+
+
+def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    matches = list(pattern.finditer(text))
+    return matches[-1] if matches else None
+
+
+def _names_spin_off(before: str, day: int | None) -> bool:
+    """Whether the text just before 'Wordle' is part of a game's name rather than a remark."""
+    early = day is None or day < _FIRST_SHARED_DAY
+    if before[-1:].isalpha():
+        return before[-1].isascii() or early
+    word = _WORD_BEFORE.search(before[-40:])
+    if word is None:
+        return False
+    name = word[1]
+    if _SPIN_OFF.fullmatch(name.lower()) and (name[0].isupper() or early):
+        return True
+    return name.endswith("themed") or (early and name[0].isupper() and not name.lower().startswith("today"))

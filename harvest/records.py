@@ -1,0 +1,106 @@
+"""Posts in the rows of a table or in JSON Lines, whatever the fields are called."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from harvest.share import Post
+from harvest.tables import column_name
+
+TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
+_PLAYER_FIELDS = (
+    "player",
+    "tweet_username",
+    "username",
+    "author",
+    "user",
+    "from",
+    "sender",
+    "name",
+    "author_id",
+)
+_ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
+_TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
+_JSON = json.JSONDecoder(strict=False)
+_YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
+
+
+class _Fields(NamedTuple):
+    text: str | None
+    player: str | None
+    id: str | None
+    time: str | None
+    day: str | None
+    hard: str | None
+
+
+@lru_cache(maxsize=64)
+def _fields(keys: tuple[str, ...]) -> _Fields:
+    by_name = {column_name(key): key for key in keys}
+    roles = (TEXT_FIELDS, _PLAYER_FIELDS, _ID_FIELDS, _TIME_FIELDS, ("day",), ("hard",))
+    return _Fields(*(next((by_name[name] for name in names if name in by_name), None) for names in roles))
+
+
+def post_of(record: Mapping[Any, Any]) -> Post:
+    fields = _fields(tuple(record))
+    text = record.get(fields.text)
+    if fields.text is None:
+        # Under a name that we do not know, a share is still found in the record's strings.
+        text = "\n\n".join(value for value in record.values() if isinstance(value, str))
+    elif column_name(fields.text) == "rows":
+        text = _as_share(text, record.get(fields.day), record.get(fields.hard))
+    return Post(
+        text if isinstance(text, str) else "",
+        label(record.get(fields.player)),
+        label(record.get(fields.id)),
+        moment(record.get(fields.time)),
+    )
+
+
+def _as_share(rows: object, day: object, hard: object) -> str:
+    """A row of a grid table, or of our own JSON, written as a post for the one parser."""
+    marks = " ".join(map(str, rows)) if isinstance(rows, list) else str(rows)
+    each = re.findall("[a-z]+", marks.lower())
+    number = re.sub(r"[.,]00?$", "", label(day) or "")
+    score = "X" if each[-1:] != ["ggggg"] else len(each)
+    star = "*" if str(hard).strip().lower() in _YES else ""
+    title = f"Wordle {number}".rstrip()
+    return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"
+
+
+def label(value: object) -> str | None:
+    """A name or an id as text; of an object, its name."""
+    if isinstance(value, dict):
+        value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
+    return str(value).strip() or None if isinstance(value, str | int | float) else None
+
+
+def moment(value: object) -> datetime | None:
+    """An ISO 8601 time, taken as UTC if it names no zone."""
+    if not isinstance(value, str):
+        return None
+    try:
+        time = datetime.fromisoformat(value.strip())
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def json_or_none(text: str) -> Any:
+    try:
+        return _JSON.decode(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def json_line_posts(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Post]:
+    for line in lines:
+        record = json_or_none(line.strip("\ufeff\x1a\x1e, \t\n"))
+        if isinstance(record, dict):
+            yield post_of(record)
+        elif line.strip("\ufeff\x1a[] \t\n"):
+            skipped["unreadable line"] += 1

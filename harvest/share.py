@@ -1,0 +1,50 @@
+"""Posts and shares, and a share as the game writes it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+Rows = tuple[str, ...]  # each row is five of g (green), y (yellow), b (grey)
+
+WIN = "ggggg"
+MAX_ROWS = 6
+DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
+
+
+class Post(NamedTuple):
+    text: str
+    player: str | None = None
+    id: str | None = None
+    time: datetime | None = None
+
+
+class Share(NamedTuple):
+    day: int | None
+    rows: Rows
+    hard: bool = False
+    player: str | None = None
+
+
+@dataclass
+class Reading:
+    """What some input held: its shares in order, and how many were skipped for each reason."""
+
+    source: str
+    shares: list[Share] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    is_chat: bool = False
+
+
+def squares(row: str, theme: str = DARK) -> str:
+    return row.translate(str.maketrans("gyb", theme))
+
+
+def header(share: Share) -> str:
+    day = "" if share.day is None else f" {share.day:,}"
+    score = len(share.rows) if share.rows[-1] == WIN else "X"
+    return f"Wordle{day} {score}/6{'*' * share.hard}"
+
+
+def render(share: Share, theme: str = DARK) -> str:
+    return "\n".join([header(share), "", *(squares(row, theme) for row in share.rows)])

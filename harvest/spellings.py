@@ -1,0 +1,57 @@
+"""The many ways in which squares and line ends get written, brought back to one."""
+
+import html
+import re
+from functools import lru_cache
+
+_SQUARES = "🟩🟨⬛⬜🟧🟦"
+
+
+def _garbled(square: str, encoding: str) -> str:
+    """What a square turns into when its UTF-8 is opened as a legacy encoding and saved again."""
+    return "".join(bytes([byte]).decode(encoding, "ignore") or chr(byte) for byte in square.encode())
+
+
+def _escaped(square: str) -> str:
+    units = square.encode("utf-16-be").hex(" ", 2).split()
+    return "".join(f"\\u{unit}" for unit in units)
+
+
+_RESPELLED = {
+    **{_garbled(s, encoding): s for s in _SQUARES for encoding in ("cp1252", "latin-1", "mac-roman")},
+    **{_escaped(square): square for square in _SQUARES},
+    **dict.fromkeys(["\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029", "\\r\\n", "\\n"], "\n"),
+    **dict.fromkeys(["<br>", "<br/>", "<br />", "</p>", "</div>"], "\n"),
+    **dict.fromkeys(["<p>", "<div>"], ""),
+    **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
+    **dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\u061c", ""),
+    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", ""),
+}
+_SHORTCODE = r":(?:[A-Za-z]{3,7}[_-]){1,3}(?:square|circle|heart|SQUARE)(?:[_-][a-z]{4,6})?:"
+_ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-z]{2,6});"
+_FIRST = re.escape("".join({spelling[0] for spelling in _RESPELLED}) + ":&")
+_SUSPECT = re.compile(f"[{_FIRST}]")
+_SPELLING = re.compile("|".join([*map(re.escape, _RESPELLED), _SHORTCODE, _ENTITY]))
+
+
+def normalised(text: str) -> str:
+    """The text with emoji for shortcodes and escapes, plain line ends and no invisible marks."""
+    return _SPELLING.sub(lambda match: _plain(match[0]), text) if _SUSPECT.search(text) else text
+
+
+@lru_cache(maxsize=1024)
+def _plain(spelling: str) -> str:
+    if spelling in _RESPELLED:
+        return _RESPELLED[spelling]
+    if spelling.startswith("&"):
+        character = html.unescape(spelling)
+        return _RESPELLED.get(character, character)
+    import emoji
+
+    # Families differ in whether and where they say "large"; `emoji` knows one place for each colour.
+    name = [part for part in re.split("[_-]", spelling.strip(":").lower()) if part != "large"]
+    for parts in (name, [name[0], "large", *name[1:]]):
+        code = f":{'_'.join(parts)}:"
+        if (symbol := emoji.emojize(code, language="alias")) != code:
+            return symbol.rstrip("\ufe0f")
+    return spelling
