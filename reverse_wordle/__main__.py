@@ -1,0 +1,3 @@
+from reverse_wordle.cli import main
+
+main()

@@ -1,0 +1,70 @@
+"""The command line: a thin layer over the library. Commands import numba only when they run."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from harvest.errors import InputError
+from reverse_wordle import progress
+from reverse_wordle.cli import grids, guess, simulate
+from reverse_wordle.cli.terminal import TerminalListener, warn
+
+app = typer.Typer(
+    name="reverse-wordle",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Read grids": [guess.guess, grids.grids],
+    "Measure": [simulate.simulate],
+}
+for _panel, _functions in _COMMANDS.items():
+    for _function in _functions:
+        app.command(rich_help_panel=_panel)(_function)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"reverse-wordle {version('reverse-wordle')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Name the day's Wordle answer from the coloured squares that people share.
+
+    Example: reverse-wordle guess --day 212
+    """
+
+
+def main() -> None:
+    # Collecting while numba is imported, or while a million shares pile up, finds nothing and takes long.
+    gc.set_threshold(1_000_000)
+    # Our matrices are small, and idle BLAS threads spin on the cores that the kernels need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    progress.listen(TerminalListener())
+    try:
+        app()
+    except InputError as error:
+        warn(str(error))
+        sys.exit(1)
+    except OSError as error:
+        warn(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
+        sys.exit(1)
+    finally:
+        gc.freeze()  # spares the interpreter a last collection

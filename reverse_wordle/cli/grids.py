@@ -1,0 +1,30 @@
+"""`reverse-wordle grids`"""
+
+from harvest.errors import printable
+from harvest.share import header, squares
+from reverse_wordle.cli.options import Day, Files, Json, day_of, required_reading
+from reverse_wordle.cli.terminal import print_json, warn
+from reverse_wordle.selection import require_shares, tally
+
+
+def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
+    """Show the shares that were read, and count those that were skipped.
+
+    Example: reverse-wordle grids chat.txt
+    """
+    wanted = day_of(day)
+    reading = required_reading(files)
+    if wanted is not None:
+        others = len(reading.shares)
+        reading.shares = [share for share in reading.shares if share.day == wanted]
+        reading.skipped["other day"] += others - len(reading.shares)
+        reading.skipped = +reading.skipped
+    require_shares(reading)
+    for share in reading.shares:
+        if as_json:
+            print_json(share._asdict())
+        else:
+            player = f"{printable(share.player)}: " if share.player else ""
+            print(f"{player}{header(share)}  {' '.join(map(squares, share.rows))}")
+    skipped = f"; skipped {tally(reading.skipped)}" if reading.skipped else ""
+    warn(f"Read {len(reading.shares):,}{skipped}.")

@@ -1,0 +1,87 @@
+"""`reverse-wordle guess`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from harvest.errors import InputError
+from harvest.share import Reading
+from reverse_wordle.cli.options import Day, Files, Json, Words, day_of, given_reading
+from reverse_wordle.cli.terminal import print_json, warn
+from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
+
+_ELIMINATOR = "Eliminator"
+
+
+class Method(StrEnum):
+    eliminate = "eliminate"
+
+
+def guess(
+    files: Files = None,
+    day: Day = None,
+    all_days: Annotated[bool, typer.Option("--all-days", help="Give a verdict for each day.")] = False,
+    method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.eliminate,
+    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="List at most K words.")] = None,
+    words: Words = "nyt",
+    explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
+    as_json: Json = False,
+    frequency_threshold: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="Trust a pattern seen in this many grids.",
+            show_default="5, more for many grids",
+            rich_help_panel=_ELIMINATOR,
+        ),
+    ] = None,
+    score_threshold: Annotated[
+        int,
+        typer.Option(
+            help="Use patterns that score this much: grey -2, yellow +2, green +3.",
+            rich_help_panel=_ELIMINATOR,
+        ),
+    ] = DEFAULT_SCORE_THRESHOLD,
+) -> None:
+    """Name the day's answer from shared grids.
+
+    Example: reverse-wordle guess chat.txt --day today
+    """
+    if all_days and day is not None:
+        raise typer.BadParameter("Choose --day or --all-days, not both.")
+    wanted = day_of(day)
+    reading = given_reading(files, prompt=wanted is None) or _stored_reading(wanted)
+
+    from reverse_wordle.inference import Options, verdicts
+
+    options = Options(
+        method=method.value,
+        words=words,
+        top=top,
+        frequency_threshold=frequency_threshold,
+        score_threshold=score_threshold,
+    )
+    for verdict in verdicts(reading, options, day=wanted, all_days=all_days):
+        if as_json:
+            print_json(verdict.as_json(explain=explain))
+        else:
+            from reverse_wordle.cli.report import show_verdict
+
+            show_verdict(verdict, top=top, explain=explain)
+        for note in verdict.notes:
+            warn(note)
+
+
+def _stored_reading(day: int | None) -> Reading:
+    from reverse_wordle.sample import SAMPLE_DAY, sample_reading
+
+    if day == SAMPLE_DAY:
+        return sample_reading()
+    if day is None:
+        raise InputError(
+            f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample."
+        )
+    raise InputError(
+        f"No posts for day {day:,}. Save some shares in a file and run: reverse-wordle guess FILE --day {day}"
+    )

@@ -1,0 +1,75 @@
+"""Results to stdout, everything else to stderr, and users' text as text only."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from harvest.errors import printable
+from reverse_wordle.progress import Listener
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+T = TypeVar("T")
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=160 if piped else None)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    console().print(printable(text), style=style, soft_wrap=True)
+
+
+def warn(message: str) -> None:
+    if sys.stderr:
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    print(json.dumps(fields))
+
+
+def table(*headings: str) -> "Table":
+    """A table whose columns are left-aligned, but for those with a heading that starts with '>'."""
+    from rich.box import SIMPLE_HEAD
+    from rich.table import Table
+
+    made = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in headings:
+        made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left")
+    return made
+
+
+class TerminalListener(Listener):
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._tracking = False
+
+    def announce(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            warn(message)
+
+    def track(self, steps: Sequence[T], description: str) -> Iterable[T]:
+        if len(steps) < 2 or self._tracking or not (sys.stderr and sys.stderr.isatty()):
+            yield from steps
+            return
+        from rich.progress import Progress
+
+        self._tracking = True
+        try:
+            # On a terminal, results are printed above the bar. In a pipe they must stay on stdout.
+            with Progress(
+                console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+            ) as bar:
+                yield from bar.track(steps, description=description)
+        finally:
+            self._tracking = False

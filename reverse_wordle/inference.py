@@ -1,0 +1,73 @@
+"""From a reading to verdicts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from harvest.errors import InputError, excerpt
+from harvest.share import Reading
+from reverse_wordle import progress
+from reverse_wordle.arrays import Ints
+from reverse_wordle.eliminator import default_frequency_threshold, eliminate, row_counts, strong_rows
+from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD, strength
+from reverse_wordle.selection import DayShares, chosen_days
+from reverse_wordle.verdict import Candidate, Step, Verdict
+from reverse_wordle.words import WordList, load_words
+
+METHODS = ("eliminate",)
+_ENOUGH_ROWS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    method: str = "eliminate"
+    words: str = "nyt"
+    top: int | None = None
+    frequency_threshold: int | None = None
+    score_threshold: int = DEFAULT_SCORE_THRESHOLD
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"Unknown method {excerpt(str(self.method))}. Choose {' or '.join(METHODS)}.")
+
+
+def verdicts(
+    reading: Reading, options: Options, *, day: int | None = None, all_days: bool = False
+) -> Iterator[Verdict]:
+    days = chosen_days(reading, day, all_days=all_days)
+    words = load_words(options.words)
+    for chosen in progress.track(days, "Days"):
+        survivors, steps, advice = _eliminated(chosen, words, options)
+        yield Verdict(
+            day=chosen.day,
+            method=options.method,
+            source=reading.source,
+            grids=len(chosen.shares),
+            skipped=chosen.skipped,
+            candidates=[Candidate(words.words[index], None) for index in survivors[: options.top]],
+            remaining=len(survivors),
+            steps=steps,
+            notes=chosen.notes + advice,
+        )
+
+
+def _eliminated(chosen: DayShares, words: WordList, options: Options) -> tuple[Ints, list[Step], list[str]]:
+    counts = row_counts(share.rows for share in chosen.shares)
+    min_count = options.frequency_threshold or default_frequency_threshold(len(chosen.shares))
+    rows = strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
+    survivors, steps = eliminate(words, rows, counts)
+    notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
+    if len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
+        notes.append(_threshold_advice(counts, len(rows), min_count, options.score_threshold))
+    return survivors, steps, notes
+
+
+def _threshold_advice(counts: Counter[str], passed: int, min_count: int, min_score: int) -> str:
+    too_rare = sum(seen < min_count and strength(row) >= min_score for row, seen in counts.items())
+    too_weak = sum(seen >= min_count and strength(row) < min_score for row, seen in counts.items())
+    advice = f"Only {passed} of {len(counts)} patterns passed the thresholds."
+    if too_weak > too_rare:
+        return f"{advice} Lower --score-threshold (now {min_score})."
+    if passed < len(counts):
+        return f"{advice} Lower --frequency-threshold (now {min_count}), or add grids."
+    return f"The grids hold only {passed} patterns. Add grids."

@@ -1,0 +1,1 @@
+"""The compiled loops. Each has a plain Python twin in tests/naive.py."""

@@ -1,0 +1,109 @@
+"""The one scoring rule, and the loops around it."""
+
+import numpy as np
+
+from reverse_wordle.arrays import Ints, Letters, Patterns
+from reverse_wordle.jit import helper, inlined, kernel
+
+_BLOCK = 2048  # guesses scored between two looks for the wanted pattern
+
+Word = tuple[np.uint8, np.uint8, np.uint8, np.uint8, np.uint8]
+
+
+@inlined
+def word_at(letters: Letters, index: int) -> Word:
+    return letters[0, index], letters[1, index], letters[2, index], letters[3, index], letters[4, index]
+
+
+@inlined
+def _count(letter: np.uint8, word: Word, places: Word) -> np.uint8:
+    """How often the letter stands in these places of the word."""
+    count = np.uint8((word[0] == letter) & places[0])
+    count = np.uint8(count + ((word[1] == letter) & places[1]))
+    count = np.uint8(count + ((word[2] == letter) & places[2]))
+    count = np.uint8(count + ((word[3] == letter) & places[3]))
+    return np.uint8(count + ((word[4] == letter) & places[4]))
+
+
+@inlined
+def _then(pattern: np.uint8, is_open: np.uint8, spare: np.uint8, used: np.uint8) -> np.uint8:
+    """The pattern with one more mark."""
+    mark = np.uint8(np.uint8(2) - is_open - is_open + ((spare > used) & is_open))
+    return np.uint8(pattern * np.uint8(3) + mark)
+
+
+@inlined
+def pattern_of(guess: Word, answer: Word) -> np.uint8:
+    """Unrolled, without branches and in bytes, so that a loop over words fills whole vector registers.
+
+    A letter that is not green is yellow while the answer has more of it to spare than the guess has used
+    to its left: `speed` against `abide` is bbyby, and `naval` against `nival` is gbggg.
+    """
+    a, b, c = (
+        np.uint8(guess[0] != answer[0]),
+        np.uint8(guess[1] != answer[1]),
+        np.uint8(guess[2] != answer[2]),
+    )
+    d, e, no = np.uint8(guess[3] != answer[3]), np.uint8(guess[4] != answer[4]), np.uint8(0)
+    not_green = (a, b, c, d, e)
+    pattern = _then(no, a, _count(guess[0], answer, not_green), no)
+    pattern = _then(
+        pattern, b, _count(guess[1], answer, not_green), _count(guess[1], guess, (a, no, no, no, no))
+    )
+    pattern = _then(
+        pattern, c, _count(guess[2], answer, not_green), _count(guess[2], guess, (a, b, no, no, no))
+    )
+    pattern = _then(
+        pattern, d, _count(guess[3], answer, not_green), _count(guess[3], guess, (a, b, c, no, no))
+    )
+    return _then(pattern, e, _count(guess[4], answer, not_green), _count(guess[4], guess, (a, b, c, d, no)))
+
+
+@helper
+def score_guesses(guesses: Letters, start: int, answer: Word, out: Patterns) -> None:
+    """Fill `out` with the patterns of the guesses from `start` on."""
+    first, second, third = guesses[0, start:], guesses[1, start:], guesses[2, start:]
+    fourth, fifth = guesses[3, start:], guesses[4, start:]
+    for at in range(out.size):
+        out[at] = pattern_of((first[at], second[at], third[at], fourth[at], fifth[at]), answer)
+
+
+@kernel
+def score_all(guesses: Letters, answers: Letters, start: int, out: Patterns) -> None:
+    """out[row, guess] for the answers from `start` on."""
+    for row in range(out.shape[0]):
+        score_guesses(guesses, 0, word_at(answers, start + row), out[row])
+
+
+@helper
+def _holds(patterns: Patterns, wanted: np.uint8) -> bool:
+    found = np.uint8(0)
+    for at in range(patterns.size):
+        found = np.uint8(found | np.uint8(patterns[at] == wanted))
+    return bool(found)
+
+
+@kernel
+def first_impossible(letters: Letters, answers: Ints, wanted: Patterns, scratch: Patterns, out: Ints) -> None:
+    """For each answer, the index of the first wanted pattern that no guess gives; `wanted.size` if none.
+
+    Guesses are scored a block at a time, and only as far as it takes to find each pattern.
+    """
+    words = letters.shape[1]
+    for row in range(answers.size):
+        answer = word_at(letters, answers[row])
+        scored = 0
+        out[row] = wanted.size
+        for step in range(wanted.size):
+            found = False
+            start = 0
+            while start < words and not found:
+                block = scratch[start : min(start + _BLOCK, words)]
+                if start == scored:
+                    score_guesses(letters, start, answer, block)
+                    scored += block.size
+                found = _holds(block, wanted[step])
+                start += block.size
+            if not found:
+                out[row] = step
+                break

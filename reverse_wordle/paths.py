@@ -1,0 +1,26 @@
+"""Where the bundled data lies, and where a user's files go."""
+
+import os
+from pathlib import Path
+
+_APP = "reverse-wordle"
+_PACKAGE = Path(__file__).parent
+
+
+def bundled(name: str) -> Path:
+    """A file of data/, which is inside the package once installed and beside it in a checkout."""
+    installed = _PACKAGE / "data"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "data") / name
+
+
+def _home() -> Path | None:
+    home = os.environ.get("REVERSE_WORDLE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def cache_folder() -> Path:
+    if home := _home():
+        return home / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path(_APP, appauthor=False)

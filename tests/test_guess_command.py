@@ -1,0 +1,102 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import json_lines, post, refusal
+
+import reverse_wordle
+
+
+def best(verdict):
+    return verdict["candidates"][0]["word"]
+
+
+def test_the_sample_says_that_it_is_simulated(run):
+    (verdict,) = json_lines(run("guess", "--day", 212, "--json"))
+    assert best(verdict) == "shire"
+    shown = run("guess", "--day", 212, "--explain").stdout
+    assert "simulated" in verdict["source"] and "simulated" in shown
+    assert "Words left" in shown and "\x1b" not in shown
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_other_seeds_give_the_same_answer(run, seed):
+    posts = run("simulate", "--answer", "shire", "--day", 212, "--seed", seed).stdout
+    assert reverse_wordle.guess(posts).candidates[0].word == "shire"
+
+
+def test_real_posts(run, real_data):
+    (verdict,) = json_lines(
+        run("guess", real_data / "day-315.txt", "--day", 315, "--method", "eliminate", "--json")
+    )
+    assert {"word": "larva", "probability": None} in verdict["candidates"]
+    assert verdict["remaining"] == len(verdict["candidates"]) < 400
+
+
+def test_choice_of_day(run):
+    posts = [post(600), post(600), post(601), "bybbg ggggg"]
+    result = run("guess", "--json", stdin="\n\n".join(posts))
+    (verdict,) = json_lines(result)
+    assert (verdict["day"], verdict["grids"], verdict["skipped"]) == (600, 2, {"other day": 1, "no day": 1})
+    assert "most shares" in result.stderr
+    assert [
+        v["day"] for v in json_lines(run("guess", "-", "--all-days", "--json", stdin="\n".join(posts)))
+    ] == [600, 601]
+    assert reverse_wordle.guess(f"a: {posts[0]}\nb: {posts[1]}\na: {posts[2]}").day == 601
+    assert reverse_wordle.guess(f"{posts[0]}\n\n{posts[3]}").grids == 2
+
+
+def test_few_grids_name_the_flag_to_lower(run):
+    assert (
+        "--frequency-threshold"
+        in run("guess", "--method", "eliminate", stdin=post(600, "ggggb ggggg")).stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["missing.txt"], "", "missing.txt: no such file"),
+        (["."], "", "is a folder"),
+        (["-"], "", "stdin is empty"),
+        ([], "", "No input"),
+        ([], "hello", "no Wordle grids"),
+        (["--day", "soon"], "", "Unknown day"),
+        (["--day", "300"], "", "No posts for day 300"),
+        (["--day", "300"], post(600), "none for day 300. Try --day 600"),
+        (["--words", "missing"], post(600), "no such file"),
+    ],
+)
+def test_bad_input_gets_one_line(run, arguments, stdin, cause):
+    assert cause in refusal(run("guess", *arguments, stdin=stdin))
+
+
+def test_grids_shows_names_without_control_characters(run):
+    line = json.dumps({"text": post(600), "player": "[red]a\x1b[2J\x9b"})
+    assert run("grids", stdin=line).stdout == "[red]a[2J: Wordle 600 2/6  ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩\n"
+    assert json_lines(run("grids", "--json", stdin=post(600))) == [
+        {"day": 600, "rows": ["bybbg", "ggggg"], "hard": False, "player": None}
+    ]
+
+
+def test_help_does_not_import_numba(run):
+    result = run("guess", "--help", PYTHONPROFILEIMPORTTIME="1")
+    assert "Example:" in result.stdout
+    assert "typer" in result.stderr and "numba" not in result.stderr
+
+
+def test_first_runs_at_once_then_a_damaged_cache_then_none(run, tmp_path):
+    def guess(home):
+        return run(
+            "guess", "--day", 212, "--method", "eliminate", "--json", REVERSE_WORDLE_HOME=str(tmp_path / home)
+        )
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(guess, ["fresh", "fresh"])
+    assert "Compiling" in first.stderr + second.stderr
+    assert "Compiling" not in guess("fresh").stderr
+    for file in (tmp_path / "fresh" / "cache").iterdir():
+        file.write_bytes(file.read_bytes()[:2000] + bytes(500) + file.read_bytes()[2500:])
+    (tmp_path / "unwritable").write_text("a file, so that no folder can be made here")
+    assert first.stdout == second.stdout == guess("fresh").stdout == guess("unwritable").stdout
+    assert best(json_lines(first)[0]) == "shire"
