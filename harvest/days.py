@@ -26,12 +26,12 @@ def day_number(written: str) -> int:
     return int("".join(filter(str.isdecimal, written)))
 
 
-def parse_day(value: str | int | date) -> int:
+def parse_day(value: str | int | date, *, allow_future: bool = False) -> int:
     """The day meant by 212, '1,234', '2022-01-17', 'today' or 'yesterday'."""
     day = day_on(value) if isinstance(value, date) else _written_day(str(value).strip().lower())
     if day < 0:
         raise InputError(f"There is no Wordle for {value}: day 0 is {DAY_ZERO}.")
-    if day > today() + 1:
+    if day > today() + 1 and not allow_future:
         raise InputError(f"Day {day:,} has not been played yet: today is day {today():,}.")
     return day
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from harvest.decoding import chunks_of, display_name, lines_of, opened, text_chunks, whole_lines
+from harvest.documents import document_posts, whole_text
 from harvest.errors import InputError
 from harvest.logs import log_posts, message_start
 from harvest.parser import shares_in
@@ -14,6 +15,7 @@ from harvest.tables import Layout, layout_of, records_of
 
 MAX_SHARES = 3_000_000
 _HEAD = 1 << 16
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*\\n')
 _LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
 
 
@@ -56,8 +58,11 @@ def _posts(chunks: Iterator[str], name: str, reading: Reading) -> Iterator[Post]
         raise EmptyInputError(f"{name} is empty.")
     head = first[:_HEAD]
     chunks = chain([first], chunks)
-    if any(isinstance(json_or_none(line), dict) for line in first.lstrip().split("\n", 2)[:2]):
+    opening_lines = first.strip().split("\n", 2)
+    if len(opening_lines) > 1 and any(isinstance(json_or_none(line), dict) for line in opening_lines[:2]):
         return json_line_posts(lines_of(chunks, name), reading.skipped)
+    if _JSON_START.match(head):
+        return document_posts(whole_text(chunks, name), name, reading)
     if (layout := layout_of(head, TEXT_FIELDS)) and _is_table(head, layout):
         return map(post_of, records_of(lines_of(chunks, name), layout, name))
     if not re.search("[🟩🟧]|[+]{5}", head) and re.search(

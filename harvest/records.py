@@ -4,12 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from harvest.share import Post
-from harvest.tables import column_name
+from harvest.tables import column_name, whole_number
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
 _PLAYER_FIELDS = (
@@ -26,6 +27,7 @@ _PLAYER_FIELDS = (
 _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
 _JSON = json.JSONDecoder(strict=False)
+_TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
 _YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
 
@@ -65,7 +67,7 @@ def _as_share(rows: object, day: object, hard: object) -> str:
     """A row of a grid table, or of our own JSON, written as a post for the one parser."""
     marks = " ".join(map(str, rows)) if isinstance(rows, list) else str(rows)
     each = re.findall("[a-z]+", marks.lower())
-    number = re.sub(r"[.,]00?$", "", label(day) or "")
+    number = whole_number(label(day) or "")
     score = "X" if each[-1:] != ["ggggg"] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()
@@ -91,10 +93,12 @@ def moment(value: object) -> datetime | None:
 
 
 def json_or_none(text: str) -> Any:
-    try:
+    """The value, forgiving the trailing commas that editing by hand leaves."""
+    with suppress(ValueError, RecursionError):
         return _JSON.decode(text)
-    except (ValueError, RecursionError):
-        return None
+    with suppress(ValueError, RecursionError):
+        return _JSON.decode(_TRAILING_COMMA.sub("", text))
+    return None
 
 
 def json_line_posts(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Post]:
@@ -102,5 +106,5 @@ def json_line_posts(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Pos
         record = json_or_none(line.strip("\ufeff\x1a\x1e, \t\n"))
         if isinstance(record, dict):
             yield post_of(record)
-        elif line.strip("\ufeff\x1a[] \t\n"):
+        elif line.strip("\ufeff\x1a[] \t\n") and not line.startswith(("```", "#", "//")):
             skipped["unreadable line"] += 1

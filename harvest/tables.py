@@ -22,6 +22,13 @@ def column_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", heading.lower()).strip("_")
 
 
+def whole_number(cell: str) -> str:
+    """Undo a spreadsheet's 600.0 or 6.00E+02, but leave 1.234, which is a day with its separator."""
+    if re.fullmatch(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d", cell):
+        return str(round(float(cell.replace(",", "."))))
+    return re.sub(r"[.,]00?$", "", cell)
+
+
 def layout_of(head: str, wanted: Collection[str]) -> Layout | None:
     """The layout of a table that has one of the wanted columns, from its first lines."""
     for number, line in enumerate(head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):

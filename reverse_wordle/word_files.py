@@ -1,17 +1,19 @@
 """Reading a user's word list: words alone or each with a count, in lines, a table or a JSON list."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from unicodedata import category
 
 from harvest.decoding import file_lines
 from harvest.errors import InputError, excerpt
+from harvest.tables import layout_of, records_of
 from reverse_wordle.words import plain_word
 
 MAX_WORDS = 50_000
 MAX_LETTERS = 2_000
 _MAX_LINES = 4 * MAX_WORDS
-_HEADINGS = {"word", "words", "count", "counts", "frequency", "freq", "weight", "sep="}
+_COUNT_COLUMNS = ("count", "counts", "frequency", "freq", "weight")
 _NUMBER = r"\d[\d.,'’ \u00a0\u202f]*(?:[eE][-+]?\d+)?"
 _COUNTED = re.compile(f"""["']?([^\\s,;:|"'\\d]+)["']?[\\s,;:|]+["']?({_NUMBER})["']?[\\s,;|]*""")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]{}\ufeff\u200b\x1a]+""")
@@ -21,12 +23,10 @@ def read_word_file(path: str) -> dict[str, float]:
     """Each word with its count, which is 0 where the file gives none."""
     counts: dict[str, float] = {}
     lines = list(islice(file_lines(path), _MAX_LINES + 1))
-    for number, line in enumerate(lines, 1):
+    for number, line in _entries(lines, path):
         text = plain_word(line.partition("#")[0])
         counted = _COUNTED.fullmatch(text)
         words = [counted[1]] if counted else [word for word in _SEPARATORS.split(text) if word]
-        if not counts and not counted and words and _HEADINGS.issuperset(words) and words != ["count"]:
-            continue
         where = f"{path}, line {number:,}"
         for word in words:
             if len(word) != 5 or any(category(letter)[0] not in "LM" for letter in word):
@@ -40,6 +40,22 @@ def read_word_file(path: str) -> dict[str, float]:
     if len(set("".join(counts))) > MAX_LETTERS:
         raise InputError(f"{path} uses more than the limit of {MAX_LETTERS:,} different letters.")
     return counts
+
+
+def _entries(lines: list[str], path: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines; of a table with a header, just the word and its count."""
+    layout = layout_of("".join(lines[:20]), ["word", "words"])
+    if layout is None or (layout.header_line > 0 and "word" not in layout.columns):
+        yield from ((number, line) for number, line in enumerate(lines, 1) if not line.startswith("```"))
+        return
+    count = next((name for name in layout.columns if name in _COUNT_COLUMNS), "")
+    if "word" not in layout.columns and not count:  # "words" is itself a word of five letters
+        yield from enumerate(lines, 1)
+        return
+    for number, record in enumerate(records_of(lines, layout, path), layout.header_line + 2):
+        word = record.get("word", record.get("words", ""))
+        if not word.startswith("```"):
+            yield number, f"{word} {record.get(count, '')}"
 
 
 def _count(written: str, where: str) -> float:

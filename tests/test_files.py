@@ -93,3 +93,16 @@ def test_days():
     for bad in ["soon", "-1", "2022-13-01", "01/02/2024", "2020-01-01", today() + 2, "9" * 5000]:
         with pytest.raises(InputError):
             parse_day(bad)
+
+
+def test_json_documents():
+    records = [{"text": post(600)}, {"text": post(601)}]
+    for text in [json.dumps(records), json.dumps({"data": records}, indent=1), json.dumps(records)[:-1] + ",]"]:
+        assert read_text(text).shares == [share(600), share(601)]
+    with pytest.raises(InputError, match="damaged or cut off"):
+        read_text(json.dumps(records)[:-9])
+
+
+@pytest.mark.parametrize("day", ["1234", "1234.0", "1.234", "1.234E+03"])
+def test_days_as_spreadsheets_write_them(day):
+    assert read_text(f"day;rows\n{day};bybbg ggggg").shares == [share(1234)]
