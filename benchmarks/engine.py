@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numba
@@ -12,6 +13,8 @@ import numpy as np
 from timing import COMMAND, median_seconds, process_cost, report_command
 
 from harvest.files import read_files
+from harvest.share import render
+from reverse_wordle import guess
 from reverse_wordle.arrays import Letters, Patterns
 from reverse_wordle.eliminator import eliminate, row_counts, strong_rows
 from reverse_wordle.scoring import pattern_table
@@ -54,12 +57,26 @@ def kernels(posts: Path) -> None:
     print(f"{len(rows)} patterns: {median_seconds(lambda: eliminate(load_words(), rows, counts)):.3f} s")
 
 
+def likelihood(tweets: Path) -> None:
+    shares = read_files([str(tweets)]).shares
+    for day in (315, 317):  # a hard word and an easy one
+        of_day = [share for share in shares if share.day == day]
+        for count in (10, min(45_000, len(of_day))):
+            text = "\n".join(map(render, of_day[:count]))
+            print(
+                f"{count:,} grids of day {day}, in process: {median_seconds(partial(guess, text), 5):.2f} s"
+            )
+
+
 def commands(data: Path, scratch: Path) -> None:
     os.environ["REVERSE_WORDLE_HOME"] = str(scratch)
     main_job = ["guess", str(data / "day-315.txt"), "--day", "315"]
     print(f"first run: {process_cost(COMMAND + main_job)[0]:.1f} s")
     report_command("day-315.txt", main_job)
     report_command("day-315.txt, eliminator alone", [*main_job, "--method", "eliminate"])
+    shares = read_files([str(data / "day-315.txt")]).shares[:10]
+    (scratch / "ten").write_text("\n".join(map(render, shares)), encoding="utf-8")
+    report_command("10 grids", ["guess", str(scratch / "ten")])
     text, lines = (
         (data / "day-315.txt").read_bytes(),
         gzip.decompress((data / "tweets-raw.jsonl.gz").read_bytes()),
@@ -76,5 +93,6 @@ def commands(data: Path, scratch: Path) -> None:
 
 if __name__ == "__main__":
     kernels(Path(sys.argv[1]) / "day-315.txt")
+    likelihood(Path(sys.argv[1]) / "tweet-grids.tsv.gz")
     with tempfile.TemporaryDirectory() as folder:
         commands(Path(sys.argv[1]), Path(folder))

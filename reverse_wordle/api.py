@@ -6,7 +6,7 @@ from harvest.days import parse_day
 from reverse_wordle.verdict import Verdict
 
 
-def guess(text: str, *, day: int | str | date | None = None, method: str = "eliminate") -> Verdict:
+def guess(text: str, *, day: int | str | date | None = None, method: str = "likelihood") -> Verdict:
     """The verdict on a day, from any text that holds shares. Raises InputError if it holds none."""
     from harvest.files import read_text
     from reverse_wordle.inference import Options, verdicts

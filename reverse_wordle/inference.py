@@ -2,25 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
 
 from harvest.errors import InputError, excerpt
 from harvest.share import Reading
 from reverse_wordle import progress
 from reverse_wordle.arrays import Ints
 from reverse_wordle.eliminator import default_frequency_threshold, eliminate, row_counts, strong_rows
+from reverse_wordle.likelihood import Judge, Weighing, weigh
+from reverse_wordle.model.evidence import JUNK_SHARES
+from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD, strength
 from reverse_wordle.selection import DayShares, chosen_days
-from reverse_wordle.verdict import Candidate, Step, Verdict
+from reverse_wordle.verdict import Candidate, Explanation, Step, Verdict, Witness
 from reverse_wordle.words import WordList, load_words
 
-METHODS = ("eliminate",)
+METHODS = ("likelihood", "eliminate")
+_TOP = 10
+_WITNESSES = 5
 _ENOUGH_ROWS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    method: str = "eliminate"
+    method: str = "likelihood"
+    prior: str = "fitted"
+    model: Path | None = None
     words: str = "nyt"
     top: int | None = None
     frequency_threshold: int | None = None
@@ -35,20 +45,52 @@ def verdicts(
     reading: Reading, options: Options, *, day: int | None = None, all_days: bool = False
 ) -> Iterator[Verdict]:
     days = chosen_days(reading, day, all_days=all_days)
-    words = load_words(options.words)
+    judge = judge_for(options)
     for chosen in progress.track(days, "Days"):
-        survivors, steps, advice = _eliminated(chosen, words, options)
-        yield Verdict(
-            day=chosen.day,
-            method=options.method,
-            source=reading.source,
-            grids=len(chosen.shares),
-            skipped=chosen.skipped,
-            candidates=[Candidate(words.words[index], None) for index in survivors[: options.top]],
-            remaining=len(survivors),
-            steps=steps,
-            notes=chosen.notes + advice,
-        )
+        weighing = weigh(judge, chosen.shares, chosen.day) if options.method == "likelihood" else None
+        yield _verdict(reading.source, chosen, judge.words, options, weighing)
+
+
+def judge_for(options: Options) -> Judge:
+    return Judge(load_words(options.words), load_parameters(options.model), options.prior == "uniform")
+
+
+def _verdict(
+    source: str, chosen: DayShares, words: WordList, options: Options, weighing: Weighing | None
+) -> Verdict:
+    survivors, steps, advice = _eliminated(chosen, words, options)
+    verdict = Verdict(
+        day=chosen.day,
+        method=options.method,
+        source=source,
+        grids=len(chosen.shares),
+        skipped=chosen.skipped,
+        candidates=[],
+        remaining=len(survivors),
+        notes=chosen.notes,
+        explanation=Explanation(steps=steps),
+    )
+    if weighing is None:
+        candidates = [Candidate(words.words[index], None) for index in survivors[: options.top]]
+        return replace(verdict, candidates=candidates, notes=chosen.notes + advice)
+    ranked = zip(weighing.words[: options.top or _TOP], weighing.probabilities, strict=False)
+    fakes = [weighing.evidence.shares[grid].rows for grid in weighing.fakes]
+    return replace(
+        verdict,
+        candidates=[Candidate(words.words[index], float(f"{chance:.4g}")) for index, chance in ranked],
+        crowds=weighing.crowds,
+        explanation=Explanation(steps=steps, witnesses=_witnesses(weighing), fakes=fakes),
+    )
+
+
+def _witnesses(weighing: Weighing) -> list[Witness]:
+    if len(weighing.words) < 2:
+        return []
+    first, second = weighing.ratios[:2] + JUNK_SHARES[0]
+    telling = np.argsort(-np.abs(np.log(first / second)), kind="stable")[:_WITNESSES]
+    return [
+        Witness(weighing.evidence.shares[at].rows, float(f"{first[at] / second[at]:.3g}")) for at in telling
+    ]
 
 
 def _eliminated(chosen: DayShares, words: WordList, options: Options) -> tuple[Ints, list[Step], list[str]]:

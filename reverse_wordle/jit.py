@@ -9,6 +9,7 @@ import hashlib
 import os
 import pickle
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache as memoised
@@ -24,6 +25,7 @@ from reverse_wordle import cache, progress
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+_WORKER = "reverse-wordle-kernel"
 THREADS: int = numba.config.NUMBA_NUM_THREADS
 
 
@@ -52,7 +54,8 @@ def kernel(function: Function) -> Function:
 def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 1) -> None:
     """Call `work(start, stop)` on slices that cover `count` items, of at least `grain` items each."""
     slices = min(THREADS * 4, count // grain)
-    if slices < 2 or THREADS == 1:
+    # Work that is already on the pool must not wait for it.
+    if slices < 2 or THREADS == 1 or threading.current_thread().name.startswith(_WORKER):
         work(0, count)
         return
     bounds = [count * part // slices for part in range(slices + 1)]
@@ -62,7 +65,7 @@ def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 
 @memoised
 def _pool(_process: int) -> ThreadPoolExecutor:
     """One pool a process, since threads do not survive a fork."""
-    return ThreadPoolExecutor(THREADS)
+    return ThreadPoolExecutor(THREADS, _WORKER)
 
 
 @memoised

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, WIN, Rows, Share, render
+from reverse_wordle.model.games import played_games, rows_of
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.players import HARD_SHARE, players
 from reverse_wordle.patterns import ROWS
-from reverse_wordle.scoring import pattern_table
 from reverse_wordle.words import WordList
 
 NOTICE = "Simulated posts, made by reverse-wordle simulate. Nobody played these games."
@@ -20,27 +22,21 @@ def random_grid(random: np.random.Generator) -> Rows:
     return (*(_POSSIBLE_MISSES[miss] for miss in misses), WIN)
 
 
-def _played_grid(words: WordList, answer: int, random: np.random.Generator) -> Rows:
-    """A player who types familiar words that fit the clues."""
-    fitting = np.arange(len(words))
-    rows: list[str] = []
-    while len(rows) < MAX_ROWS and WIN not in rows:
-        weights = 10 ** words.commonness[fitting].clip(0, 3.5)
-        typed = random.choice(fitting, p=weights / weights.sum())
-        patterns = pattern_table(words.letters[:, [typed]], words.letters[:, fitting])[:, 0]
-        seen = patterns[fitting == answer][0]
-        rows.append(ROWS[seen])
-        fitting = fitting[patterns == seen]
-    return tuple(rows)
+def played_shares(
+    words: WordList, answer: int, day: int, count: int, random: np.random.Generator
+) -> list[Share]:
+    hard = random.random(count) < HARD_SHARE
+    _, rows = played_games(players(words, load_parameters(), day), np.full(count, answer), hard, random)
+    return [Share(day, rows_of(numbers), bool(star)) for numbers, star in zip(rows, hard, strict=True)]
 
 
 def simulated_posts(
     words: WordList, answer: str, day: int, count: int, fakes: float, foreign: float, seed: int
 ) -> Iterator[str]:
     random = np.random.default_rng(seed)
-    target = words.find(answer)
+    shares = played_shares(words, words.find(answer), day, count, random)
+    themes = random.choice([DARK, LIGHT, HIGH_CONTRAST], count, p=[0.5, 0.48, 0.02])
     yield NOTICE
-    for draw in random.random(count):
-        rows = random_grid(random) if draw < fakes + foreign else _played_grid(words, target, random)
-        post = render(Share(day, rows), random.choice([DARK, LIGHT, HIGH_CONTRAST], p=[0.5, 0.48, 0.02]))
+    for share, theme, draw in zip(shares, themes, random.random(count), strict=True):
+        post = render(Share(day, random_grid(random)) if draw < fakes + foreign else share, theme)
         yield post.replace("Wordle ", random.choice(_OTHER_GAMES)) if draw < foreign else post

@@ -69,7 +69,13 @@ def test_the_answer_survives_on_real_days(real_data):
 
 @pytest.mark.parametrize(
     "text",
-    ["слово\nкнига\n", "\ufeffСЛОВО, книга", '["слово", "книга"]', "word;count\r\nслово;1.200\r\nкнига;30", "Title\ncount,note,word\n9,,слово\n2,x,книга"],
+    [
+        "слово\nкнига\n",
+        "\ufeffСЛОВО, книга",
+        '["слово", "книга"]',
+        "word;count\r\nслово;1.200\r\nкнига;30",
+        "Title\ncount,note,word\n9,,слово\n2,x,книга",
+    ],
 )
 def test_word_files(tmp_path, text):
     (tmp_path / "w").write_bytes(text.encode())

@@ -97,7 +97,11 @@ def test_days():
 
 def test_json_documents():
     records = [{"text": post(600)}, {"text": post(601)}]
-    for text in [json.dumps(records), json.dumps({"data": records}, indent=1), json.dumps(records)[:-1] + ",]"]:
+    for text in [
+        json.dumps(records),
+        json.dumps({"data": records}, indent=1),
+        json.dumps(records)[:-1] + ",]",
+    ]:
         assert read_text(text).shares == [share(600), share(601)]
     with pytest.raises(InputError, match="damaged or cut off"):
         read_text(json.dumps(records)[:-9])

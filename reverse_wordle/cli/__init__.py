@@ -10,7 +10,7 @@ import typer
 
 from harvest.errors import InputError
 from reverse_wordle import progress
-from reverse_wordle.cli import grids, guess, simulate
+from reverse_wordle.cli import evaluate, fit, grids, guess, simulate
 from reverse_wordle.cli.terminal import TerminalListener, warn
 
 app = typer.Typer(
@@ -22,7 +22,7 @@ app = typer.Typer(
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Read grids": [guess.guess, grids.grids],
-    "Measure": [simulate.simulate],
+    "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
 }
 for _panel, _functions in _COMMANDS.items():
     for _function in _functions:

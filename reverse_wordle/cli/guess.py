@@ -7,7 +7,7 @@ import typer
 
 from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle.cli.options import Day, Files, Json, Words, day_of, given_reading
+from reverse_wordle.cli.options import Day, Files, Json, Prior, PriorName, Words, day_of, given_reading
 from reverse_wordle.cli.terminal import print_json, warn
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
 
@@ -15,6 +15,7 @@ _ELIMINATOR = "Eliminator"
 
 
 class Method(StrEnum):
+    likelihood = "likelihood"
     eliminate = "eliminate"
 
 
@@ -22,9 +23,10 @@ def guess(
     files: Files = None,
     day: Day = None,
     all_days: Annotated[bool, typer.Option("--all-days", help="Give a verdict for each day.")] = False,
-    method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.eliminate,
+    method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
     top: Annotated[int | None, typer.Option(min=1, metavar="K", help="List at most K words.")] = None,
     words: Words = "nyt",
+    prior: Prior = PriorName.fitted,
     explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
     as_json: Json = False,
     frequency_threshold: Annotated[
@@ -58,6 +60,7 @@ def guess(
     options = Options(
         method=method.value,
         words=words,
+        prior=prior.value,
         top=top,
         frequency_threshold=frequency_threshold,
         score_threshold=score_threshold,
@@ -71,6 +74,8 @@ def guess(
             show_verdict(verdict, top=top, explain=explain)
         for note in verdict.notes:
             warn(note)
+        if not verdict.candidates and not all_days:
+            raise InputError("These grids fit no word. They may be from another game, or made up.")
 
 
 def _stored_reading(day: int | None) -> Reading:

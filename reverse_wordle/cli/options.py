@@ -4,6 +4,9 @@ import os
 import select
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -32,6 +35,16 @@ Words = Annotated[
     ),
 ]
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same output.")]
+
+
+class PriorName(StrEnum):
+    fitted = "fitted"
+    uniform = "uniform"
+
+
+Prior = Annotated[
+    PriorName, typer.Option(help="fitted favours words like past answers; uniform uses no answer list.")
+]
 
 _SLOW_BYTES = 10_000_000
 _PIPE_PATIENCE = 5.0  # seconds
@@ -77,3 +90,14 @@ def required_reading(files: list[str] | None) -> Reading:
     if reading is None:
         raise InputError("No input. Name a file, or pipe or paste some grids.")
     return reading
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around the imports of a feature whose libraries are optional."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"This needs {error.name}. In the project's folder, run: pip install '.[{extra}]'"
+        ) from None

@@ -1,5 +1,7 @@
 """A verdict, for people."""
 
+from collections.abc import Iterable
+
 from harvest.days import date_of
 from harvest.share import squares
 from reverse_wordle.cli.terminal import console, say, table
@@ -7,6 +9,8 @@ from reverse_wordle.selection import tally
 from reverse_wordle.verdict import Verdict
 
 _SURVIVORS_SHOWN = 20
+_FAKES_SHOWN = 10
+_BAR_WIDTH = 30
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,10 +26,65 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
     if verdict.skipped:
         say(f"Skipped: {tally(verdict.skipped)}", "dim")
     say()
-    _show_survivors(verdict, top or _SURVIVORS_SHOWN)
+    if verdict.method == "eliminate":
+        _show_survivors(verdict, top or _SURVIVORS_SHOWN)
+    elif verdict.candidates:
+        _show_ranking(verdict, top)
+    else:
+        say("No word fits.", "bold red")
     if explain:
+        _show_grids(verdict)
         _show_steps(verdict)
     say()
+
+
+def percent(probability: float) -> str:
+    return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
+
+
+def bar(probability: float) -> str:
+    whole, eighths = divmod(round(probability * _BAR_WIDTH * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
+def tiles(rows: Iterable[str]) -> str:
+    return " ".join(map(squares, rows))
+
+
+def _show_ranking(verdict: Verdict, top: int | None) -> None:
+    word, sureness = verdict.candidates[0].word.upper(), percent(verdict.confidence or 0)
+    if verdict.crowds:
+        both = " and ".join(f"{crowd.word.upper()} ({crowd.share:.0%} of grids)" for crowd in verdict.crowds)
+        say(f"Two crowds played different words: {both}.", "bold yellow")
+    elif verdict.status == "unsure":
+        say(f"Not sure. The best guess is {word} ({sureness}). More grids would help.", "bold yellow")
+    else:
+        say(f"The answer is {'probably ' * (verdict.status == 'likely')}{word} ({sureness}).", "bold green")
+    ranking = table(">#", "Word", ">Probability", "")
+    ranking.columns[-1].style = "green"
+    for place, candidate in enumerate(verdict.candidates, 1):
+        probability = candidate.probability or 0
+        if top or place <= 3 or probability >= 0.001:
+            ranking.add_row(str(place), candidate.word, percent(probability), bar(probability))
+    console().print(ranking)
+    say(f"The eliminator alone leaves {counted(verdict.remaining, 'word')}.", "dim")
+
+
+def _show_grids(verdict: Verdict) -> None:
+    witnesses, fakes = verdict.explanation.witnesses, verdict.explanation.fakes
+    if witnesses and len(verdict.candidates) > 1:
+        first, second = (candidate.word for candidate in verdict.candidates[:2])
+        say()
+        say(f"The grids that most separate {first} from {second}:", "bold")
+        for rows, ratio in witnesses:
+            say(f"{tiles(rows)}  {max(ratio, 1 / ratio):,.1f} to 1 for {first if ratio >= 1 else second}")
+    if verdict.method == "likelihood":
+        say()
+        say(f"Judged fake, or of another word: {counted(len(fakes), 'grid')}", "bold")
+        for rows in fakes[:_FAKES_SHOWN]:
+            say(tiles(rows))
+        if len(fakes) > _FAKES_SHOWN:
+            say(f"and {len(fakes) - _FAKES_SHOWN} more (--json lists all)", "dim")
 
 
 def _show_survivors(verdict: Verdict, most: int) -> None:
@@ -39,11 +98,11 @@ def _show_survivors(verdict: Verdict, most: int) -> None:
 
 
 def _show_steps(verdict: Verdict) -> None:
-    if not verdict.steps:
+    if not verdict.explanation.steps:
         return
     say()
     funnel = table("Pattern", ">Grids", ">Score", ">Words left")
-    for step in verdict.steps:
+    for step in verdict.explanation.steps:
         left = "set aside" if step.set_aside else f"{step.left:,}"
         funnel.add_row(squares(step.row), f"{step.grids:,}", f"{step.score:+}", left)
     console().print(funnel)

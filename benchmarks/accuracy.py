@@ -1,0 +1,127 @@
+"""Accuracy beyond `evaluate` on tweets: python benchmarks/accuracy.py DATA_FOLDER FOLDS_FOLDER [PART...]
+
+Every day is scored by a fit that left it out.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from harvest.share import Reading, Share
+from reverse_wordle.evaluation.draws import Days, Guess, by_likelihood, run_draws
+from reverse_wordle.evaluation.folds import folds_for, load_folds
+from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
+from reverse_wordle.fitting.corpus import read_corpus
+from reverse_wordle.inference import Options, judge_for
+from reverse_wordle.likelihood import Judge, weigh
+from reverse_wordle.model.prior import log_prior
+from reverse_wordle.model.rows import INDEPENDENT, row_scores, row_table
+from reverse_wordle.scoring import pattern_table
+from reverse_wordle.selection import chosen_days
+
+CORPUS, FOLDS, JUDGE = read_corpus(Path(sys.argv[1])), load_folds(Path(sys.argv[2])), judge_for(Options())
+OURS = {"likelihood": by_likelihood}
+
+
+def by_day(shares: list[Share]) -> Days:
+    return {each.day or 0: each.shares for each in chosen_days(Reading("", shares), all_days=True)}
+
+
+def judge_of(day: int, group: str | None = None) -> Judge | None:
+    fold = next((fold for fold in folds_for(FOLDS, group) if fold.may_score(day)), None)
+    return fold and replace(JUDGE, parameters=fold.parameters)
+
+
+def is_outsider(day: int) -> bool:
+    return not JUDGE.words.is_original_answer[JUDGE.words.find(CORPUS.answers[day])]
+
+
+def scored(days: Days, group: str | None = None) -> list[Trial]:
+    guesses = (
+        (day, by_likelihood(judge, shares, day))
+        for day, shares in days.items()
+        if (judge := judge_of(day, group))
+    )
+    return [Trial(day, word == CORPUS.answers[day], confidence) for day, (word, confidence) in guesses]
+
+
+def report(label: str, trials: list[Trial]) -> None:
+    outsiders = [trial.right for trial in trials if is_outsider(trial.day)]
+    print(
+        f"{label}: {accuracy(trials):.1%}; outside the list {sum(outsiders)} of {len(outsiders)}",
+        calibration(trials),
+    )
+
+
+def fakes() -> None:
+    for kind in ("random", "other-day", "copies"):
+        trials = run_draws(
+            by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=100, draws=8, fakes=kind, methods=OURS
+        )
+        print(f"100 grids, 30% {kind}:", accuracy_by_day(trials["likelihood"]))
+
+
+def crowds() -> None:
+    days, random, outcomes = by_day(CORPUS.tweets), np.random.default_rng(0), Counter[str]()
+    for first in days:
+        for second in days:
+            judge = judge_of(first) or JUDGE
+            shares = [
+                days[day][at]
+                for day, count in [(first, 70), (second, 30)]
+                for at in random.choice(len(days[day]), count)
+            ]
+            named = {crowd.word for crowd in weigh(judge, shares, first).crowds}
+            expected = {CORPUS.answers[first], CORPUS.answers[second]} if first != second else set()
+            outcomes[f"{len(expected) or 1} word(s), {'right' if named == expected else 'wrong'}"] += 1
+    print("crowds of 70 and 30:", dict(outcomes))
+
+
+def shortlist() -> None:
+    def lavish(judge: Judge, shares: Sequence[Share], day: int) -> Guess:
+        return by_likelihood(replace(judge, effort=20), shares, day)
+
+    methods = OURS | {"20 times the effort": lavish}
+    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=40, methods=methods)
+    print("5 grids:", {name: f"{accuracy(each):.1%}" for name, each in trials.items()})
+
+
+def groups() -> None:
+    for name, shares in CORPUS.groups.items():
+        days = {day: of_day for day, of_day in by_day(shares).items() if len(of_day) >= 3}
+        report(f"{name}, each day alone", scored(days, name))
+
+
+def games() -> None:
+    report("one game alone", scored({game.day: [Share(game.day, game.rows)] for game in CORPUS.games[::10]}))
+
+
+def counts() -> None:
+    """The counts hold no games, so real openers are checked alone: grids cut off after their first row."""
+    words, random, trials = JUDGE.words, np.random.default_rng(0), []
+    for day in CORPUS.guess_counts:
+        if not day.hard and (judge := judge_of(day.day)):
+            patterns = pattern_table(words.letters, words.letters[:, [day.answer]])[0]
+            shares = day.counts[0].astype(float)
+            rows = np.full((200, 6), -1)
+            rows[:, 0] = patterns[random.choice(len(words), 200, p=shares / shares.sum())]
+            scores = row_scores(row_table(words, judge.parameters), INDEPENDENT, rows, np.ones(200))
+            scores += log_prior(words, judge.parameters, day.day)
+            trials.append(
+                Trial(
+                    day.day,
+                    bool(scores.argmax() == day.answer),
+                    float(1 / np.exp(scores - scores.max()).sum()),
+                )
+            )
+    report("200 first rows from the guess counts", trials)
+
+
+if __name__ == "__main__":
+    for part in [fakes, crowds, groups, games, counts, shortlist]:
+        if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
+            part()

@@ -1,0 +1,137 @@
+"""`reverse-wordle evaluate`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from harvest.errors import InputError
+from reverse_wordle.cli.options import (
+    Files,
+    Json,
+    Prior,
+    PriorName,
+    Seed,
+    Words,
+    needing_extra,
+    required_reading,
+)
+from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
+
+if TYPE_CHECKING:
+    from reverse_wordle.evaluation.draws import Days
+
+_DAYS_SHOWN = 8
+
+
+class Fakes(StrEnum):
+    random = "random"
+    other_day = "other-day"
+    copies = "copies"
+
+
+def evaluate(
+    answers: Annotated[str, typer.Option(metavar="FILE", help="A table with the columns day and answer.")],
+    files: Files = None,
+    sizes: Annotated[str, typer.Option(help="How many grids to draw, with commas between.")] = "5,10,20,200",
+    draws: Annotated[int, typer.Option(min=1, max=100_000, help="Draws for each day and size.")] = 20,
+    fakes: Annotated[Fakes | None, typer.Option(help="Make 30% of each draw fakes of this kind.")] = None,
+    folds: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Score each day with a fit that left it out (see fit)."),
+    ] = None,
+    plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write the two plots here.")] = None,
+    words: Words = "nyt",
+    prior: Prior = PriorName.fitted,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Measure accuracy and calibration on grids whose answers you know.
+
+    Example: reverse-wordle evaluate grids.tsv --answers answers.csv --sizes 5,10
+    """
+    from reverse_wordle.datasets import read_answers
+    from reverse_wordle.evaluation.draws import run_draws
+    from reverse_wordle.evaluation.folds import load_folds
+    from reverse_wordle.inference import Options, judge_for
+
+    wanted = _sizes(sizes)
+    if plots:
+        with needing_extra("plot"):
+            from reverse_wordle.evaluation.plots import plot_accuracy, plot_reliability
+        plots.mkdir(parents=True, exist_ok=True)
+    known, fits = read_answers(answers), load_folds(folds)
+    judge = judge_for(Options(words=words, prior=prior.value))
+    days = _days(files)
+    if fakes not in (None, Fakes.random) and len(days) < 2:
+        raise InputError(f"--fakes {fakes} needs grids of at least two days.")
+    results = (
+        (size, run_draws(days, known, judge, fits, size=size, draws=draws, seed=seed, fakes=fakes))
+        for size in wanted
+    )
+    by_size = {size: trials for size, trials in results if trials}
+    if not by_size:
+        raise InputError(
+            f"No day has both an answer in {answers} and {wanted[0]} grids. Try smaller --sizes."
+        )
+    ours = [trial for trials in by_size.values() for trial in trials["likelihood"]]
+    _report(by_size, ours, as_json)
+    if plots:
+        plot_accuracy(by_size, plots / "accuracy.png")
+        plot_reliability(ours, plots / "reliability.png")
+    if folds is None:
+        warn("These figures flatter on days that the bundled fit has seen. --folds leaves them out.")
+
+
+def _sizes(written: str) -> list[int]:
+    parts = written.replace(",", " ").split()
+    if not parts or not all(part.isdecimal() and len(part) < 8 and int(part) > 0 for part in parts):
+        raise typer.BadParameter("Give whole numbers, such as 5,10,20.", param_hint="--sizes")
+    return sorted(set(map(int, parts)))
+
+
+def _days(files: list[str] | None) -> "Days":
+    from reverse_wordle.selection import chosen_days
+
+    return {
+        each.day: each.shares
+        for each in chosen_days(required_reading(files), all_days=True)
+        if each.day is not None
+    }
+
+
+def _report(by_size: dict[int, dict[str, list[Trial]]], ours: list[Trial], as_json: bool) -> None:
+    if as_json:
+        for size, methods in by_size.items():
+            for method, trials in methods.items():
+                scores = {
+                    "accuracy": accuracy(trials),
+                    "by_day": accuracy_by_day(trials),
+                    **calibration(trials),
+                }
+                print_json({"grids": size, "method": method, **scores})
+        print_json({"grids": None, "method": "likelihood", "accuracy": accuracy(ours), **calibration(ours)})
+        return
+    days = list(accuracy_by_day(ours))
+    days = days if len(days) <= _DAYS_SHOWN else []
+    first_place = table(
+        ">Grids", ">Draws", ">Likelihood", *(f">Day {day}" for day in days), ">Rows", ">Eliminator"
+    )
+    for size, methods in by_size.items():
+        by_day = accuracy_by_day(methods["likelihood"])
+        mine, *baselines = (f"{accuracy(trials):.1%}" for trials in methods.values())
+        of_days = (f"{by_day[day]:.1%}" if day in by_day else "" for day in days)
+        first_place.add_row(str(size), str(len(methods["likelihood"])), mine, *of_days, *baselines)
+    console().print(first_place)
+    _say_calibration(calibration(ours))
+
+
+def _say_calibration(summary: dict[str, Any]) -> None:
+    say(f"Calibration error: {summary['calibration_error']:.3f}")
+    for level in (90, 99):
+        if summary[f"given_{level}"]:
+            say(
+                f"Given {level}% or more: {summary[f'right_given_{level}']:.1%} right of {summary[f'given_{level}']:,}"
+            )

@@ -1,0 +1,1 @@
+"""Measuring verdicts against known answers. The answers are compared with verdicts, never passed in."""

@@ -1,0 +1,324 @@
+"""One turn of a modelled player: which kind of move they make, and with which word.
+
+The clues so far sort every word into one kind of move. A small network weighs the kinds, and within a kind
+a word is as likely as its weight. Words lie in tables sorted by weight, 64 to a block that shares one
+weight, so that the weight of any set of words is a sum of bit counts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reverse_wordle.arrays import Bits, Floats, Ints, Letters, Patterns
+from reverse_wordle.jit import helper, inlined
+from reverse_wordle.kernels.bits import BLOCK, bit, equal_bits, nth_bit, popcount
+from reverse_wordle.kernels.scoring import score_guesses, word_at
+
+# Sets of words that the clues define; the rows of `Desk.sets`.
+UNUSED, GREENS, FOUND, MISPLACED, GREY, TWO_GREYS, ANY_FOUND, GIVES_ROW = range(8)
+NOT = 8
+
+# A move is the words in all of four sets. The first five keep hard mode's rules, and for them GREENS
+# also means that every found letter is used.
+MOVES = {
+    "fits every clue": (GREENS, NOT + MISPLACED, NOT + GREY, UNUSED),
+    "repeats a yellow's place": (GREENS, MISPLACED, NOT + GREY, UNUSED),
+    "reuses a grey": (GREENS, NOT + MISPLACED, GREY, NOT + TWO_GREYS),
+    "does both": (GREENS, MISPLACED, GREY, NOT + TWO_GREYS),
+    "reuses several greys": (GREENS, TWO_GREYS, UNUSED, UNUSED),
+    "only fresh letters": (NOT + FOUND, NOT + GREY, NOT + ANY_FOUND, UNUSED),
+    "drops a yellow": (GREENS, NOT + FOUND, NOT + GREY, ANY_FOUND),
+    "moves a green": (NOT + GREENS, FOUND, NOT + GREY, UNUSED),
+    "probes with some found letters": (NOT + GREENS, NOT + FOUND, NOT + GREY, ANY_FOUND),
+    "drops a yellow and reuses a grey": (GREENS, NOT + FOUND, GREY, UNUSED),
+    "probes with a grey": (NOT + GREENS, GREY, NOT + TWO_GREYS, UNUSED),
+    "ignores the clues": (NOT + GREENS, TWO_GREYS, UNUSED, UNUSED),
+}
+KINDS = len(MOVES)
+HARD_KINDS = 5
+FRESH = 5
+OPENING = KINDS  # stands for the kind of a first guess
+_OPERANDS = np.array([*MOVES.values(), (UNUSED,) * 4])
+
+TABLES = ("opener", "second", "second stray", "third", "later stray", "later")
+# By turn: the table for moves that keep hard mode's rules, and for those that stray.
+TABLE_OF_TURN = np.array([(0, 0), (1, 2), (3, 4), (5, 4), (5, 4), (5, 4)])
+
+# A game is a row of numbers: its six words, then the kind of each move.
+KIND_AT, GAME_SIZE = 6, 12
+
+# The network's inputs: the weight of each kind, the last move's kind, the turn, and then these.
+_LAST_KIND, _TURN = KINDS, 2 * KINDS
+IS_HARD, _GREEN_COUNT, _YELLOW_COUNT, _TRIED, _STRAYS, _SLIPS, _STALLED, _FOUR_GREENS = range(
+    _TURN + 5, _TURN + 13
+)
+FEATURES = _FOUR_GREENS + 1
+_PLACE_VALUES = np.array([81, 27, 9, 3, 1])
+
+
+class Model(NamedTuple):
+    letters: Letters  # [place, word]
+    slot_letters: Letters  # [place, slot]: all the tables end to end
+    slot_words: Ints  # [slot], -1 where a block is not full
+    word_slots: Ints  # [table, word], -1 where a table leaves a rare word out
+    spans: Ints  # [table]: its first block, and one past its last
+    weights: Floats  # [block]: the weight of each of its words; a table's words sum to 1
+    filled: Bits  # [block]
+    letter_sets: Bits  # [letter, 0-4: has it in that place; 5-10: has it at least 1-6 times, block]
+    hidden_layer: Floats  # [feature and then bias, unit]
+    output_layer: Floats  # [kind, unit and then bias]
+
+
+class Desk(NamedTuple):
+    """One thread's scratch space."""
+
+    patterns: Patterns  # [slot]: what each word gives against the answer in hand
+    sets: Bits  # [set, block]
+    greens: Ints  # [place]: the letter, or -1
+    tried: Ints  # a row per letter: the letter, its least count, whether that is exact, its wrong places
+    features: Floats
+    units: Floats
+    totals: Floats  # [kind]: the weight of its words
+    giving: Floats  # [kind]: the weight of its words that give the row
+    chances: Floats  # [kind]
+
+
+@helper
+def take_answer(model: Model, desk: Desk, answer: int) -> None:
+    score_guesses(model.slot_letters, 0, word_at(model.letters, answer), desk.patterns)
+
+
+@helper
+def take_row(model: Model, desk: Desk, turn: int, pattern: int) -> None:
+    """Find the words that give this row; any word if `pattern` is -1."""
+    for table in TABLE_OF_TURN[turn]:
+        for block in range(model.spans[table, 0], model.spans[table, 1]):
+            desk.sets[GIVES_ROW, block] = (
+                model.filled[block] if pattern < 0 else equal_bits(desk.patterns, block, np.uint8(pattern))
+            )
+
+
+@inlined
+def _mark(pattern: int, place: int) -> int:
+    return int(pattern // _PLACE_VALUES[place] % 3)
+
+
+@helper
+def read_clues(model: Model, desk: Desk, game: Ints, rows: Ints, turn: int) -> int:
+    """Fill in `desk.greens` and `desk.tried` from the turns before this one. Returns the letters tried."""
+    desk.greens[:] = -1
+    tried = desk.tried
+    count = 0
+    for past in range(turn):
+        word = word_at(model.letters, game[past])
+        row = rows[past]
+        marks = (_mark(row, 0), _mark(row, 1), _mark(row, 2), _mark(row, 3), _mark(row, 4))
+        for place in range(5):
+            letter = word[place]
+            entry = 0
+            while entry < count and tried[entry, 0] != letter:
+                entry += 1
+            if entry == count:
+                tried[entry, 0], tried[entry, 1], tried[entry, 2], tried[entry, 3] = letter, 0, 0, 0
+                count += 1
+            shown = 0
+            for other in range(5):
+                shown += (word[other] == letter) & (marks[other] > 0)
+            tried[entry, 1] = max(tried[entry, 1], shown)
+            tried[entry, 2] |= marks[place] == 0
+            if marks[place] == 2:
+                desk.greens[place] = letter
+            elif shown:
+                tried[entry, 3] |= 1 << place
+    return count
+
+
+@inlined
+def _intersect(target: Bits, other: Bits) -> None:
+    for block in range(target.size):
+        target[block] &= other[block]
+
+
+@inlined
+def _unite(target: Bits, other: Bits) -> None:
+    for block in range(target.size):
+        target[block] |= other[block]
+
+
+@inlined
+def _copy(target: Bits, other: Bits) -> None:
+    for block in range(target.size):
+        target[block] = other[block]
+
+
+@helper
+def sort_words(model: Model, desk: Desk, game: Ints, turn: int, letters: int, strays: bool) -> None:
+    """Build the sets that the clues define, in the table for moves that stray or for those that do not."""
+    table = TABLE_OF_TURN[turn, int(strays)]
+    start, stop = model.spans[table, 0], model.spans[table, 1]
+    sets, letter_sets, filled = desk.sets, model.letter_sets, model.filled[start:stop]
+    greens, grey, two_greys = sets[GREENS, start:stop], sets[GREY, start:stop], sets[TWO_GREYS, start:stop]
+    found = sets[FOUND if strays else GREENS, start:stop]
+    touched = sets[ANY_FOUND if strays else MISPLACED, start:stop]
+    _copy(sets[UNUSED, start:stop], filled)
+    _copy(greens, filled)
+    _copy(found, filled)
+    for block in range(filled.size):
+        grey[block] = two_greys[block] = touched[block] = 0
+    for past in range(turn):
+        slot = model.word_slots[table, game[past]]
+        if slot >= 0:
+            sets[UNUSED, slot // BLOCK] &= ~bit(slot)
+    for place in range(5):
+        if desk.greens[place] >= 0:
+            _intersect(greens, letter_sets[desk.greens[place], place, start:stop])
+    for entry in range(letters):
+        letter, least, wrong_places = desk.tried[entry, 0], desk.tried[entry, 1], desk.tried[entry, 3]
+        if desk.tried[entry, 2]:
+            too_many = letter_sets[letter, 5 + least, start:stop]
+            for block in range(too_many.size):
+                two_greys[block] |= grey[block] & too_many[block]
+                grey[block] |= too_many[block]
+        if least:
+            _intersect(found, letter_sets[letter, 4 + least, start:stop])
+            if strays:
+                _unite(touched, letter_sets[letter, 5, start:stop])
+            else:
+                for place in range(5):
+                    if wrong_places >> place & 1:
+                        _unite(touched, letter_sets[letter, place, start:stop])
+
+
+@inlined
+def _flip(kind: int, operand: int) -> np.uint64:
+    return ~np.uint64(0) if _OPERANDS[kind, operand] >= NOT else np.uint64(0)
+
+
+@inlined
+def table_of(turn: int, kind: int) -> int:
+    return int(TABLE_OF_TURN[turn, int(kind >= HARD_KINDS)])
+
+
+@inlined
+def members(desk: Desk, kind: int, block: int) -> np.uint64:
+    """The words of a block that are this kind of move."""
+    at = np.uint64(block)  # unsigned, or numba's check for a negative index keeps loops from vectorising
+    bits: np.uint64 = desk.sets[UNUSED, at]
+    bits &= desk.sets[_OPERANDS[kind, 0] % NOT, at] ^ _flip(kind, 0)
+    bits &= desk.sets[_OPERANDS[kind, 1] % NOT, at] ^ _flip(kind, 1)
+    bits &= desk.sets[_OPERANDS[kind, 2] % NOT, at] ^ _flip(kind, 2)
+    bits &= desk.sets[_OPERANDS[kind, 3] % NOT, at] ^ _flip(kind, 3)
+    return bits
+
+
+@helper
+def weigh(model: Model, desk: Desk, turn: int, kind: int) -> tuple[np.float32, np.float32]:
+    """The weight of this kind's words, and of those among them that give the row."""
+    table = table_of(turn, kind)
+    total = giving = np.float32(0)
+    for block in range(model.spans[table, 0], model.spans[table, 1]):
+        bits, weight = members(desk, kind, block), model.weights[np.uint64(block)]
+        total += np.float32(popcount(bits)) * weight
+        giving += np.float32(popcount(bits & desk.sets[GIVES_ROW, np.uint64(block)])) * weight
+    return total, giving
+
+
+@helper
+def _describe(desk: Desk, game: Ints, rows: Ints, turn: int, letters: int, hard: bool) -> None:
+    features = desk.features
+    features[:] = 0
+    for kind in range(KINDS):
+        features[kind] = np.log(desk.totals[kind] + np.float32(1e-7)) / 4 + 2
+    greens = found = strays = slips = 0
+    for place in range(5):
+        greens += desk.greens[place] >= 0
+    for entry in range(letters):
+        found += desk.tried[entry, 1]
+    for past in range(1, turn):
+        strays += game[KIND_AT + past] >= HARD_KINDS
+        slips += 0 < game[KIND_AT + past] < HARD_KINDS
+    if turn > 1:
+        features[_LAST_KIND + game[KIND_AT + turn - 1]] = 1
+        features[_STALLED] = rows[turn - 1] == rows[turn - 2]
+    features[_TURN + turn - 1] = 1
+    features[IS_HARD] = hard
+    features[_GREEN_COUNT], features[_YELLOW_COUNT] = greens / 2, (found - greens) / 2
+    features[_FOUR_GREENS], features[_TRIED] = greens == 4, letters / 10
+    features[_STRAYS], features[_SLIPS] = strays, slips
+
+
+@helper
+def _choose(model: Model, desk: Desk) -> None:
+    """From the features to the chance of each kind of move that has any words."""
+    units, chances = desk.units, desk.chances
+    for unit in range(units.size):
+        units[unit] = model.hidden_layer[FEATURES, unit]
+    for feature in range(FEATURES):
+        value = desk.features[feature]
+        if value != 0:
+            for unit in range(units.size):
+                units[unit] += value * model.hidden_layer[feature, unit]
+    total = np.float32(1e-30)
+    for kind in range(KINDS):
+        logit = model.output_layer[kind, units.size]
+        for unit in range(units.size):
+            logit += max(units[unit], np.float32(0)) * model.output_layer[kind, unit]
+        chances[kind] = (
+            np.exp(min(max(logit, np.float32(-40)), np.float32(40))) if desk.totals[kind] > 0 else 0
+        )
+        total += chances[kind]
+    for kind in range(KINDS):
+        chances[kind] /= total
+
+
+@helper
+def survey(model: Model, desk: Desk, game: Ints, rows: Ints, turn: int, hard: bool) -> None:
+    """Fill in the desk for a player who is about to take this turn, which is not the first."""
+    letters = read_clues(model, desk, game, rows, turn)
+    sort_words(model, desk, game, turn, letters, False)
+    sort_words(model, desk, game, turn, letters, True)
+    for kind in range(KINDS):
+        desk.totals[kind], desk.giving[kind] = weigh(model, desk, turn, kind)
+    _describe(desk, game, rows, turn, letters, hard)
+    _choose(model, desk)
+
+
+@helper
+def open_game(model: Model, desk: Desk) -> float:
+    """Prepare the first turn. Returns the chance that an opener gives the row."""
+    _copy(desk.sets[UNUSED, : model.spans[0, 1]], model.filled)
+    return float(weigh(model, desk, 0, OPENING)[1])
+
+
+@helper
+def word_at_weight(
+    model: Model, desk: Desk, turn: int, kind: int, target: float, block: int, passed: float
+) -> tuple[int, int, float]:
+    """Along this kind's words that give the row, the one at which their weights add up to `target`.
+
+    The walk starts at `block`, with `passed` weight behind it; both are returned for the next, larger target.
+    """
+    stop = model.spans[table_of(turn, kind), 1]
+    last_block, last_passed = block, passed
+    while block < stop:
+        count = popcount(members(desk, kind, block) & desk.sets[GIVES_ROW, block])
+        if count:
+            last_block, last_passed = block, passed
+            passed += count * model.weights[block]
+            if passed > target:
+                break
+        block += 1
+    # Rounding can put the target just past the last word, which then stands in.
+    bits = members(desk, kind, last_block) & desk.sets[GIVES_ROW, last_block]
+    skipped = min(int((target - last_passed) / model.weights[last_block]), popcount(bits) - 1)
+    return model.slot_words[last_block * BLOCK + nth_bit(bits, skipped)], last_block, last_passed
+
+
+@helper
+def kind_of(model: Model, desk: Desk, turn: int, word: int) -> int:
+    """The kind of move that this word is, after a survey; -1 if the model never plays it here."""
+    for kind in range(KINDS):
+        slot = model.word_slots[table_of(turn, kind), word]
+        if slot >= 0 and members(desk, kind, slot // BLOCK) & bit(slot):
+            return kind
+    return -1

@@ -1,0 +1,149 @@
+"""The likelihood method: from one day's shares to words with honest probabilities."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.share import Share
+from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.model.evidence import (
+    JUNK_SHARES,
+    Evidence,
+    gather,
+    support,
+    support_by_junk_share,
+)
+from reverse_wordle.model.parameters import Parameters
+from reverse_wordle.model.players import players
+from reverse_wordle.model.prior import log_prior
+from reverse_wordle.model.race import Standings, race
+from reverse_wordle.model.rows import row_scores, row_table
+from reverse_wordle.verdict import Crowd
+from reverse_wordle.words import WordList
+
+_NO_WORD_PRIOR = np.log(0.002)
+_MISFIT = 0.05  # a grid this much likelier under a word than as junk, or less, speaks against the word
+_CROWD_SHARES = np.array([0.1, 0.25, 0.5])
+_CROWD_MARGIN = 8.0  # nats by which two crowds must beat one crowd and junk
+_FEWEST_IN_CROWD = 4
+_SUREST = 0.9999  # no model of people deserves more
+
+
+@dataclass(frozen=True)
+class Judge:
+    """What weighs a day's grids."""
+
+    words: WordList
+    parameters: Parameters
+    uniform_prior: bool = False
+    effort: float = 1.0
+
+
+class Weighing(NamedTuple):
+    words: Ints  # best first; empty if the grids fit no word
+    probabilities: Floats
+    evidence: Evidence
+    ratios: Floats  # [word, grid]
+    fakes: Ints  # grids
+    crowds: list[Crowd]
+
+
+def weigh(judge: Judge, shares: Sequence[Share], day: int | None) -> Weighing:
+    evidence = gather(shares, judge.parameters)
+    prior = log_prior(judge.words, judge.parameters, day, uniform=judge.uniform_prior)
+    standings = _race(judge, evidence, prior, day)
+    votes = evidence.votes
+    probabilities = _probabilities(standings, prior, votes)
+    order = np.argsort(-probabilities, kind="stable")
+    words, ratios, probabilities = standings.words[order], standings.ratios[order], probabilities[order]
+    best = ratios[0]
+    junk_share = JUNK_SHARES[support_by_junk_share(best[None], votes).argmax()]
+    is_fake = (1 - junk_share) * best < junk_share
+
+    misfits = votes[best < _MISFIT].sum()
+    if misfits >= max(_FEWEST_IN_CROWD - 1, 0.08 * votes.sum()) and (
+        two := _two_crowds(judge, evidence, prior, day, best)
+    ):
+        return two
+    if _fits_no_word(standings, votes):
+        words, probabilities = words[:0], probabilities[:0]
+    return Weighing(words, probabilities, evidence, ratios, np.flatnonzero(is_fake), [])
+
+
+def _race(
+    judge: Judge, evidence: Evidence, prior: Floats, day: int | None, rival: Floats | None = None
+) -> Standings:
+    """Given a rival word's ratios, the race is for the best word to share the day with it."""
+    votes = evidence.votes if rival is None else evidence.votes / (1 + rival)
+    table, rows = row_table(judge.words, judge.parameters), evidence.grids.rows
+
+    def rough(seen: int) -> Floats:
+        return row_scores(table, judge.parameters.row_coefficients, rows[seen:], votes[seen:])
+
+    def score(ratios: Floats) -> Floats:
+        seen = ratios.shape[1]
+        if rival is None:
+            return support(ratios, evidence.votes[:seen])
+        mixed = (
+            support(share * ratios + (1 - share) * rival[:seen], evidence.votes[:seen])
+            for share in _CROWD_SHARES
+        )
+        return np.asarray(np.logaddexp.reduce(list(mixed), axis=0) - np.log(len(_CROWD_SHARES)))
+
+    return race(players(judge.words, judge.parameters, day), evidence, prior, rough, score, judge.effort)
+
+
+def _two_crowds(
+    judge: Judge, evidence: Evidence, prior: Floats, day: int | None, best: Floats
+) -> Weighing | None:
+    """Two words, if a second explains the grids that the best one cannot."""
+    votes = evidence.votes
+    second = _race(judge, evidence, prior, day, best)
+    # Some word always explains a few odd grids, so the margin grows with their number.
+    if second.scores[0] - support(best[None], votes)[0] < _CROWD_MARGIN + 0.1 * votes.sum():
+        return None
+    first = _race(judge, evidence, prior, day, second.ratios[0])  # the other crowd may have swayed it
+    words, ratios = np.array([first.words[0], second.words[0]]), np.array([first.ratios[0], second.ratios[0]])
+    sizes = (ratios / (ratios.sum(axis=0) + _MISFIT)) @ evidence.copies
+    if (
+        words[0] == words[1]
+        or sizes.min() < _FEWEST_IN_CROWD
+        or _misfit_share(ratios.max(axis=0), votes) > 0.2
+    ):
+        return None
+    # Each word is as sure as the race for it was, and is the answer for its part of the players.
+    probabilities = (
+        np.array([_probabilities(each, prior, votes)[0] for each in (first, second)]) * sizes / sizes.sum()
+    )
+    order = np.argsort(-probabilities)
+    crowds = [
+        Crowd(judge.words.words[words[at]], round(float(sizes[at] / evidence.copies.sum()), 3))
+        for at in order
+    ]
+    fakes = np.flatnonzero(ratios.max(axis=0) < _MISFIT)
+    return Weighing(words[order], probabilities[order], evidence, ratios[order], fakes, crowds)
+
+
+def _misfit_share(ratios: Floats, votes: Floats) -> float:
+    return float(votes[ratios < _MISFIT].sum() / max(votes.sum(), 1))
+
+
+def trust(votes: float) -> float:
+    """The power to which the likelihood is raised. The model's errors repeat from grid to grid."""
+    return float(0.85 / (1 + votes / 25) ** 0.5)
+
+
+def _probabilities(standings: Standings, prior: Floats, votes: Floats) -> Floats:
+    priors = prior[standings.words]
+    tempered = priors + trust(votes.sum()) * (standings.scores - priors)
+    # Words beyond the field are tempered like its last.
+    rest = standings.rest + np.median((tempered - standings.scores)[len(tempered) // 2 :])
+    total = np.logaddexp.reduce([*tempered, rest, _NO_WORD_PRIOR])
+    return np.asarray(np.exp(tempered - total) * _SUREST)
+
+
+def _fits_no_word(standings: Standings, votes: Floats) -> bool:
+    unexplained = np.logaddexp.reduce([*standings.scores, standings.rest]) < _NO_WORD_PRIOR - 2
+    return bool(unexplained or (votes.sum() >= 10 and _misfit_share(standings.ratios[0], votes) > 0.55))

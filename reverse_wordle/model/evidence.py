@@ -1,0 +1,60 @@
+"""A day's grids as evidence: equal grids merged, and each set against what junk looks like."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.share import Share
+from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.kernels.sequences import Grids
+from reverse_wordle.model.games import as_grids
+from reverse_wordle.model.parameters import Parameters
+
+MOST_GRIDS = 400  # weighed as whole games; far more than it takes to be sure
+_POSSIBLE_MISSES = 237
+_RANDOM_JUNK = 0.2  # the rest is real games of some other word
+
+# How much of a day's input is junk, and how often that happens.
+JUNK_SHARES = np.array([0.01, 0.1, 0.3, 0.6])
+_JUNK_PRIOR = np.log([0.94, 0.04, 0.015, 0.005])
+
+
+class Evidence(NamedTuple):
+    shares: list[Share]  # distinct, in an order that owes nothing to the input's
+    grids: Grids
+    copies: Ints
+    votes: Floats
+    junk: Floats  # P(grid | it is not a game of this day's word)
+
+
+def gather(shares: Sequence[Share], parameters: Parameters) -> Evidence:
+    # A first-guess win is as likely under any word.
+    telling = sorted((share.rows, share.hard) for share in shares if len(share.rows) > 1)
+    copies = Counter(random.Random(0).sample(telling, min(len(telling), MOST_GRIDS)))
+    distinct = [Share(None, rows, hard) for rows, hard in copies]
+    grids = as_grids(distinct)
+    counts = np.array(list(copies.values()), int)
+    # Equal grids may be one fake passed around, so each copy adds less than the one before.
+    return Evidence(distinct, grids, counts, 1 + np.log(counts), junk_chances(grids.rows, parameters))
+
+
+def junk_chances(rows: Ints, parameters: Parameters) -> Floats:
+    previous = np.column_stack([np.zeros(len(rows), int), rows[:, :-1]])
+    steps = parameters.junk_chain[[0, 1, 2, 2, 2, 2], previous, rows].astype(float)
+    played = np.exp(np.where(rows >= 0, steps, 0).sum(axis=1))
+    made_up = float(_POSSIBLE_MISSES) ** (1 - (rows >= 0).sum(axis=1)) / 5
+    return np.asarray((1 - _RANDOM_JUNK) * played + _RANDOM_JUNK * made_up)
+
+
+def support_by_junk_share(ratios: Floats, votes: Floats) -> Floats:
+    """[junk share, word], from ratios[word, grid] = P(grid | word) / P(grid | junk)."""
+    logs = [np.log((1 - share) * ratios + share) @ votes for share in JUNK_SHARES]
+    return np.asarray(np.array(logs) + _JUNK_PRIOR[:, None])
+
+
+def support(ratios: Floats, votes: Floats) -> Floats:
+    """Log of how much better each word explains the grids than junk alone does."""
+    return np.asarray(np.logaddexp.reduce(support_by_junk_share(ratios, votes), axis=0))

@@ -1,0 +1,99 @@
+"""Laying words out in the tables of blocks that the kernels read."""
+
+import numpy as np
+
+from reverse_wordle.arrays import Bits, Flags, Floats, Ints, Letters
+from reverse_wordle.kernels.bits import BLOCK
+from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Desk, Model
+from reverse_wordle.kernels.sequences import Swarm
+
+# The heaviest words differ most in weight, so their blocks are left partly empty.
+_OPENER_HEAD = np.repeat([1, 4, 16, 32], [32, 16, 16, 8])
+_HEAD = np.repeat([8, 16, 32], [4, 6, 8])
+_VECTOR = 16  # blocks; tables of whole vectors leave loops no slow remainder
+# Only a move that keeps hard mode's rules can be driven to an obscure word. Other tables drop their tail.
+_TAIL_DROPPED = [0.002 if name == "opener" else 0.01 if "stray" in name else 0.0 for name in TABLES]
+
+
+def _slots(weights: Floats, head: Ints, tail_dropped: float) -> Ints:
+    """One table: [block, place in it] to word, heaviest first."""
+    order = np.argsort(-weights, kind="stable")
+    if tail_dropped:
+        heavier = np.cumsum(weights[order]) - weights[order]
+        lightest = weights[order][heavier < (1 - tail_dropped) * weights.sum()][-1]
+        order = order[weights[order] >= lightest]
+    sizes = np.concatenate([head, np.full(len(order) // BLOCK + 1, BLOCK)])
+    blocks = int(np.searchsorted(np.cumsum(sizes), len(order))) + 1
+    slots = np.full((-(-blocks // _VECTOR) * _VECTOR, BLOCK), -1, np.int32)
+    places = np.flatnonzero(np.arange(BLOCK) < sizes[:blocks, None])[: len(order)]
+    slots.flat[places] = order
+    return slots
+
+
+def _packed(flags: Flags) -> Bits:
+    return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
+
+
+def _letter_sets(slot_letters: Letters, alphabet: int) -> Bits:
+    sets = np.empty((alphabet, 11, slot_letters.shape[1] // BLOCK), np.uint64)
+    for letter in range(alphabet):
+        sets[letter, :5] = _packed(slot_letters == letter)
+    sets[:, 5:] = 0
+    for place in range(5):
+        sets[:, 6:] |= sets[:, 5:-1] & sets[:, place, None]
+        sets[:, 5] |= sets[:, place]
+    return sets
+
+
+def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_layer: Floats) -> Model:
+    """`weights` is [table, word]."""
+    tables = [
+        _slots(row, _OPENER_HEAD if name == "opener" else _HEAD, tail)
+        for name, row, tail in zip(TABLES, weights, _TAIL_DROPPED, strict=True)
+    ]
+    ends = np.cumsum([len(table) for table in tables])
+    starts = np.concatenate([[0], ends[:-1]])
+    word_slots = np.full(weights.shape, -1, np.int32)
+    block_weights = []
+    for number, table in enumerate(tables):
+        filled = table >= 0
+        word_slots[number, table[filled]] = np.flatnonzero(filled) + starts[number] * BLOCK
+        sums = (weights[number][table] * filled).sum(axis=1)
+        block_weights.append(sums / sums.sum() / filled.sum(axis=1).clip(1))
+    slot_words = np.concatenate(tables).ravel()
+    slot_letters = letters.take(slot_words, axis=1)
+    return Model(
+        letters=letters,
+        slot_letters=slot_letters,
+        slot_words=slot_words,
+        word_slots=word_slots,
+        spans=np.stack([starts, ends], axis=1),
+        weights=np.concatenate(block_weights).astype(np.float32),
+        filled=_packed(slot_words >= 0),
+        letter_sets=_letter_sets(slot_letters, int(letters.max()) + 1),
+        hidden_layer=np.array(hidden_layer, np.float32, order="C"),
+        output_layer=np.array(output_layer, np.float32, order="C"),
+    )
+
+
+def new_desk(model: Model) -> Desk:
+    return Desk(
+        patterns=np.zeros(len(model.slot_words), np.uint8),
+        sets=np.zeros((8, len(model.filled)), np.uint64),
+        greens=np.zeros(5, np.int64),
+        tried=np.zeros((30, 4), np.int64),
+        features=np.zeros(FEATURES, np.float32),
+        units=np.zeros(model.hidden_layer.shape[1], np.float32),
+        totals=np.zeros(KINDS, np.float32),
+        giving=np.zeros(KINDS, np.float32),
+        chances=np.zeros(KINDS, np.float32),
+    )
+
+
+def new_swarm(size: int) -> Swarm:
+    return Swarm(
+        games=np.empty((2, size, GAME_SIZE), np.int32),
+        weights=np.empty((2, size)),
+        masses=np.empty((size, KINDS + 1)),
+        giving=np.empty((size, KINDS + 1)),
+    )

@@ -1,0 +1,44 @@
+"""The modelled players for a word list and a day."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from reverse_wordle.arrays import Floats
+from reverse_wordle.kernels.moves import Model
+from reverse_wordle.model.layout import build_model
+from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
+from reverse_wordle.model.traits import spelling_traits
+from reverse_wordle.words import WordList, load_words
+
+HARD_SHARE = 0.07  # of shared grids carry the star
+
+
+@lru_cache(maxsize=16)
+def log_weights(words: WordList, parameters: Parameters, early: bool = False) -> Floats:
+    """[table, word]: as fitted if the list is English and brings no counts, or else from each word's traits."""
+    fitted = parameters.log_weights.copy()
+    if early:
+        fitted[0] = parameters.early_openers
+    nyt = load_words()
+    if words is nyt:
+        return fitted
+    places = np.array([nyt.index.get(word, -1) for word in words.words])
+    if words.is_bundled or (np.mean(places >= 0) > 0.8 and not words.commonness.any()):
+        return np.where(places >= 0, fitted[:, places], np.median(fitted, axis=1, keepdims=True))
+    estimated = parameters.trait_weights @ spelling_traits(words).T
+    return np.asarray(estimated - estimated.max(axis=1, keepdims=True))
+
+
+def is_early(day: int | None) -> bool:
+    return day is not None and day < EARLY_ERA_END
+
+
+def players(words: WordList, parameters: Parameters, day: int | None) -> Model:
+    return _players(words, parameters, is_early(day))
+
+
+@lru_cache(maxsize=16)
+def _players(words: WordList, parameters: Parameters, early: bool) -> Model:
+    weights = np.exp(log_weights(words, parameters, early))
+    return build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)

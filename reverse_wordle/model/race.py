@@ -1,0 +1,78 @@
+"""Spending a fixed effort where it matters: many words glanced at, and the few best studied closely."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.kernels.moves import Model
+from reverse_wordle.model.evidence import Evidence
+from reverse_wordle.model.games import chances, some_grids
+
+# For each heat: how many words run, and how many games are followed for each, over all its grids.
+_HEATS = ((480, 30), (110, 120), (32, 400), (12, 1200))
+_FEWEST_GAMES = (3, 4, 6, 8)  # a grid; with more grids than that allows, a heat sees only some
+_MOST_WORDS = 3000
+_OUT_OF_REACH = 14.0  # nats behind the leader
+
+
+class Standings(NamedTuple):
+    """The words that were weighed against every grid, best first."""
+
+    words: Ints
+    scores: Floats  # log prior plus support
+    ratios: Floats  # [word, grid]
+    rest: float  # the estimated log of the total score of all other words
+
+
+def race(
+    model: Model,
+    evidence: Evidence,
+    prior: Floats,
+    rough: Callable[[int], Floats],
+    score: Callable[[Floats], Floats],
+    effort: float,
+) -> Standings:
+    """`rough(seen)` is the row model's score of every word on the grids after the first `seen`, and
+    `score(ratios)` the full model's score of some words on the first grids."""
+    total = len(evidence.votes)
+    effort *= min(max(1, total / 10) ** 0.6, 4)
+    first_look = prior + rough(0)
+    ranking = np.argsort(-first_look, kind="stable")
+    # With few grids the answer is less clear, and each word is cheaper to weigh.
+    field = ranking[: min(int(_HEATS[0][0] * effort**0.5 * max(1, 7 / max(total, 1))), _MOST_WORDS)]
+    scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
+
+    runners, seen = np.arange(len(field)), 0
+    for heat, ((places, games), fewest) in enumerate(zip(_HEATS, _FEWEST_GAMES, strict=True)):
+        if heat:
+            # A word that dropped out may come back, if its score is of the same grids as the leaders'.
+            runners = np.flatnonzero(followed[:, :seen].all(axis=1))
+            runners = runners[np.argsort(-scores[runners], kind="stable")[: int(places * effort**0.5)]]
+            in_reach = np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4)
+            runners = runners[: max(in_reach, _HEATS[-1][0])]
+        games = int(games * effort**0.5)
+        seen = total if heat == len(_HEATS) - 1 else min(total, max(games // fewest, 1))
+        size = int(np.clip(games // max(seen, 6), fewest, 256))
+        found = (
+            chances(model, some_grids(evidence.grids, slice(seen)), field[runners], size)
+            / evidence.junk[:seen]
+        )
+        # Each heat's estimate is unbiased, so earlier ones still count for their share of the games.
+        followed[runners, :seen] += size
+        ratios[runners, :seen] += (found - ratios[runners, :seen]) * size / followed[runners, :seen]
+        unseen = rough(seen)[field[runners]] if seen < total else 0
+        scores[runners] = prior[field[runners]] + score(ratios[runners, :seen]) + unseen
+
+    finished = np.flatnonzero(followed.all(axis=1))
+    finished = finished[np.argsort(-scores[finished], kind="stable")]
+    rest = -np.inf
+    if len(finished) == len(field) < len(ranking):
+        # The last third of the field shows how the row model's scores translate into real ones.
+        stragglers = slice(len(field) * 2 // 3, None)
+        exchange = np.logaddexp.reduce(scores[stragglers]) - np.logaddexp.reduce(
+            first_look[field[stragglers]]
+        )
+        rest = exchange + np.logaddexp.reduce(first_look[ranking[len(field) :]])
+    return Standings(field[finished], scores[finished], ratios[finished], float(rest))

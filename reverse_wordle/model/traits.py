@@ -1,0 +1,25 @@
+"""What a word's spelling and commonness say of it, in any language."""
+
+import numpy as np
+
+from reverse_wordle.arrays import Floats
+from reverse_wordle.words import WordList
+
+_TYPICAL_COMMONNESS = 3.0
+
+
+def spelling_traits(words: WordList) -> Floats:
+    """[word, trait]: commonness on three stretches of the scale, repeated letters, and rare letters."""
+    commonness = words.commonness if words.commonness.any() else np.full(len(words), _TYPICAL_COMMONNESS)
+    letters = np.sort(words.letters, axis=0)
+    repeats = (letters[1:] == letters[:-1]).sum(axis=0)
+    rarity = -np.log(np.bincount(letters.ravel()).clip(1) / letters.size)[letters].mean(axis=0)
+    stretches = [commonness.clip(0, 2), commonness.clip(2, 3.5), commonness.clip(3.5, 5.5)]
+    return np.stack([*stretches, repeats, rarity - rarity.mean()], axis=1)
+
+
+def english_traits(words: WordList) -> Floats:
+    """[word, trait]: looks like a plural, looks like a past tense."""
+    plural = [word[4] == "s" and word[3] not in "sui" for word in words.words]
+    past = [word.endswith("ed") and word[2] != "e" for word in words.words]
+    return np.array([plural, past], float).T
