@@ -12,9 +12,9 @@ import numba
 import numpy as np
 from timing import COMMAND, median_seconds, process_cost, report_command
 
+import reverse_wordle
 from harvest.files import read_files
 from harvest.share import render
-from reverse_wordle import guess
 from reverse_wordle.arrays import Letters, Patterns
 from reverse_wordle.eliminator import eliminate, row_counts, strong_rows
 from reverse_wordle.scoring import pattern_table
@@ -63,9 +63,8 @@ def likelihood(tweets: Path) -> None:
         of_day = [share for share in shares if share.day == day]
         for count in (10, min(45_000, len(of_day))):
             text = "\n".join(map(render, of_day[:count]))
-            print(
-                f"{count:,} grids of day {day}, in process: {median_seconds(partial(guess, text), 5):.2f} s"
-            )
+            seconds = median_seconds(partial(reverse_wordle.guess, text), 5)
+            print(f"{count:,} grids of day {day}, in process: {seconds:.2f} s")
 
 
 def commands(data: Path, scratch: Path) -> None:

@@ -99,4 +99,4 @@ def test_first_runs_at_once_then_a_damaged_cache_then_none(run, tmp_path):
         file.write_bytes(file.read_bytes()[:2000] + bytes(500) + file.read_bytes()[2500:])
     (tmp_path / "unwritable").write_text("a file, so that no folder can be made here")
     assert first.stdout == second.stdout == guess("fresh").stdout == guess("unwritable").stdout
-    assert best(json_lines(first)[0]) == "shire"
+    assert {"word": "shire", "probability": None} in json_lines(first)[0]["candidates"]

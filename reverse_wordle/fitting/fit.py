@@ -103,7 +103,7 @@ def _junk_chain(rows: Ints) -> Floats:
     counts = np.zeros((3, PATTERNS, PATTERNS))
     for turn in range(6):
         played = rows[rows[:, turn] >= 0]
-        np.add.at(counts[min(turn, 2)], (played[:, turn - 1] if turn else 0, played[:, turn]), 1)
+        np.add.at(counts[min(turn, 2)], (played[:, turn - 1] * (turn > 0), played[:, turn]), 1)
     overall = counts.sum(axis=1, keepdims=True) + 1
     smoothed = counts + 10 * overall / overall.sum(axis=2, keepdims=True)
     return np.asarray(np.log(smoothed / smoothed.sum(axis=2, keepdims=True)))

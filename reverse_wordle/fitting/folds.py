@@ -1,4 +1,4 @@
-"""Fits that each leave some days and one group out, so that everything can be scored by a fit that never saw it."""
+"""Fits that each leave some days and one group out, so that a day can be scored by one that never saw it."""
 
 import json
 from pathlib import Path
@@ -12,7 +12,7 @@ _PARTS = 3
 
 
 def write_folds(corpus: Corpus, folder: Path, rounds: int) -> None:
-    """A fold for each group and third of the days. Tweets cover few days, so a fold drops only one of those."""
+    """A fold for each group and third of the days. Tweets cover few days, so a fold drops one of those."""
     tweet_days = sorted({share.day for share in corpus.tweets if share.day is not None})
     plans = [(group, part) for group in sorted(corpus.groups) for part in range(_PARTS)]
     folder.mkdir(parents=True, exist_ok=True)

@@ -60,6 +60,6 @@ def moves_in(model: Model, examples: Examples) -> Moves:
     features = np.zeros((len(games), 6, FEATURES), np.float32)
     open_kinds = np.zeros((len(games), 6, KINDS), bool)
     describe_games(model, new_desk(model), games, rows, hard, features, open_kinds)
-    described = open_kinds.any(axis=2)
+    described = np.asarray(open_kinds.any(axis=2))
     rows[:, 1:][~described[:, 1:]] = -1
     return Moves(features[described], open_kinds[described], games[:, KIND_AT:][described])

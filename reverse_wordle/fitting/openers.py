@@ -49,7 +49,7 @@ def early_openers(corpus: Corpus, words: WordList, today: Floats) -> Floats:
             total -= observed @ np.log(chance)
             slope -= weights * (observed / chance)[of_day]
         slope -= weights * slope.sum()
-        return total, np.concatenate([slope + own / _SPREAD**2, slope @ traits])
+        return float(total), np.concatenate([slope + own / _SPREAD**2, slope @ traits])
 
     start = np.zeros(len(words) + traits.shape[1])
     return log_weights(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 300}).x)

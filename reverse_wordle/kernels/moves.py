@@ -203,12 +203,12 @@ def table_of(turn: int, kind: int) -> int:
 def members(desk: Desk, kind: int, block: int) -> np.uint64:
     """The words of a block that are this kind of move."""
     at = np.uint64(block)  # unsigned, or numba's check for a negative index keeps loops from vectorising
-    bits: np.uint64 = desk.sets[UNUSED, at]
+    bits = desk.sets[UNUSED, at]
     bits &= desk.sets[_OPERANDS[kind, 0] % NOT, at] ^ _flip(kind, 0)
     bits &= desk.sets[_OPERANDS[kind, 1] % NOT, at] ^ _flip(kind, 1)
     bits &= desk.sets[_OPERANDS[kind, 2] % NOT, at] ^ _flip(kind, 2)
     bits &= desk.sets[_OPERANDS[kind, 3] % NOT, at] ^ _flip(kind, 3)
-    return bits
+    return np.uint64(bits)
 
 
 @helper

@@ -16,7 +16,7 @@ HARD_SHARE = 0.07  # of shared grids carry the star
 
 @lru_cache(maxsize=16)
 def log_weights(words: WordList, parameters: Parameters, early: bool = False) -> Floats:
-    """[table, word]: as fitted if the list is English and brings no counts, or else from each word's traits."""
+    """[table, word]: as fitted if the list is English and brings no counts, or else from traits."""
     fitted = parameters.log_weights.copy()
     if early:
         fitted[0] = parameters.early_openers

@@ -30,7 +30,7 @@ INDEPENDENT = np.where(np.arange(COEFFICIENTS) < _ROW_COEFFICIENTS, 1.0, 0.0)  #
 
 @lru_cache(maxsize=4)
 def row_table(words: WordList, parameters: Parameters) -> Ints:
-    """[line, answer]. A line a table and pattern: how much likelier than usual that row is. Then the traits."""
+    """[line, answer]. A line a table and pattern: how much likelier than usual that row is. Then traits."""
     weights = np.exp(log_weights(words, parameters)[_TABLES]).T.astype(np.float32, order="C")
     name = f"rows-1-{zlib.crc32(words.letters.tobytes()):08x}{zlib.crc32(weights.tobytes()):08x}.table"
     if (stored := cache.load(name)) is not None:
@@ -46,7 +46,6 @@ def row_table(words: WordList, parameters: Parameters) -> Ints:
     in_parallel(work, len(words), grain=_CHUNK)
     crowds = [sums[:, greens == _GREENS, -1].sum(axis=1) for greens in range(6)]
     lines = np.vstack([sums.T.reshape(-1, len(words)), *crowds])
-    del sums
     lines /= lines.mean(axis=1, keepdims=True) + 1e-30
     lines += _FLOOR
     np.log(lines, out=lines)
