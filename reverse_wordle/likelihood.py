@@ -132,7 +132,7 @@ def _misfit_share(ratios: Floats, votes: Floats) -> float:
 
 def trust(votes: float) -> float:
     """The power to which the likelihood is raised. The model's errors repeat from grid to grid."""
-    return float(0.85 / (1 + votes / 25) ** 0.5)
+    return float(1.05 / (1 + votes / 20) ** 0.5)
 
 
 def _probabilities(standings: Standings, prior: Floats, votes: Floats) -> Floats:
