@@ -1,7 +1,7 @@
 """Day numbers and their dates."""
 
 import re
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from harvest.errors import InputError, excerpt
 
@@ -20,6 +20,18 @@ def day_on(when: date) -> int:
 
 def date_of(day: int) -> date:
     return DAY_ZERO + timedelta(days=day)
+
+
+def window(day: int) -> tuple[datetime, datetime]:
+    """The 50 hours from the day's start in the earliest time zone to its end in the latest."""
+    midnight = datetime.combine(date_of(day), time(), UTC)
+    return midnight - timedelta(hours=14), midnight + timedelta(hours=36)
+
+
+def is_timely(posted: datetime, day: int) -> bool:
+    """People share late, and clocks are a little off, but nobody plays early."""
+    opens, closes = window(day)
+    return opens - timedelta(hours=2) <= posted <= closes + timedelta(hours=24)
 
 
 def day_number(written: str) -> int:

@@ -20,3 +20,7 @@ class InputError(ValueError):
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))
+
+
+class ServiceError(InputError):
+    """An outside service failed or refused. The message says what to do."""

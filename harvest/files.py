@@ -10,7 +10,7 @@ from harvest.errors import InputError
 from harvest.logs import log_posts, message_start
 from harvest.parser import shares_in
 from harvest.records import TEXT_FIELDS, json_line_posts, json_or_none, post_of
-from harvest.share import Post, Reading
+from harvest.share import SIMULATED, Post, Reading
 from harvest.tables import Layout, layout_of, records_of
 
 MAX_SHARES = 3_000_000
@@ -32,7 +32,7 @@ def read_files(paths: Sequence[str]) -> Reading:
 
 def read_text(text: str, source: str = "text") -> Reading:
     reading = Reading(source)
-    _collect(_posts(chunks_of(text), source, reading), reading)
+    _collect(_marked(_posts(chunks_of(text), source, reading), reading), reading)
     return reading
 
 
@@ -40,7 +40,13 @@ def file_posts(path: str, reading: Reading) -> Iterator[Post]:
     """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
     name = display_name(path)
     with opened(path) as stream:
-        yield from _posts(text_chunks(stream, name), name, reading)
+        yield from _marked(_posts(text_chunks(stream, name), name, reading), reading)
+
+
+def _marked(posts: Iterable[Post], reading: Reading) -> Iterator[Post]:
+    for post in posts:
+        reading.is_simulated |= SIMULATED in post.text
+        yield post
 
 
 def _collect(posts: Iterable[Post], reading: Reading) -> None:

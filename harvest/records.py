@@ -60,6 +60,7 @@ def post_of(record: Mapping[Any, Any]) -> Post:
         label(record.get(fields.player)),
         label(record.get(fields.id)),
         moment(record.get(fields.time)),
+        label(record.get("source")) if "post_id" in record and "rows" in record else None,
     )
 
 

@@ -9,6 +9,7 @@ Rows = tuple[str, ...]  # each row is five of g (green), y (yellow), b (grey)
 
 WIN = "ggggg"
 MAX_ROWS = 6
+SIMULATED = "[simulated]"  # marks every post that `simulate` prints
 DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
 
 
@@ -17,6 +18,7 @@ class Post(NamedTuple):
     player: str | None = None
     id: str | None = None
     time: datetime | None = None
+    source: str | None = None  # only in what the archive exported
 
 
 class Share(NamedTuple):
@@ -34,6 +36,7 @@ class Reading:
     shares: list[Share] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     is_chat: bool = False
+    is_simulated: bool = False
 
 
 def squares(row: str, theme: str = DARK) -> str:

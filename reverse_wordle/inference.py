@@ -48,7 +48,13 @@ def verdicts(
     judge = judge_for(options)
     for chosen in progress.track(days, "Days"):
         weighing = weigh(judge, chosen.shares, chosen.day) if options.method == "likelihood" else None
-        yield _verdict(reading.source, chosen, judge.words, options, weighing)
+        yield _verdict(
+            reading.source + " (simulated posts)" * reading.is_simulated,
+            chosen,
+            judge.words,
+            options,
+            weighing,
+        )
 
 
 def judge_for(options: Options) -> Judge:

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_cache_path, user_config_path, user_data_path
+
 _APP = "reverse-wordle"
 _PACKAGE = Path(__file__).parent
 
@@ -21,6 +23,12 @@ def _home() -> Path | None:
 def cache_folder() -> Path:
     if home := _home():
         return home / "cache"
-    from platformdirs import user_cache_path
-
     return user_cache_path(_APP, appauthor=False)
+
+
+def archive_file() -> Path:
+    return (_home() or user_data_path(_APP, appauthor=False)) / "archive.sqlite"
+
+
+def config_file() -> Path:
+    return (_home() or user_config_path(_APP, appauthor=False)) / "config.toml"

@@ -9,5 +9,5 @@ SAMPLE_DAY = 212
 
 def sample_reading() -> Reading:
     reading = read_files([str(bundled("sample.txt"))])
-    reading.source = "the bundled sample (simulated posts)"
+    reading.source = "the bundled sample"
     return reading

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, WIN, Rows, Share, render
+from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, Rows, Share, render
 from reverse_wordle.model.games import played_games, rows_of
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import HARD_SHARE, players
@@ -39,4 +39,5 @@ def simulated_posts(
     yield NOTICE
     for share, theme, draw in zip(shares, themes, random.random(count), strict=True):
         post = render(Share(day, random_grid(random)) if draw < fakes + foreign else share, theme)
+        post += f"\n{SIMULATED}"
         yield post.replace("Wordle ", random.choice(_OTHER_GAMES)) if draw < foreign else post

@@ -70,7 +70,8 @@ class Verdict:
         confidence = float(self.remaining == 1) if self.confidence is None else self.confidence
         return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
 
-    def as_json(self, *, explain: bool = False) -> dict[str, Any]:
+    def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
+        """With `hidden`, nothing that names a word."""
         fields: dict[str, Any] = {
             "day": self.day,
             "method": self.method,
@@ -84,6 +85,8 @@ class Verdict:
             "crowds": [crowd._asdict() for crowd in self.crowds],
             "notes": self.notes,
         }
+        if hidden:
+            return fields | {"candidates": [], "crowds": []}
         if explain:
             fields["steps"] = [step._asdict() for step in self.explanation.steps]
             fields["witnesses"] = [witness._asdict() for witness in self.explanation.witnesses]

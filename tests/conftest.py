@@ -20,7 +20,9 @@ def compiled(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def home(tmp_path, compiled, monkeypatch):
     """A home of the test's own, which shares only the compiled kernels."""
-    for name in [name for name in os.environ if name.startswith("REVERSE_WORDLE_")]:
+    for name in [
+        name for name in os.environ if name.startswith(("REVERSE_WORDLE_", "X_", "BLUESKY_", "MASTODON_"))
+    ]:
         monkeypatch.delenv(name)
     folder = tmp_path / "home"
     folder.mkdir()

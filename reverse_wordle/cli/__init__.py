@@ -10,7 +10,7 @@ import typer
 
 from harvest.errors import InputError
 from reverse_wordle import progress
-from reverse_wordle.cli import evaluate, fit, grids, guess, simulate
+from reverse_wordle.cli import archive, daily, evaluate, fit, grids, guess, harvest, simulate
 from reverse_wordle.cli.terminal import TerminalListener, warn
 
 app = typer.Typer(
@@ -22,11 +22,13 @@ app = typer.Typer(
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Read grids": [guess.guess, grids.grids],
+    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.history, daily.schedule],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
 }
 for _panel, _functions in _COMMANDS.items():
     for _function in _functions:
         app.command(rich_help_panel=_panel)(_function)
+app.add_typer(archive.app, name="archive", rich_help_panel="Collect")
 
 
 def _show_version(wanted: bool) -> None:

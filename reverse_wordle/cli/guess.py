@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from harvest.days import today
 from harvest.errors import InputError
 from harvest.share import Reading
+from reverse_wordle.cli.harvest import BaseUrl, Sources, archived, stored_reading
 from reverse_wordle.cli.options import Day, Files, Json, Prior, PriorName, Words, day_of, given_reading
 from reverse_wordle.cli.terminal import print_json, warn
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
@@ -29,6 +31,11 @@ def guess(
     prior: Prior = PriorName.fitted,
     explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
     as_json: Json = False,
+    source: Sources = None,
+    base_url: BaseUrl = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Open no connection.", rich_help_panel="Sources")
+    ] = False,
     frequency_threshold: Annotated[
         int | None,
         typer.Option(
@@ -53,7 +60,10 @@ def guess(
     if all_days and day is not None:
         raise typer.BadParameter("Choose --day or --all-days, not both.")
     wanted = day_of(day)
-    reading = given_reading(files, prompt=wanted is None) or _stored_reading(wanted)
+    if source and (offline or files):
+        raise typer.BadParameter("It goes with neither a file nor --offline.", param_hint="--source")
+    reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
+    reading = reading or _without_a_file(wanted, all_days, source, base_url, offline)
 
     from reverse_wordle.inference import Options, verdicts
 
@@ -78,15 +88,11 @@ def guess(
             raise InputError("These grids fit no word. They may be from another game, or made up.")
 
 
-def _stored_reading(day: int | None) -> Reading:
-    from reverse_wordle.sample import SAMPLE_DAY, sample_reading
-
-    if day == SAMPLE_DAY:
-        return sample_reading()
-    if day is None:
-        raise InputError(
-            f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample."
-        )
-    raise InputError(
-        f"No posts for day {day:,}. Save some shares in a file and run: reverse-wordle guess FILE --day {day}"
-    )
+def _without_a_file(
+    day: int | None, all_days: bool, sources: list[str] | None, base_url: str | None, offline: bool
+) -> Reading:
+    if day is not None or sources:
+        return stored_reading(today() if day is None else day, sources, base_url, offline)
+    if all_days and (reading := archived(None)).shares:
+        return reading
+    raise InputError("No input. Name a file, pipe some grids in, or try --day 212 for a sample.")

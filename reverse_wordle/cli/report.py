@@ -2,23 +2,15 @@
 
 from collections.abc import Iterable
 
-from harvest.days import date_of
 from harvest.share import squares
 from reverse_wordle.cli.terminal import console, say, table
+from reverse_wordle.phrases import counted, day_title, percent
 from reverse_wordle.selection import tally
 from reverse_wordle.verdict import Verdict
 
 _SURVIVORS_SHOWN = 20
 _FAKES_SHOWN = 10
 _BAR_WIDTH = 30
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def day_title(day: int | None) -> str:
-    return "Wordle, day unknown" if day is None else f"Wordle {day:,} ({date_of(day)})"
 
 
 def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
@@ -36,10 +28,6 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
         _show_grids(verdict)
         _show_steps(verdict)
     say()
-
-
-def percent(probability: float) -> str:
-    return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
 
 
 def bar(probability: float) -> str:

@@ -1,0 +1,104 @@
+"""Filling the archive: from a source, page by page, or from files."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from harvest.archive import Archive, Entry
+from harvest.days import is_timely
+from harvest.errors import InputError, ServiceError
+from harvest.files import file_posts
+from harvest.network import Refused
+from harvest.parser import shares_in
+from harvest.share import SIMULATED, Reading, Share
+from harvest.sources.base import Page, Source
+
+_MOST_EMPTY_PAGES = 20  # in a row; a server can hand out new cursors for ever
+
+
+@dataclass
+class Haul:
+    """What one source gave in one run."""
+
+    source: str
+    posts: int = 0
+    added: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    error: str | None = None
+    receipt: str | None = None
+
+
+def collect(
+    source: Source,
+    archive: Archive,
+    day: int,
+    *,
+    max_posts: int,
+    seconds: float,
+    is_enough: Callable[[], bool],
+) -> Haul:
+    """A failing source ends up in the haul's `error`, with all that it gave before safely stored."""
+    haul, deadline, empty_pages = Haul(source.name), time.monotonic() + seconds, 0
+    try:
+        for page in _pages(source, day, archive.cursor(day, source.name), deadline):
+            added = archive.add(_entries(page, source.network, haul.skipped), (day, source.name, page.cursor))
+            haul.posts += len(page.posts) + page.dropped
+            haul.added += added
+            empty_pages = 0 if page.posts or page.dropped or source.is_stream else empty_pages + 1
+            if haul.posts >= max_posts or time.monotonic() > deadline or empty_pages >= _MOST_EMPTY_PAGES:
+                break
+            if added and is_enough():
+                break
+    except ServiceError as error:
+        haul.error = str(error)
+    haul.skipped, haul.receipt = +haul.skipped, source.receipt()
+    return haul
+
+
+def _pages(source: Source, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+    """From the stored cursor, or from the start if the service no longer knows it."""
+    try:
+        for page in source.pages(day, cursor, deadline):
+            cursor = None
+            yield page
+    except Refused as error:
+        if cursor is None or error.status != 400:
+            raise
+        yield from source.pages(day, None, deadline)
+
+
+def _entries(page: Page, network: str, skipped: Counter[str]) -> Iterator[Entry]:
+    skipped["repost or bot"] += page.dropped
+    for post in page.posts:
+        for share in shares_in(post, skipped):
+            if post.text.startswith("RT @"):
+                skipped["repost or bot"] += 1
+            elif SIMULATED in post.text:
+                skipped["simulated"] += 1
+            elif share.day is None:
+                skipped["no day"] += 1
+            elif post.time and not is_timely(post.time, share.day):
+                skipped["out of time"] += 1
+            else:
+                yield Entry(share, network, post.id or "", post.time)
+
+
+def file_entries(paths: Sequence[str], day: int | None, reading: Reading) -> Iterator[Entry]:
+    """The files' shares, those without a header as of `day`. Skips are counted in `reading`."""
+    for path in paths:
+        copies: Counter[Share] = Counter()
+        for post in file_posts(path, reading):
+            if reading.is_simulated:
+                raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
+            for share in shares_in(post, reading.skipped):
+                if share.day is None and day is None:
+                    reading.skipped["no day"] += 1
+                    continue
+                share = share if share.day is not None else share._replace(day=day)
+                post_id = post.id
+                if post_id is None:
+                    # Strangers' equal grids are all kept, yet a second import of the file adds none.
+                    copies[share] += share.player is None
+                    post_id = f"{'*' * share.hard}#{copies[share]}"
+                yield Entry(share, post.source or "file", post_id, post.time)

@@ -1,0 +1,91 @@
+"""Opening the archive's SQLite file: its format, migrations, and refusing what must not be touched."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from harvest.errors import InputError
+
+APPLICATION_ID = 0x52574C45  # "RWLE"
+_BUSY_SECONDS = 120
+_CHECKED_BYTES = 20_000_000
+
+# A file's version is how many of these it has had. Released ones never change: add another.
+MIGRATIONS = [
+    """
+    CREATE TABLE shares (
+        day INTEGER NOT NULL, source TEXT NOT NULL, post_id TEXT NOT NULL, player TEXT NOT NULL,
+        rows TEXT NOT NULL, hard INTEGER NOT NULL, time TEXT,
+        UNIQUE (day, source, post_id, player, rows)
+    );
+    CREATE TABLE cursors (day INTEGER NOT NULL, source TEXT NOT NULL, cursor TEXT, PRIMARY KEY (day, source));
+    CREATE TABLE purchases (id INTEGER PRIMARY KEY, date TEXT NOT NULL, posts INTEGER NOT NULL);
+    CREATE TABLE verdicts (
+        day INTEGER NOT NULL, time TEXT NOT NULL, word TEXT, probability REAL, status TEXT NOT NULL,
+        grids INTEGER NOT NULL
+    );
+    CREATE TABLE announcements (day INTEGER NOT NULL, service TEXT NOT NULL, PRIMARY KEY (day, service));
+    CREATE TABLE pseudonym_key (key BLOB NOT NULL);
+    INSERT INTO pseudonym_key VALUES (randomblob(32))
+    """
+]
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """Takes the write lock at once, so that overlapping runs wait for each other instead of failing."""
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+@contextmanager
+def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """The archive at its current version. Reading one that does not exist creates nothing."""
+    if writing:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    target = path if writing or (path.exists() and path.stat().st_size) else ":memory:"
+    try:
+        with closing(sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None)) as connection:
+            outdated = _version(connection, path) < len(MIGRATIONS)
+            # Writing must not add to any damage. Reading a large file notices only the damage that it meets.
+            thorough = writing or outdated or path.stat().st_size < _CHECKED_BYTES
+            if thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError
+            if outdated:
+                _migrate(connection, path)
+            connection.execute("PRAGMA secure_delete = ON")
+            yield connection
+    except sqlite3.Error as error:
+        raise InputError(f"The archive {path} {_trouble(error)}") from None
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    owner, version, tables = connection.execute(query).fetchone()
+    if version > len(MIGRATIONS):
+        raise InputError(f"The archive {path} is from a newer reverse-wordle. Upgrade to open it.")
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise InputError(f"{path} is not an archive of reverse-wordle. Move it away.")
+    return int(version)
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    with transaction(connection):
+        for migration in MIGRATIONS[_version(connection, path) :]:  # another run may have been first
+            for statement in migration.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _trouble(error: sqlite3.Error) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return "could not be written or read. Is the disk full? What was stored before is safe."
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "is held by another run. Try again when that is done."
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        return "cannot be opened for this. Check its permissions."
+    return "is damaged, and was left untouched. Restore it, or move it away to start a new one."

@@ -1,0 +1,56 @@
+"""What every source provides, and reading replies that may have any shape."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from harvest.share import Post
+
+
+class Page(NamedTuple):
+    posts: list[Post]
+    cursor: str | None  # where a later run resumes; None for the start
+    dropped: int = 0  # reposts and bots
+
+
+class Source:
+    name: str  # for people, and to keep cursors apart
+    network: str  # posts of one network are the same posts, whichever source found them
+    is_stream = False  # a stream has quiet spells, where a search has run out
+
+    def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        """Posts that may hold this day's shares. `deadline` is on the `time.monotonic` clock."""
+        raise NotImplementedError
+
+    def notice(self) -> str | None:
+        """What the user must know before anything is fetched."""
+        return None
+
+    def receipt(self) -> str | None:
+        """What the user must know afterwards."""
+        return None
+
+
+def dig(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, *keys: str) -> str:
+    found = dig(value, *keys)
+    return str(found) if isinstance(found, str | int) else ""
+
+
+def list_at(value: Any, *keys: str) -> list[Any]:
+    found = dig(value, *keys)
+    return found if isinstance(found, list) else []
+
+
+def stamp(time: datetime) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def last_segment(uri: str) -> str:
+    """A post's own id. The rest of its URI names the author, whom the archive must not."""
+    return uri.rstrip("/").rpartition("/")[2]

@@ -1,0 +1,93 @@
+"""Bluesky's search."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from harvest.days import window
+from harvest.errors import ServiceError
+from harvest.network import Refused, checked_url, json_of, new_session
+from harvest.records import moment
+from harvest.settings import Settings, variable
+from harvest.share import Post
+from harvest.sources.base import Page, Source, dig, last_segment, list_at, stamp, text_at
+
+_PAGE = 25
+_LOGIN = f"{variable('bluesky_handle')} and {variable('bluesky_app_password')}"
+
+
+class Bluesky(Source):
+    name = network = "bluesky"
+
+    def __init__(self, settings: Settings, base_url: str) -> None:
+        self._settings = settings
+        self._logs_in = bool(settings.bluesky_handle and settings.bluesky_app_password)
+        self._base_url = base_url or ("bsky.social" if self._logs_in else "public.api.bsky.app")
+        self._session = new_session("Bluesky", settings.timeout)
+        self._tokens: dict[str, Any] = {}
+
+    def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        opens, closes = window(day)
+        query = {
+            "q": f"Wordle {day:,}",
+            "since": stamp(opens),
+            "until": stamp(closes),
+            "sort": "latest",
+            "limit": _PAGE,
+        }
+        seen = {cursor}
+        while True:
+            try:
+                body = self._search(query | {"cursor": cursor})
+            except Refused as error:
+                if error.status not in (401, 403):
+                    raise
+                advice = (
+                    f"Check {_LOGIN}." if self._logs_in else f"Set {_LOGIN} to log in with an app password."
+                )
+                raise ServiceError(f"{error} {advice}") from None
+            found = list_at(body, "posts")
+            kept = [
+                post
+                for post in found
+                if all(dig(label, "val") != "bot" for label in list_at(post, "author", "labels"))
+            ]
+            cursor = text_at(body, "cursor") or None
+            cursor = None if cursor in seen else cursor
+            yield Page(list(map(_post, kept)), cursor, len(found) - len(kept))
+            if cursor is None:
+                return
+            seen.add(cursor)
+
+    def _search(self, query: dict[str, Any]) -> Any:
+        if self._logs_in and not self._tokens:
+            login = {
+                "identifier": self._settings.bluesky_handle.lstrip("@"),
+                "password": self._settings.bluesky_app_password,
+            }
+            self._tokens = self._call("POST", "com.atproto.server.createSession", "", json=login)
+        try:
+            return self._call("GET", "app.bsky.feed.searchPosts", "accessJwt", params=query)
+        except Refused as error:
+            if error.body.get("error") != "ExpiredToken" or not self._logs_in:
+                raise
+        self._tokens = self._call("POST", "com.atproto.server.refreshSession", "refreshJwt")
+        return self._call("GET", "app.bsky.feed.searchPosts", "accessJwt", params=query)
+
+    def _call(self, verb: str, method: str, token_name: str, **options: Any) -> Any:
+        token = text_at(self._tokens, token_name)
+        if not (token.isascii() and token.isprintable()):
+            raise ServiceError("Bluesky sent a token that cannot be used. Check its address.")
+        url = f"{checked_url(self._base_url, 'Bluesky', secret=self._logs_in)}/xrpc/{method}"
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return json_of(self._session.request(verb, url, headers=headers, **options), "Bluesky", dict)
+
+
+def _post(post: Any) -> Post:
+    # The server's time, since createdAt is whatever the poster's app claimed.
+    time = moment(dig(post, "indexedAt")) or moment(dig(post, "record", "createdAt"))
+    return Post(
+        text_at(post, "record", "text"),
+        text_at(post, "author", "did") or None,
+        last_segment(text_at(post, "uri")),
+        time,
+    )

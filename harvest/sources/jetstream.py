@@ -1,0 +1,119 @@
+"""Jetstream: every new Bluesky post, over a WebSocket, with no account."""
+
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from websockets.exceptions import ConnectionClosedOK, WebSocketException
+from websockets.sync.client import connect
+
+from harvest.days import window
+from harvest.errors import ServiceError
+from harvest.network import ATTEMPTS, back_off, checked_url, is_local
+from harvest.records import json_or_none
+from harvest.settings import Settings
+from harvest.share import Post
+from harvest.sources.base import Page, Source, dig, text_at
+
+_COLLECTION = "app.bsky.feed.post"
+_PAGE, _PAGE_SECONDS = 20, 2.0
+_LOOK_BACK = timedelta(hours=1)
+_REPLAY_REACH = timedelta(hours=36)
+_LAST_BUSY_HOURS = timedelta(hours=14)  # after this much before the window closes, few are still on the day
+
+
+def _microseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1e6)
+
+
+class Jetstream(Source):
+    name, network = "jetstream", "bluesky"
+    is_stream = True
+
+    def __init__(self, settings: Settings, base_url: str) -> None:
+        self._timeout = settings.timeout
+        self._base_url = (
+            (base_url or "jetstream1.us-east.bsky.network")
+            .replace("http://", "ws://")
+            .replace("https://", "wss://")
+        )
+        self._position = 0
+
+    def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        opens, closes = window(day)
+        now = datetime.now(UTC)
+        start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
+        self._position = int(cursor) if cursor else _microseconds(start)
+        url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws")).removesuffix(
+            "/subscribe"
+        )
+        failures, found = 0, 0
+        while time.monotonic() < deadline:
+            before = self._position
+            try:
+                for page in self._listen(url, _microseconds(closes), deadline):
+                    found += len(page.posts)
+                    yield page
+                break
+            except (OSError, WebSocketException) as error:
+                failures = 1 if self._position > before else failures + 1
+                if failures == ATTEMPTS:
+                    if found and isinstance(error, ConnectionClosedOK):
+                        break
+                    problem = (
+                        "went silent"
+                        if isinstance(error, TimeoutError)
+                        else "could not be reached, or dropped the stream"
+                    )
+                    raise ServiceError(f"Jetstream {problem}. Try again later.") from None
+                back_off(failures - 1, self._timeout)
+        if not found and closes < now - _REPLAY_REACH:
+            raise ServiceError(
+                "Jetstream reaches back only 36 hours. For older days, use bluesky or mastodon."
+            )
+
+    def _listen(self, url: str, until: int, deadline: float) -> Iterator[Page]:
+        address = f"{url}/subscribe?wantedCollections={_COLLECTION}&cursor={self._position}"
+        posts: list[Post] = []
+        page_due = time.monotonic() + _PAGE_SECONDS
+        try:
+            with connect(
+                address, open_timeout=self._timeout, close_timeout=1, proxy=None if is_local(url) else True
+            ) as stream:
+                while self._position <= until and (left := deadline - time.monotonic()) > 0:
+                    frame = stream.recv(min(self._timeout, left))
+                    posts += self._posts_in(
+                        frame if isinstance(frame, str) else frame.decode(errors="replace")
+                    )
+                    if len(posts) >= _PAGE or time.monotonic() > page_due:
+                        yield Page(posts, str(self._position))
+                        posts, page_due = [], time.monotonic() + _PAGE_SECONDS
+        except (OSError, WebSocketException) as error:
+            yield Page(posts, str(self._position))
+            if not (isinstance(error, TimeoutError) and time.monotonic() >= deadline):
+                raise
+        else:
+            yield Page(posts, str(self._position))
+
+    def _posts_in(self, frame: str) -> list[Post]:
+        event = json_or_none(frame)
+        micros = dig(event, "time_us")
+        if not isinstance(micros, int) or not 0 < micros < 1e17:
+            return []
+        self._position = max(self._position, micros)
+        commit = dig(event, "commit")
+        text = text_at(commit, "record", "text")
+        if (
+            dig(commit, "operation") != "create"
+            or dig(commit, "collection") != _COLLECTION
+            or "wordle" not in text.lower()
+        ):
+            return []
+        return [
+            Post(
+                text,
+                text_at(event, "did") or None,
+                text_at(commit, "rkey"),
+                datetime.fromtimestamp(micros / 1e6, UTC),
+            )
+        ]

@@ -1,0 +1,100 @@
+"""One Mastodon server's timeline of #wordle."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from html.parser import HTMLParser
+from typing import Any
+
+from harvest.days import window
+from harvest.errors import ServiceError, printable
+from harvest.network import Refused, checked_url, json_of, new_session
+from harvest.records import moment
+from harvest.settings import Settings, variable
+from harvest.share import Post
+from harvest.sources.base import Page, Source, dig, last_segment, text_at
+
+
+class Mastodon(Source):
+    network = "mastodon"
+
+    def __init__(self, settings: Settings, server: str, token: str) -> None:
+        self._server, self._token = server, token
+        self.name = f"mastodon ({printable(_host(server))})"
+        self._session = new_session("The server", settings.timeout)
+        if token:
+            self._session.headers["Authorization"] = f"Bearer {token}"
+
+    def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        opens, closes = window(day)
+        url = f"{checked_url(self._server, 'Mastodon', secret=bool(self._token))}/api/v1/timelines/tag/wordle"
+        seen = {cursor}
+        while True:
+            try:
+                response = self._session.get(url, params={"limit": "40", "max_id": cursor})
+            except Refused as error:
+                if error.status == 404:
+                    return
+                if error.status in (401, 403, 422):
+                    raise ServiceError(
+                        f"{error} Set a valid {variable('mastodon_token')}, or name another server."
+                    ) from None
+                raise
+            statuses = json_of(response, "The server", list)
+            kept = [
+                status
+                for status in statuses
+                if not dig(status, "reblog") and not dig(status, "account", "bot")
+            ]
+            # Only the id is taken from the link, so that a server cannot send us elsewhere.
+            older = re.search(r"[?&]max_id=([\w-]{1,64})", response.links.get("next", {}).get("url", ""))
+            cursor = older[1] if older and statuses and older[1] not in seen else None
+            times = [time for status in statuses if (time := moment(dig(status, "created_at")))]
+            if times and max(times) < opens:
+                cursor = None
+            elif cursor and times and min(times) > closes:
+                cursor = _skip_to(closes, cursor, min(times))
+            yield Page(list(map(_post, kept)), cursor, len(statuses) - len(kept))
+            if cursor is None:
+                return
+            seen.add(cursor)
+
+
+def _skip_to(wanted: datetime, cursor: str, time: datetime) -> str:
+    """Where ids hold the time, as Mastodon's own do, jump to an old day instead of paging there."""
+    holds_time = cursor.isdecimal() and abs((int(cursor) >> 16) / 1000 - time.timestamp()) < 3600
+    return str(min(int(cursor), int(wanted.timestamp() * 1000) << 16)) if holds_time else cursor
+
+
+def _host(url: str) -> str:
+    return url.rpartition("://")[2].partition("/")[0].rpartition("@")[2]
+
+
+class _PlainText(HTMLParser):
+    text = ""
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.text += "\n" * (tag == "br")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.text += "\n\n" * (tag == "p")
+
+    def handle_data(self, data: str) -> None:
+        self.text += data
+
+
+def _post(status: Any) -> Post:
+    content = _PlainText()
+    content.feed(
+        text_at(status, "content").replace("<![", "&lt;![")
+    )  # the parser raises on a bad marked section
+    content.close()
+    uri = text_at(status, "uri")
+    # A server leaves its own name off its users, so the post's origin is added to match them across servers.
+    user = text_at(status, "account", "acct").partition("@")[0]
+    return Post(
+        f"{text_at(status, 'spoiler_text')}\n{content.text}",
+        f"{user}@{_host(uri)}" if user else None,
+        last_segment(uri) or text_at(status, "id"),
+        moment(dig(status, "created_at")),
+    )

@@ -1,0 +1,127 @@
+"""X's search, through tweepy. Every post returned costs money."""
+
+import html
+import json
+import logging
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import requests
+import tweepy
+
+from harvest.archive import Archive
+from harvest.days import window
+from harvest.errors import ServiceError
+from harvest.network import PatientAdapter, Refused, Unanswered, checked_url, harden, json_of
+from harvest.records import json_or_none, moment
+from harvest.settings import Settings, variable
+from harvest.share import Post
+from harvest.sources.base import Page, Source, dig, list_at, stamp, text_at
+
+PRICE = 0.005  # dollars a post, by X's price list of August 2026
+_PAGE, _SMALLEST_PAGE = 20, 10
+_RECENT = timedelta(days=7, hours=-1)
+_FULL_ARCHIVE_PAUSE = 1.05  # it allows one request a second
+_ADVICE = {
+    401: f"X rejected the token (HTTP 401). Check {variable('x_bearer_token')}.",
+    402: "X says that the account has no credit left (HTTP 402). Buy more, or use a free source.",
+    403: "X denied access (HTTP 403). Check that the app may use search.",
+    429: "X says that the account's usage cap is reached (HTTP 429). Raise it, or use a free source.",
+}
+
+
+class X(Source):
+    name = network = "x"
+
+    def __init__(self, settings: Settings, base_url: str, archive: Archive) -> None:
+        self._settings, self._base_url, self._archive = settings, base_url, archive
+        self._bought, self._capped = 0, False
+
+    def notice(self) -> str:
+        cap, used = self._settings.x_daily_cap, self._archive.bought_today()
+        return f"X costs ${PRICE} a post. Cap: {cap:,} posts a day (${cap * PRICE:.2f}), {used:,} used."
+
+    def receipt(self) -> str:
+        capped = " Today's cap is reached; --x-cap raises it." * self._capped
+        return f"Spent ${self._bought * PRICE:.2f} on {self._bought:,} posts.{capped}"
+
+    def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        client, now = self._client(), datetime.now(UTC)
+        opens, closes = window(day)
+        state = json_or_none(cursor or "") or {}
+        start, token = moment(state.get("start")) or opens, state.get("token")
+        newest = moment(state.get("newest"))
+        if start >= min(closes, now - timedelta(seconds=30)):
+            return
+        recent = start > now - _RECENT
+        search = client.search_recent_tweets if recent else client.search_all_tweets
+        spellings = dict.fromkeys(f"{day:,}".replace(",", mark) for mark in (",", "", ".", " "))
+        query = {
+            "query": "(" + " OR ".join(f'"Wordle {number}"' for number in spellings) + ") -is:retweet",
+            "start_time": stamp(start),
+            "end_time": stamp(closes) if closes < now - timedelta(seconds=30) else None,
+            "tweet_fields": ["created_at", "author_id", "note_tweet", "referenced_tweets"],
+        }
+        seen = {token}
+        while (body := self._buy(search, query, token)) is not None:
+            tweets = list_at(body, "data")
+            kept = [
+                tweet
+                for tweet in tweets
+                if all(dig(each, "type") != "retweeted" for each in list_at(tweet, "referenced_tweets"))
+            ]
+            posts = list(map(_post, kept))
+            newest = max(filter(None, [newest, *(post.time for post in posts)]), default=None)
+            token = text_at(body, "meta", "next_token")
+            if token and token not in seen:
+                state = {"start": stamp(start), "token": token, "newest": newest and stamp(newest)}
+            else:  # a later run buys only what is newer
+                state = {"start": stamp(max(start, newest + timedelta(seconds=1)) if newest else start)}
+            yield Page(posts, json.dumps(state), len(tweets) - len(kept))
+            if "token" not in state:
+                return
+            seen.add(token)
+            time.sleep(0 if recent else _FULL_ARCHIVE_PAUSE)
+
+    def _client(self) -> Any:
+        if not self._settings.x_bearer_token:
+            raise ServiceError(f"X needs a token. Set {variable('x_bearer_token')}.")
+        logging.getLogger("tweepy.client").disabled = True  # its debug log prints the token
+        client = tweepy.Client(self._settings.x_bearer_token, return_type=requests.Response)
+        base_url = checked_url(self._base_url or "api.x.com", "X", secret=True)
+        harden(client.session, PatientAdapter("X", self._settings.timeout, base_url, repeatable=False))
+        return client
+
+    def _buy(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
+        """One page, counted against the cap before it is asked for. None once the cap is reached."""
+        purchase = self._archive.reserve(_PAGE, _SMALLEST_PAGE, self._settings.x_daily_cap)
+        if purchase is None:
+            self._capped = True
+            return None
+        try:
+            body = json_of(search(**query, max_results=purchase.posts, next_token=token), "X", dict)
+        except ServiceError as error:
+            # A request that timed out may have been charged for, so it stays counted.
+            if not isinstance(error, Unanswered):
+                self._archive.settle(purchase, 0)
+            if isinstance(error, Refused) and error.status in _ADVICE:
+                raise ServiceError(_ADVICE[error.status]) from None
+            raise
+        count = len(list_at(body, "data"))
+        self._bought += count
+        self._archive.settle(purchase, count)
+        return body
+
+
+def _post(tweet: Any) -> Post:
+    text = (
+        text_at(tweet, "note_tweet", "text") or text_at(tweet, "note_post", "text") or text_at(tweet, "text")
+    )
+    return Post(
+        html.unescape(text),
+        text_at(tweet, "author_id") or None,
+        text_at(tweet, "id"),
+        moment(dig(tweet, "created_at")),
+    )

@@ -1,0 +1,156 @@
+"""`reverse-wordle daily`, `history` and `schedule`"""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from harvest.days import date_of, parse_day, today
+from harvest.errors import InputError, ServiceError
+from reverse_wordle.cli import harvest
+from reverse_wordle.cli.options import Day, Json
+from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.paths import archive_file
+from reverse_wordle.phrases import hidden_summary, percent
+
+if TYPE_CHECKING:
+    from harvest.archive import StoredVerdict
+
+_WEBHOOK_FAILED = 3
+
+
+def daily(
+    day: Day = "today",
+    reveal: Annotated[bool, typer.Option("--reveal", help="Print the word.")] = False,
+    source: harvest.Sources = None,
+    base_url: harvest.BaseUrl = None,
+    until: harvest.Until = harvest.UNTIL,
+    max_posts: harvest.MaxPosts = harvest.MAX_POSTS,
+    max_seconds: harvest.MaxSeconds = harvest.MAX_SECONDS,
+    x_cap: harvest.XCap = None,
+    as_json: Json = False,
+) -> None:
+    """Harvest today, store the verdict and tell your webhooks. Safe to repeat.
+
+    Exits 0 with a verdict, 1 without one, and 3 if only a webhook failed.
+
+    Example: reverse-wordle daily --reveal
+    """
+    from harvest.archive import open_archive
+    from reverse_wordle.cli.report import show_verdict
+    from reverse_wordle.inference import Options, verdicts
+    from reverse_wordle.webhooks import announce
+
+    wanted, settings = parse_day(day or "today"), harvest.settings_with(x_cap)
+    harvest.fetch(wanted, settings, source, base_url, until, max_posts, max_seconds)
+    with open_archive(archive_file(), writing=True) as archive:
+        reading = archive.reading(wanted)
+        if not reading.shares:
+            raise InputError(f"No verdict: found no shares of day {wanted:,}.")
+        verdict = next(verdicts(reading, Options(), day=wanted))
+        if not verdict.candidates:
+            raise InputError(f"No verdict: the shares of day {wanted:,} fit no word.")
+        archive.add_verdict(
+            wanted, verdict.candidates[0].word, verdict.confidence, verdict.status, verdict.grids
+        )
+        problems = announce(archive, settings, wanted, verdict)
+    if as_json:
+        print_json(verdict.as_json(hidden=not reveal))
+    elif reveal:
+        show_verdict(verdict, top=None, explain=False)
+    else:
+        say(hidden_summary(verdict))
+    for problem in problems:
+        warn(problem)
+    if problems:
+        raise typer.Exit(_WEBHOOK_FAILED)
+
+
+def history(
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check days that are over against the NYT.")
+    ] = False,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Print today's word too.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the verdicts that the daily run has stored.
+
+    Example: reverse-wordle history --verify
+    """
+    from harvest.archive import open_archive
+
+    with open_archive(archive_file()) as archive:
+        stored = archive.verdicts()
+    if not stored:
+        warn("No verdicts yet. `reverse-wordle daily` stores one a day.")
+        return
+    answers, problem = _published_answers(stored) if verify else ({}, None)
+    lines = []
+    for verdict in stored:
+        line = verdict._asdict()
+        if verify:
+            answer = answers.get(verdict.day)
+            line |= {"answer": answer, "right": answer and answer == verdict.word}
+        if verdict.day >= today() and not reveal:
+            line["word"] = None
+        lines.append(line)
+    if as_json:
+        for line in lines:
+            print_json(line)
+    else:
+        _show_history(lines, verify)
+    if problem:
+        raise problem
+
+
+def _published_answers(stored: list["StoredVerdict"]) -> tuple[dict[int, str | None], ServiceError | None]:
+    from harvest.nyt import published_answer
+    from reverse_wordle import progress
+
+    settings, answers = harvest.settings_with(), {}
+    try:
+        for verdict in progress.track(stored, "Asking the NYT"):
+            answers[verdict.day] = published_answer(verdict.day, settings)
+    except ServiceError as error:
+        return answers, error
+    return answers, None
+
+
+def _show_history(lines: list[dict[str, Any]], verify: bool) -> None:
+    listing = table(">Day", "Date", "Word", ">Probability", ">Grids", "Decided (UTC)", *["NYT"] * verify)
+    for line in lines:
+        check = {None: "", True: "✓", False: f"✗ {line.get('answer') or ''}"}[line.get("right")]
+        cells = [
+            f"{line['day']:,}",
+            str(date_of(line["day"])),
+            line["word"] or "·····",
+            percent(line["probability"]),
+        ]
+        listing.add_row(*cells, f"{line['grids']:,}", line["time"][:16].replace("T", " "), *[check] * verify)
+    console().print(listing)
+
+
+class Scheduler(StrEnum):
+    cron = "cron"
+    systemd = "systemd"
+    github = "github"
+
+
+def schedule(
+    scheduler: Annotated[Scheduler, typer.Argument(help="What will start the run.")] = Scheduler.cron,
+    at: Annotated[str, typer.Option(metavar="HH:MM", help="The time of day.")] = "07:17",
+) -> None:
+    """Print a crontab line, a systemd timer or a GitHub Actions workflow for the daily run.
+
+    Example: reverse-wordle schedule systemd --at 06:30
+    """
+    from reverse_wordle import schedules
+
+    try:
+        time = datetime.strptime(at, "%H:%M").time()
+    except ValueError:
+        raise typer.BadParameter("Give a time such as 06:30.", param_hint="--at") from None
+    print(
+        {"cron": schedules.crontab, "systemd": schedules.systemd, "github": schedules.github}[scheduler](time)
+    )
