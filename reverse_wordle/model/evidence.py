@@ -13,7 +13,7 @@ from reverse_wordle.kernels.sequences import Grids
 from reverse_wordle.model.games import as_grids
 from reverse_wordle.model.parameters import Parameters
 
-MOST_GRIDS = 400  # weighed as whole games; far more than it takes to be sure
+MOST_GRIDS = 200  # weighed as whole games; far more than it takes to be sure
 _POSSIBLE_MISSES = 237
 _RANDOM_JUNK = 0.2  # the rest is real games of some other word
 

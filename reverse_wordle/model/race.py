@@ -11,9 +11,9 @@ from reverse_wordle.model.evidence import Evidence
 from reverse_wordle.model.games import chances, some_grids
 
 # For each heat: how many words run, and how many games are followed for each, over all its grids.
-_HEATS = ((480, 30), (110, 120), (32, 400), (12, 1200))
-_FEWEST_GAMES = (3, 4, 6, 8)  # a grid; with more grids than that allows, a heat sees only some
-_MOST_WORDS = 3000
+_HEATS = ((400, 30), (90, 120), (28, 360), (10, 1000))
+_FEWEST_GAMES = (3, 4, 4, 6)  # a grid; with more grids than that allows, a heat sees only some
+_ENOUGH_GRIDS = 40  # past this the row model is sharp, and the field narrows
 _OUT_OF_REACH = 14.0  # nats behind the leader
 
 
@@ -37,11 +37,11 @@ def race(
     """`rough(seen)` is the row model's score of every word on the grids after the first `seen`, and
     `score(ratios)` the full model's score of some words on the first grids."""
     total = len(evidence.votes)
-    effort *= min(max(1, total / 10) ** 0.6, 4)
     first_look = prior + rough(0)
     ranking = np.argsort(-first_look, kind="stable")
     # With few grids the answer is less clear, and each word is cheaper to weigh.
-    field = ranking[: min(int(_HEATS[0][0] * effort**0.5 * max(1, 7 / max(total, 1))), _MOST_WORDS)]
+    breadth = np.clip(7 / max(total, 1), 1, 6) * min(1, _ENOUGH_GRIDS / max(total, 1))
+    field = ranking[: int(_HEATS[0][0] * effort**0.5 * breadth)]
     scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
 
     runners, seen = np.arange(len(field)), 0
@@ -49,7 +49,7 @@ def race(
         if heat:
             # A word that dropped out may come back, if its score is of the same grids as the leaders'.
             runners = np.flatnonzero(followed[:, :seen].all(axis=1))
-            runners = runners[np.argsort(-scores[runners], kind="stable")[: int(places * effort**0.5)]]
+            runners = runners[np.argsort(-scores[runners], kind="stable")[: max(int(places * effort**0.5), _HEATS[-1][0])]]
             in_reach = np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4)
             runners = runners[: max(in_reach, _HEATS[-1][0])]
         games = int(games * effort**0.5)
