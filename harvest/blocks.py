@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from harvest.share import WIN, Rows
+from harvest.spellings import normalised
 
 # Squares in colours that Wordle lacks become "x", so that such a grid is seen whole and refused.
 _MARKS = {
@@ -100,3 +101,10 @@ def _rows_on(line: str, in_squares: bool) -> list[str]:
             # A square or two after a row is a remark.
             rows += [group for at, group in enumerate(groups) if at == 0 or len(group) > 2]
     return rows
+
+
+def typed_row(written: str) -> str | None:
+    """One row on its own, in any of the ways that rows are written."""
+    row = "".join(normalised(written).split())
+    marks = row.translate(_TO_MARKS).replace("o", "g") if "o" not in row else ""
+    return marks if re.fullmatch("[gyb]{5}", marks) else None

@@ -3,8 +3,8 @@
 import codecs
 import gzip
 import io
-import stat
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -40,15 +40,12 @@ def opened(path: str) -> Iterator[IO[bytes]]:
         if path == STDIN:
             yield sys.stdin.buffer if sys.stdin else io.BytesIO()
             return
-        status = Path(path).stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise InputError(f"{name} is a folder. Name the files in it.")
-        check_size(status.st_size, name)
+        check_size(Path(path).stat().st_size, name)
         with Path(path).open("rb") as stream:
             yield stream
     except FileNotFoundError:
         raise InputError(f"{name}: no such file.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, zlib.error):
         raise InputError(f"{name} is a damaged or incomplete compressed file.") from None
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror or error}.") from None

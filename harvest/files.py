@@ -1,21 +1,27 @@
 """Recognising what a file holds, by its content, and reading its shares."""
 
+import io
+import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 
-from harvest.decoding import chunks_of, display_name, lines_of, opened, text_chunks, whole_lines
-from harvest.documents import document_posts, whole_text
+from harvest.bundles import Bundle, folder_bundle, zip_bundle
+from harvest.decoding import STDIN, chunks_of, display_name, lines_of, opened, text_chunks, whole_lines
+from harvest.documents import DOCUMENT_START, document_posts, parsed_document
 from harvest.errors import InputError
 from harvest.logs import log_posts, message_start
 from harvest.parser import shares_in
 from harvest.records import TEXT_FIELDS, json_line_posts, json_or_none, post_of
+from harvest.repeats import without_copies
 from harvest.share import SIMULATED, Post, Reading
 from harvest.tables import Layout, layout_of, records_of
 
 MAX_SHARES = 3_000_000
 _HEAD = 1 << 16
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*\\n')
 _LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
 
 
@@ -32,15 +38,32 @@ def read_files(paths: Sequence[str]) -> Reading:
 
 def read_text(text: str, source: str = "text") -> Reading:
     reading = Reading(source)
-    _collect(_marked(_posts(chunks_of(text), source, reading), reading), reading)
+    _collect(_marked(_posts(chunks_of(text), source, reading, {}), reading), reading)
     return reading
 
 
 def file_posts(path: str, reading: Reading) -> Iterator[Post]:
     """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
+    return _marked(_all_posts(path, reading), reading)
+
+
+def _all_posts(path: str, reading: Reading) -> Iterator[Post]:
     name = display_name(path)
+    if path != STDIN and os.path.isdir(path):  # noqa: PTH112 (Path raises on a name that is too long)
+        yield from _bundle_posts(folder_bundle(Path(path)), name, reading)
+        return
     with opened(path) as stream:
-        yield from _marked(_posts(text_chunks(stream, name), name, reading), reading)
+        if isinstance(stream, io.BufferedReader) and stream.peek(4).startswith(b"PK\3\4"):
+            yield from _bundle_posts(zip_bundle(stream, name), name, reading)
+        else:
+            yield from _posts(text_chunks(stream, name), name, reading, {})
+
+
+def _bundle_posts(bundle: Bundle, name: str, reading: Reading) -> Iterator[Post]:
+    for member in bundle.members:
+        inner = f"{name}: {member.name}"
+        with member.open() as stream, suppress(EmptyInputError):
+            yield from _posts(text_chunks(stream, inner), inner, reading, bundle.people)
 
 
 def _marked(posts: Iterable[Post], reading: Reading) -> Iterator[Post]:
@@ -56,20 +79,30 @@ def _collect(posts: Iterable[Post], reading: Reading) -> None:
             raise InputError(
                 f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."
             )
+    if reading.is_chat:
+        distinct = without_copies(reading.shares)
+        reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
+        reading.shares = distinct
 
 
-def _posts(chunks: Iterator[str], name: str, reading: Reading) -> Iterator[Post]:
+def _posts(chunks: Iterator[str], name: str, reading: Reading, people: dict[str, str]) -> Iterator[Post]:
     first = next((chunk for chunk in chunks if chunk.strip()), None)
     if first is None:
         raise EmptyInputError(f"{name} is empty.")
     head = first[:_HEAD]
     chunks = chain([first], chunks)
     opening_lines = first.strip().split("\n", 2)
-    if len(opening_lines) > 1 and any(isinstance(json_or_none(line), dict) for line in opening_lines[:2]):
+    is_list = opening_lines[0].endswith("[")
+    if (
+        len(opening_lines) > 1
+        and not is_list
+        and any(isinstance(json_or_none(line), dict) for line in opening_lines[:2])
+    ):
         return json_line_posts(lines_of(chunks, name), reading.skipped)
-    if _JSON_START.match(head):
-        return document_posts(whole_text(chunks, name), name, reading)
+    if DOCUMENT_START.match(head):
+        return document_posts(parsed_document(chunks, name), reading, people)
     if (layout := layout_of(head, TEXT_FIELDS)) and _is_table(head, layout):
+        reading.is_chat |= "authorid" in layout.columns  # DiscordChatExporter
         return map(post_of, records_of(lines_of(chunks, name), layout, name))
     if not re.search("[🟩🟧]|[+]{5}", head) and re.search(
         r"Wordle \d[^\n]*\n\s*\?{5,10}\n\?{5,10}(?!.)", head

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from harvest.errors import printable
 from harvest.headers import SCORED_HEADER
@@ -65,8 +66,11 @@ def log_posts(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[Post]:
             message = []
         if match:
             name = match["name"] or match.groupdict().get("nick") or ""
-            player = printable(name).strip("~ ") or None
+            player = normalize("NFC", printable(name)).strip("~ ") or None
             line = line[match.end() :]
+        elif line.startswith(("{Embed}", "{Forwarded Message}")):
+            yield Post("".join(message), player)
+            player, message = None, []
         message.append(line)
     yield Post("".join(message), player)
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from harvest.days import date_of, window
 from harvest.errors import ServiceError
 from harvest.network import Refused, checked_url, json_of, new_session
+from harvest.records import text_at
 from harvest.settings import Settings
-from harvest.sources.base import text_at
 
 
 def published_answer(day: int, settings: Settings) -> str | None:

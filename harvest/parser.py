@@ -1,5 +1,6 @@
 """The one share parser: a post's text in, shares out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,6 +11,7 @@ from harvest.headers import NO_HEADER, Header, header_before
 from harvest.share import MAX_ROWS, WIN, Post, Rows, Share
 from harvest.spellings import normalised
 
+_QUOTED = re.compile(r"\n *>")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
 
 
@@ -25,6 +27,8 @@ def shares_in(post: Post, skipped: Counter[str]) -> Iterator[Share]:
         if header is None:
             skipped["other game"] += 1
             continue
+        # A quoted grid is somebody else's.
+        player = None if post.player and _QUOTED.search(block[0]) else post.player
         for number, rows in enumerate(_games(grids_in(block[0]), header)):
             if number:
                 header = NO_HEADER
@@ -35,7 +39,7 @@ def shares_in(post: Post, skipped: Counter[str]) -> Iterator[Share]:
             elif header.day is not None and header.day > tomorrow:
                 skipped["future day"] += 1
             else:
-                yield Share(header.day, rows, header.hard, post.player)
+                yield Share(header.day, rows, header.hard, player)
 
 
 def _games(grids: tuple[Rows, ...], header: Header) -> tuple[Rows, ...]:

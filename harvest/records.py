@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from harvest.share import Post
 from harvest.tables import column_name, whole_number
@@ -75,11 +76,27 @@ def _as_share(rows: object, day: object, hard: object) -> str:
     return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"
 
 
+def dig(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, *keys: str) -> str:
+    found = dig(value, *keys)
+    return str(found) if isinstance(found, str | int) else ""
+
+
+def list_at(value: Any, *keys: str) -> list[Any]:
+    found = dig(value, *keys)
+    return found if isinstance(found, list) else []
+
+
 def label(value: object) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
-    return str(value).strip() or None if isinstance(value, str | int | float) else None
+    return normalize("NFC", str(value).strip()) or None if isinstance(value, str | int | float) else None
 
 
 def moment(value: object) -> datetime | None:

@@ -1,8 +1,8 @@
-"""What every source provides, and reading replies that may have any shape."""
+"""What every source provides."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harvest.share import Post
 
@@ -29,22 +29,6 @@ class Source:
     def receipt(self) -> str | None:
         """What the user must know afterwards."""
         return None
-
-
-def dig(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def text_at(value: Any, *keys: str) -> str:
-    found = dig(value, *keys)
-    return str(found) if isinstance(found, str | int) else ""
-
-
-def list_at(value: Any, *keys: str) -> list[Any]:
-    found = dig(value, *keys)
-    return found if isinstance(found, list) else []
 
 
 def stamp(time: datetime) -> str:

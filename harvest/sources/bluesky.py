@@ -6,10 +6,10 @@ from typing import Any
 from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.network import Refused, checked_url, json_of, new_session
-from harvest.records import moment
+from harvest.records import dig, list_at, moment, text_at
 from harvest.settings import Settings, variable
 from harvest.share import Post
-from harvest.sources.base import Page, Source, dig, last_segment, list_at, stamp, text_at
+from harvest.sources.base import Page, Source, last_segment, stamp
 
 _PAGE = 25
 _LOGIN = f"{variable('bluesky_handle')} and {variable('bluesky_app_password')}"

@@ -10,10 +10,10 @@ from websockets.sync.client import connect
 from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.network import ATTEMPTS, back_off, checked_url, is_local
-from harvest.records import json_or_none
+from harvest.records import dig, json_or_none, text_at
 from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Page, Source, dig, text_at
+from harvest.sources.base import Page, Source
 
 _COLLECTION = "app.bsky.feed.post"
 _PAGE, _PAGE_SECONDS = 20, 2.0

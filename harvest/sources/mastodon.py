@@ -9,10 +9,10 @@ from typing import Any
 from harvest.days import window
 from harvest.errors import ServiceError, printable
 from harvest.network import Refused, checked_url, json_of, new_session
-from harvest.records import moment
+from harvest.records import dig, moment, text_at
 from harvest.settings import Settings, variable
 from harvest.share import Post
-from harvest.sources.base import Page, Source, dig, last_segment, text_at
+from harvest.sources.base import Page, Source, last_segment
 
 
 class Mastodon(Source):

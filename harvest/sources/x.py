@@ -15,10 +15,10 @@ from harvest.archive import Archive
 from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.network import PatientAdapter, Refused, Unanswered, checked_url, harden, json_of
-from harvest.records import json_or_none, moment
+from harvest.records import dig, json_or_none, list_at, moment, text_at
 from harvest.settings import Settings, variable
 from harvest.share import Post
-from harvest.sources.base import Page, Source, dig, list_at, stamp, text_at
+from harvest.sources.base import Page, Source, stamp
 
 PRICE = 0.005  # dollars a post, by X's price list of August 2026
 _PAGE, _SMALLEST_PAGE = 20, 10
