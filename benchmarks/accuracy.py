@@ -16,12 +16,12 @@ from reverse_wordle.evaluation.draws import Days, Guess, by_likelihood, run_draw
 from reverse_wordle.evaluation.folds import folds_for, load_folds
 from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
 from reverse_wordle.fitting.corpus import read_corpus
-from reverse_wordle.inference import Options, judge_for
 from reverse_wordle.likelihood import Judge, weigh
 from reverse_wordle.model.prior import log_prior
 from reverse_wordle.model.rows import INDEPENDENT, row_scores, row_table
 from reverse_wordle.scoring import pattern_table
 from reverse_wordle.selection import chosen_days
+from reverse_wordle.weighing import Options, judge_for
 
 CORPUS, FOLDS, JUDGE = read_corpus(Path(sys.argv[1])), load_folds(Path(sys.argv[2])), judge_for(Options())
 OURS = {"likelihood": by_likelihood}

@@ -15,7 +15,7 @@ from harvest.share import Share
 from reverse_wordle.datasets import read_answers
 from reverse_wordle.evaluation.draws import by_likelihood
 from reverse_wordle.evaluation.folds import load_folds
-from reverse_wordle.inference import Options, judge_for
+from reverse_wordle.weighing import Options, judge_for
 
 PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 20
 

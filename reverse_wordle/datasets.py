@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from harvest.days import parse_day
 from harvest.decoding import file_lines
 from harvest.errors import InputError, excerpt
+from harvest.files import read_files
 from harvest.parser import shares_in
 from harvest.records import post_of
 from harvest.share import Reading, Rows, Share
@@ -87,6 +89,18 @@ def read_groups(path: str) -> dict[str, list[Share]]:
     for record in _table(path, "group", "rows"):
         groups[record.get("group", "")].extend(shares_in(post_of(record), skipped))
     return dict(groups)
+
+
+def group_readings(paths: list[str]) -> Iterator[Reading]:
+    """Each file is one group's chat, unless it is a grid table with a `group` column."""
+    for path in paths:
+        layout = None
+        if path.endswith((".csv", ".tsv", ".gz")):
+            layout = layout_of("".join(islice(file_lines(path), 20)), ["group"])
+        if layout:
+            yield from (Reading(name, shares) for name, shares in read_groups(path).items())
+        else:
+            yield read_files([path])
 
 
 def read_games(path: str) -> list[Game]:

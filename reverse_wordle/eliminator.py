@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from harvest.share import WIN, Rows
-from reverse_wordle.arrays import Ints
+from reverse_wordle.arrays import Flags, Ints
 from reverse_wordle.jit import in_parallel
 from reverse_wordle.kernels.scoring import first_impossible
 from reverse_wordle.patterns import PATTERN, strength
@@ -35,9 +35,11 @@ def strong_rows(counts: Counter[str], *, min_count: int, min_score: int) -> list
     return sorted(trusted, key=lambda row: (-strength(row), -counts[row], row))
 
 
-def eliminate(words: WordList, rows: Sequence[str], counts: Counter[str]) -> tuple[Ints, list[Step]]:
+def eliminate(
+    words: WordList, rows: Sequence[str], counts: Counter[str], allowed: Flags | None = None
+) -> tuple[Ints, list[Step]]:
     """The words that can show these rows, and what each row did. One that would leave none is set aside."""
-    alive = np.arange(len(words))
+    alive = np.arange(len(words)) if allowed is None else np.flatnonzero(allowed)
     steps: list[Step] = []
     while rows:
         falls_at = _first_impossible(words, alive, rows)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from harvest.archive import Archive
 from harvest.collecting import Haul, collect
+from harvest.repeats import without_repeats
 from harvest.settings import Settings
 from harvest.sources import open_sources
 from reverse_wordle import progress
-from reverse_wordle.selection import without_repeats
 
 
 class Plan(NamedTuple):
@@ -23,8 +23,8 @@ def is_sure(archive: Archive, day: int, until: float) -> bool:
     shares = without_repeats(archive.reading(day).shares) if until < 1 else []
     if not shares:
         return False
-    from reverse_wordle.inference import Options, judge_for
     from reverse_wordle.likelihood import weigh
+    from reverse_wordle.weighing import Options, judge_for
 
     return bool(weigh(judge_for(Options()), shares, day).probabilities[:1].sum() >= until)
 

@@ -2,43 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
-from harvest.errors import InputError, excerpt
 from harvest.share import Reading
 from reverse_wordle import progress
 from reverse_wordle.arrays import Ints
 from reverse_wordle.eliminator import default_frequency_threshold, eliminate, row_counts, strong_rows
-from reverse_wordle.likelihood import Judge, Weighing, weigh
+from reverse_wordle.likelihood import Judge, Weighing
 from reverse_wordle.model.evidence import JUNK_SHARES
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD, strength
+from reverse_wordle.patterns import strength
 from reverse_wordle.selection import DayShares, chosen_days
+from reverse_wordle.spoilers import turns_taken
 from reverse_wordle.verdict import Candidate, Explanation, Step, Verdict, Witness
-from reverse_wordle.words import WordList, load_words
+from reverse_wordle.weighing import Options, judge_for, weighed_days
 
-METHODS = ("likelihood", "eliminate")
 _TOP = 10
 _WITNESSES = 5
 _ENOUGH_ROWS = 10
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    method: str = "likelihood"
-    prior: str = "fitted"
-    model: Path | None = None
-    words: str = "nyt"
-    top: int | None = None
-    frequency_threshold: int | None = None
-    score_threshold: int = DEFAULT_SCORE_THRESHOLD
-
-    def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(f"Unknown method {excerpt(str(self.method))}. Choose {' or '.join(METHODS)}.")
 
 
 def verdicts(
@@ -46,33 +29,28 @@ def verdicts(
 ) -> Iterator[Verdict]:
     days = chosen_days(reading, day, all_days=all_days)
     judge = judge_for(options)
-    for chosen in progress.track(days, "Days"):
-        weighing = weigh(judge, chosen.shares, chosen.day) if options.method == "likelihood" else None
-        yield _verdict(
-            reading.source + " (simulated posts)" * reading.is_simulated,
-            chosen,
-            judge.words,
-            options,
-            weighing,
-        )
+    if options.method == "likelihood":
+        for chosen, weighing, _ in weighed_days(reading, days, options, judge):
+            yield verdict_on(reading, chosen, judge, options, weighing)
+    else:
+        for chosen in progress.track(days, "Days"):
+            yield verdict_on(reading, chosen, judge, options, None)
 
 
-def judge_for(options: Options) -> Judge:
-    return Judge(load_words(options.words), load_parameters(options.model), options.prior == "uniform")
-
-
-def _verdict(
-    source: str, chosen: DayShares, words: WordList, options: Options, weighing: Weighing | None
+def verdict_on(
+    reading: Reading, chosen: DayShares, judge: Judge, options: Options, weighing: Weighing | None
 ) -> Verdict:
-    survivors, steps, advice = _eliminated(chosen, words, options)
+    words = judge.words
+    survivors, steps, advice = _eliminated(chosen, judge, options)
     verdict = Verdict(
         day=chosen.day,
         method=options.method,
-        source=source,
+        source=reading.source + " (simulated posts)" * reading.is_simulated,
         grids=len(chosen.shares),
         skipped=chosen.skipped,
         candidates=[],
         remaining=len(survivors),
+        mean_score=round(fmean(map(turns_taken, chosen.shares)), 2),
         notes=chosen.notes,
         explanation=Explanation(steps=steps),
     )
@@ -99,11 +77,11 @@ def _witnesses(weighing: Weighing) -> list[Witness]:
     ]
 
 
-def _eliminated(chosen: DayShares, words: WordList, options: Options) -> tuple[Ints, list[Step], list[str]]:
+def _eliminated(chosen: DayShares, judge: Judge, options: Options) -> tuple[Ints, list[Step], list[str]]:
     counts = row_counts(share.rows for share in chosen.shares)
     min_count = options.frequency_threshold or default_frequency_threshold(len(chosen.shares))
     rows = strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
-    survivors, steps = eliminate(words, rows, counts)
+    survivors, steps = eliminate(judge.words, rows, counts, judge.allowed)
     notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
     if len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
         notes.append(_threshold_advice(counts, len(rows), min_count, options.score_threshold))

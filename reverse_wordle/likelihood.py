@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import Share
-from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.arrays import Flags, Floats, Ints
+from reverse_wordle.kernels.sequences import Grids
 from reverse_wordle.model.evidence import (
     JUNK_SHARES,
     Evidence,
     gather,
+    gather_friends,
     support,
     support_by_junk_share,
 )
@@ -19,7 +21,7 @@ from reverse_wordle.model.parameters import Parameters
 from reverse_wordle.model.players import players
 from reverse_wordle.model.prior import log_prior
 from reverse_wordle.model.race import Standings, race
-from reverse_wordle.model.rows import row_scores, row_table
+from reverse_wordle.model.rows import habit_scores, row_scores, row_table
 from reverse_wordle.verdict import Crowd
 from reverse_wordle.words import WordList
 
@@ -39,6 +41,7 @@ class Judge:
     parameters: Parameters
     uniform_prior: bool = False
     effort: float = 1.0
+    allowed: Flags | None = None  # the words that the user's own guesses leave
 
 
 class Weighing(NamedTuple):
@@ -50,9 +53,17 @@ class Weighing(NamedTuple):
     crowds: list[Crowd]
 
 
-def weigh(judge: Judge, shares: Sequence[Share], day: int | None) -> Weighing:
-    evidence = gather(shares, judge.parameters)
+def weigh(
+    judge: Judge, shares: Sequence[Share], day: int | None, with_habits: Grids | None = None
+) -> Weighing:
+    """`with_habits` are the same shares as grids, if anything is known of their players."""
+    if with_habits is None:
+        evidence = gather(shares, judge.parameters)
+    else:
+        evidence = gather_friends(shares, with_habits, judge.parameters)
     prior = log_prior(judge.words, judge.parameters, day, uniform=judge.uniform_prior)
+    if judge.allowed is not None:
+        prior = np.where(judge.allowed, prior - np.logaddexp.reduce(prior[judge.allowed]), -np.inf)
     standings = _race(judge, evidence, prior, day)
     votes = evidence.votes
     probabilities = _probabilities(standings, prior, votes)
@@ -79,8 +90,13 @@ def _race(
     votes = evidence.votes if rival is None else evidence.votes / (1 + rival)
     table, rows = row_table(judge.words, judge.parameters), evidence.grids.rows
 
+    habits = (
+        habit_scores(judge.words, judge.parameters, evidence.grids) if evidence.grids.favour.any() else None
+    )
+
     def rough(seen: int) -> Floats:
-        return row_scores(table, judge.parameters.row_coefficients, rows[seen:], votes[seen:])
+        scores = row_scores(table, judge.parameters.row_coefficients, rows[seen:], votes[seen:])
+        return scores if habits is None else scores + votes[seen:] @ habits[seen:]
 
     def score(ratios: Floats) -> Floats:
         seen = ratios.shape[1]

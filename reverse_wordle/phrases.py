@@ -1,6 +1,7 @@
 """Wording that the terminal and the webhooks share."""
 
 from harvest.days import date_of
+from reverse_wordle.spoilers import difficulty
 from reverse_wordle.verdict import Verdict
 
 
@@ -18,9 +19,12 @@ def day_title(day: int | None) -> str:
 
 def hidden_summary(verdict: Verdict) -> str:
     """How it went, without the word."""
+    left = f"{counted(verdict.remaining, 'word')} left"
+    sureness = left if verdict.confidence is None else f"{percent(verdict.confidence)} sure"
     outcome = {
         "no fit": "no word fits",
         "two words": "two crowds played different words",
-        "unsure": f"not sure of the word ({percent(verdict.confidence or 0)})",
-    }.get(verdict.status, f"word found, {percent(verdict.confidence or 1)} sure")
-    return f"{day_title(verdict.day)}: {outcome}, from {counted(verdict.grids, 'grid')}."
+        "unsure": f"not sure of the word ({sureness})",
+    }.get(verdict.status, f"word found ({sureness})")
+    looks = f"It looks {difficulty(verdict.mean_score)}: {verdict.mean_score:.1f} guesses on average."
+    return f"{day_title(verdict.day)}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"

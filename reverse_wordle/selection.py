@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from harvest.errors import InputError
+from harvest.repeats import without_repeats
 from harvest.share import Reading, Share
 
 
@@ -70,15 +71,3 @@ def chosen_days(reading: Reading, day: int | None = None, *, all_days: bool = Fa
         skipped["repeat"] += len(shares) - len(distinct)
         results.append(DayShares(each, distinct, dict((+skipped).most_common()), notes))
     return results
-
-
-def without_repeats(shares: list[Share]) -> list[Share]:
-    """A player plays once a day, so only a known player's first share counts."""
-    players: set[str] = set()
-    kept = []
-    for share in shares:
-        if share.player not in players:
-            kept.append(share)
-            if share.player is not None:
-                players.add(share.player)
-    return kept

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from reverse_wordle.spoilers import difficulty
+
 SURE, LIKELY = 0.99, 0.9
 
 
@@ -52,6 +54,7 @@ class Verdict:
     skipped: dict[str, int]
     candidates: list[Candidate]  # best first; empty if the grids fit no word
     remaining: int
+    mean_score: float  # of the grids, a lost game counting as 7
     crowds: list[Crowd] = field(default_factory=list)  # two if people played different words, or else none
     notes: list[str] = field(default_factory=list)
     explanation: Explanation
@@ -82,6 +85,8 @@ class Verdict:
             "remaining": self.remaining,
             "status": self.status,
             "confidence": self.confidence,
+            "mean_score": self.mean_score,
+            "difficulty": difficulty(self.mean_score),
             "crowds": [crowd._asdict() for crowd in self.crowds],
             "notes": self.notes,
         }

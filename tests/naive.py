@@ -37,6 +37,7 @@ class Player:
 
     def __init__(self, model, words):
         self.model, self.words = model, words
+        self.leanings, self.favourites = 0, []
         self.weights = [
             {
                 word: float(model.weights[slot // 64])
@@ -94,11 +95,25 @@ class Player:
             *(turn > 1 and rows[turn - 1] == rows[turn - 2], greens == 4),
         ]
         units = (np.array([*features, 1]) @ self.model.hidden_layer).clip(0)
-        odds = np.exp(self.model.output_layer @ [*units, 1]) * [bool(words) for words in members]
+        odds = np.exp(self.model.output_layer @ [*units, 1] + self.leanings) * [
+            bool(words) for words in members
+        ]
         return members, features, odds / (odds.sum() or 1)
 
     def next_words(self, guesses, kinds, rows, hard):
         """Each word that may come next, with its chance and its kind."""
+        following = self._anyones_words(guesses, kinds, rows, hard)
+        favourites = self.favourites[len(guesses)] if len(guesses) < len(self.favourites) else []
+        freedom = 1 - sum(chance for _, chance in favourites)
+        return {
+            word: (
+                freedom * chance + sum(favour for favourite, favour in favourites if favourite == word),
+                kind,
+            )
+            for word, (chance, kind) in following.items()
+        }
+
+    def _anyones_words(self, guesses, kinds, rows, hard):
         if not guesses:
             return {word: (weight, None) for word, weight in self.weights[0].items()}
         members, _, chances = self.survey(guesses, kinds, rows, hard)

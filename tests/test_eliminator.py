@@ -12,9 +12,10 @@ from harvest.errors import InputError
 from harvest.files import read_files
 from harvest.share import Reading
 from reverse_wordle.eliminator import eliminate, strong_rows
-from reverse_wordle.inference import Options, verdicts
+from reverse_wordle.inference import verdicts
 from reverse_wordle.patterns import ROWS
 from reverse_wordle.scoring import pattern_table, score
+from reverse_wordle.weighing import Options
 from reverse_wordle.words import load_words
 
 

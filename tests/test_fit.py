@@ -5,11 +5,12 @@ from harvest.share import Reading
 from reverse_wordle.evaluation.scores import Trial, calibration
 from reverse_wordle.fitting.corpus import Corpus, GuessCounts, read_corpus
 from reverse_wordle.fitting.fit import fit
-from reverse_wordle.inference import Options, verdicts
+from reverse_wordle.inference import verdicts
 from reverse_wordle.model.games import played_games
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import players
 from reverse_wordle.simulation import played_shares
+from reverse_wordle.weighing import Options
 from reverse_wordle.words import load_words
 
 

@@ -6,8 +6,9 @@ from helpers import json_lines, post, refusal, share
 
 import reverse_wordle
 from harvest.share import Reading, Share, render
-from reverse_wordle.inference import Options, verdicts
+from reverse_wordle.inference import verdicts
 from reverse_wordle.simulation import played_shares, random_grid
+from reverse_wordle.weighing import Options
 from reverse_wordle.words import load_words
 
 DAY = 1500

@@ -98,3 +98,28 @@ def test_row_weights(words, seed):
     add_row_weights(patterns, weights, sums)
     for pattern in set(patterns[0]):
         assert sums[0, pattern] == pytest.approx(weights[patterns[0] == pattern].sum(axis=0), rel=1e-4)
+
+
+@settings(max_examples=25)
+@given(seeds)
+def test_habits(seed):
+    random, words, model, player = world(seed, 30)
+    games, rows = played_games(model, np.array([0]), np.array([False]), random)
+    marks = rows_of(rows[0])
+    grids = as_grids([Share(None, marks)])
+    grids.favourites[0, :, :2], grids.favour[0, :, :2] = (
+        [[games[0, 0], 5], [max(games[0, 1], 0), 6]],
+        [0.3, 0.2],
+    )
+    grids.leanings[0], grids.echo[0] = random.normal(size=KINDS), 0.1
+    player.leanings = grids.leanings[0]
+    player.favourites = [
+        [(words.words[word], chance) for word, chance in zip(turn, [0.3, 0.2], strict=False)]
+        for turn in grids.favourites[0]
+    ]
+    first_row, whole = (
+        sum(player.games(words.words[0], part, False).values()) for part in (marks[:1], marks)
+    )
+    assert chances(model, grids, np.array([0]), 5000)[0, 0] == pytest.approx(
+        whole * (0.9 + 0.1 / first_row), rel=0.02
+    )

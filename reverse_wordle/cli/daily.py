@@ -9,7 +9,7 @@ import typer
 from harvest.days import date_of, parse_day, today
 from harvest.errors import InputError, ServiceError
 from reverse_wordle.cli import harvest
-from reverse_wordle.cli.options import Day, Json
+from reverse_wordle.cli.options import Day, Json, NoSpoilers
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.paths import archive_file
 from reverse_wordle.phrases import hidden_summary, percent
@@ -23,6 +23,7 @@ _WEBHOOK_FAILED = 3
 def daily(
     day: Day = "today",
     reveal: Annotated[bool, typer.Option("--reveal", help="Print the word.")] = False,
+    no_spoilers: NoSpoilers = False,
     source: harvest.Sources = None,
     base_url: harvest.BaseUrl = None,
     until: harvest.Until = harvest.UNTIL,
@@ -39,8 +40,9 @@ def daily(
     """
     from harvest.archive import open_archive
     from reverse_wordle.cli.report import show_verdict
-    from reverse_wordle.inference import Options, verdicts
+    from reverse_wordle.inference import verdicts
     from reverse_wordle.webhooks import announce
+    from reverse_wordle.weighing import Options
 
     wanted, settings = parse_day(day or "today"), harvest.settings_with(x_cap)
     harvest.fetch(wanted, settings, source, base_url, until, max_posts, max_seconds)
@@ -54,7 +56,8 @@ def daily(
         archive.add_verdict(
             wanted, verdict.candidates[0].word, verdict.confidence, verdict.status, verdict.grids
         )
-        problems = announce(archive, settings, wanted, verdict)
+        problems = announce(archive, settings, wanted, verdict, with_word=not no_spoilers)
+    reveal = reveal and not no_spoilers
     if as_json:
         print_json(verdict.as_json(hidden=not reveal))
     elif reveal:
@@ -72,6 +75,7 @@ def history(
         bool, typer.Option("--verify", help="Check days that are over against the NYT.")
     ] = False,
     reveal: Annotated[bool, typer.Option("--reveal", help="Print today's word too.")] = False,
+    no_spoilers: NoSpoilers = False,
     as_json: Json = False,
 ) -> None:
     """Show the verdicts that the daily run has stored.
@@ -92,8 +96,8 @@ def history(
         if verify:
             answer = answers.get(verdict.day)
             line |= {"answer": answer, "right": answer and answer == verdict.word}
-        if verdict.day >= today() and not reveal:
-            line["word"] = None
+        if no_spoilers or (verdict.day >= today() and not reveal):
+            line |= {key: None for key in ("word", "answer") if key in line}
         lines.append(line)
     if as_json:
         for line in lines:

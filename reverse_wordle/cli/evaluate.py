@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from harvest.errors import InputError
+from harvest.share import Reading
 from reverse_wordle.cli.options import (
     Files,
     Json,
@@ -22,6 +23,8 @@ from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, c
 
 if TYPE_CHECKING:
     from reverse_wordle.evaluation.draws import Days
+    from reverse_wordle.evaluation.folds import Fold
+    from reverse_wordle.likelihood import Judge
 
 _DAYS_SHOWN = 8
 
@@ -32,11 +35,20 @@ class Fakes(StrEnum):
     copies = "copies"
 
 
+class Chat(StrEnum):
+    past = "past"
+    all = "all"
+
+
 def evaluate(
     answers: Annotated[str, typer.Option(metavar="FILE", help="A table with the columns day and answer.")],
     files: Files = None,
     sizes: Annotated[str, typer.Option(help="How many grids to draw, with commas between.")] = "5,10,20,200",
     draws: Annotated[int, typer.Option(min=1, max=100_000, help="Draws for each day and size.")] = 20,
+    chat: Annotated[
+        Chat | None,
+        typer.Option(help="Score a group's days instead of draws, learning habits from past days or all."),
+    ] = None,
     fakes: Annotated[Fakes | None, typer.Option(help="Make 30% of each draw fakes of this kind.")] = None,
     folds: Annotated[
         Path | None,
@@ -55,7 +67,7 @@ def evaluate(
     from reverse_wordle.datasets import read_answers
     from reverse_wordle.evaluation.draws import run_draws
     from reverse_wordle.evaluation.folds import load_folds
-    from reverse_wordle.inference import Options, judge_for
+    from reverse_wordle.weighing import Options, judge_for
 
     wanted = _sizes(sizes)
     if plots:
@@ -64,7 +76,12 @@ def evaluate(
         plots.mkdir(parents=True, exist_ok=True)
     known, fits = read_answers(answers), load_folds(folds)
     judge = judge_for(Options(words=words, prior=prior.value))
-    days = _days(files)
+    if folds is None:
+        warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
+    if chat:
+        _evaluate_groups(files, known, judge, fits, chat, as_json)
+        return
+    days = _days(required_reading(files))
     if fakes not in (None, Fakes.random) and len(days) < 2:
         raise InputError(f"--fakes {fakes} needs grids of at least two days.")
     results = (
@@ -81,8 +98,33 @@ def evaluate(
     if plots:
         plot_accuracy(by_size, plots / "accuracy.png")
         plot_reliability(ours, plots / "reliability.png")
-    if folds is None:
-        warn("These figures flatter on days that the bundled fit has seen. --folds leaves them out.")
+
+
+def _evaluate_groups(
+    files: list[str] | None,
+    answers: dict[int, str],
+    judge: "Judge",
+    folds: "list[Fold]",
+    chat: Chat,
+    as_json: bool,
+) -> None:
+    from reverse_wordle.datasets import group_readings
+    from reverse_wordle.evaluation.folds import folds_for
+    from reverse_wordle.evaluation.groups import FEWEST_GRIDS, run_group
+
+    for reading in group_readings(files or ["-"]):
+        trials = run_group(
+            _days(reading), answers, judge, folds_for(folds, reading.source), hindsight=chat == Chat.all
+        )
+        if not trials:
+            raise InputError(
+                f"{reading.source} has no day with both a known answer and {FEWEST_GRIDS} grids."
+            )
+        if as_json:
+            print_json({"group": reading.source, "accuracy": accuracy(trials), **calibration(trials)})
+        else:
+            say(f"{reading.source}: first on {accuracy(trials):.1%} of {len(trials):,} days", "bold")
+            _say_calibration(calibration(trials))
 
 
 def _sizes(written: str) -> list[int]:
@@ -92,14 +134,10 @@ def _sizes(written: str) -> list[int]:
     return sorted(set(map(int, parts)))
 
 
-def _days(files: list[str] | None) -> "Days":
+def _days(reading: Reading) -> "Days":
     from reverse_wordle.selection import chosen_days
 
-    return {
-        each.day: each.shares
-        for each in chosen_days(required_reading(files), all_days=True)
-        if each.day is not None
-    }
+    return {each.day: each.shares for each in chosen_days(reading, all_days=True) if each.day is not None}
 
 
 def _report(by_size: dict[int, dict[str, list[Trial]]], ours: list[Trial], as_json: bool) -> None:

@@ -9,9 +9,27 @@ from harvest.days import today
 from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle.cli.harvest import BaseUrl, Sources, archived, stored_reading
-from reverse_wordle.cli.options import Day, Files, Json, Prior, PriorName, Words, day_of, given_reading
-from reverse_wordle.cli.terminal import print_json, warn
+from reverse_wordle.cli.options import (
+    AllDays,
+    Answers,
+    Day,
+    Files,
+    Json,
+    NoSpoilers,
+    Openers,
+    Played,
+    Prior,
+    PriorName,
+    Top,
+    Words,
+    day_of,
+    given_reading,
+)
+from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.phrases import hidden_summary
+from reverse_wordle.spoilers import HINTS, hints
+from reverse_wordle.verdict import Verdict
 
 _ELIMINATOR = "Eliminator"
 
@@ -24,13 +42,31 @@ class Method(StrEnum):
 def guess(
     files: Files = None,
     day: Day = None,
-    all_days: Annotated[bool, typer.Option("--all-days", help="Give a verdict for each day.")] = False,
+    all_days: AllDays = False,
     method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
-    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="List at most K words.")] = None,
+    top: Top = None,
     words: Words = "nyt",
     prior: Prior = PriorName.fitted,
     explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
     as_json: Json = False,
+    no_spoilers: NoSpoilers = False,
+    hint: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=HINTS,
+            metavar="N",
+            help="Show N hints; the last is the word.",
+            rich_help_panel="Spoilers",
+        ),
+    ] = None,
+    check: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help="Say only whether we agree.", rich_help_panel="Spoilers"),
+    ] = None,
+    opener: Openers = None,
+    answers: Answers = None,
+    played: Played = None,
     source: Sources = None,
     base_url: BaseUrl = None,
     offline: Annotated[
@@ -57,26 +93,32 @@ def guess(
 
     Example: reverse-wordle guess chat.txt --day today
     """
-    if all_days and day is not None:
-        raise typer.BadParameter("Choose --day or --all-days, not both.")
+    if all_days and (day is not None or played):
+        raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
     wanted = day_of(day)
     if source and (offline or files):
         raise typer.BadParameter("It goes with neither a file nor --offline.", param_hint="--source")
     reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
     reading = reading or _without_a_file(wanted, all_days, source, base_url, offline)
 
-    from reverse_wordle.inference import Options, verdicts
+    from reverse_wordle.inference import verdicts
+    from reverse_wordle.weighing import Options
 
     options = Options(
         method=method.value,
         words=words,
+        openers=tuple(opener or ()),
+        answers=answers,
+        played=tuple(played or ()),
         prior=prior.value,
         top=top,
         frequency_threshold=frequency_threshold,
         score_threshold=score_threshold,
     )
     for verdict in verdicts(reading, options, day=wanted, all_days=all_days):
-        if as_json:
+        if no_spoilers or hint or check is not None:
+            _show_hidden(verdict, hint, check, words, as_json)
+        elif as_json:
             print_json(verdict.as_json(explain=explain))
         else:
             from reverse_wordle.cli.report import show_verdict
@@ -86,6 +128,28 @@ def guess(
             warn(note)
         if not verdict.candidates and not all_days:
             raise InputError("These grids fit no word. They may be from another game, or made up.")
+
+
+def _show_hidden(verdict: Verdict, hint: int | None, check: str | None, words: str, as_json: bool) -> None:
+    from reverse_wordle.words import load_words
+
+    ours = [crowd.word for crowd in verdict.crowds] or [
+        candidate.word for candidate in verdict.candidates[:1]
+    ]
+    fields, lines = verdict.as_json(hidden=True), [hidden_summary(verdict)]
+    if check is not None:
+        listed = load_words(words)
+        fields["agrees"] = listed.words[listed.find(check)] in ours
+        unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
+        lines = [("Yes, we agree." if fields["agrees"] else "No, that is not our word.") + unsure]
+    if hint:
+        fields["hints"] = hints(ours[0])[:hint] if ours else []
+        lines += [f"Hint {number}: {text}" for number, text in enumerate(fields["hints"], 1)]
+    if as_json:
+        print_json(fields)
+    else:
+        for line in lines:
+            say(line)
 
 
 def _without_a_file(

@@ -34,6 +34,31 @@ Words = Annotated[
         metavar="LIST", help="nyt (14,855 words), original (12,972) or a file of five-letter words."
     ),
 ]
+AllDays = Annotated[bool, typer.Option("--all-days", help="Do each day in the input.")]
+Top = Annotated[int | None, typer.Option(min=1, metavar="K", help="List at most K words.")]
+NoSpoilers = Annotated[
+    bool,
+    typer.Option("--no-spoilers", help="Show nothing that gives the word away.", rich_help_panel="Spoilers"),
+]
+KNOWN = "What you know"
+Openers = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=WORD", help="A player's opener. May be repeated.", rich_help_panel=KNOWN),
+]
+Answers = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE", help="Earlier days' answers, as a table of day and answer.", rich_help_panel=KNOWN
+    ),
+]
+Played = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="WORD=COLOURS",
+        help="A guess of your own, as crane=bybbg. May be repeated.",
+        rich_help_panel=KNOWN,
+    ),
+]
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same output.")]
 
 

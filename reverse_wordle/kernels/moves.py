@@ -72,6 +72,7 @@ class Model(NamedTuple):
 class Desk(NamedTuple):
     """One thread's scratch space."""
 
+    answer: Ints  # one number
     patterns: Patterns  # [slot]: what each word gives against the answer in hand
     sets: Bits  # [set, block]
     greens: Ints  # [place]: the letter, or -1
@@ -81,10 +82,12 @@ class Desk(NamedTuple):
     totals: Floats  # [kind]: the weight of its words
     giving: Floats  # [kind]: the weight of its words that give the row
     chances: Floats  # [kind]
+    leanings: Floats  # [kind]: this player's own addition to its log odds
 
 
 @helper
 def take_answer(model: Model, desk: Desk, answer: int) -> None:
+    desk.answer[0] = answer
     score_guesses(model.slot_letters, 0, word_at(model.letters, answer), desk.patterns)
 
 
@@ -260,7 +263,7 @@ def _choose(model: Model, desk: Desk) -> None:
                 units[unit] += value * model.hidden_layer[feature, unit]
     total = np.float32(1e-30)
     for kind in range(KINDS):
-        logit = model.output_layer[kind, units.size]
+        logit = model.output_layer[kind, units.size] + desk.leanings[kind]
         for unit in range(units.size):
             logit += max(units[unit], np.float32(0)) * model.output_layer[kind, unit]
         chances[kind] = (

@@ -19,6 +19,7 @@ from reverse_wordle.kernels.moves import (
     OPENING,
     Desk,
     Model,
+    kind_of,
     open_game,
     read_clues,
     sort_words,
@@ -28,12 +29,20 @@ from reverse_wordle.kernels.moves import (
     take_row,
     word_at_weight,
 )
+from reverse_wordle.kernels.scoring import pattern_of, word_at
+
+FAVOURITES = 8  # words that a player may play out of habit, in each of the first two turns
+FIRST_FAVOURITE = KINDS + 1  # in a swarm's columns, after the kinds of move and the opening
 
 
 class Grids(NamedTuple):
     rows: Ints  # [grid, turn]: patterns, then -1
     hard: Flags
     seeds: Bits
+    favourites: Ints  # [grid, first or second turn, FAVOURITES]
+    favour: Floats  # the chance of each being played, whatever the clues
+    leanings: Floats  # [grid, kind]
+    echo: Floats  # the chance that the player merely has the opener of a friend, whose equal first row is counted
 
 
 class Swarm(NamedTuple):
@@ -42,7 +51,9 @@ class Swarm(NamedTuple):
     games: Ints  # [half, game, GAME_SIZE]
     weights: Floats  # [half, game]
     masses: Floats  # [game, kind]: its weight times the chance of giving the row by this kind of move
-    giving: Floats  # [game, kind]
+    giving: Floats  # [game, kind]; in a favourite's column, its kind
+    moves: Floats  # [made or due, kind]: over the turns of the last grid
+    due: Floats  # [kind]: in one turn
 
 
 @inlined
@@ -87,6 +98,100 @@ def _draw(
 
 
 @helper
+def _weigh_favourites(
+    model: Model, desk: Desk, swarm: Swarm, grids: Grids, grid: int, turn: int, parent: int
+) -> float:
+    """Fill in a parent's columns for favourites, and return their sum. Only the first two turns have any."""
+    total = 0.0
+    for place in range(FAVOURITES):
+        mass, kind = 0.0, OPENING
+        if turn < 2 and grids.favour[grid, turn, place] > 0:
+            word = grids.favourites[grid, turn, place]
+            if (
+                pattern_of(word_at(model.letters, word), word_at(model.letters, desk.answer[0]))
+                == grids.rows[grid, turn]
+            ):
+                kind = kind_of(model, desk, turn, word) if turn else OPENING
+                mass = swarm.weights[turn % 2, parent] * grids.favour[grid, turn, place] * (kind >= 0)
+        swarm.masses[parent, FIRST_FAVOURITE + place], swarm.giving[parent, FIRST_FAVOURITE + place] = (
+            mass,
+            kind,
+        )
+        total += mass
+    return total
+
+
+@helper
+def _weigh_turn(
+    model: Model, desk: Desk, swarm: Swarm, grids: Grids, grid: int, turn: int, parents: int
+) -> float:
+    """Fill in the masses of every game, and return their sum: the chance of the grid up to this row."""
+    rows, half, freedom = grids.rows[grid], turn % 2, 1.0
+    for place in range(FAVOURITES if turn < 2 else 0):
+        freedom -= grids.favour[grid, turn, place]
+    take_row(model, desk, turn, rows[turn])
+    if turn == 0:
+        swarm.games[0, 0, :], swarm.weights[0, 0], swarm.masses[0, :] = -1, 1, 0
+        swarm.giving[0, OPENING] = open_game(model, desk)
+        swarm.masses[0, OPENING] = freedom * swarm.giving[0, OPENING]
+        return float(swarm.masses[0, OPENING] + _weigh_favourites(model, desk, swarm, grids, grid, 0, 0))
+    total = 0.0
+    swarm.due[:] = 0
+    for parent in range(parents):
+        survey(model, desk, swarm.games[half, parent], rows, turn, grids.hard[grid])
+        mass = swarm.masses[parent, OPENING] = 0.0
+        for kind in range(KINDS):
+            share = desk.giving[kind] / desk.totals[kind] if desk.giving[kind] > 0 else 0.0
+            swarm.giving[parent, kind] = desk.giving[kind]
+            swarm.masses[parent, kind] = freedom * swarm.weights[half, parent] * desk.chances[kind] * share
+            mass += swarm.masses[parent, kind]
+        for kind in range(KINDS):
+            swarm.due[kind] += mass * desk.chances[kind]
+        total += mass + _weigh_favourites(model, desk, swarm, grids, grid, turn, parent)
+    for kind in range(KINDS if total > 0 else 0):
+        swarm.moves[1, kind] += swarm.due[kind] / total
+        for parent in range(parents):
+            swarm.moves[0, kind] += swarm.masses[parent, kind] / total
+    return total
+
+
+@helper
+def _draw_turn(
+    model: Model,
+    desk: Desk,
+    swarm: Swarm,
+    grids: Grids,
+    grid: int,
+    turn: int,
+    parents: int,
+    point: float,
+    stride: float,
+) -> int:
+    """Draw the next games at even strides along all the masses, and return how many there are."""
+    count = 0
+    # Backwards, since the desk still holds the last parent's sets.
+    for parent in range(parents - 1, -1, -1):
+        game = swarm.games[turn % 2, parent]
+        sorted_for = (parent == parents - 1, parent == parents - 1)
+        for kind in range(FIRST_FAVOURITE + FAVOURITES):
+            mass, strays = swarm.masses[parent, kind], kind >= HARD_KINDS
+            if point >= mass:
+                point -= mass
+            elif kind < FIRST_FAVOURITE:
+                if not sorted_for[int(strays)]:
+                    letters = read_clues(model, desk, game, grids.rows[grid], turn)
+                    sort_words(model, desk, game, turn, letters, strays)
+                    sorted_for = (True, strays)
+                count, point = _draw(model, desk, swarm, turn, parent, kind, point, stride, count)
+            elif count < swarm.masses.shape[0]:
+                weight = np.ceil((mass - point) / stride) * stride
+                word = grids.favourites[grid, turn, kind - FIRST_FAVOURITE]
+                count = _add_child(swarm, turn, count, parent, word, int(swarm.giving[parent, kind]), weight)
+                point = max(point + weight - mass, 0)
+    return count
+
+
+@helper
 def follow(
     model: Model,
     desk: Desk,
@@ -95,55 +200,31 @@ def follow(
     grid: int,
     size: int,
     seed: np.uint64,
-    to_the_end: bool,
+    to_the_end: np.bool_,
 ) -> tuple[float, int]:
     """The grid's chance under the answer on the desk, and how many games the swarm is left with.
 
-    The last row's words are drawn only `to_the_end`.
+    The last row's words are drawn only `to_the_end`, a NumPy boolean since numba compiles anew for each literal.
     """
-    rows, hard = grids.rows[grid], grids.hard[grid]
-    take_row(model, desk, 0, rows[0])
-    total = open_game(model, desk)
-    if total == 0:
-        return 0.0, 0
-    swarm.games[0, 0, :] = -1
-    swarm.masses[0, OPENING] = swarm.giving[0, OPENING] = total
-    count, _ = _draw(model, desk, swarm, 0, 0, OPENING, uniform(seed, 0) * total / size, total / size, 0)
-
-    for turn in range(1, 6):
-        if rows[turn] < 0:
-            break
-        take_row(model, desk, turn, rows[turn])
-        games, parents = swarm.games[turn % 2], count
-        total = 0.0
-        for parent in range(parents):
-            survey(model, desk, games[parent], rows, turn, hard)
-            for kind in range(KINDS):
-                share = desk.giving[kind] / desk.totals[kind] if desk.giving[kind] > 0 else 0.0
-                swarm.giving[parent, kind] = desk.giving[kind]
-                swarm.masses[parent, kind] = swarm.weights[turn % 2, parent] * desk.chances[kind] * share
-                total += swarm.masses[parent, kind]
+    swarm.moves[:] = 0
+    for kind in range(KINDS):
+        desk.leanings[kind] = grids.leanings[grid, kind]
+    total, count, echo = 0.0, 1, 1.0
+    for turn in range(6):
+        total = _weigh_turn(model, desk, swarm, grids, grid, turn, count)
         if total == 0:
             return 0.0, 0
-        if not to_the_end and (turn == 5 or rows[turn + 1] < 0):
+        if turn == 0:
+            echo = 1 - grids.echo[grid] + grids.echo[grid] / total
+        is_last = turn == 5 or grids.rows[grid, turn + 1] < 0
+        if to_the_end or not is_last:
+            stride = total / size
+            count = _draw_turn(
+                model, desk, swarm, grids, grid, turn, count, uniform(seed, turn) * stride, stride
+            )
+        if is_last:
             break
-
-        stride, count = total / size, 0
-        point = uniform(seed, turn) * stride
-        # Backwards, since the desk still holds the last parent's sets.
-        for parent in range(parents - 1, -1, -1):
-            sorted_for = (True, True) if parent == parents - 1 else (False, False)
-            for kind in range(KINDS):
-                strays = kind >= HARD_KINDS
-                if point < swarm.masses[parent, kind] and not sorted_for[int(strays)]:
-                    letters = read_clues(model, desk, games[parent], rows, turn)
-                    sort_words(model, desk, games[parent], turn, letters, strays)
-                    sorted_for = (True, strays)
-                if point < swarm.masses[parent, kind]:
-                    count, point = _draw(model, desk, swarm, turn, parent, kind, point, stride, count)
-                else:
-                    point -= swarm.masses[parent, kind]
-    return total, count
+    return total * echo, count
 
 
 @kernel
@@ -155,7 +236,7 @@ def grid_chances(
         take_answer(model, desk, answers[row])
         for grid in range(grids.hard.size):
             seed = grids.seeds[grid] + np.uint64(size)
-            out[row, grid], _ = follow(model, desk, swarm, grids, grid, size, seed, False)
+            out[row, grid], _ = follow(model, desk, swarm, grids, grid, size, seed, np.bool_(False))
 
 
 @kernel
@@ -164,4 +245,4 @@ def games_behind(
 ) -> int:
     """Leave whole games that give the grid in the swarm, and return how many."""
     take_answer(model, desk, answer)
-    return follow(model, desk, swarm, grids, grid, size, grids.seeds[grid], True)[1]
+    return follow(model, desk, swarm, grids, grid, size, grids.seeds[grid], np.bool_(True))[1]

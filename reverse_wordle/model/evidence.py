@@ -13,7 +13,7 @@ from reverse_wordle.kernels.sequences import Grids
 from reverse_wordle.model.games import as_grids
 from reverse_wordle.model.parameters import Parameters
 
-MOST_GRIDS = 200  # weighed as whole games; far more than it takes to be sure
+MOST_GRIDS = 150  # weighed as whole games; far more than it takes to be sure
 _POSSIBLE_MISSES = 237
 _RANDOM_JUNK = 0.2  # the rest is real games of some other word
 
@@ -39,6 +39,18 @@ def gather(shares: Sequence[Share], parameters: Parameters) -> Evidence:
     counts = np.array(list(copies.values()), int)
     # Equal grids may be one fake passed around, so each copy adds less than the one before.
     return Evidence(distinct, grids, counts, 1 + np.log(counts), junk_chances(grids.rows, parameters))
+
+
+def gather_friends(shares: Sequence[Share], grids: Grids, parameters: Parameters) -> Evidence:
+    """Friends' equal grids stay apart, since each comes with its player's habits, and share their votes."""
+    copies = Counter(share.rows for share in shares)
+    counts = np.array([copies[share.rows] for share in shares])
+    junk = junk_chances(grids.rows, parameters)
+    junk *= 1 - grids.echo + grids.echo / np.exp(parameters.junk_chain[0, 0, grids.rows[:, 0]])
+    # A first-guess win says something only of a player whose opener we know.
+    telling = (grids.rows[:, 1] >= 0) | (grids.favour[:, 0, 0] > 0.5)
+    votes = (1 + np.log(counts)) / counts * telling
+    return Evidence(list(shares), grids, np.ones(len(shares), int), votes, junk)
 
 
 def junk_chances(rows: Ints, parameters: Parameters) -> Floats:

@@ -8,9 +8,9 @@ import numpy as np
 from harvest.share import MAX_ROWS, Rows, Share
 from reverse_wordle.arrays import Flags, Floats, Ints
 from reverse_wordle.jit import in_parallel
-from reverse_wordle.kernels.moves import GAME_SIZE, Model
+from reverse_wordle.kernels.moves import GAME_SIZE, KINDS, Model
 from reverse_wordle.kernels.playing import play_games
-from reverse_wordle.kernels.sequences import Grids, games_behind, grid_chances
+from reverse_wordle.kernels.sequences import FAVOURITES, Grids, games_behind, grid_chances
 from reverse_wordle.model.layout import new_desk, new_swarm
 from reverse_wordle.patterns import PATTERN, ROWS
 
@@ -31,6 +31,10 @@ def as_grids(shares: Sequence[Share]) -> Grids:
         rows=row_numbers([share.rows for share in shares]),
         hard=np.array([share.hard for share in shares], bool),
         seeds=np.array(seeds, np.uint64),
+        favourites=np.zeros((len(shares), 2, FAVOURITES), np.int32),
+        favour=np.zeros((len(shares), 2, FAVOURITES)),
+        leanings=np.zeros((len(shares), KINDS)),
+        echo=np.zeros(len(shares)),
     )
 
 
@@ -53,12 +57,19 @@ def chances(model: Model, grids: Grids, answers: Ints, size: int) -> Floats:
 
 
 def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> tuple[Ints, Floats]:
-    """Distinct games that give this grid, and the probability of each. None if the model has none."""
+    """Games that give this grid, and the probability of each. None if the model has none."""
     swarm = new_swarm(size)
     count = games_behind(model, new_desk(model), swarm, grids, grid, int(answer), size)
     half = np.count_nonzero(grids.rows[grid] >= 0) % 2
     weights = swarm.weights[half, :count]
     return swarm.games[half, :count], weights / weights.sum()
+
+
+def moves_behind(model: Model, grids: Grids, grid: int, answer: int, size: int = 32) -> tuple[Floats, Floats]:
+    """For each kind of move: how often the grid's player made it, and how often that was to be expected."""
+    swarm = new_swarm(size)
+    games_behind(model, new_desk(model), swarm, grids, grid, int(answer), size)
+    return swarm.moves[0], swarm.moves[1]
 
 
 def played_games(model: Model, answers: Ints, hard: Flags, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -1,15 +1,21 @@
 """Laying words out in the tables of blocks that the kernels read."""
 
+from typing import TypeVar
+
 import numpy as np
+from numpy.typing import NDArray
 
 from reverse_wordle.arrays import Bits, Flags, Floats, Ints, Letters
 from reverse_wordle.kernels.bits import BLOCK
 from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Desk, Model
-from reverse_wordle.kernels.sequences import Swarm
+from reverse_wordle.kernels.sequences import FAVOURITES, FIRST_FAVOURITE, Swarm
+
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 # The heaviest words differ most in weight, so their blocks are left partly empty.
 _OPENER_HEAD = np.repeat([1, 4, 16, 32], [32, 16, 16, 8])
 _HEAD = np.repeat([8, 16, 32], [4, 6, 8])
+_CACHE_LINE = 64
 _VECTOR = 16  # blocks; tables of whole vectors leave loops no slow remainder
 # Only a move that keeps hard mode's rules can be driven to an obscure word. Other tables drop their tail.
 _TAIL_DROPPED = [0.002 if name == "opener" else 0.01 if "stray" in name else 0.0 for name in TABLES]
@@ -28,6 +34,14 @@ def _slots(weights: Floats, head: Ints, tail_dropped: float) -> Ints:
     places = np.flatnonzero(np.arange(BLOCK) < sizes[:blocks, None])[: len(order)]
     slots.flat[places] = order
     return slots
+
+
+def _aligned(array: NDArray[Scalar]) -> NDArray[Scalar]:
+    """A copy that starts on a cache line. A vector load that straddles two lines takes twice as long."""
+    space = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+    copy = space[-space.ctypes.data % _CACHE_LINE :][: array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
 
 
 def _packed(flags: Flags) -> Bits:
@@ -64,13 +78,13 @@ def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_
     slot_letters = letters.take(slot_words, axis=1)
     return Model(
         letters=letters,
-        slot_letters=slot_letters,
+        slot_letters=_aligned(slot_letters),
         slot_words=slot_words,
         word_slots=word_slots,
         spans=np.stack([starts, ends], axis=1),
-        weights=np.concatenate(block_weights).astype(np.float32),
-        filled=_packed(slot_words >= 0),
-        letter_sets=_letter_sets(slot_letters, int(letters.max()) + 1),
+        weights=_aligned(np.concatenate(block_weights).astype(np.float32)),
+        filled=_aligned(_packed(slot_words >= 0)),
+        letter_sets=_aligned(_letter_sets(slot_letters, int(letters.max()) + 1)),
         hidden_layer=np.array(hidden_layer, np.float32, order="C"),
         output_layer=np.array(output_layer, np.float32, order="C"),
     )
@@ -78,8 +92,9 @@ def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_
 
 def new_desk(model: Model) -> Desk:
     return Desk(
-        patterns=np.zeros(len(model.slot_words), np.uint8),
-        sets=np.zeros((8, len(model.filled)), np.uint64),
+        answer=np.zeros(1, np.int64),
+        patterns=_aligned(np.zeros(len(model.slot_words), np.uint8)),
+        sets=_aligned(np.zeros((8, len(model.filled)), np.uint64)),
         greens=np.zeros(5, np.int64),
         tried=np.zeros((30, 4), np.int64),
         features=np.zeros(FEATURES, np.float32),
@@ -87,6 +102,7 @@ def new_desk(model: Model) -> Desk:
         totals=np.zeros(KINDS, np.float32),
         giving=np.zeros(KINDS, np.float32),
         chances=np.zeros(KINDS, np.float32),
+        leanings=np.zeros(KINDS, np.float32),
     )
 
 
@@ -94,6 +110,8 @@ def new_swarm(size: int) -> Swarm:
     return Swarm(
         games=np.empty((2, size, GAME_SIZE), np.int32),
         weights=np.empty((2, size)),
-        masses=np.empty((size, KINDS + 1)),
-        giving=np.empty((size, KINDS + 1)),
+        masses=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
+        giving=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
+        moves=np.zeros((2, KINDS)),
+        due=np.zeros(KINDS),
     )

@@ -12,7 +12,8 @@ from reverse_wordle.model.games import chances, some_grids
 
 # For each heat: how many words run, and how many games are followed for each, over all its grids.
 _HEATS = ((400, 30), (90, 120), (28, 360), (10, 1000))
-_FEWEST_GAMES = (3, 4, 4, 6)  # a grid; with more grids than that allows, a heat sees only some
+_FEWEST_GAMES = (3, 4, 4, 7)  # a grid; with more grids than that allows, a heat sees only some
+_FEWEST_GRIDS = 10
 _ENOUGH_GRIDS = 40  # past this the row model is sharp, and the field narrows
 _OUT_OF_REACH = 14.0  # nats behind the leader
 
@@ -24,6 +25,11 @@ class Standings(NamedTuple):
     scores: Floats  # log prior plus support
     ratios: Floats  # [word, grid]
     rest: float  # the estimated log of the total score of all other words
+
+
+def _log_total(logs: Floats) -> float:
+    """Of logs in falling order. Many times quicker than logaddexp on a whole word list."""
+    return float(logs[0] + np.log(np.exp(logs - logs[0]).sum()))
 
 
 def race(
@@ -38,7 +44,7 @@ def race(
     `score(ratios)` the full model's score of some words on the first grids."""
     total = len(evidence.votes)
     first_look = prior + rough(0)
-    ranking = np.argsort(-first_look, kind="stable")
+    ranking = np.argsort(-first_look, kind="stable")[: np.count_nonzero(np.isfinite(prior))]
     # With few grids the answer is less clear, and each word is cheaper to weigh.
     breadth = np.clip(7 / max(total, 1), 1, 6) * min(1, _ENOUGH_GRIDS / max(total, 1))
     field = ranking[: int(_HEATS[0][0] * effort**0.5 * breadth)]
@@ -49,19 +55,23 @@ def race(
         if heat:
             # A word that dropped out may come back, if its score is of the same grids as the leaders'.
             runners = np.flatnonzero(followed[:, :seen].all(axis=1))
-            runners = runners[np.argsort(-scores[runners], kind="stable")[: max(int(places * effort**0.5), _HEATS[-1][0])]]
+            runners = runners[
+                np.argsort(-scores[runners], kind="stable")[: max(int(places * effort**0.5), _HEATS[-1][0])]
+            ]
             in_reach = np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4)
             runners = runners[: max(in_reach, _HEATS[-1][0])]
         games = int(games * effort**0.5)
-        seen = total if heat == len(_HEATS) - 1 else min(total, max(games // fewest, 1))
-        size = int(np.clip(games // max(seen, 6), fewest, 256))
-        found = (
-            chances(model, some_grids(evidence.grids, slice(seen)), field[runners], size)
-            / evidence.junk[:seen]
+        before, seen = (
+            seen,
+            total if heat == len(_HEATS) - 1 else min(total, max(games // fewest, _FEWEST_GRIDS)),
         )
+        size = int(np.clip(games // max(seen, 6), fewest, 256))
+        # More grids tell more than another look at the same ones.
+        part = slice(before if size == fewest and before < total else 0, seen)
+        found = chances(model, some_grids(evidence.grids, part), field[runners], size) / evidence.junk[part]
         # Each heat's estimate is unbiased, so earlier ones still count for their share of the games.
-        followed[runners, :seen] += size
-        ratios[runners, :seen] += (found - ratios[runners, :seen]) * size / followed[runners, :seen]
+        followed[runners, part] += size
+        ratios[runners, part] += (found - ratios[runners, part]) * size / followed[runners, part]
         unseen = rough(seen)[field[runners]] if seen < total else 0
         scores[runners] = prior[field[runners]] + score(ratios[runners, :seen]) + unseen
 
@@ -74,5 +84,5 @@ def race(
         exchange = np.logaddexp.reduce(scores[stragglers]) - np.logaddexp.reduce(
             first_look[field[stragglers]]
         )
-        rest = exchange + np.logaddexp.reduce(first_look[ranking[len(field) :]])
+        rest = exchange + _log_total(first_look[ranking[len(field) :]])
     return Standings(field[finished], scores[finished], ratios[finished], float(rest))

@@ -9,6 +9,7 @@ from reverse_wordle import cache, progress
 from reverse_wordle.arrays import Floats, Ints
 from reverse_wordle.jit import in_parallel
 from reverse_wordle.kernels.rows import add_row_weights
+from reverse_wordle.kernels.sequences import Grids
 from reverse_wordle.model.parameters import Parameters
 from reverse_wordle.model.players import log_weights
 from reverse_wordle.patterns import PATTERNS, ROWS, WON
@@ -83,3 +84,15 @@ def row_scores(table: Ints, coefficients: Floats, rows: Ints, votes: Floats) -> 
     for used in np.flatnonzero(totals):
         scores += table[used] * totals[used]
     return scores.astype(float)
+
+
+def habit_scores(words: WordList, parameters: Parameters, grids: Grids) -> Floats:
+    """[grid, word]: what the players' own openers add to `row_scores`."""
+    table, scores = row_table(words, parameters), np.zeros((len(grids.hard), len(words)), np.float32)
+    for grid, row in enumerate(grids.rows[:, 0]):
+        favour, echo = grids.favour[grid, 0].astype(np.float32), float(grids.echo[grid])
+        anyones = np.exp(table[row] * np.float32(STEP) + parameters.junk_chain[0, 0, row])
+        gives_row = pattern_table(words.letters[:, grids.favourites[grid, 0]], words.letters) == row
+        own = (1 - favour.sum()) * anyones + gives_row @ favour
+        scores[grid] = np.log(((1 - echo) * own + echo) / anyones)
+    return scores

@@ -1,0 +1,73 @@
+"""Replays and the speed of chats: python benchmarks/chats.py DATA_FOLDER FOLDS_FOLDER"""
+
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from timing import COMMAND, process_cost
+
+from harvest.share import WIN, Share, render
+from reverse_wordle.chat import Group, Knowledge
+from reverse_wordle.datasets import read_games, read_groups
+from reverse_wordle.evaluation.folds import load_folds
+from reverse_wordle.patterns import PATTERN
+from reverse_wordle.replay import replay_day
+from reverse_wordle.scoring import pattern_table
+from reverse_wordle.weighing import Options, judge_for
+
+
+def replays(data: Path, folds: Path) -> None:
+    """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
+    judge, fits = judge_for(Options()), load_folds(folds)
+    words, games = judge.words, read_games(str(data / "games.tsv"))
+    group = Group(judge, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
+    hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
+    slowest = 0.0
+    for game in games:
+        shares, answer = [Share(game.day, game.rows, player="one")], words.find(game.answer)
+        fold = next((fold for fold in fits if fold.may_score(game.day)), None)
+        if fold and game.day % 3 == 0:
+            patterns = pattern_table(words.letters, words.letters[:, [answer]])[0]
+            by_commonness = np.argsort(-words.commonness, kind="stable")
+            ranked = {
+                "commonest word": [
+                    [words.words[w] for w in by_commonness[patterns[by_commonness] == PATTERN[row]][:5]]
+                    for row in game.rows
+                ]
+            }
+            for name, grids in [("grid alone", None), ("with habits", group.grids(shares, game.day))]:
+                start = time.perf_counter()
+                (replay,) = replay_day(
+                    replace(judge, parameters=fold.parameters), shares, game.day, grids, answer, None
+                )
+                slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
+                ranked[name] = [[word for word, _ in row] for row in replay.rows]
+            for name, rows in ranked.items():
+                turns = zip(game.words, game.rows, rows, strict=True)
+                hits[name] += [
+                    (typed in likely[:1], typed in likely) for typed, row, likely in turns if row != WIN
+                ]
+        group.study(judge, shares, game.day)
+    for name, found in hits.items():
+        print(
+            f"{name}: first {np.mean(found, axis=0)[0]:.1%}, top five {np.mean(found, axis=0)[1]:.1%}, {len(found)} rows"
+        )
+    print(f"slowest replay: {slowest:.3f} s")
+
+
+def speed(data: Path, path: Path) -> None:
+    shares = read_groups(str(data / "group-grids.tsv.gz"))["discord"]
+    path.write_text("\n".join(f"{share.player}: {render(share)}" for share in shares), encoding="utf-8")
+    print(f"the latest day: {process_cost([*COMMAND, 'guess', str(path)], 3)[0]:.1f} s")
+    seconds, megabytes = process_cost([*COMMAND, "guess", str(path), "--all-days", "--json"])
+    print(f"all {len({share.day for share in shares}):,} days: {seconds:.0f} s, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    replays(Path(sys.argv[1]), Path(sys.argv[2]))
+    with tempfile.TemporaryDirectory() as folder:
+        speed(Path(sys.argv[1]), Path(folder) / "chat.txt")
