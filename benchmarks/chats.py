@@ -53,9 +53,8 @@ def replays(data: Path, folds: Path) -> None:
                 ]
         group.study(judge, shares, game.day)
     for name, found in hits.items():
-        print(
-            f"{name}: first {np.mean(found, axis=0)[0]:.1%}, top five {np.mean(found, axis=0)[1]:.1%}, {len(found)} rows"
-        )
+        first, top_five = np.mean(found, axis=0)
+        print(f"{name}: first {first:.1%}, top five {top_five:.1%}, {len(found)} rows")
     print(f"slowest replay: {slowest:.3f} s")
 
 

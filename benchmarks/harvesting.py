@@ -35,9 +35,7 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
                     break
             needed.append(count)
             wrong += word != answers[day]
-    print(
-        f"posts until sure: median {statistics.median(needed)}, mean {statistics.fmean(needed):.0f}, most {max(needed)}"
-    )
+    print(f"posts until sure: mean {statistics.fmean(needed):.0f}, most {max(needed)}")
     print(f"wrong: {wrong} of {len(needed)}")
 
 

@@ -8,8 +8,8 @@ from harvest.share import Share
 def without_copies(shares: list[Share]) -> list[Share]:
     """In a chat: without what a player sent twice, or what anyone quoted or forwarded.
 
-    A share that is marked as passed on has no player. An unmarked one shows when its sender also has a game of
-    their own that day.
+    A share that is marked as passed on has no player. An unmarked one shows when its sender also has a game
+    of their own that day.
     """
     distinct = list(dict.fromkeys(shares))
     games = Counter((share.day, share.player) for share in distinct)

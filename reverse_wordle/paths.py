@@ -26,8 +26,16 @@ def cache_folder() -> Path:
     return user_cache_path(_APP, appauthor=False)
 
 
+def _data_folder() -> Path:
+    return _home() or user_data_path(_APP, appauthor=False)
+
+
 def archive_file() -> Path:
-    return (_home() or user_data_path(_APP, appauthor=False)) / "archive.sqlite"
+    return _data_folder() / "archive.sqlite"
+
+
+def weights_file() -> Path:
+    return _data_folder() / "neural.npz"
 
 
 def config_file() -> Path:

@@ -134,3 +134,10 @@ class Player:
                 later = self.games(answer, rows, hard, (*guesses, word), (*kinds, kind) if guesses else ())
                 found |= {game: chance * rest for game, rest in later.items()}
         return found
+
+
+def split_cost(patterns, weights, costs):
+    groups = Counter()
+    for pattern, weight in zip(patterns, weights, strict=True):
+        groups[pattern] += weight
+    return sum(costs[weight] for weight in groups.values())

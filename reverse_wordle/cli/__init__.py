@@ -10,7 +10,19 @@ import typer
 
 from harvest.errors import InputError
 from reverse_wordle import progress
-from reverse_wordle.cli import archive, daily, evaluate, fit, friends, grids, guess, harvest, simulate
+from reverse_wordle.cli import (
+    archive,
+    assist,
+    daily,
+    evaluate,
+    fit,
+    friends,
+    grids,
+    guess,
+    harvest,
+    play,
+    simulate,
+)
 from reverse_wordle.cli.terminal import TerminalListener, warn
 
 app = typer.Typer(
@@ -23,6 +35,7 @@ app = typer.Typer(
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Read grids": [guess.guess, grids.grids, friends.players, friends.replay],
     "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.history, daily.schedule],
+    "Play": [assist.assist, play.play, play.bench, play.train],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
 }
 for _panel, _functions in _COMMANDS.items():

@@ -59,6 +59,18 @@ Played = Annotated[
         rich_help_panel=KNOWN,
     ),
 ]
+Hard = Annotated[bool, typer.Option("--hard", help="Keep greens, and reuse revealed letters.")]
+StrategyName = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME",
+        help="entropy, optimal, remaining, remaining-alike, letters, positions, explore, neural "
+        "or module:function.",
+    ),
+]
+Weights = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="For neural.", show_default="the last trained")
+]
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same output.")]
 
 

@@ -42,7 +42,7 @@ class Grids(NamedTuple):
     favourites: Ints  # [grid, first or second turn, FAVOURITES]
     favour: Floats  # the chance of each being played, whatever the clues
     leanings: Floats  # [grid, kind]
-    echo: Floats  # the chance that the player merely has the opener of a friend, whose equal first row is counted
+    echo: Floats  # the chance that the player just has the opener of a friend, whose equal row is counted
 
 
 class Swarm(NamedTuple):
@@ -204,7 +204,7 @@ def follow(
 ) -> tuple[float, int]:
     """The grid's chance under the answer on the desk, and how many games the swarm is left with.
 
-    The last row's words are drawn only `to_the_end`, a NumPy boolean since numba compiles anew for each literal.
+    The last row's words are drawn only `to_the_end`: a NumPy boolean, as numba compiles each literal anew.
     """
     swarm.moves[:] = 0
     for kind in range(KINDS):

@@ -1,0 +1,226 @@
+"""`reverse-wordle play`, `bench` and `train`"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from harvest.errors import InputError, excerpt
+from harvest.share import MAX_ROWS, Share, render
+from reverse_wordle import progress
+from reverse_wordle.cli.options import Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
+from reverse_wordle.cli.report import bar
+from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.paths import weights_file
+from reverse_wordle.play.presets import PRESETS
+
+if TYPE_CHECKING:
+    from reverse_wordle.clues import Turn
+    from reverse_wordle.play.game import Bot
+    from reverse_wordle.words import WordList
+
+Opener = Annotated[
+    str | None, typer.Option(metavar="WORD", help="The first guess.", show_default="the strategy's")
+]
+
+
+def play(
+    word: Annotated[
+        str | None,
+        typer.Option("--word", "--answer", metavar="WORD", help="The answer.", show_default="random"),
+    ] = None,
+    count: Annotated[int, typer.Option("--count", "-n", min=1, max=100_000, help="How many games.")] = 1,
+    sequential: Annotated[
+        bool, typer.Option("--sequential", help="Take the answers in alphabetical order.")
+    ] = False,
+    silent: Annotated[bool, typer.Option("--silent", help="Print no games.")] = False,
+    print_stats: Annotated[
+        bool, typer.Option("--print-stats", help="Print a summary and a histogram.")
+    ] = False,
+    strategy: StrategyName = "entropy",
+    weights: Weights = None,
+    opener: Opener = None,
+    hard: Hard = False,
+    seed: Seed = 0,
+    words: Words = "nyt",
+    votee: Annotated[
+        bool, typer.Option("--votee", help="Play the Votee API: --word, --daily, or random by --seed.")
+    ] = False,
+    daily: Annotated[bool, typer.Option("--daily", help="With --votee, its word of the day.")] = False,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="Another address for --votee.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Let a strategy play, and print its shareable grid.
+
+    Example: reverse-wordle play --word shire
+    """
+    from reverse_wordle.play.game import Bot, new_game
+    from reverse_wordle.play.results import statistics
+    from reverse_wordle.play.strategies import strategy_named
+    from reverse_wordle.words import load_words
+
+    if (daily or base_url) and not votee:
+        raise typer.BadParameter("--daily and --base-url need --votee.")
+    if bool(word) + daily + sequential > 1:
+        raise typer.BadParameter("Choose one of --word, --daily and --sequential.")
+    game, choose = new_game(load_words(words), hard=hard), strategy_named(strategy, weights)
+    if votee:
+        from reverse_wordle.play.votee import votee_rule
+
+        if hard:
+            raise typer.BadParameter("Votee has no hard mode.", param_hint="--hard")
+        played = _votee_games(
+            Bot(choose, replace(game, rule=votee_rule), opener), word, daily, count, seed, base_url
+        )
+    else:
+        played = _own_games(Bot(choose, game, opener), game.words, word, sequential, count, seed)
+    games = []
+    for turns in played:
+        games.append(turns)
+        if not silent:
+            _show_game(turns, hard, "Votee" if votee else "Wordle", as_json)
+    if print_stats:
+        _show_statistics(statistics(games), as_json)
+
+
+def _own_games(
+    bot: "Bot", words: "WordList", word: str | None, sequential: bool, count: int, seed: int
+) -> Iterator[tuple["Turn", ...]]:
+    import numpy as np
+
+    from reverse_wordle.play.results import MOST_TURNS
+    from reverse_wordle.scoring import score
+
+    pool = np.flatnonzero(words.is_original_answer | (not words.is_bundled))
+    pool = (
+        np.array([words.find(word)])
+        if word
+        else pool
+        if sequential
+        else np.random.default_rng(seed).permutation(pool)
+    )
+    for answer in progress.track(np.resize(pool, count).tolist(), "Playing"):
+        yield bot.play(partial(score, answer=words.words[answer]), MOST_TURNS)
+
+
+def _votee_games(
+    bot: "Bot", word: str | None, daily: bool, count: int, seed: int, base_url: str | None
+) -> Iterator[tuple["Turn", ...]]:
+    from reverse_wordle.cli.harvest import settings_with
+    from reverse_wordle.play.votee import Votee, play_votee
+
+    if word and not (len(word) == 5 and word.isascii() and word.isalpha()):
+        raise InputError(f"{excerpt(word)} is not five letters from a to z.")
+    votee = Votee(base_url, settings_with().timeout)
+    for number in progress.track(range(count), "Playing"):
+        yield play_votee(bot, votee.puzzle(word=word and word.lower(), seed=None if daily else seed + number))
+
+
+def _show_game(turns: tuple["Turn", ...], hard: bool, name: str, as_json: bool) -> None:
+    from reverse_wordle.play.game import is_won
+
+    guesses, rows = zip(*turns, strict=True)
+    if as_json:
+        answer = guesses[-1] if is_won(turns) else None
+        print_json(
+            {
+                "answer": answer,
+                "guesses": guesses,
+                "rows": rows,
+                "won": bool(answer) and len(turns) <= MAX_ROWS,
+            }
+        )
+    else:
+        say(" → ".join(guesses), "dim")
+        print(render(Share(None, rows[:MAX_ROWS], hard)).replace("Wordle", name), end="\n\n")
+
+
+def _show_statistics(summary: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(summary)
+        return
+    say(
+        "Games {games:,}, won {wins:,}. Guesses: min {min}, max {max}, mean {mean:.3f}".format(**summary),
+        "bold",
+    )
+    for length, games in summary["histogram"].items():
+        say(f"{length:>2} {games:>6,} {bar(games / summary['games'])}")
+
+
+def bench(
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="May be repeated.", show_default="all but optimal and neural"),
+    ] = None,
+    opener: Opener = None,
+    hard: Hard = False,
+    weights: Weights = None,
+    any_word: Annotated[
+        bool, typer.Option("--any-word", help="Keep the list of answers from the strategy.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Play strategies on all 2,315 original answers, with the 12,972 original guesses.
+
+    Example: reverse-wordle bench --strategy entropy --opener salet
+    """
+    from reverse_wordle.play import results
+    from reverse_wordle.play.game import original_game
+    from reverse_wordle.play.strategies import STRATEGIES, strategy_named
+
+    names = [name.strip() for each in strategy or () for name in each.split(",")]
+    chosen = {
+        name: strategy_named(name, weights) for name in names or STRATEGIES if names or name != "optimal"
+    }
+    listing = table("Strategy", "Opener", ">Wins", ">Mean", ">Total", ">Worst", ">Seconds")
+    for name, choose in chosen.items():
+        result = results.bench(choose, original_game(hard=hard, any_word=any_word), opener)
+        if as_json:
+            print_json({"strategy": name, **result})
+        figures = (
+            f"{result['wins'] / result['games']:.2%} {result['mean']:.4f} {result['total']:,} {result['max']}"
+        )
+        listing.add_row(name, result["opener"], *figures.split(), f"{result['seconds']:.1f}")
+    if not as_json:
+        console().print(listing)
+
+
+PresetName = StrEnum("PresetName", list(PRESETS))  # type: ignore[misc]
+
+
+def train(
+    preset: Annotated[PresetName, typer.Option(help="The network's shape and schedule.")] = PresetName[
+        "base"
+    ],
+    games: Annotated[
+        int, typer.Option(min=50, max=1_000_000, help="Simulated games to learn from.")
+    ] = 40_000,
+    epochs: Annotated[int, typer.Option(min=0, max=10_000, help="At most; 0 writes untrained weights.")] = 25,
+    minutes: Annotated[float, typer.Option(min=0, help="Start no new epoch after this long.")] = 9,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to write the weights.", show_default="your data folder"),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Train the neural strategy on simulated games.
+
+    Example: reverse-wordle train --preset wide
+    """
+    deadline, path = time.monotonic() + 60 * minutes, out or weights_file()
+    with needing_extra("neural"):
+        from reverse_wordle.play import training
+    from reverse_wordle.play.lessons import lessons
+    from reverse_wordle.play.neural import save_network
+
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file for the weights.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    trained = training.train(PRESETS[preset], lessons(games, seed), epochs, deadline, seed)
+    save_network(path, training.plain_layers(trained.network), PRESETS[preset].gelu)
+    warn(f"Wrote {path}: epoch {trained.epochs}, held-back loss {trained.loss:.3f}.")

@@ -1,0 +1,29 @@
+"""How well each guess splits the candidates."""
+
+from reverse_wordle.arrays import Floats, Ints, Patterns
+from reverse_wordle.jit import kernel
+
+
+@kernel
+def split_costs(
+    patterns: Patterns, answers: Ints, guesses: Ints, weights: Ints, costs: Floats, sizes: Ints, out: Floats
+) -> None:
+    """For each guess, the sum of costs[weight of the group] over the groups into which it parts the answers.
+
+    `patterns` is [answer, guess], `weights` goes with `answers`, and `sizes` is scratch that starts as zeros.
+    """
+    for number in range(guesses.size):
+        guess = guesses[number]
+        for at in range(answers.size):
+            sizes[patterns[answers[at], guess]] += weights[at]
+        total = 0.0
+        if answers.size > sizes.size:
+            for pattern in range(sizes.size):
+                total += costs[sizes[pattern]]
+                sizes[pattern] = 0
+        else:
+            for at in range(answers.size):
+                pattern = patterns[answers[at], guess]
+                total += costs[sizes[pattern]]  # costs[0] is 0, so a group counts once
+                sizes[pattern] = 0
+        out[number] = total

@@ -1,0 +1,1 @@
+"""Forward play: strategies, self-play, the assistant and the benchmark."""

@@ -1,0 +1,69 @@
+"""The next guess for somebody who is playing."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from harvest.errors import InputError
+from harvest.share import Reading
+from reverse_wordle.arrays import Floats
+from reverse_wordle.clues import Turn, fitting_words
+from reverse_wordle.likelihood import Weighing
+from reverse_wordle.play.constraints import Constraints, satisfying
+from reverse_wordle.play.game import Game, is_won, new_game
+from reverse_wordle.play.position import Strategy
+from reverse_wordle.selection import chosen_days
+from reverse_wordle.verdict import Candidate
+from reverse_wordle.weighing import Options, judge_for, weighed_days
+
+TOP = 10
+_DOUBT = 0.01  # left for the words that friends' grids seem to rule out
+
+
+@dataclass(frozen=True)
+class Advice:
+    suggestion: str | None  # None once the game is won
+    remaining: int
+    candidates: list[Candidate]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def advise(start: Game, turns: Sequence[Turn], strategy: Strategy, top: int = TOP) -> Advice:
+    fitting_words(start.words, turns)  # names the row at fault
+    game = reduce(Game.after, turns, start)
+    if not len(game.fitting):
+        raise InputError("No word fits both these colours and the constraints.")
+    total = game.chances[game.fitting].sum()
+    likeliest = [
+        Candidate(game.words.words[word], float(f"{game.chances[word] / total:.4g}"))
+        for word in game.fitting[:top]
+    ]
+    return Advice(None if is_won(game.turns) else strategy(game.position()), len(game.fitting), likeliest)
+
+
+def constrained(game: Game, constraints: Constraints) -> Game:
+    fits, legal = satisfying(game.words, constraints)
+    if not fits.any():
+        raise InputError("No word meets all these constraints.")
+    return replace(
+        game,
+        fitting=game.fitting[fits[game.fitting]],
+        legal=np.flatnonzero(legal) if game.hard else game.legal,
+    )
+
+
+def informed_chances(prior: Floats, weighing: Weighing) -> Floats:
+    """The weighed words at their probabilities, and the rest shared out by the prior."""
+    weighed = (1 - _DOUBT) * np.bincount(weighing.words, weighing.probabilities, len(prior))
+    return np.asarray(weighed + (1 - weighed.sum()) * prior)
+
+
+def informed_by(game: Game, reading: Reading, day: int | None, options: Options) -> Game:
+    """A new game that starts from what friends' grids imply."""
+    (weighed,) = weighed_days(reading, chosen_days(reading, day), options, judge_for(options))
+    return new_game(game.words, hard=game.hard, chances=informed_chances(game.chances, weighed.weighing))

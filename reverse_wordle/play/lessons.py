@@ -1,0 +1,51 @@
+"""What the network learns from: positions of simulated games, each with the candidate that tells the most."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.share import MAX_ROWS
+from reverse_wordle import progress
+from reverse_wordle.arrays import Floats, Ints, Patterns
+from reverse_wordle.clues import Turn
+from reverse_wordle.play.game import Game, original_game
+from reverse_wordle.play.heuristics import entropy
+from reverse_wordle.play.neural import encode_clues, word_features
+from reverse_wordle.scoring import score
+
+_WHIM = 0.35  # how often the simulated player types a random candidate, which varies the positions
+
+
+class Lessons(NamedTuple):
+    clues: Floats
+    fitting: Patterns  # [lesson, answer], as packed bits
+    best: Ints
+    answer_features: Floats
+
+
+def lessons(games: int, seed: int) -> Lessons:
+    start, random = original_game(), np.random.default_rng(seed)
+    answers = np.flatnonzero(start.words.is_original_answer)
+    clues, fitting, best = [], [], []
+    taught: dict[tuple[Turn, ...], tuple[str, Ints]] = {}
+
+    def teach(game: Game) -> tuple[str, Ints]:
+        if game.turns not in taught:
+            position = game.position()
+            word = entropy(replace(position, legal=position.pool))
+            taught[game.turns] = word, position.pool
+            clues.append(encode_clues(game.turns))
+            fitting.append(
+                np.packbits(np.bincount(np.searchsorted(answers, position.pool), minlength=len(answers)))
+            )
+            best.append(np.searchsorted(answers, start.words.index[word]))
+        return taught[game.turns]
+
+    for answer in progress.track(random.choice(answers, games).tolist(), "Simulating games"):
+        game = start
+        while len(game.turns) < MAX_ROWS and len(game.fitting) > 2:
+            word, pool = teach(game)
+            word = start.words.words[random.choice(pool)] if random.random() < _WHIM else word
+            game = game.after(Turn(word, score(word, start.words.words[answer])))
+    return Lessons(np.array(clues), np.array(fitting), np.array(best), word_features(start.words, answers))

@@ -1,0 +1,86 @@
+"""Playing with a trained multilayer perceptron. Only training needs torch."""
+
+from pathlib import Path
+from string import ascii_lowercase
+from zipfile import BadZipFile
+
+import numpy as np
+
+from harvest.errors import InputError
+from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.clues import Turn
+from reverse_wordle.play.position import Position, Strategy
+from reverse_wordle.words import WordList
+
+INPUTS, OUTPUTS = 5 * 26, 6 * 26
+_FORMAT = 1
+
+
+def encode_clues(turns: tuple[Turn, ...]) -> Floats:
+    """[place × letter]: 1 green, -1 ruled out, 0.5 in the word and perhaps here, 0 unknown."""
+    grid = np.zeros((5, 26), np.float32)
+    greens, wrong = np.zeros((2, 5, 26), bool)
+    for word, row in turns:
+        shown = {letter for letter, mark in zip(word, row, strict=True) if mark != "b"}
+        for place, (letter, mark) in enumerate(zip(word, row, strict=True)):
+            column = ascii_lowercase.index(letter)
+            (greens if mark == "g" else wrong)[place if letter in shown else slice(None), column] = True
+            grid[:, column] = 0.5
+    grid[wrong | greens.any(axis=1, keepdims=True)] = -1
+    grid[greens] = 1
+    return grid.ravel()
+
+
+def word_features(words: WordList, indices: Ints) -> Floats:
+    """[word, output]. A word scores the sum of its letters' outputs, each in its place and anywhere."""
+    spelt = "".join(words.words[index] for index in indices)
+    if not set(spelt) <= set(ascii_lowercase):
+        raise InputError("The neural strategy knows only the letters a to z.")
+    letters = np.frombuffer(spelt.encode(), np.uint8).reshape(-1, 5) - ord("a")
+    features = np.zeros((len(indices), 6, 26), np.float32)
+    rows = np.arange(len(indices))[:, None]
+    features[rows, np.arange(5), letters] = features[rows, 5, letters] = 1
+    return features.reshape(len(indices), OUTPUTS)
+
+
+def save_network(path: Path, layers: list[Floats], gelu: bool) -> None:
+    """Each layer is [input and then bias, output]."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".part")
+    with draft.open("wb") as file:
+        np.savez(file, *layers, format=_FORMAT, gelu=gelu)
+    draft.replace(path)
+
+
+def forward(layers: list[Floats], gelu: bool, values: Floats) -> Floats:
+    for layer in layers[:-1]:
+        values = values @ layer[:-1] + layer[-1]
+        values = (
+            0.5 * values * (1 + np.tanh(0.79788456 * (values + 0.044715 * values**3)))
+            if gelu
+            else values.clip(0)
+        )
+    return np.asarray(values @ layers[-1][:-1] + layers[-1][-1])
+
+
+def load_network(path: Path) -> Strategy:
+    if not path.exists():
+        raise InputError(f"The neural strategy has no weights at {path}. Run: reverse-wordle train")
+    try:
+        with np.load(path) as stored:
+            if stored["format"] > _FORMAT:
+                raise KeyError
+            layers, gelu = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)], bool(stored["gelu"])
+        forward(layers, gelu, encode_clues(())).reshape(OUTPUTS)
+    except (ValueError, KeyError, IndexError, TypeError, EOFError, BadZipFile):
+        raise InputError(
+            f"{path} holds no weights that this version of `reverse-wordle train` wrote."
+        ) from None
+
+    def neural(position: Position) -> str:
+        features = word_features(position.words, position.pool)
+        return position.candidates[
+            int((features @ forward(layers, gelu, encode_clues(position.turns))).argmax())
+        ]
+
+    return neural

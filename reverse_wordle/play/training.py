@@ -1,0 +1,94 @@
+"""Training the network. Needs the `neural` extra."""
+
+import copy
+import time
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+
+from reverse_wordle import progress
+from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.play.lessons import Lessons
+from reverse_wordle.play.neural import INPUTS, OUTPUTS
+from reverse_wordle.play.presets import Preset
+
+_BATCH, _RATE, _DROPOUT, _PATIENCE = 256, 2e-3, 0.1, 6
+
+
+class Trained(NamedTuple):
+    network: nn.Sequential
+    epochs: int
+    loss: float  # on lessons that were held back
+
+
+def build(preset: Preset) -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for before, after in zip((INPUTS, *preset.widths), preset.widths, strict=False):
+        layers += [nn.Linear(before, after), *[nn.BatchNorm1d(after)] * preset.batch_norm]
+        layers += [nn.GELU("tanh") if preset.gelu else nn.ReLU(), nn.Dropout(_DROPOUT)]
+    return nn.Sequential(*layers, nn.Linear(preset.widths[-1], OUTPUTS))
+
+
+def _loss(network: nn.Module, lessons: Lessons, batch: Ints, smoothing: float) -> torch.Tensor:
+    """Cross-entropy among the words that fit. The smoothing is spread over those alone."""
+    features = torch.from_numpy(lessons.answer_features)
+    fits = torch.from_numpy(np.unpackbits(lessons.fitting[batch], axis=1, count=len(features)).astype(bool))
+    scores = network(torch.from_numpy(lessons.clues[batch])) @ features.T
+    logs = scores.masked_fill(~fits, -1e4).log_softmax(dim=1)
+    loss = -logs[torch.arange(len(batch)), torch.from_numpy(lessons.best[batch])].mean()
+    if smoothing:
+        loss = (1 - smoothing) * loss - smoothing * ((logs * fits).sum(dim=1) / fits.sum(dim=1)).mean()
+    return torch.as_tensor(loss)
+
+
+def _schedule(
+    preset: Preset, optimiser: torch.optim.Optimizer, steps: int, epochs: int
+) -> torch.optim.lr_scheduler.LRScheduler:
+    if preset.schedule == "restarts":
+        return torch.optim.lr_scheduler.CosineAnnealingWarmRestarts(optimiser, steps * 5)
+    if preset.schedule == "one-cycle":
+        return torch.optim.lr_scheduler.OneCycleLR(optimiser, 2 * _RATE, total_steps=max(steps * epochs, 10))
+    return torch.optim.lr_scheduler.ConstantLR(optimiser, factor=1)
+
+
+def train(preset: Preset, lessons: Lessons, epochs: int, deadline: float, seed: int) -> Trained:
+    """The best network, once the held-back loss stops falling or the `time.monotonic` deadline passes."""
+    torch.manual_seed(seed)
+    random, network = np.random.default_rng(seed), build(preset)
+    # The first lesson is the opening position, which starts every game, so every batch has it.
+    held_back, shown = np.array_split(
+        1 + random.permutation(len(lessons.best) - 1), [min(len(lessons.best) // 10, 4000)]
+    )
+    steps = max(len(shown) // _BATCH, 1)
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.01)
+    schedule = _schedule(preset, optimiser, steps, epochs)
+
+    def checked(epoch: int) -> Trained:
+        with torch.no_grad():
+            return Trained(copy.deepcopy(network.eval()), epoch, float(_loss(network, lessons, held_back, 0)))
+
+    best = checked(0)
+    for epoch in progress.track(range(1, epochs + 1), "Training"):
+        network.train()
+        for batch in np.array_split(random.permutation(shown), steps):
+            optimiser.zero_grad()
+            torch.autograd.backward(_loss(network, lessons, np.append(batch, 0), preset.label_smoothing))
+            optimiser.step()
+            schedule.step()
+        best = min(best, checked(epoch), key=lambda trained: trained.loss)
+        if epoch - best.epochs >= _PATIENCE or time.monotonic() > deadline:
+            break
+    return best
+
+
+def plain_layers(network: nn.Sequential) -> list[Floats]:
+    """The weights for `neural.forward`, with each batch norm folded into the layer before it."""
+    linears: list[nn.Linear] = []
+    for module in network.eval():
+        if isinstance(module, nn.Linear):
+            linears.append(module)
+        elif isinstance(module, nn.BatchNorm1d):
+            linears[-1] = nn.utils.fuse_linear_bn_eval(linears[-1], module)
+    return [torch.vstack([linear.weight.T, linear.bias]).detach().numpy() for linear in linears]

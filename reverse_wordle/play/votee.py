@@ -1,0 +1,82 @@
+"""Playing against the Votee API, which scores repeated letters in its own way and has words of its own."""
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+import numpy as np
+
+from harvest.errors import ServiceError
+from harvest.network import checked_url, json_of, new_session
+from harvest.records import dig, text_at
+from reverse_wordle.arrays import Letters, Patterns
+from reverse_wordle.clues import Turn
+from reverse_wordle.play.game import Bot, is_won
+from reverse_wordle.play.results import MOST_TURNS
+
+_BASE_URL = "https://wordle.votee.dev:8000"
+_MARKS = {"absent": "b", "present": "y", "correct": "g"}
+_BY_FREQUENCY = "eaoirstlnudcymphbgkfwvzjxq"
+
+
+def votee_rule(guesses: Letters, answers: Letters) -> Patterns:
+    """Each place stands alone: a letter is yellow wherever the answer has it, however often it is guessed."""
+    rows = np.arange(answers.shape[1])
+    has = np.zeros((len(rows), int(max(guesses.max(initial=0), answers.max(initial=0))) + 1), np.uint8)
+    has[rows, answers] = 1
+    table = np.zeros((len(rows), guesses.shape[1]), np.uint8)
+    for place in range(5):
+        marks = has.copy()
+        marks[rows, answers[place]] = 2
+        table = table * np.uint8(3) + marks.take(guesses[place], axis=1)
+    return table
+
+
+class Votee:
+    def __init__(self, base_url: str | None, timeout: float) -> None:
+        self._base_url = checked_url(base_url or _BASE_URL, "Votee", secret=False)
+        self._session = new_session("Votee", timeout)
+
+    def puzzle(self, *, word: str | None = None, seed: int | None = None) -> Callable[[str], str]:
+        """The colours of guesses against a set word, a seeded random one, or else the daily one."""
+        path = f"word/{quote(word, safe='')}" if word else "daily" if seed is None else "random"
+
+        def colours(guess: str) -> str:
+            query = {"guess": guess} if word else {"guess": guess, "size": 5, "seed": seed}
+            slots = json_of(self._session.get(f"{self._base_url}/{path}", params=query), "Votee", list)
+            marks = {text_at(slot, "slot"): _MARKS.get(str(dig(slot, "result")), "") for slot in slots}
+            row = "".join(marks.get(str(place), "") for place in range(5))
+            if len(row) != 5:
+                raise ServiceError("Votee sent something other than five colours. Check its address.")
+            return row
+
+        return colours
+
+
+def play_votee(bot: Bot, colours: Callable[[str], str]) -> tuple[Turn, ...]:
+    """When no listed word fits, the answer is spelt out letter by letter: Votee takes any five."""
+    turns = bot.play(colours, MOST_TURNS)
+    while not is_won(turns) and len(turns) < MOST_TURNS:
+        guess = _probe(turns)
+        turns = (*turns, Turn(guess, colours(guess)))
+    return turns
+
+
+def _probe(turns: tuple[Turn, ...]) -> str:
+    seen = [
+        (place, *pair) for turn in turns for place, pair in enumerate(zip(turn.word, turn.row, strict=True))
+    ]
+    greens = {place: letter for place, letter, mark in seen if mark == "g"}
+    tried = {(place, letter) for place, letter, _ in seen}
+    # A letter that has no place yet is likelier to fill one than a second copy of a green.
+    present = sorted(
+        {letter for _, letter, mark in seen if mark != "b"},
+        key=lambda letter: (letter in greens.values(), letter),
+    )
+    untried = [letter for letter in _BY_FREQUENCY if all(letter not in turn.word for turn in turns)]
+    if len(greens) == 5:
+        return "".join(greens[place] for place in range(5))
+    guess = ""
+    for place in range(5):
+        possible = [letter for letter in present if (place, letter) not in tried and place not in greens]
+        guess += possible[0] if possible else untried.pop(0) if untried else greens.get(place, "e")
+    return guess
