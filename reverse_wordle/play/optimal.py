@@ -13,7 +13,7 @@ from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.position import Position, costs_of_splits, keeping_hard_mode
 
 OPENER = "salet"
-_BREADTH, _HARD_BREADTH = 12, 100
+_BREADTH, _HARD_BREADTH = 12, 40
 _RESCUE_BREADTH = 150  # in hard mode, guesses tried while every one so far loses a game
 _MOST_CANDIDATES = 400  # beyond this a search takes minutes
 _LOST = 10**6
