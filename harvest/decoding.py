@@ -18,6 +18,7 @@ MAX_INPUT_BYTES = 1 << 30
 MAX_LINE = 1 << 20
 _CHUNK = 1 << 18
 STDIN = "-"
+_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, zlib.error)
 
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -33,22 +34,28 @@ def display_name(path: str) -> str:
 
 
 @contextmanager
-def opened(path: str) -> Iterator[IO[bytes]]:
-    """The bytes of a file or of stdin. What goes wrong in reading them becomes an InputError."""
-    name = display_name(path)
+def read_errors(name: str) -> Iterator[None]:
+    """What goes wrong in reading or unpacking becomes an InputError."""
     try:
-        if path == STDIN:
-            yield sys.stdin.buffer if sys.stdin else io.BytesIO()
-            return
-        check_size(Path(path).stat().st_size, name)
-        with Path(path).open("rb") as stream:
-            yield stream
+        yield
     except FileNotFoundError:
         raise InputError(f"{name}: no such file.") from None
-    except (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, zlib.error):
+    except _DAMAGE:
         raise InputError(f"{name} is a damaged or incomplete compressed file.") from None
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror or error}.") from None
+
+
+@contextmanager
+def opened(path: str) -> Iterator[IO[bytes]]:
+    """The bytes of a file or of stdin."""
+    with read_errors(display_name(path)):
+        if path == STDIN:
+            yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+            return
+        check_size(Path(path).stat().st_size, path)
+        with Path(path).open("rb") as stream:
+            yield stream
 
 
 def check_size(size: int, name: str) -> None:

@@ -8,9 +8,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from harvest.bundles import Bundle, folder_bundle, zip_bundle
-from harvest.decoding import STDIN, chunks_of, display_name, lines_of, opened, text_chunks, whole_lines
+from harvest.decoding import (
+    STDIN,
+    chunks_of,
+    display_name,
+    lines_of,
+    opened,
+    read_errors,
+    text_chunks,
+    whole_lines,
+)
 from harvest.documents import DOCUMENT_START, document_posts, parsed_document
 from harvest.errors import InputError
 from harvest.logs import log_posts, message_start
@@ -42,6 +52,15 @@ def read_text(text: str, source: str = "text") -> Reading:
     return reading
 
 
+def read_bytes(content: bytes, name: str) -> Reading:
+    """The shares of a file that is held in memory."""
+    reading = Reading(name)
+    with read_errors(name):
+        stream = io.BufferedReader(io.BytesIO(content))
+        _collect(_marked(_stream_posts(stream, name, reading), reading), reading)
+    return reading
+
+
 def file_posts(path: str, reading: Reading) -> Iterator[Post]:
     """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
     return _marked(_all_posts(path, reading), reading)
@@ -53,10 +72,13 @@ def _all_posts(path: str, reading: Reading) -> Iterator[Post]:
         yield from _bundle_posts(folder_bundle(Path(path)), name, reading)
         return
     with opened(path) as stream:
-        if isinstance(stream, io.BufferedReader) and stream.peek(4).startswith(b"PK\3\4"):
-            yield from _bundle_posts(zip_bundle(stream, name), name, reading)
-        else:
-            yield from _posts(text_chunks(stream, name), name, reading, {})
+        yield from _stream_posts(stream, name, reading)
+
+
+def _stream_posts(stream: IO[bytes], name: str, reading: Reading) -> Iterator[Post]:
+    if isinstance(stream, io.BufferedReader) and stream.peek(4).startswith(b"PK\3\4"):
+        return _bundle_posts(zip_bundle(stream, name), name, reading)
+    return _posts(text_chunks(stream, name), name, reading, {})
 
 
 def _bundle_posts(bundle: Bundle, name: str, reading: Reading) -> Iterator[Post]:
@@ -74,7 +96,7 @@ def _marked(posts: Iterable[Post], reading: Reading) -> Iterator[Post]:
 
 def _collect(posts: Iterable[Post], reading: Reading) -> None:
     for post in posts:
-        reading.shares.extend(shares_in(post, reading.skipped))
+        reading.shares.extend(shares_in(post, reading.skipped, reading.rejects))
         if len(reading.shares) > MAX_SHARES:
             raise InputError(
                 f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."

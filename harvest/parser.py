@@ -8,14 +8,15 @@ from functools import lru_cache
 from harvest.blocks import blocks_in, grids_in
 from harvest.days import today
 from harvest.headers import NO_HEADER, Header, header_before
-from harvest.share import MAX_ROWS, WIN, Post, Rows, Share
+from harvest.share import MAX_ROWS, WIN, Post, Reject, Rows, Share
 from harvest.spellings import normalised
 
 _QUOTED = re.compile(r"\n *>")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
+_REJECTS_KEPT, _REJECT_SIZE = 4, 12
 
 
-def shares_in(post: Post, skipped: Counter[str]) -> Iterator[Share]:
+def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = None) -> Iterator[Share]:
     """The post's shares, in order. Each grid that is left out is counted in `skipped` under its reason."""
     text = normalised(post.text)
     tomorrow = today() + 1
@@ -25,7 +26,8 @@ def shares_in(post: Post, skipped: Counter[str]) -> Iterator[Share]:
         header = header_before(text[max(previous_end, start - _HEADER_REACH) : start])
         previous_end = block.end()
         if header is None:
-            skipped["other game"] += 1
+            if _skip("other game", skipped) and rejects is not None:
+                rejects.append(_reject("other game", next(iter(grids_in(block[0])), ())))
             continue
         # A quoted grid is somebody else's.
         player = None if post.player and _QUOTED.search(block[0]) else post.player
@@ -34,12 +36,21 @@ def shares_in(post: Post, skipped: Counter[str]) -> Iterator[Share]:
                 header = NO_HEADER
                 if len(rows) == 1:  # an ornament under the grid
                     continue
-            if fault := _fault(rows, header.score):
-                skipped[fault] += 1
-            elif header.day is not None and header.day > tomorrow:
-                skipped["future day"] += 1
-            else:
+            fault = _fault(rows, header.score) or ("future day" if (header.day or 0) > tomorrow else None)
+            if fault is None:
                 yield Share(header.day, rows, header.hard, player)
+            elif _skip(fault, skipped) and rejects is not None:
+                rejects.append(_reject(fault, rows))
+
+
+def _skip(reason: str, skipped: Counter[str]) -> bool:
+    """Count a grid, and say whether it is among the first of its kind."""
+    skipped[reason] += 1
+    return skipped[reason] <= _REJECTS_KEPT
+
+
+def _reject(reason: str, rows: Rows) -> Reject:
+    return Reject(reason, tuple(row[:_REJECT_SIZE] for row in rows[:_REJECT_SIZE]))
 
 
 def _games(grids: tuple[Rows, ...], header: Header) -> tuple[Rows, ...]:

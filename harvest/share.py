@@ -28,6 +28,13 @@ class Share(NamedTuple):
     player: str | None = None
 
 
+class Reject(NamedTuple):
+    """A grid that was skipped. Its rows may be of any width, and x is a colour that Wordle lacks."""
+
+    reason: str
+    rows: Rows
+
+
 @dataclass
 class Reading:
     """What some input held: its shares in order, and how many were skipped for each reason."""
@@ -35,6 +42,7 @@ class Reading:
     source: str
     shares: list[Share] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    rejects: list[Reject] = field(default_factory=list)  # the first few of each reason
     is_chat: bool = False
     is_simulated: bool = False
 

@@ -26,5 +26,5 @@ def hidden_summary(verdict: Verdict) -> str:
         "two words": "two crowds played different words",
         "unsure": f"not sure of the word ({sureness})",
     }.get(verdict.status, f"word found ({sureness})")
-    looks = f"It looks {difficulty(verdict.mean_score)}: {verdict.mean_score:.1f} guesses on average."
+    looks = f"It looks {difficulty(verdict.mean_score)}: players took {verdict.mean_score:.1f} guesses."
     return f"{day_title(verdict.day)}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"

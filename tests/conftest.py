@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,7 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
 
+COMMAND = [sys.executable, "-m", "reverse_wordle"]
 REAL_DATA = Path(os.environ.get("REVERSE_WORDLE_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
@@ -44,7 +46,7 @@ def run(tmp_path):
 
     def run(*arguments, stdin="", **env):
         return subprocess.run(
-            [sys.executable, "-m", "reverse_wordle", *map(str, arguments)],
+            [*COMMAND, *map(str, arguments)],
             input=stdin,
             capture_output=True,
             encoding="utf-8",
@@ -54,3 +56,23 @@ def run(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, compiled):
+    """The real `serve` command on a free port. Its `folder` is both its home and where it runs."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "cache").symlink_to(compiled)
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        cwd=folder,
+        env=os.environ | {"REVERSE_WORDLE_HOME": str(folder)},
+    ) as server:
+        try:
+            yield SimpleNamespace(url=server.stdout.readline().split()[2], folder=folder)
+        finally:
+            server.terminate()
+        assert "Traceback" not in server.communicate(timeout=60)[0]

@@ -1,6 +1,10 @@
+import io
 import json
+import zipfile
 
 from harvest.share import Share, render
+from reverse_wordle.simulation import simulated_posts
+from reverse_wordle.words import load_words
 
 
 def share(day, rows="bybbg ggggg", hard=False, player=None):
@@ -9,6 +13,17 @@ def share(day, rows="bybbg ggggg", hard=False, player=None):
 
 def post(day, rows="bybbg ggggg", hard=False):
     return render(share(day, rows, hard))
+
+
+def simulated(answer, count, day=600):
+    """Simulated posts, each of one honest game."""
+    return [text for text in simulated_posts(load_words(), answer, day, count, 0, 0, 0) if "/6" in text]
+
+
+def zipped(name, text):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
+    return content.getvalue()
 
 
 def json_lines(result):

@@ -21,6 +21,7 @@ from reverse_wordle.cli import (
     guess,
     harvest,
     play,
+    serve,
     simulate,
 )
 from reverse_wordle.cli.terminal import TerminalListener, warn
@@ -33,7 +34,7 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Read grids": [guess.guess, grids.grids, friends.players, friends.replay],
+    "Read grids": [guess.guess, grids.grids, friends.players, friends.replay, serve.serve],
     "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.history, daily.schedule],
     "Play": [assist.assist, play.play, play.bench, play.train],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],

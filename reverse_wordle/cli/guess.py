@@ -1,7 +1,7 @@
 """`reverse-wordle guess`"""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -28,7 +28,7 @@ from reverse_wordle.cli.options import (
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.phrases import hidden_summary
-from reverse_wordle.spoilers import HINTS, hints
+from reverse_wordle.spoilers import HINTS
 from reverse_wordle.verdict import Verdict
 
 _ELIMINATOR = "Eliminator"
@@ -101,6 +101,7 @@ def guess(
     reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
     reading = reading or _without_a_file(wanted, all_days, source, base_url, offline)
 
+    from reverse_wordle.disclosure import Disclosure
     from reverse_wordle.inference import verdicts
     from reverse_wordle.weighing import Options
 
@@ -115,11 +116,12 @@ def guess(
         frequency_threshold=frequency_threshold,
         score_threshold=score_threshold,
     )
+    disclosure = Disclosure(explain, no_spoilers, hint, check)
     for verdict in verdicts(reading, options, day=wanted, all_days=all_days):
-        if no_spoilers or hint or check is not None:
-            _show_hidden(verdict, hint, check, words, as_json)
-        elif as_json:
-            print_json(verdict.as_json(explain=explain))
+        if as_json:
+            print_json(disclosure.fields(verdict, words))
+        elif disclosure.hides:
+            _show_hidden(verdict, disclosure.fields(verdict, words))
         else:
             from reverse_wordle.cli.report import show_verdict
 
@@ -130,26 +132,14 @@ def guess(
             raise InputError("These grids fit no word. They may be from another game, or made up.")
 
 
-def _show_hidden(verdict: Verdict, hint: int | None, check: str | None, words: str, as_json: bool) -> None:
-    from reverse_wordle.words import load_words
-
-    ours = [crowd.word for crowd in verdict.crowds] or [
-        candidate.word for candidate in verdict.candidates[:1]
-    ]
-    fields, lines = verdict.as_json(hidden=True), [hidden_summary(verdict)]
-    if check is not None:
-        listed = load_words(words)
-        fields["agrees"] = listed.words[listed.find(check)] in ours
+def _show_hidden(verdict: Verdict, fields: dict[str, Any]) -> None:
+    if "agrees" in fields:
         unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
-        lines = [("Yes, we agree." if fields["agrees"] else "No, that is not our word.") + unsure]
-    if hint:
-        fields["hints"] = hints(ours[0])[:hint] if ours else []
-        lines += [f"Hint {number}: {text}" for number, text in enumerate(fields["hints"], 1)]
-    if as_json:
-        print_json(fields)
+        say(("Yes, we agree." if fields["agrees"] else "No, that is not our word.") + unsure)
     else:
-        for line in lines:
-            say(line)
+        say(hidden_summary(verdict))
+    for number, text in enumerate(fields.get("hints", []), 1):
+        say(f"Hint {number}: {text}")
 
 
 def _without_a_file(

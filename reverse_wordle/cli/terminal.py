@@ -49,9 +49,9 @@ def table(*headings: str) -> "Table":
 
 
 class TerminalListener(Listener):
-    def __init__(self) -> None:
+    def __init__(self, *, bars: bool = True) -> None:
         self._said: set[str] = set()
-        self._tracking = False
+        self._may_draw = bars
 
     def announce(self, message: str) -> None:
         if message not in self._said:
@@ -59,12 +59,12 @@ class TerminalListener(Listener):
             warn(message)
 
     def track(self, steps: Sequence[T], description: str) -> Iterable[T]:
-        if len(steps) < 2 or self._tracking or not (sys.stderr and sys.stderr.isatty()):
+        if len(steps) < 2 or not self._may_draw or not (sys.stderr and sys.stderr.isatty()):
             yield from steps
             return
         from rich.progress import Progress
 
-        self._tracking = True
+        self._may_draw = False  # one bar at a time
         try:
             # On a terminal, results are printed above the bar. In a pipe they must stay on stdout.
             with Progress(
@@ -72,4 +72,4 @@ class TerminalListener(Listener):
             ) as bar:
                 yield from bar.track(steps, description=description)
         finally:
-            self._tracking = False
+            self._may_draw = True

@@ -1,0 +1,87 @@
+"""What the API's requests may hold. No field names a file or a module on this machine."""
+
+import base64
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from harvest.days import parse_day
+from harvest.errors import InputError
+from harvest.files import read_bytes, read_text
+from harvest.share import Reading
+from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.spoilers import HINTS
+from reverse_wordle.weighing import Options
+
+Short = Annotated[str, Field(max_length=255)]
+Several = Annotated[tuple[Short, ...], Field(max_length=50)]
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str | None = None
+    file: str | None = None  # base64
+    name: Short | None = None
+    day: StrictInt | Short | None = None
+
+    def reading(self) -> Reading:
+        if self.file is None and self.text is not None:
+            return read_text(self.text, self.name or "text")
+        if self.file is None or self.text is not None:
+            raise InputError("Send either text or file.")
+        try:
+            content = base64.b64decode("".join(self.file.split()), validate=True)
+        except ValueError:
+            raise InputError("The file is not base64.") from None
+        return read_bytes(content, self.name or "file")
+
+    def wanted_day(self) -> int | None:
+        return None if self.day in (None, "") else parse_day(self.day or 0)
+
+
+class Listing(Input):
+    limit: Annotated[int, Field(ge=1, le=10_000)] = 100
+
+
+class Weighed(Input):
+    words: Literal["nyt", "original"] = "nyt"
+    top: Annotated[int, Field(ge=1)] | None = None
+    opener: Several = ()
+
+    def options(self) -> Options:
+        return Options(words=self.words, top=self.top, openers=self.opener)
+
+
+class Guess(Weighed):
+    method: Literal["likelihood", "eliminate"] = "likelihood"
+    prior: Literal["fitted", "uniform"] = "fitted"
+    played: Several = ()
+    frequency_threshold: Annotated[int, Field(ge=1)] | None = None
+    score_threshold: int = DEFAULT_SCORE_THRESHOLD
+    explain: bool = False
+    no_spoilers: bool = False
+    hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
+    check: Short | None = None
+
+    def options(self) -> Options:
+        return replace(
+            super().options(),
+            method=self.method,
+            prior=self.prior,
+            played=self.played,
+            frequency_threshold=self.frequency_threshold,
+            score_threshold=self.score_threshold,
+        )
+
+
+class Replay(Weighed):
+    answer: Short | None = None
+    no_spoilers: bool = False
+    limit: Annotated[int, Field(ge=1, le=200)] = 30
+
+
+class Assist(Weighed):
+    played: Several = ()
+    hard: bool = False

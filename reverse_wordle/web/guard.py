@@ -1,0 +1,85 @@
+"""What every request must pass: our own host and origin, and a body within the limit."""
+
+import asyncio
+import re
+from contextlib import suppress
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from reverse_wordle.web.replies import refusal
+
+MAX_BODY = 10_000_000
+_TOO_LARGE = f"The request is over the limit of {MAX_BODY // 10**6} MB. Use: reverse-wordle guess FILE"
+_DRAIN_SECONDS = 1.0
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def is_our_host(header: str, bound: str) -> bool:
+    """A foreign name that resolves to this machine would let its site read our replies."""
+    match = _HOST.fullmatch(header.lower())
+    name = (match[1] or match[2]) if match else ""
+    if name in ("localhost", bound.lower()):
+        return bool(name)
+    try:
+        return ip_address(name).is_loopback or ip_address(bound).is_unspecified
+    except ValueError:
+        return False
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, bound: str) -> None:
+        self._app, self._bound = app, bound
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        host, app = headers.get("host", ""), self._app
+        if not is_our_host(host, self._bound):
+            app = refusal(403, "This server answers only to its own address.")
+        elif headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+            app = refusal(403, "Requests from other sites are refused.")
+        elif (body := await _body(headers, receive)) is None:
+            app = refusal(413, _TOO_LARGE)
+        else:
+            receive = _replaying(body, receive)
+        await app(scope, receive, send_with_headers)
+
+
+async def _body(headers: Headers, receive: Receive) -> bytes | None:
+    """None if it is over the limit."""
+    body, more = bytearray(), True
+    fits = int(headers.get("content-length", 0)) <= MAX_BODY
+    while more and fits:
+        message = await receive()
+        body += message.get("body", b"")
+        more, fits = message.get("more_body", False), len(body) <= MAX_BODY
+    if fits:
+        return bytes(body)
+    # A client that is cut off while it sends sees a broken pipe instead of our reply.
+    if body or "expect" not in headers:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while more:
+                    more = (await receive()).get("more_body", False)
+    return None
+
+
+def _replaying(body: bytes, then: Receive) -> Receive:
+    pending: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive() -> Message:
+        return pending.pop() if pending else await then()
+
+    return receive

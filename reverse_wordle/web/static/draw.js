@@ -1,0 +1,40 @@
+// Building elements. Strings become text nodes, so nothing that was pasted is ever read as markup.
+
+export const COLOURS = { b: "grey", y: "yellow", g: "green", x: "another colour" };
+
+export const byId = (id) => document.getElementById(id);
+export const number = (count) => count.toLocaleString("en");
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (p) => (p > 0.999 ? ">99.9%" : p < 0.001 ? "<0.1%" : `${(100 * p).toFixed(1)}%`);
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function picture(label, tiles) {
+  return Object.assign(element("div", "row", ...tiles), { role: "img", ariaLabel: label });
+}
+
+/** A row of colours, with a word on it if there is one. */
+export function tileRow(marks, word = "") {
+  const tiles = [...marks].map((mark, at) => element("span", `tile ${mark}`, word[at] ?? ""));
+  return picture(`${word} ${[...marks].map((mark) => COLOURS[mark]).join(", ")}`.trim(), tiles);
+}
+
+/** A word whose unknown letters are underscores. */
+export function wordRow(word, style) {
+  const tile = (letter) => (letter === "_" ? element("span", "tile unknown", "?") : element("span", `tile ${style}`, letter));
+  return picture(word === "_____" ? "hidden" : word.replaceAll("_", " blank "), [...word].map(tile));
+}
+
+export function bar(label, share, figure) {
+  const fill = element("span", "fill");
+  fill.style.width = `${100 * share}%`;
+  return element("li", "", label, element("span", "track", fill), element("span", "figure", figure));
+}
+
+export const wordBars = (candidates) =>
+  candidates.map(({ word, probability }) => bar(element("b", "", word), probability, percent(probability)));
