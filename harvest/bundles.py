@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -35,6 +36,15 @@ class Bundle(NamedTuple):
     people: dict[str, str]  # names by id
 
 
+@contextmanager
+def _bad_headers() -> Iterator[None]:
+    """zipfile lets a garbled name or offset out as some other error."""
+    try:
+        yield
+    except (ValueError, OverflowError) as error:
+        raise zipfile.BadZipFile from error
+
+
 def zip_bundle(stream: IO[bytes], name: str) -> Bundle:
     if not stream.seekable():
         stream = io.BytesIO(stream.read(_MAX_PIPED_ZIP + 1))
@@ -42,12 +52,18 @@ def zip_bundle(stream: IO[bytes], name: str) -> Bundle:
             raise InputError(
                 f"A zip on a pipe has a limit of {_MAX_PIPED_ZIP // 10**6} MB. Name the file instead."
             )
-    archive = zipfile.ZipFile(stream)
+    with _bad_headers():
+        archive = zipfile.ZipFile(stream)
     if any(info.flag_bits & 1 for info in archive.infolist()):
         raise InputError(f"{name} is locked with a password. Unpack it first.")
-    members = (
-        Member(info.filename, info.file_size, partial(archive.open, info)) for info in archive.infolist()
-    )
+
+    def unpack(info: zipfile.ZipInfo) -> IO[bytes]:
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError(f"{name} is compressed in an unusual way. Unpack it first.")
+        with _bad_headers():
+            return archive.open(info)
+
+    members = (Member(info.filename, info.file_size, partial(unpack, info)) for info in archive.infolist())
     return _bundle(
         members, name, [_SLACK_DAY, _TWEETS, _CHAT, _TEXT], "is a zip without any chat or text file in it."
     )

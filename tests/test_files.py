@@ -2,15 +2,16 @@ import csv
 import gzip
 import io
 import json
+from contextlib import suppress
 from datetime import date
 
 import pytest
-from helpers import post, share
+from helpers import post, share, zipped
 
 from harvest import decoding
 from harvest.days import parse_day, today
 from harvest.errors import InputError
-from harvest.files import read_files, read_text
+from harvest.files import read_bytes, read_files, read_text
 
 
 @pytest.fixture
@@ -110,3 +111,12 @@ def test_json_documents():
 @pytest.mark.parametrize("day", ["1234", "1234.0", "1.234", "1.234E+03"])
 def test_days_as_spreadsheets_write_them(day):
     assert read_text(f"day;rows\n{day};bybbg ggggg").shares == [share(1234)]
+
+
+@pytest.mark.parametrize("value", [14, 255])
+def test_a_zip_with_any_byte_damaged_is_refused_or_read_rightly(value):
+    whole = zipped("é.txt", post(600))
+    for place in range(4, len(whole)):
+        with suppress(InputError):
+            reading = read_bytes(whole[:place] + bytes([value]) + whole[place + 1 :], "chat.zip")
+            assert reading.shares in ([share(600)], [])

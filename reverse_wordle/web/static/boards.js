@@ -13,13 +13,19 @@ const REASONS = {
   repeat: "repeated, quoted or forwarded",
 };
 
-function likelyRow(marks, words = []) {
-  const row = tileRow(marks, words[0]?.word);
-  if (words.length && marks !== "ggggg") {
-    row.title = words.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
-    row.append(element("span", "chance", `${Math.round(100 * words[0].probability)}%`));
-  }
-  return row;
+function likelyRows(grid, likely = []) {
+  const shown = new Set();
+  return grid.map((marks, turn) => {
+    const words = likely[turn] ?? [];
+    const best = words.find(({ word }) => !shown.has(word)); // nobody types a word twice
+    const row = tileRow(marks, best?.word);
+    if (best && marks !== "ggggg") {
+      shown.add(best.word);
+      row.title = words.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
+      row.append(element("span", "chance", `${Math.min(Math.round(100 * best.probability), 99)}%`));
+    }
+    return row;
+  });
 }
 
 /** With `replays`, each row carries its likeliest word. */
@@ -28,7 +34,7 @@ export function showShares(read, replays = []) {
   byId("words-note").hidden = !replays.length;
   const board = ({ rows, player, hard }, at) => {
     const caption = element("figcaption", "", element("bdi", "", player ?? `Grid ${at + 1}`), hard ? " *" : "");
-    return element("figure", "board", caption, ...rows.map((marks, turn) => likelyRow(marks, replays[at]?.rows[turn])));
+    return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows));
   };
   byId("shares").replaceChildren(...(read?.shares ?? []).map(board));
   if (!read) return;

@@ -36,7 +36,7 @@ export function showEvidence(verdict) {
   byId("funnel").replaceChildren(...shown.map(({ row, left }) => bar(tileRow(row), left / shown[0].left, number(left))));
   if (!verdict) return showWords();
   const left = `Elimination alone leaves ${counted(verdict.remaining, "word")}.`;
-  byId("funnel-note").textContent = `${left} ${shown.length ? "Words left after each row:" : "It trusts only rows that many people share."}`;
+  byId("funnel-note").textContent = `${left} ${shown.length ? "Row by row:" : "It trusts only rows that many people share."}`;
   const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
   showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");
 }
