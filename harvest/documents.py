@@ -10,7 +10,8 @@ from harvest.records import json_or_none, post_of
 from harvest.share import Post, Reading
 
 MAX_DOCUMENT = 200_000_000  # characters; unlike lines, a document has to be held whole
-_WRAPPER = r"\s*(?:window\.YTD\.[\w.]+\s*=\s*|```\w*\s*)?"  # an X archive is JavaScript
+# Comments, and the JavaScript of an X archive or a Markdown fence.
+_WRAPPER = r"\s*+(?://[^\n]*+\s*+)*+(?:window\.YTD\.[\w.]+\s*=\s*|```\w*\s*)?"
 DOCUMENT_START = re.compile(_WRAPPER + r'(?:(?:\[\s*)?\{\s*"|\[\s*"[^\n]*\\n|\[\s*\]\s*\Z)')
 
 

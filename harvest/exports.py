@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from harvest.records import dig, list_at, moment, text_at
+from harvest.records import dig, list_at, moment, plain_name, text_at
 from harvest.share import Post
 
 
@@ -17,7 +17,7 @@ class Names:
         self._taken: dict[str, int] = {}
 
     def of(self, identity: str, name: str) -> str | None:
-        identity, name = identity or name, name or identity
+        identity, name = identity or name, plain_name(name) or identity
         if identity and identity not in self._by_id:
             count = self._taken[name] = self._taken.get(name, 0) + 1
             self._by_id[identity] = name if count == 1 else f"{name} ({count})"

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from unicodedata import normalize
 
 from harvest.errors import printable
 from harvest.headers import SCORED_HEADER
+from harvest.records import plain_name
 from harvest.share import Post
 from harvest.spellings import normalised
 
@@ -66,7 +66,7 @@ def log_posts(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[Post]:
             message = []
         if match:
             name = match["name"] or match.groupdict().get("nick") or ""
-            player = normalize("NFC", printable(name)).strip("~ ") or None
+            player = plain_name(printable(name)).strip("~ ") or None
             line = line[match.end() :]
         elif line.startswith(("{Embed}", "{Forwarded Message}")):
             yield Post("".join(message), player)

@@ -24,6 +24,7 @@ _PLAYER_FIELDS = (
     "sender",
     "name",
     "author_id",
+    "authorid",
 )
 _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
@@ -96,7 +97,12 @@ def label(value: object) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
-    return normalize("NFC", str(value).strip()) or None if isinstance(value, str | int | float) else None
+    return plain_name(str(value)) or None if isinstance(value, str | int | float) else None
+
+
+def plain_name(name: str) -> str:
+    """One spelling, however its accents and spaces were saved."""
+    return normalize("NFC", " ".join(name.split()))
 
 
 def moment(value: object) -> datetime | None:

@@ -157,3 +157,14 @@ def test_the_command_names_players(run):
         "Player Ä",
         "P2",
     ]
+
+
+@pytest.mark.parametrize(
+    "text", [json.dumps({"messages": DISCORD}, indent=1, ensure_ascii=False), discord_csv()]
+)
+def test_odd_spaces_in_names(text):
+    assert read_text(text.replace("Player ", "Player\u00a0")).shares == EXPECTED
+
+
+def test_a_comment_before_json():
+    assert read_text("// exported today\n" + json.dumps({"messages": TELEGRAM}, indent=1)).shares == EXPECTED
