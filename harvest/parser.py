@@ -14,12 +14,12 @@ from harvest.spellings import normalised
 _QUOTED = re.compile(r"\n *>")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
 _REJECTS_KEPT, _REJECT_SIZE = 4, 12
+_TODAY_AT_START = today()
 
 
 def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = None) -> Iterator[Share]:
     """The post's shares, in order. Each grid that is left out is counted in `skipped` under its reason."""
     text = normalised(post.text)
-    tomorrow = today() + 1
     previous_end = 0
     for block in blocks_in(text):
         start = block.start()
@@ -36,11 +36,16 @@ def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = 
                 header = NO_HEADER
                 if len(rows) == 1:  # an ornament under the grid
                     continue
-            fault = _fault(rows, header.score) or ("future day" if (header.day or 0) > tomorrow else None)
+            fault = _fault(rows, header.score) or ("future day" if _is_future(header.day) else None)
             if fault is None:
                 yield Share(header.day, rows, header.hard, player)
             elif _skip(fault, skipped) and rejects is not None:
                 rejects.append(_reject(fault, rows))
+
+
+def _is_future(day: int | None) -> bool:
+    """Later than tomorrow. The clock is slow to read, and time only moves on."""
+    return day is not None and day > _TODAY_AT_START and day > today() + 1
 
 
 def _skip(reason: str, skipped: Counter[str]) -> bool:

@@ -40,13 +40,17 @@ class _Fields(NamedTuple):
     time: str | None
     day: str | None
     hard: str | None
+    holds_rows: bool
 
 
 @lru_cache(maxsize=64)
 def _fields(keys: tuple[str, ...]) -> _Fields:
     by_name = {column_name(key): key for key in keys}
     roles = (TEXT_FIELDS, _PLAYER_FIELDS, _ID_FIELDS, _TIME_FIELDS, ("day",), ("hard",))
-    return _Fields(*(next((by_name[name] for name in names if name in by_name), None) for names in roles))
+    text, player, post_id, time, day, hard = (
+        next((by_name[name] for name in names if name in by_name), None) for names in roles
+    )
+    return _Fields(text, player, post_id, time, day, hard, holds_rows=text == by_name.get("rows"))
 
 
 def post_of(record: Mapping[Any, Any]) -> Post:
@@ -55,13 +59,13 @@ def post_of(record: Mapping[Any, Any]) -> Post:
     if fields.text is None:
         # Under a name that we do not know, a share is still found in the record's strings.
         text = "\n\n".join(value for value in record.values() if isinstance(value, str))
-    elif column_name(fields.text) == "rows":
+    elif fields.holds_rows:
         text = _as_share(text, record.get(fields.day), record.get(fields.hard))
     return Post(
         text if isinstance(text, str) else "",
-        label(record.get(fields.player)),
-        label(record.get(fields.id)),
-        moment(record.get(fields.time)),
+        fields.player and label(record[fields.player]),
+        fields.id and label(record[fields.id]),
+        moment(record[fields.time]) if fields.time else None,
         label(record.get("source")) if "post_id" in record and "rows" in record else None,
     )
 
@@ -97,7 +101,7 @@ def label(value: object) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
-    return plain_name(str(value)) or None if isinstance(value, str | int | float) else None
+    return plain_name(str(value)) or None if isinstance(value, (str, int, float)) else None
 
 
 def plain_name(name: str) -> str:
@@ -118,10 +122,11 @@ def moment(value: object) -> datetime | None:
 
 def json_or_none(text: str) -> Any:
     """The value, forgiving the trailing commas that editing by hand leaves."""
-    with suppress(ValueError, RecursionError):
+    try:
         return _JSON.decode(text)
-    with suppress(ValueError, RecursionError):
-        return _JSON.decode(_TRAILING_COMMA.sub("", text))
+    except (ValueError, RecursionError):
+        with suppress(ValueError, RecursionError):
+            return _JSON.decode(_TRAILING_COMMA.sub("", text))
     return None
 
 
