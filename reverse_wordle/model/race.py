@@ -10,8 +10,9 @@ from reverse_wordle.kernels.moves import Model
 from reverse_wordle.model.evidence import Evidence
 from reverse_wordle.model.games import chances, some_grids
 
+_FINALISTS = 10
 # For each heat: how many words run, and how many games are followed for each, over all its grids.
-_HEATS = ((400, 30), (90, 120), (28, 360), (10, 1000))
+_HEATS = ((400, 30), (90, 120), (28, 360), (_FINALISTS, 1000))
 _FEWEST_GAMES = (3, 4, 4, 7)  # a grid; with more grids than that allows, a heat sees only some
 _FEWEST_GRIDS = 10
 _ENOUGH_GRIDS = 40  # past this the row model is sharp, and the field narrows
@@ -50,28 +51,29 @@ def race(
     field = ranking[: int(_HEATS[0][0] * effort**0.5 * breadth)]
     scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
 
-    runners, seen = np.arange(len(field)), 0
-    for heat, ((places, games), fewest) in enumerate(zip(_HEATS, _FEWEST_GAMES, strict=True)):
-        if heat:
-            # A word that dropped out may come back, if its score is of the same grids as the leaders'.
-            runners = np.flatnonzero(followed[:, :seen].all(axis=1))
-            runners = runners[
-                np.argsort(-scores[runners], kind="stable")[: max(int(places * effort**0.5), _HEATS[-1][0])]
-            ]
-            in_reach = np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4)
-            runners = runners[: max(in_reach, _HEATS[-1][0])]
-        games = int(games * effort**0.5)
-        before, seen = (
-            seen,
-            total if heat == len(_HEATS) - 1 else min(total, max(games // fewest, _FEWEST_GRIDS)),
-        )
-        size = int(np.clip(games // max(seen, 6), fewest, 256))
-        # More grids tell more than another look at the same ones.
-        part = slice(before if size == fewest and before < total else 0, seen)
+    def look(runners: Ints, part: slice, size: int) -> None:
         found = chances(model, some_grids(evidence.grids, part), field[runners], size) / evidence.junk[part]
         # Each heat's estimate is unbiased, so earlier ones still count for their share of the games.
         followed[runners, part] += size
         ratios[runners, part] += (found - ratios[runners, part]) * size / followed[runners, part]
+
+    runners, seen, contenders = np.arange(len(field)), 0, len(field)
+    for heat, ((places, games), fewest) in enumerate(zip(_HEATS, _FEWEST_GAMES, strict=True)):
+        if heat:
+            # A word that dropped out may come back, if its score is of the same grids as the leaders'.
+            runners = np.flatnonzero(followed[:, :seen].all(axis=1))
+            runners = runners[np.argsort(-scores[runners], kind="stable")]
+            in_reach = int(np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4))
+            runners = runners[: max(min(int(places * effort**0.5), in_reach), _FINALISTS)]
+            # After two looks, a word that is out of reach runs on only to be listed.
+            contenders = len(runners) if heat == 1 else max(in_reach, 2)
+        games, before = int(games * effort**0.5), seen
+        seen = total if heat == len(_HEATS) - 1 else min(total, max(games // fewest, _FEWEST_GRIDS))
+        size = int(np.clip(games // max(seen, 6), fewest, 256))
+        # More grids tell more than another look at the same ones.
+        look(runners[:contenders], slice(before if size == fewest and before < total else 0, seen), size)
+        if contenders < len(runners) and before < seen:
+            look(runners[contenders:], slice(before, seen), _FEWEST_GAMES[0])
         unseen = rough(seen)[field[runners]] if seen < total else 0
         scores[runners] = prior[field[runners]] + score(ratios[runners, :seen]) + unseen
 
