@@ -29,18 +29,20 @@ _WORKER = "reverse-wordle-kernel"
 THREADS: int = numba.config.NUMBA_NUM_THREADS
 
 
-def helper(function: Function) -> Function:
+def helper(function: Function, **options: bool) -> Function:
     """A function that only kernels call."""
-    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+    compiled = numba.njit(**_OPTIONS, **options, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+    # numba would compile it anew for each literal argument, which makes the first run half as long again.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: template(
+        tuple(map(numba.types.unliteral, given)), named
+    )
     return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """A helper that is copied into its callers, so that a loop around it can vectorise."""
-    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)(
-        function
-    )
-    return cast(Function, compiled)
+    return helper(function, forceinline=True)
 
 
 def kernel(function: Function) -> Function:

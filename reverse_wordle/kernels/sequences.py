@@ -200,11 +200,11 @@ def follow(
     grid: int,
     size: int,
     seed: np.uint64,
-    to_the_end: np.bool_,
+    to_the_end: bool,
 ) -> tuple[float, int]:
     """The grid's chance under the answer on the desk, and how many games the swarm is left with.
 
-    The last row's words are drawn only `to_the_end`: a NumPy boolean, as numba compiles each literal anew.
+    The last row's words are drawn only `to_the_end`.
     """
     swarm.moves[:] = 0
     for kind in range(KINDS):
@@ -236,7 +236,7 @@ def grid_chances(
         take_answer(model, desk, answers[row])
         for grid in range(grids.hard.size):
             seed = grids.seeds[grid] + np.uint64(size)
-            out[row, grid], _ = follow(model, desk, swarm, grids, grid, size, seed, np.bool_(False))
+            out[row, grid], _ = follow(model, desk, swarm, grids, grid, size, seed, False)
 
 
 @kernel
@@ -245,4 +245,4 @@ def games_behind(
 ) -> int:
     """Leave whole games that give the grid in the swarm, and return how many."""
     take_answer(model, desk, answer)
-    return follow(model, desk, swarm, grids, grid, size, grids.seeds[grid], np.bool_(True))[1]
+    return follow(model, desk, swarm, grids, grid, size, grids.seeds[grid], True)[1]

@@ -16,6 +16,7 @@ _HEATS = ((400, 30), (90, 120), (28, 360), (_FINALISTS, 1000))
 _FEWEST_GAMES = (3, 4, 4, 7)  # a grid; with more grids than that allows, a heat sees only some
 _FEWEST_GRIDS = 10
 _ENOUGH_GRIDS = 40  # past this the row model is sharp, and the field narrows
+_NARROWEST = 0.4  # of the field, when the row model finds few words plausible
 _OUT_OF_REACH = 14.0  # nats behind the leader
 
 
@@ -48,7 +49,9 @@ def race(
     ranking = np.argsort(-first_look, kind="stable")[: np.count_nonzero(np.isfinite(prior))]
     # With few grids the answer is less clear, and each word is cheaper to weigh.
     breadth = np.clip(7 / max(total, 1), 1, 6) * min(1, _ENOUGH_GRIDS / max(total, 1))
-    field = ranking[: int(_HEATS[0][0] * effort**0.5 * breadth)]
+    widest = _HEATS[0][0] * effort**0.5 * breadth
+    plausible = np.count_nonzero(first_look > first_look.max() - _OUT_OF_REACH - total / 2)
+    field = ranking[: int(np.clip(plausible, _NARROWEST * widest, widest))]
     scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
 
     def look(runners: Ints, part: slice, size: int) -> None:
