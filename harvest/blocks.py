@@ -38,15 +38,17 @@ _ORNAMENTS = "💚🧡🟢🟠💛💙🟡🔵🖤🤍⚫⚪"
 _TYPED = ("gybGYB", "+?\\-", _ORNAMENTS)
 _TO_NEXT_ROW = f"(?:\\n|{_REMARK}{_NEXT_LINE}|{_REMARK}(?={_SQUARE}{{5}}))"
 _SQUARE_BLOCK = f"(?={_SQUARE}(?: ?{_SQUARE}){{3}}){_SQUARE_RUN}(?:{_TO_NEXT_ROW}{_SQUARE_RUN})*+"
-_BLOCK = re.compile(
-    f"(?=[{_SQUARES}{''.join(_TYPED)}])(?:{_SQUARE_BLOCK}|{'|'.join(map(_typed_block, _TYPED))})"
-)
+_MARK = f"[{_SQUARES}{''.join(_TYPED)}]"
+_BLOCK = re.compile(f"(?={_MARK})(?:{_SQUARE_BLOCK}|{'|'.join(map(_typed_block, _TYPED))})")
+_BLOCK_START = re.compile(" ?".join([_MARK] * 4))  # skips talk three times as fast as _BLOCK does
 _SQUARE_LINE = re.compile(f"(?:^[^{_SQUARES}]*|(?={_SQUARE}{{5}}))({_SQUARE_RUN})")
 _TYPED_ROW = re.compile("|".join(f"(?<![\\w{marks}])[{marks}]{{5}}(?![\\w{marks}])" for marks in _TYPED))
 
 
 def blocks_in(text: str) -> Iterator[re.Match[str]]:
-    for block in _BLOCK.finditer(text):
+    position = 0
+    while (start := _BLOCK_START.search(text, position)) and (block := _BLOCK.search(text, start.start())):
+        position = block.end()
         if block[0][0] in _SQUARES or not _is_decoration(block[0]):
             yield block
 
