@@ -60,7 +60,7 @@ def report(label: str, trials: list[Trial]) -> None:
 def fakes() -> None:
     for kind in ("random", "other-day", "copies"):
         trials = run_draws(
-            by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=100, draws=8, fakes=kind, methods=OURS
+            by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=100, draws=20, fakes=kind, methods=OURS
         )
         print(f"100 grids, 30% {kind}:", accuracy_by_day(trials["likelihood"]))
 
@@ -86,7 +86,7 @@ def shortlist() -> None:
         return by_likelihood(replace(judge, effort=20), shares, day)
 
     methods = OURS | {"20 times the effort": lavish}
-    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=40, methods=methods)
+    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=60, methods=methods)
     print("5 grids:", {name: f"{accuracy(each):.1%}" for name, each in trials.items()})
 
 

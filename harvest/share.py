@@ -46,6 +46,10 @@ class Reading:
     is_chat: bool = False
     is_simulated: bool = False
 
+    @property
+    def title(self) -> str:
+        return self.source + " (simulated posts)" * self.is_simulated
+
 
 def squares(row: str, theme: str = DARK) -> str:
     return row.translate(str.maketrans("gyb", theme))

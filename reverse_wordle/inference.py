@@ -45,7 +45,7 @@ def verdict_on(
     verdict = Verdict(
         day=chosen.day,
         method=options.method,
-        source=reading.source + " (simulated posts)" * reading.is_simulated,
+        source=reading.title,
         grids=len(chosen.shares),
         skipped=chosen.skipped,
         candidates=[],

@@ -92,7 +92,7 @@ class _KernelCache:
     def load_overload(self, signature: Any, context: Any) -> Any:
         stored = cache.load(self._entry(signature, context.codegen()))
         if stored is None:
-            progress.announce("Compiling for this machine. This happens once and takes some seconds.")
+            progress.announce("Compiling for this machine. A feature does this once, for some seconds.")
             return None
         return CompileResult._rebuild(context, *pickle.loads(stored))
 

@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import json_lines, post, refusal
+from helpers import json_lines, post, refusal, simulated
 
 import reverse_wordle
 
@@ -100,3 +100,18 @@ def test_first_runs_at_once_then_a_damaged_cache_then_none(run, tmp_path):
     (tmp_path / "unwritable").write_text("a file, so that no folder can be made here")
     assert first.stdout == second.stdout == guess("fresh").stdout == guess("unwritable").stdout
     assert {"word": "shire", "probability": None} in json_lines(first)[0]["candidates"]
+
+
+def test_other_commands_find_a_day_as_guess_does(run):
+    shown = run("grids", "--day", 212, "--json")
+    assert len(json_lines(shown)) == json_lines(run("guess", "--day", 212, "--json"))[0]["grids"]
+    assert "simulated" in shown.stderr
+    run("archive", "import", "-", stdin=post(600))
+    assert json_lines(run("replay", "--day", 600, "--answer", "shire", "--json"))[0]["day"] == 600
+
+
+def test_all_days_takes_a_line_a_day(run):
+    text = "\n".join([*simulated("cabin", 20, 600), post(601)])
+    sure, unsure = run("guess", "--all-days", stdin=text).stdout.splitlines()
+    assert sure.startswith("Wordle 600 (2023-02-09), 20 grids: CABIN") and sure.count("%") == 1
+    assert unsure.count("%") == 3

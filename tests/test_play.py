@@ -1,4 +1,5 @@
 import functools
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -145,6 +146,10 @@ def test_assist_starts_from_friends_grids(run, tmp_path):
         run("simulate", "--answer", "cabin", "--count", 30).stdout, encoding="utf-8"
     )
     assert json_lines(run("assist", "--grids", "grids", "--json"))[0]["suggestion"] == "cabin"
+    for form in ([], ["--json"]):
+        hidden = run("assist", "--grids", "grids", "--no-spoilers", *form, stdin="bbbbb\nlist\ncrane gbyyb")
+        assert len(re.findall("words left|remaining", hidden.stdout)) == 3
+        assert "cabin" not in (hidden.stdout + hidden.stderr).lower()
 
 
 @given(strategies.word_lists)

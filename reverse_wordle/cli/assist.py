@@ -8,9 +8,20 @@ import typer
 
 from harvest.errors import InputError
 from harvest.share import squares
-from reverse_wordle.cli.options import Day, Hard, Json, Played, StrategyName, Top, Weights, Words, day_of
+from reverse_wordle.cli.options import (
+    Day,
+    Hard,
+    Json,
+    NoSpoilers,
+    Played,
+    StrategyName,
+    Top,
+    Weights,
+    Words,
+    day_of,
+)
 from reverse_wordle.cli.terminal import print_json, say, warn
-from reverse_wordle.phrases import counted
+from reverse_wordle.phrases import counted, percent
 
 if TYPE_CHECKING:
     from reverse_wordle.clues import Turn
@@ -50,6 +61,7 @@ def assist(
     hard: Hard = False,
     words: Words = "nyt",
     top: Top = None,
+    no_spoilers: NoSpoilers = False,
     as_json: Json = False,
 ) -> None:
     """Suggest your next guess: turn by turn, or in one shot from past guesses or constraints.
@@ -77,18 +89,18 @@ def assist(
 
     def advise(turns: list["Turn"], most: int | None = None) -> "Advice":
         advice = assistant.advise(game, turns, choose, most or top or assistant.TOP)
-        _show(advice, turns, as_json)
+        _show(advice, turns, as_json, no_spoilers)
         return advice
 
     if played or any(constraints):
         advise(parse_turns(played or (), game.words))
     else:
-        _converse(game.words, advise)
+        _converse(game.words, advise, no_spoilers)
 
 
-def _show(advice: "Advice", turns: list["Turn"], as_json: bool) -> None:
+def _show(advice: "Advice", turns: list["Turn"], as_json: bool, hidden: bool) -> None:
     if as_json:
-        print_json(advice.as_json())
+        print_json(advice.as_json(hidden=hidden))
         sys.stdout.flush()
         return
     for turn in turns:
@@ -96,34 +108,40 @@ def _show(advice: "Advice", turns: list["Turn"], as_json: bool) -> None:
     if advice.suggestion is None:
         say(f"Solved in {len(turns)}.", "bold green")
         return
+    if hidden:
+        sureness = percent(advice.candidates[0].probability or 0)
+        say(f"{counted(advice.remaining, 'word')} left. We are {sureness} sure which it is.")
+        return
     more = ", …" * (advice.remaining > len(advice.candidates))
     likeliest = ", ".join(each.word for each in advice.candidates)
     say(f"{counted(advice.remaining, 'word')} left: {likeliest}{more}")
     say(f"Try {advice.suggestion.upper()}", "bold green")
 
 
-def _converse(words: "WordList", advise: Callable[[list["Turn"], int | None], "Advice"]) -> None:
+def _converse(
+    words: "WordList", advise: Callable[[list["Turn"], int | None], "Advice"], hidden: bool
+) -> None:
     """A mistyped line gets a message and changes nothing."""
     from harvest.blocks import typed_row
     from reverse_wordle.clues import Turn, parse_turn
 
     turns: list[Turn] = []
-    word = advise(turns, None).suggestion
+    advice, own_word = advise(turns, None), None
     warn(_HOW)
-    while word and (line := _next_line()) not in (None, "quit", "q"):
+    while advice.suggestion and (line := _next_line()) not in (None, "quit", "q"):
         try:
             if line == "list":
                 advise(turns, _LISTED)
             elif line == "undo":
                 turns = turns[:-1]
-                word = advise(turns, None).suggestion
+                advice, own_word = advise(turns, None), None
             elif line and typed_row(line) is None and len(line) <= 5:
-                word = words.words[words.find(line)]
-                warn(f"And the colours of {word.upper()}?")
+                own_word = words.words[words.find(line)]
+                warn(f"And the colours of {own_word.upper()}?")
             elif line:
-                row = typed_row(line)
-                turn = Turn(word, row) if row else parse_turn(line, words)
-                word = advise([*turns, turn], None).suggestion
+                row, word = typed_row(line), own_word or (None if hidden else advice.suggestion)
+                turn = Turn(word, row) if row and word else parse_turn(line, words)
+                advice, own_word = advise([*turns, turn], None), None
                 turns.append(turn)
         except InputError as error:
             warn(str(error))

@@ -7,6 +7,7 @@ import typer
 
 from harvest.errors import printable
 from harvest.share import header, squares
+from reverse_wordle.cli.harvest import reading_for
 from reverse_wordle.cli.options import (
     AllDays,
     Answers,
@@ -20,7 +21,7 @@ from reverse_wordle.cli.options import (
     day_of,
     required_reading,
 )
-from reverse_wordle.cli.terminal import console, print_json, say, table
+from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.phrases import percent
 
 if TYPE_CHECKING:
@@ -89,7 +90,10 @@ def replay(
     """
     if all_days and (answer or day):
         raise typer.BadParameter("It goes with neither --answer nor --day.", param_hint="--all-days")
-    wanted, reading = day_of(day), required_reading(files)
+    wanted = day_of(day)
+    reading = reading_for(files, wanted)
+    if not files and wanted is not None:
+        warn(f"The grids are from {reading.title}.")
 
     from reverse_wordle.replay import replays
     from reverse_wordle.weighing import Options

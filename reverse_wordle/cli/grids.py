@@ -2,7 +2,8 @@
 
 from harvest.errors import printable
 from harvest.share import header, squares
-from reverse_wordle.cli.options import Day, Files, Json, day_of, required_reading
+from reverse_wordle.cli.harvest import reading_for
+from reverse_wordle.cli.options import Day, Files, Json, day_of
 from reverse_wordle.cli.terminal import print_json, warn
 from reverse_wordle.selection import require_shares, tally
 
@@ -13,7 +14,7 @@ def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
     Example: reverse-wordle grids chat.txt
     """
     wanted = day_of(day)
-    reading = required_reading(files)
+    reading = reading_for(files, wanted)
     if wanted is not None:
         others = len(reading.shares)
         reading.shares = [share for share in reading.shares if share.day == wanted]
@@ -27,4 +28,4 @@ def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
             player = f"{printable(share.player)}: " if share.player else ""
             print(f"{player}{header(share)}  {' '.join(map(squares, share.rows))}")
     skipped = f"; skipped {tally(reading.skipped)}" if reading.skipped else ""
-    warn(f"Read {len(reading.shares):,}{skipped}.")
+    warn(f"Read {len(reading.shares):,} from {reading.title}{skipped}.")

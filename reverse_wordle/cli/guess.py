@@ -25,6 +25,7 @@ from reverse_wordle.cli.options import (
     day_of,
     given_reading,
 )
+from reverse_wordle.cli.report import show_in_brief, show_verdict
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.phrases import hidden_summary
@@ -116,15 +117,17 @@ def guess(
         frequency_threshold=frequency_threshold,
         score_threshold=score_threshold,
     )
+    if all_days and reading.is_simulated:
+        warn("These posts are simulated.")
     disclosure = Disclosure(explain, no_spoilers, hint, check)
     for verdict in verdicts(reading, options, day=wanted, all_days=all_days):
         if as_json:
             print_json(disclosure.fields(verdict, words))
         elif disclosure.hides:
             _show_hidden(verdict, disclosure.fields(verdict, words))
+        elif all_days and method == Method.likelihood and not (explain or top):
+            show_in_brief(verdict)
         else:
-            from reverse_wordle.cli.report import show_verdict
-
             show_verdict(verdict, top=top, explain=explain)
         for note in verdict.notes:
             warn(note)

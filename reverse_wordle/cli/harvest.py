@@ -8,7 +8,7 @@ import typer
 from harvest.days import parse_day
 from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle.cli.options import Day, Json
+from reverse_wordle.cli.options import Day, Json, given_reading, required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.paths import archive_file, config_file
 from reverse_wordle.phrases import counted
@@ -124,6 +124,13 @@ def stored_reading(day: int, named: list[str] | None, base_url: str | None, offl
     raise InputError(
         f"No posts for day {day:,}. Name a file of shares, or run: reverse-wordle harvest --day {day}"
     )
+
+
+def reading_for(files: list[str] | None, day: int | None) -> Reading:
+    """The input if there is any, or else what is stored of the day. It opens no connection."""
+    if day is None:
+        return required_reading(files)
+    return given_reading(files, prompt=False) or stored_reading(day, None, None, offline=True)
 
 
 def harvest(

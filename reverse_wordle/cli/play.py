@@ -72,8 +72,8 @@ def play(
     if votee:
         from reverse_wordle.play.votee import votee_rule
 
-        if hard:
-            raise typer.BadParameter("Votee has no hard mode.", param_hint="--hard")
+        if hard or sequential:
+            raise typer.BadParameter("It goes with neither --hard nor --sequential.", param_hint="--votee")
         played = _votee_games(
             Bot(choose, replace(game, rule=votee_rule), opener), word, daily, count, seed, base_url
         )

@@ -30,6 +30,14 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
     say()
 
 
+def show_in_brief(verdict: Verdict) -> None:
+    """One line, for a list of days."""
+    named = verdict.candidates[: 3 if verdict.status == "unsure" else len(verdict.crowds) or 1]
+    words = ", ".join(f"{each.word.upper()} {percent(each.probability or 0)}" for each in named)
+    style = "green" if verdict.status in ("sure", "likely") else "yellow"
+    say(f"{day_title(verdict.day)}, {counted(verdict.grids, 'grid')}: {words or 'no word fits'}", style)
+
+
 def bar(probability: float) -> str:
     whole, eighths = divmod(round(probability * _BAR_WIDTH * 8), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()

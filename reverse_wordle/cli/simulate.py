@@ -7,6 +7,7 @@ import typer
 from harvest.days import parse_day
 from reverse_wordle.cli.options import Day, Seed, Words
 from reverse_wordle.cli.terminal import warn
+from reverse_wordle.phrases import counted
 
 
 def simulate(
@@ -30,4 +31,4 @@ def simulate(
     posts = simulated_posts(load_words(words), answer, parse_day(day or "today"), count, fakes, foreign, seed)
     for post in posts:
         print(post, end="\n\n")
-    warn(f"These {count:,} posts are simulated.")
+    warn(f"Printed {counted(count, 'simulated post')}.")

@@ -29,8 +29,10 @@ class Advice:
     remaining: int
     candidates: list[Candidate]
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+    def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
+        """With `hidden`, nothing that names a word."""
+        fields = asdict(self) | {"solved": not self.suggestion, "confidence": self.candidates[0].probability}
+        return fields | {"suggestion": None, "candidates": []} if hidden else fields
 
 
 def advise(start: Game, turns: Sequence[Turn], strategy: Strategy, top: int = TOP) -> Advice:
