@@ -12,6 +12,7 @@ from reverse_wordle.kernels.sequences import Grids
 from reverse_wordle.model.evidence import (
     JUNK_SHARES,
     Evidence,
+    credibility,
     gather,
     gather_friends,
     support,
@@ -64,8 +65,9 @@ def weigh(
     prior = log_prior(judge.words, judge.parameters, day, uniform=judge.uniform_prior)
     if judge.allowed is not None:
         prior = np.where(judge.allowed, prior - np.logaddexp.reduce(prior[judge.allowed]), -np.inf)
-    standings = _race(judge, evidence, prior, day)
-    votes = evidence.votes
+    standings, votes = _race(judge, evidence, prior, day, wide=False), evidence.votes
+    if _has_many_misfits(standings.ratios[0], votes):  # which may have kept the answer out of the race
+        standings = _race(judge, evidence, prior, day)
     probabilities = _probabilities(standings, prior, votes)
     order = np.argsort(-probabilities, kind="stable")
     words, ratios, probabilities = standings.words[order], standings.ratios[order], probabilities[order]
@@ -73,10 +75,7 @@ def weigh(
     junk_share = JUNK_SHARES[support_by_junk_share(best[None], votes).argmax()]
     is_fake = (1 - junk_share) * best < junk_share
 
-    misfits = votes[best < _MISFIT].sum()
-    if misfits >= max(_FEWEST_IN_CROWD - 1, 0.08 * votes.sum()) and (
-        two := _two_crowds(judge, evidence, prior, day, best)
-    ):
+    if _has_many_misfits(best, votes) and (two := _two_crowds(judge, evidence, prior, day, best)):
         return two
     if _fits_no_word(standings, votes):
         words, probabilities = words[:0], probabilities[:0]
@@ -84,12 +83,19 @@ def weigh(
 
 
 def _race(
-    judge: Judge, evidence: Evidence, prior: Floats, day: int | None, rival: Floats | None = None
+    judge: Judge,
+    evidence: Evidence,
+    prior: Floats,
+    day: int | None,
+    rival: Floats | None = None,
+    *,
+    wide: bool = True,
 ) -> Standings:
     """Given a rival word's ratios, the race is for the best word to share the day with it."""
     votes = evidence.votes if rival is None else evidence.votes / (1 + rival)
     table, rows = row_table(judge.words, judge.parameters), evidence.grids.rows
-
+    # The row model knows no junk, and made-up rows would steer it to odd words.
+    votes = votes * credibility(rows, judge.parameters)
     habits = (
         habit_scores(judge.words, judge.parameters, evidence.grids) if evidence.grids.favour.any() else None
     )
@@ -108,7 +114,9 @@ def _race(
         )
         return np.asarray(np.logaddexp.reduce(list(mixed), axis=0) - np.log(len(_CROWD_SHARES)))
 
-    return race(players(judge.words, judge.parameters, day), evidence, prior, rough, score, judge.effort)
+    return race(
+        players(judge.words, judge.parameters, day), evidence, prior, rough, score, judge.effort, wide
+    )
 
 
 def _two_crowds(
@@ -140,6 +148,10 @@ def _two_crowds(
     ]
     fakes = np.flatnonzero(ratios.max(axis=0) < _MISFIT)
     return Weighing(words[order], probabilities[order], evidence, ratios[order], fakes, crowds)
+
+
+def _has_many_misfits(ratios: Floats, votes: Floats) -> bool:
+    return bool(votes[ratios < _MISFIT].sum() >= max(_FEWEST_IN_CROWD - 1, 0.08 * votes.sum()))
 
 
 def _misfit_share(ratios: Floats, votes: Floats) -> float:

@@ -16,6 +16,7 @@ from reverse_wordle.model.parameters import Parameters
 MOST_GRIDS = 150  # weighed as whole games; far more than it takes to be sure
 _POSSIBLE_MISSES = 237
 _RANDOM_JUNK = 0.2  # the rest is real games of some other word
+_MADE_UP_ODDS = 0.002
 
 # How much of a day's input is junk, and how often that happens.
 JUNK_SHARES = np.array([0.01, 0.1, 0.3, 0.6])
@@ -53,12 +54,24 @@ def gather_friends(shares: Sequence[Share], grids: Grids, parameters: Parameters
     return Evidence(list(shares), grids, np.ones(len(shares), int), votes, junk)
 
 
-def junk_chances(rows: Ints, parameters: Parameters) -> Floats:
+def _played_and_made_up(rows: Ints, parameters: Parameters) -> tuple[Floats, Floats]:
+    """Each grid's chance as a game of any word, and as random rows."""
     previous = np.column_stack([np.zeros(len(rows), int), rows[:, :-1]])
     steps = parameters.junk_chain[[0, 1, 2, 2, 2, 2], previous, rows].astype(float)
     played = np.exp(np.where(rows >= 0, steps, 0).sum(axis=1))
     made_up = float(_POSSIBLE_MISSES) ** (1 - (rows >= 0).sum(axis=1)) / 5
+    return played, made_up
+
+
+def junk_chances(rows: Ints, parameters: Parameters) -> Floats:
+    played, made_up = _played_and_made_up(rows, parameters)
     return np.asarray((1 - _RANDOM_JUNK) * played + _RANDOM_JUNK * made_up)
+
+
+def credibility(rows: Ints, parameters: Parameters) -> Floats:
+    """The probability that each grid was played at all, whatever the word."""
+    played, made_up = _played_and_made_up(rows, parameters)
+    return np.asarray(played / (played + _MADE_UP_ODDS * made_up))
 
 
 def support_by_junk_share(ratios: Floats, votes: Floats) -> Floats:

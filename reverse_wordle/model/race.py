@@ -41,17 +41,20 @@ def race(
     rough: Callable[[int], Floats],
     score: Callable[[Floats], Floats],
     effort: float,
+    wide: bool,
 ) -> Standings:
     """`rough(seen)` is the row model's score of every word on the grids after the first `seen`, and
-    `score(ratios)` the full model's score of some words on the first grids."""
+    `score(ratios)` the full model's score of some words on the first grids. `wide` trusts `rough` less."""
     total = len(evidence.votes)
     first_look = prior + rough(0)
     ranking = np.argsort(-first_look, kind="stable")[: np.count_nonzero(np.isfinite(prior))]
     # With few grids the answer is less clear, and each word is cheaper to weigh.
-    breadth = np.clip(7 / max(total, 1), 1, 6) * min(1, _ENOUGH_GRIDS / max(total, 1))
-    widest = _HEATS[0][0] * effort**0.5 * breadth
-    plausible = np.count_nonzero(first_look > first_look.max() - _OUT_OF_REACH - total / 2)
-    field = ranking[: int(np.clip(plausible, _NARROWEST * widest, widest))]
+    entries = _HEATS[0][0] * effort**0.5 * np.clip(7 / max(total, 1), 1, 6)
+    if not wide:
+        entries *= min(1, _ENOUGH_GRIDS / max(total, 1))
+        plausible = np.count_nonzero(first_look > first_look.max() - _OUT_OF_REACH - total / 2)
+        entries = np.clip(plausible, _NARROWEST * entries, entries)
+    field = ranking[: int(entries)]
     scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
 
     def look(runners: Ints, part: slice, size: int) -> None:

@@ -3,6 +3,7 @@
 import mimetypes
 import socket
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -58,9 +59,11 @@ def listening(host: str, port: int) -> socket.socket:
 
 def _warm_up() -> None:
     """Load or compile the kernels while the user is still pasting."""
-    routes.replay(bodies.Replay(text=sample_text()[:2000], limit=1))
-    routes.guess(bodies.Guess(text=sample_text()[:2000]))
-    routes.assist(bodies.Assist())
+    text = sample_text()[:2000]
+    with suppress(RuntimeError):  # Ctrl-C closes the kernels' thread pool
+        routes.guess(bodies.Guess(text=text))
+        routes.replay(bodies.Replay(text=text, limit=1))
+        routes.assist(bodies.Assist())
 
 
 def run(listener: socket.socket, host: str) -> None:
