@@ -21,6 +21,7 @@ from reverse_wordle.model.prior import log_prior
 from reverse_wordle.model.rows import INDEPENDENT, row_scores, row_table
 from reverse_wordle.scoring import pattern_table
 from reverse_wordle.selection import chosen_days
+from reverse_wordle.simulation import played_shares
 from reverse_wordle.weighing import Options, judge_for
 
 CORPUS, FOLDS, JUDGE = read_corpus(Path(sys.argv[1])), load_folds(Path(sys.argv[2])), judge_for(Options())
@@ -86,8 +87,22 @@ def shortlist() -> None:
         return by_likelihood(replace(judge, effort=20), shares, day)
 
     methods = OURS | {"20 times the effort": lavish}
-    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=60, methods=methods)
+    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=40, methods=methods)
     print("5 grids:", {name: f"{accuracy(each):.1%}" for name, each in trials.items()})
+
+
+def simulated() -> None:
+    """Five days of tweets cannot show whether some kind of answer never makes the shortlist."""
+    words, random = JUDGE.words, np.random.default_rng(0)
+    chances = np.exp(log_prior(words, JUDGE.parameters, 1500)) * ~words.is_original_answer
+    for label, judge, answers in [
+        ("every fourth original answer", JUDGE, np.flatnonzero(words.is_original_answer)[::4]),
+        ("other words", JUDGE, random.choice(len(words), 200, replace=False, p=chances / chances.sum())),
+        ("no prior", replace(JUDGE, uniform_prior=True), np.flatnonzero(words.is_original_answer)[::20]),
+    ]:
+        named = (by_likelihood(judge, played_shares(words, at, 1500, 200, random), 1500)[0] for at in answers)
+        missed = [words.words[at] for at, word in zip(answers, named, strict=True) if word != words.words[at]]
+        print(f"200 simulated grids, {label}: missed {len(missed)} of {len(answers)}", missed)
 
 
 def groups() -> None:
@@ -122,6 +137,6 @@ def counts() -> None:
 
 
 if __name__ == "__main__":
-    for part in [fakes, crowds, groups, games, counts, shortlist]:
+    for part in [fakes, crowds, simulated, groups, games, counts, shortlist]:
         if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -65,8 +65,10 @@ def weigh(
     prior = log_prior(judge.words, judge.parameters, day, uniform=judge.uniform_prior)
     if judge.allowed is not None:
         prior = np.where(judge.allowed, prior - np.logaddexp.reduce(prior[judge.allowed]), -np.inf)
-    standings, votes = _race(judge, evidence, prior, day, wide=False), evidence.votes
-    if _has_many_misfits(standings.ratios[0], votes):  # which may have kept the answer out of the race
+    # The shortlist needs the fitted prior to be sharp, and fakes may keep the answer off it.
+    wide = judge.uniform_prior or not judge.words.is_bundled
+    standings, votes = _race(judge, evidence, prior, day, wide=wide), evidence.votes
+    if not wide and _has_many_misfits(standings.ratios[0], votes):
         standings = _race(judge, evidence, prior, day)
     probabilities = _probabilities(standings, prior, votes)
     order = np.argsort(-probabilities, kind="stable")

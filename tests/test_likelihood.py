@@ -50,6 +50,11 @@ def test_random_rows_do_not_keep_the_answer_off_the_shortlist(answer):
     assert verdict_on(played(answer, 60) + noise(40)).candidates[0].word == answer
 
 
+@pytest.mark.parametrize("answer", ["fuzzy", "puppy", "pizza", "laggy"])
+def test_answers_that_the_row_model_underrates(answer):
+    assert verdict_on(played(answer, 200)).candidates[0].word == answer
+
+
 def test_two_crowds_are_both_named():
     verdict = verdict_on(played("stove", 65) + played("harry", 35))
     assert verdict.status == "two words"

@@ -15,8 +15,8 @@ _FINALISTS = 10
 _HEATS = ((400, 30), (90, 120), (28, 360), (_FINALISTS, 1000))
 _FEWEST_GAMES = (3, 4, 4, 7)  # a grid; with more grids than that allows, a heat sees only some
 _FEWEST_GRIDS = 10
-_ENOUGH_GRIDS = 40  # past this the row model is sharp, and the field narrows
-_NARROWEST = 0.4  # of the field, when the row model finds few words plausible
+_ROUGH_GRIDS = 5  # the most that the row model is worth
+_NARROWEST = 0.2  # of the first heat, when there are many grids
 _OUT_OF_REACH = 14.0  # nats behind the leader
 
 
@@ -46,15 +46,13 @@ def race(
     """`rough(seen)` is the row model's score of every word on the grids after the first `seen`, and
     `score(ratios)` the full model's score of some words on the first grids. `wide` trusts `rough` less."""
     total = len(evidence.votes)
-    first_look = prior + rough(0)
+    # The row model's errors repeat from grid to grid, so many grids must not drown the prior.
+    weight = min(1, _ROUGH_GRIDS / max(total, 1))
+    first_look = prior + weight * rough(0)
     ranking = np.argsort(-first_look, kind="stable")[: np.count_nonzero(np.isfinite(prior))]
     # With few grids the answer is less clear, and each word is cheaper to weigh.
-    entries = _HEATS[0][0] * effort**0.5 * np.clip(7 / max(total, 1), 1, 6)
-    if not wide:
-        entries *= min(1, _ENOUGH_GRIDS / max(total, 1))
-        plausible = np.count_nonzero(first_look > first_look.max() - _OUT_OF_REACH - total / 2)
-        entries = np.clip(plausible, _NARROWEST * entries, entries)
-    field = ranking[: int(entries)]
+    breadth = np.clip(7 / max(total, 1), 1 if wide else _NARROWEST, 6)
+    field = ranking[: int(_HEATS[0][0] * effort**0.5 * breadth)]
     scores, ratios, followed = first_look[field], np.zeros((len(field), total)), np.zeros((len(field), total))
 
     def look(runners: Ints, part: slice, size: int) -> None:
@@ -69,7 +67,7 @@ def race(
             # A word that dropped out may come back, if its score is of the same grids as the leaders'.
             runners = np.flatnonzero(followed[:, :seen].all(axis=1))
             runners = runners[np.argsort(-scores[runners], kind="stable")]
-            in_reach = int(np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - total / 4))
+            in_reach = int(np.count_nonzero(scores[runners] > scores[runners[0]] - _OUT_OF_REACH - seen / 4))
             runners = runners[: max(min(int(places * effort**0.5), in_reach), _FINALISTS)]
             # After two looks, a word that is out of reach runs on only to be listed.
             contenders = len(runners) if heat == 1 else max(in_reach, 2)
@@ -80,7 +78,7 @@ def race(
         look(runners[:contenders], slice(before if size == fewest and before < total else 0, seen), size)
         if contenders < len(runners) and before < seen:
             look(runners[contenders:], slice(before, seen), _FEWEST_GAMES[0])
-        unseen = rough(seen)[field[runners]] if seen < total else 0
+        unseen = weight * rough(seen)[field[runners]] if seen < total else 0
         scores[runners] = prior[field[runners]] + score(ratios[runners, :seen]) + unseen
 
     finished = np.flatnonzero(followed.all(axis=1))
