@@ -5,14 +5,13 @@ Every day is scored by a fit that left it out.
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from harvest.share import Reading, Share
-from reverse_wordle.evaluation.draws import Days, Guess, by_likelihood, run_draws
+from reverse_wordle.evaluation.draws import Days, by_likelihood, drawn, run_draws
 from reverse_wordle.evaluation.folds import folds_for, load_folds
 from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
 from reverse_wordle.fitting.corpus import read_corpus
@@ -83,12 +82,17 @@ def crowds() -> None:
 
 
 def shortlist() -> None:
-    def lavish(judge: Judge, shares: Sequence[Share], day: int) -> Guess:
-        return by_likelihood(replace(judge, effort=20), shares, day)
-
-    methods = OURS | {"20 times the effort": lavish}
-    trials = run_draws(by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=5, draws=40, methods=methods)
-    print("5 grids:", {name: f"{accuracy(each):.1%}" for name, each in trials.items()})
+    """The shortlist can cost first place only on a draw whose answer it leaves out."""
+    days, random = by_day(CORPUS.tweets), np.random.default_rng(0)
+    for size in (5, 10):
+        left_out = [
+            JUDGE.words.find(CORPUS.answers[day])
+            not in weigh(judge, drawn(days, day, size, None, 0, random), day).words
+            for day in days
+            if (judge := judge_of(day))
+            for _ in range(80)
+        ]
+        print(f"{size} grids: the answer is off the shortlist in {sum(left_out)} of {len(left_out)} draws")
 
 
 def simulated() -> None:

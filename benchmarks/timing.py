@@ -35,6 +35,7 @@ def process_cost(command: list[str], repeats: int = 1) -> tuple[float, float]:
 
 
 def report_command(label: str, arguments: list[str]) -> None:
-    seconds, megabytes = process_cost(COMMAND + arguments, 9)
-    baseline, _ = process_cost(IMPORT_NUMBA, 9)
+    """In turns with the baseline, since a machine's speed drifts."""
+    runs = [(*process_cost(COMMAND + arguments), process_cost(IMPORT_NUMBA)[0]) for _ in range(15)]
+    seconds, megabytes, baseline = map(statistics.median, zip(*runs, strict=True))
     print(f"{label}: {seconds:.2f} s, {seconds / baseline:.1f} x import numba, {megabytes:.0f} MB")

@@ -1,0 +1,88 @@
+"""The manual stays true: its examples run, and it misses no command, route or field."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+from helpers import json_lines, simulated
+
+from reverse_wordle.cli import app
+from reverse_wordle.web import bodies, routes
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+}
+README, MANUAL = PAGES[ROOT / "README.md"], "\n".join(PAGES.values())
+TOP = typer.main.get_command(app)
+COMMANDS = TOP.commands | {f"archive {name}": each for name, each in TOP.commands["archive"].commands.items()}
+NEED_A_SERVER = ("daily", "serve")  # these are run by test_daily.py and test_api.py
+
+
+def blocks(language, text):
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def examples(text):
+    lines = re.findall(r"(?:^|/)reverse-wordle ([^>\n]+)", "".join(blocks("sh", text)), re.MULTILINE)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+@pytest.mark.parametrize(
+    "arguments", [each for each in examples(README) if each[0] not in NEED_A_SERVER], ids=" ".join
+)
+def test_readme_examples_run(run, tmp_path, arguments):
+    chat = "\n".join(f"p{number}: {text}" for number, text in enumerate(simulated("cabin", 6)))
+    (tmp_path / "chat.txt").write_text(chat, encoding="utf-8")
+    result = run(*arguments)
+    assert result.returncode == 0 and result.stdout
+
+
+def test_the_readme_shows_real_output(run, tmp_path, real_data):
+    command, shown = blocks("console", README)[0].split("\n", 1)
+    shutil.copy(real_data / "day-315.txt", tmp_path)
+    assert run(*command.split()[2:]).stdout.split() == shown.split()
+
+
+@pytest.mark.parametrize("arguments", examples(MANUAL), ids=" ".join)
+def test_every_example_parses(arguments):
+    name, *rest = arguments
+    assert COMMANDS[name].make_context(name, rest).params
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_is_in_the_manual_and_has_an_example(name):
+    assert f"reverse-wordle {name}" in MANUAL
+    assert f"Example: reverse-wordle {name}" in COMMANDS[name].help
+
+
+def test_every_flag_in_the_manual_exists():
+    options = (option for command in [TOP, *COMMANDS.values()] for option in command.params)
+    flags = {flag for option in options for flag in option.opts + option.secondary_opts}
+    assert set(re.findall(r"`(--[a-z-]+)", MANUAL)) - flags == {"--help"}
+
+
+def test_routes_and_fields_are_in_the_manual(run):
+    (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
+    asked = [*bodies.Guess.model_fields, *bodies.Replay.model_fields, *bodies.Assist.model_fields]
+    for name in [*verdict, *asked, *(route.path for route in routes.router.routes)]:
+        assert f"{name}`" in MANUAL
+
+
+def test_the_python_example(capsys):
+    exec(blocks("python", PAGES[ROOT / "docs" / "interfaces.md"])[0])
+    assert re.fullmatch(r"([a-z]{5} 0\.\d+\n){3}", capsys.readouterr().out)
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for target, heading in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", text):
+            linked = (path.parent / target).resolve()
+            assert linked.exists(), target
+            assert (
+                not heading
+                or f"# {heading.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
+            )
