@@ -45,6 +45,10 @@ def _storable(text: str) -> bytes:
     return text.encode(errors="replace")  # JSON can carry half of a surrogate pair
 
 
+def _share(day: int, rows: str, hard: int, player: str) -> Share:
+    return Share(day, tuple(rows.split()), bool(hard), player or None)
+
+
 class Archive:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
@@ -93,17 +97,12 @@ class Archive:
     def reading(self, day: int | None) -> Reading:
         """One day's shares, or all."""
         stored = self._select("day, rows, hard, player", day)
-        shares = [
-            Share(day, tuple(rows.split()), bool(hard), player or None) for day, rows, hard, player in stored
-        ]
-        return Reading("the archive", shares)
+        return Reading("the archive", [_share(*columns) for columns in stored])
 
     def records(self, day: int | None) -> Iterator[dict[str, Any]]:
-        for of_day, rows, hard, player, source, post_id, time in self._select(
-            "day, rows, hard, player, source, post_id, time", day
-        ):
-            share = Share(of_day, tuple(rows.split()), bool(hard), player or None)
-            yield share._asdict() | {"source": source, "post_id": post_id, "time": time}
+        stored = self._select("day, rows, hard, player, source, post_id, time", day)
+        for *columns, source, post_id, time in stored:
+            yield _share(*columns)._asdict() | {"source": source, "post_id": post_id, "time": time}
 
     def counts(self) -> dict[int, int]:
         return dict(self._db.execute("SELECT day, count(*) FROM shares GROUP BY day ORDER BY day"))

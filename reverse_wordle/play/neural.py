@@ -45,7 +45,6 @@ def word_features(words: WordList, indices: Ints) -> Floats:
 
 def save_network(path: Path, layers: list[Floats], gelu: bool) -> None:
     """Each layer is [input and then bias, output]."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".part")
     with draft.open("wb") as file:
         np.savez(file, *layers, format=_FORMAT, gelu=gelu)
