@@ -10,41 +10,45 @@ from pathlib import Path
 
 import numpy as np
 
-from harvest.share import Reading, Share
-from reverse_wordle.evaluation.draws import Days, by_likelihood, drawn, run_draws
-from reverse_wordle.evaluation.folds import folds_for, load_folds
-from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
-from reverse_wordle.fitting.corpus import read_corpus
-from reverse_wordle.likelihood import Judge, weigh
+from harvest.share import Reading, Share, SharesByDay
+from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.inference.days import Options, estimator_for
+from reverse_wordle.inference.likelihood import Estimator, infer
+from reverse_wordle.inference.selection import chosen_days
+from reverse_wordle.lab.evaluation.draws import by_likelihood, drawn, run_draws
+from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
+from reverse_wordle.lab.fitting.corpus import read_corpus
+from reverse_wordle.lab.folds import folds_for, load_folds
+from reverse_wordle.model.independent import INDEPENDENT, independent_scores, pattern_odds
 from reverse_wordle.model.prior import log_prior
-from reverse_wordle.model.rows import INDEPENDENT, row_scores, row_table
-from reverse_wordle.scoring import pattern_table
-from reverse_wordle.selection import chosen_days
-from reverse_wordle.simulation import played_shares
-from reverse_wordle.weighing import Options, judge_for
+from reverse_wordle.model.simulation import played_shares
 
-CORPUS, FOLDS, JUDGE = read_corpus(Path(sys.argv[1])), load_folds(Path(sys.argv[2])), judge_for(Options())
+CORPUS, FOLDS, ESTIMATOR = (
+    read_corpus(Path(sys.argv[1])),
+    load_folds(Path(sys.argv[2])),
+    estimator_for(Options()),
+)
 OURS = {"likelihood": by_likelihood}
 
 
-def by_day(shares: list[Share]) -> Days:
+def by_day(shares: list[Share]) -> SharesByDay:
     return {each.day or 0: each.shares for each in chosen_days(Reading("", shares), all_days=True)}
 
 
-def judge_of(day: int, group: str | None = None) -> Judge | None:
+def estimator_of(day: int, group: str | None = None) -> Estimator | None:
     fold = next((fold for fold in folds_for(FOLDS, group) if fold.may_score(day)), None)
-    return fold and replace(JUDGE, parameters=fold.parameters)
+    return fold and replace(ESTIMATOR, parameters=fold.parameters)
 
 
 def is_outsider(day: int) -> bool:
-    return not JUDGE.words.is_original_answer[JUDGE.words.find(CORPUS.answers[day])]
+    return not ESTIMATOR.words.is_original_answer[ESTIMATOR.words.find(CORPUS.answers[day])]
 
 
-def scored(days: Days, group: str | None = None) -> list[Trial]:
+def scored(days: SharesByDay, group: str | None = None) -> list[Trial]:
     guesses = (
-        (day, by_likelihood(judge, shares, day))
+        (day, by_likelihood(estimator, shares, day))
         for day, shares in days.items()
-        if (judge := judge_of(day, group))
+        if (estimator := estimator_of(day, group))
     )
     return [Trial(day, word == CORPUS.answers[day], confidence) for day, (word, confidence) in guesses]
 
@@ -60,7 +64,14 @@ def report(label: str, trials: list[Trial]) -> None:
 def fakes() -> None:
     for kind in ("random", "other-day", "copies"):
         trials = run_draws(
-            by_day(CORPUS.tweets), CORPUS.answers, JUDGE, FOLDS, size=100, draws=20, fakes=kind, methods=OURS
+            by_day(CORPUS.tweets),
+            CORPUS.answers,
+            ESTIMATOR,
+            FOLDS,
+            size=100,
+            draws=20,
+            fakes=kind,
+            methods=OURS,
         )
         print(f"100 grids, 30% {kind}:", accuracy_by_day(trials["likelihood"]))
 
@@ -69,13 +80,13 @@ def crowds() -> None:
     days, random, outcomes = by_day(CORPUS.tweets), np.random.default_rng(0), Counter[str]()
     for first in days:
         for second in days:
-            judge = judge_of(first) or JUDGE
+            estimator = estimator_of(first) or ESTIMATOR
             shares = [
                 days[day][at]
                 for day, count in [(first, 70), (second, 30)]
                 for at in random.choice(len(days[day]), count)
             ]
-            named = {crowd.word for crowd in weigh(judge, shares, first).crowds}
+            named = {crowd.word for crowd in infer(estimator, shares, first).crowds}
             expected = {CORPUS.answers[first], CORPUS.answers[second]} if first != second else set()
             outcomes[f"{len(expected) or 1} word(s), {'right' if named == expected else 'wrong'}"] += 1
     print("crowds of 70 and 30:", dict(outcomes))
@@ -86,10 +97,10 @@ def shortlist() -> None:
     days, random = by_day(CORPUS.tweets), np.random.default_rng(0)
     for size in (5, 10):
         left_out = [
-            JUDGE.words.find(CORPUS.answers[day])
-            not in weigh(judge, drawn(days, day, size, None, 0, random), day).words
+            ESTIMATOR.words.find(CORPUS.answers[day])
+            not in infer(estimator, drawn(days, day, size, None, 0, random), day).words
             for day in days
-            if (judge := judge_of(day))
+            if (estimator := estimator_of(day))
             for _ in range(80)
         ]
         print(f"{size} grids: the answer is off the shortlist in {sum(left_out)} of {len(left_out)} draws")
@@ -97,14 +108,16 @@ def shortlist() -> None:
 
 def simulated() -> None:
     """Five days of tweets cannot show whether some kind of answer never makes the shortlist."""
-    words, random = JUDGE.words, np.random.default_rng(0)
-    chances = np.exp(log_prior(words, JUDGE.parameters, 1500)) * ~words.is_original_answer
-    for label, judge, answers in [
-        ("every fourth original answer", JUDGE, np.flatnonzero(words.is_original_answer)[::4]),
-        ("other words", JUDGE, random.choice(len(words), 200, replace=False, p=chances / chances.sum())),
-        ("no prior", replace(JUDGE, uniform_prior=True), np.flatnonzero(words.is_original_answer)[::20]),
+    words, random = ESTIMATOR.words, np.random.default_rng(0)
+    chances = np.exp(log_prior(words, ESTIMATOR.parameters, 1500)) * ~words.is_original_answer
+    for label, estimator, answers in [
+        ("every fourth original answer", ESTIMATOR, np.flatnonzero(words.is_original_answer)[::4]),
+        ("other words", ESTIMATOR, random.choice(len(words), 200, replace=False, p=chances / chances.sum())),
+        ("no prior", replace(ESTIMATOR, uniform_prior=True), np.flatnonzero(words.is_original_answer)[::20]),
     ]:
-        named = (by_likelihood(judge, played_shares(words, at, 1500, 200, random), 1500)[0] for at in answers)
+        named = (
+            by_likelihood(estimator, played_shares(words, at, 1500, 200, random), 1500)[0] for at in answers
+        )
         missed = [words.words[at] for at, word in zip(answers, named, strict=True) if word != words.words[at]]
         print(f"200 simulated grids, {label}: missed {len(missed)} of {len(answers)}", missed)
 
@@ -121,15 +134,17 @@ def games() -> None:
 
 def counts() -> None:
     """The counts hold no games, so real openers are checked alone: grids cut off after their first row."""
-    words, random, trials = JUDGE.words, np.random.default_rng(0), []
+    words, random, trials = ESTIMATOR.words, np.random.default_rng(0), []
     for day in CORPUS.guess_counts:
-        if not day.hard and (judge := judge_of(day.day)):
+        if not day.hard and (estimator := estimator_of(day.day)):
             patterns = pattern_table(words.letters, words.letters[:, [day.answer]])[0]
             shares = day.counts[0].astype(float)
             rows = np.full((200, 6), -1)
             rows[:, 0] = patterns[random.choice(len(words), 200, p=shares / shares.sum())]
-            scores = row_scores(row_table(words, judge.parameters), INDEPENDENT, rows, np.ones(200))
-            scores += log_prior(words, judge.parameters, day.day)
+            scores = independent_scores(
+                pattern_odds(words, estimator.parameters), INDEPENDENT, rows, np.ones(200)
+            )
+            scores += log_prior(words, estimator.parameters, day.day)
             trials.append(
                 Trial(
                     day.day,

@@ -9,33 +9,35 @@ from statistics import fmean
 from timing import median_seconds
 
 from harvest.share import Reading
-from reverse_wordle.chat import Knowledge, weigh_all
-from reverse_wordle.clues import Turn
-from reverse_wordle.datasets import read_answers, read_groups
-from reverse_wordle.evaluation.folds import Fold, folds_for, load_folds
-from reverse_wordle.likelihood import Judge
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.game.scoring import score
+from reverse_wordle.inference.days import Options, estimator_for, numbered_days
+from reverse_wordle.inference.group import Knowledge, infer_all
+from reverse_wordle.inference.likelihood import Estimator
+from reverse_wordle.lab.datasets import read_answers, read_groups
+from reverse_wordle.lab.folds import Fold, folds_for, load_folds
 from reverse_wordle.play.assistant import advise, informed_chances
-from reverse_wordle.play.game import Bot, new_game
 from reverse_wordle.play.heuristics import entropy
-from reverse_wordle.scoring import score
-from reverse_wordle.weighing import Options, judge_for, numbered_days
+from reverse_wordle.play.state import Bot, start_state
 
-JUDGE = judge_for(Options())
-START = new_game(JUDGE.words)
+ESTIMATOR = estimator_for(Options())
+START = start_state(ESTIMATOR.words)
 DAYS = 350
 
 
 def savings(name: str, reading: Reading, answers: dict[int, str], folds: list[Fold]) -> None:
     """On the group's last days, each weighed from earlier days only, by a fit that left it out."""
 
-    def judge_on(day: int) -> Judge:
-        return replace(JUDGE, parameters=next(fold for fold in folds if fold.may_score(day)).parameters)
+    def estimator_on(day: int) -> Estimator:
+        return replace(ESTIMATOR, parameters=next(fold for fold in folds if fold.may_score(day)).parameters)
 
     days = dict(list(numbered_days(reading).items())[-DAYS:])
     alone, turns = Bot(entropy, START), []
-    for day, weighing, _ in weigh_all(days, judge_on, Knowledge(), hindsight=False):
+    for day, posterior, _ in infer_all(days, estimator_on, Knowledge(), hindsight=False):
         if len(days[day]) >= 3:
-            informed = Bot(entropy, new_game(JUDGE.words, chances=informed_chances(START.chances, weighing)))
+            informed = Bot(
+                entropy, start_state(ESTIMATOR.words, chances=informed_chances(START.chances, posterior))
+            )
             turns.append(
                 [len(bot.play(partial(score, answer=answers[day]), 30)) for bot in (alone, informed)]
             )

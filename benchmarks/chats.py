@@ -11,20 +11,20 @@ import numpy as np
 from timing import COMMAND, process_cost
 
 from harvest.share import WIN, Share, render
-from reverse_wordle.chat import Group, Knowledge
-from reverse_wordle.datasets import read_games, read_groups
-from reverse_wordle.evaluation.folds import load_folds
-from reverse_wordle.patterns import PATTERN
-from reverse_wordle.replay import replay_day
-from reverse_wordle.scoring import pattern_table
-from reverse_wordle.weighing import Options, judge_for
+from reverse_wordle.game.patterns import PATTERN
+from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.inference.days import Options, estimator_for
+from reverse_wordle.inference.group import Group, Knowledge
+from reverse_wordle.inference.replay import replay_day
+from reverse_wordle.lab.datasets import read_games, read_groups
+from reverse_wordle.lab.folds import load_folds
 
 
 def replays(data: Path, folds: Path) -> None:
     """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
-    judge, fits = judge_for(Options()), load_folds(folds)
-    words, games = judge.words, read_games(str(data / "games.tsv"))
-    group = Group(judge, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
+    estimator, fits = estimator_for(Options()), load_folds(folds)
+    words, games = estimator.words, read_games(str(data / "games.tsv"))
+    group = Group(estimator, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
     hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
     slowest = 0.0
     for game in games:
@@ -42,7 +42,7 @@ def replays(data: Path, folds: Path) -> None:
             for name, grids in [("grid alone", None), ("with habits", group.grids(shares, game.day))]:
                 start = time.perf_counter()
                 (replay,) = replay_day(
-                    replace(judge, parameters=fold.parameters), shares, game.day, grids, answer, None
+                    replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer, None
                 )
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
                 ranked[name] = [[word for word, _ in row] for row in replay.rows]
@@ -51,7 +51,7 @@ def replays(data: Path, folds: Path) -> None:
                 hits[name] += [
                     (typed in likely[:1], typed in likely) for typed, row, likely in turns if row != WIN
                 ]
-        group.study(judge, shares, game.day)
+        group.study(estimator, shares, game.day)
     for name, found in hits.items():
         first, top_five = np.mean(found, axis=0)
         print(f"{name}: first {first:.1%}, top five {top_five:.1%}, {len(found)} rows")

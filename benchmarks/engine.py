@@ -13,12 +13,12 @@ import numpy as np
 from timing import COMMAND, median_seconds, process_cost, report_command
 
 import reverse_wordle
-from harvest.files import read_files
+from harvest.files.reader import read_files
 from harvest.share import render
-from reverse_wordle.arrays import Letters, Patterns
-from reverse_wordle.eliminator import eliminate, row_counts, strong_rows
-from reverse_wordle.scoring import pattern_table
-from reverse_wordle.words import load_words
+from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.game.words import load_words
+from reverse_wordle.inference.eliminator import eliminate, row_counts, strong_rows
+from reverse_wordle.kernels.arrays import Letters, Patterns
 
 
 @numba.njit

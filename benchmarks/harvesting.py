@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 from timing import median_seconds
 
-from harvest.archive import Entry, open_archive
-from harvest.files import read_files
+from harvest.archive.store import Entry, open_archive
+from harvest.files.reader import read_files
 from harvest.share import Share
-from reverse_wordle.datasets import read_answers
-from reverse_wordle.evaluation.draws import by_likelihood
-from reverse_wordle.evaluation.folds import load_folds
-from reverse_wordle.weighing import Options, judge_for
+from reverse_wordle.inference.days import Options, estimator_for
+from reverse_wordle.lab.datasets import read_answers
+from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.folds import load_folds
 
 PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 20
 
@@ -25,12 +25,12 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
     random, needed, wrong = np.random.default_rng(0), [], 0
     for day in sorted({share.day or 0 for share in shares}):
         fold = next(fold for fold in load_folds(folds) if fold.may_score(day))
-        judge = replace(judge_for(Options()), parameters=fold.parameters)
+        estimator = replace(estimator_for(Options()), parameters=fold.parameters)
         of_day = [share for share in shares if share.day == day]
         for _ in range(RUNS_A_DAY):
             stream = [of_day[at] for at in random.choice(len(of_day), 2000, replace=False)]
             for count in range(PAGE, len(stream) + 1, PAGE):
-                word, confidence = by_likelihood(judge, stream[:count], day)
+                word, confidence = by_likelihood(estimator, stream[:count], day)
                 if confidence >= UNTIL:
                     break
             needed.append(count)

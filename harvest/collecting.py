@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from harvest.archive import Archive, Entry
+from harvest.archive.store import Archive, Entry
 from harvest.days import is_timely
 from harvest.errors import InputError, ServiceError
-from harvest.files import file_posts
-from harvest.network import Refused
-from harvest.parser import shares_in
+from harvest.files.reader import file_posts
+from harvest.parse.posts import shares_in
 from harvest.share import SIMULATED, Reading, Share
 from harvest.sources.base import Page, Source
+from harvest.sources.http import Refused
 
 _MOST_EMPTY_PAGES = 20  # in a row; a server can hand out new cursors for ever
 
 
 @dataclass
-class Haul:
+class SourceReport:
     """What one source gave in one run."""
 
     source: str
@@ -37,23 +37,25 @@ def collect(
     max_posts: int,
     seconds: float,
     is_enough: Callable[[], bool],
-) -> Haul:
-    """A failing source ends up in the haul's `error`, with all that it gave before safely stored."""
-    haul, deadline, empty_pages = Haul(source.name), time.monotonic() + seconds, 0
+) -> SourceReport:
+    """A failing source ends up in the report's `error`, with all that it gave before safely stored."""
+    report, deadline, empty_pages = SourceReport(source.name), time.monotonic() + seconds, 0
     try:
         for page in _pages(source, day, archive.cursor(day, source.name), deadline):
-            added = archive.add(_entries(page, source.network, haul.skipped), (day, source.name, page.cursor))
-            haul.posts += len(page.posts) + page.dropped
-            haul.added += added
+            added = archive.add(
+                _entries(page, source.platform, report.skipped), (day, source.name, page.cursor)
+            )
+            report.posts += len(page.posts) + page.dropped
+            report.added += added
             empty_pages = 0 if page.posts or page.dropped or source.is_stream else empty_pages + 1
-            if haul.posts >= max_posts or time.monotonic() > deadline or empty_pages >= _MOST_EMPTY_PAGES:
+            if report.posts >= max_posts or time.monotonic() > deadline or empty_pages >= _MOST_EMPTY_PAGES:
                 break
             if added and is_enough():
                 break
     except ServiceError as error:
-        haul.error = str(error)
-    haul.skipped, haul.receipt = +haul.skipped, source.receipt()
-    return haul
+        report.error = str(error)
+    report.skipped, report.receipt = +report.skipped, source.receipt()
+    return report
 
 
 def _pages(source: Source, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
@@ -68,7 +70,7 @@ def _pages(source: Source, day: int, cursor: str | None, deadline: float) -> Ite
         yield from source.pages(day, None, deadline)
 
 
-def _entries(page: Page, network: str, skipped: Counter[str]) -> Iterator[Entry]:
+def _entries(page: Page, platform: str, skipped: Counter[str]) -> Iterator[Entry]:
     skipped["repost or bot"] += page.dropped
     for post in page.posts:
         for share in shares_in(post, skipped):
@@ -81,7 +83,7 @@ def _entries(page: Page, network: str, skipped: Counter[str]) -> Iterator[Entry]
             elif post.time and not is_timely(post.time, share.day):
                 skipped["out of time"] += 1
             else:
-                yield Entry(share, network, post.id or "", post.time)
+                yield Entry(share, platform, post.id or "", post.time)
 
 
 def file_entries(paths: Sequence[str], day: int | None, reading: Reading) -> Iterator[Entry]:

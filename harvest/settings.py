@@ -7,8 +7,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from harvest.decoding import file_lines
 from harvest.errors import InputError, excerpt
+from harvest.files.decoding import file_lines
 
 _PREFIX = "REVERSE_WORDLE_"
 # Other tools use these names too, so they also count without the prefix.

@@ -28,6 +28,9 @@ class Share(NamedTuple):
     player: str | None = None
 
 
+SharesByDay = dict[int, list[Share]]
+
+
 class Reject(NamedTuple):
     """A grid that was skipped. Its rows may be of any width, and x is a colour that Wordle lacks."""
 

@@ -8,9 +8,9 @@ from reverse_wordle.verdict import Verdict
 
 def guess(text: str, *, day: int | str | date | None = None, method: str = "likelihood") -> Verdict:
     """The verdict on a day, from any text that holds shares. Raises InputError if it holds none."""
-    from harvest.files import read_text
-    from reverse_wordle.inference import verdicts
-    from reverse_wordle.weighing import Options
+    from harvest.files.reader import read_text
+    from reverse_wordle.inference.days import Options
+    from reverse_wordle.inference.verdicts import verdicts
 
     wanted = None if day is None else parse_day(day)
     return next(verdicts(read_text(text), Options(method=method), day=wanted))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from reverse_wordle.spoilers import difficulty
+from reverse_wordle.present.spoilers import difficulty
 
 SURE, LIKELY = 0.99, 0.9
 

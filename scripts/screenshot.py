@@ -6,8 +6,8 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from reverse_wordle.simulation import simulated_posts
-from reverse_wordle.words import load_words
+from reverse_wordle.game.words import load_words
+from reverse_wordle.model.simulation import simulated_posts
 
 posts = simulated_posts(load_words(), "shire", 212, 120, 0, 0, 3)
 command = [sys.executable, "-m", "reverse_wordle", "serve", "--port", "0"]

@@ -7,7 +7,7 @@ from harvest.errors import InputError, excerpt
 from harvest.settings import Settings, variable
 
 if TYPE_CHECKING:
-    from harvest.archive import Archive
+    from harvest.archive.store import Archive
     from harvest.sources.base import Source
 
 NAMES = ("bluesky", "jetstream", "mastodon", "x")

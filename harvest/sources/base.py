@@ -15,7 +15,7 @@ class Page(NamedTuple):
 
 class Source:
     name: str  # for people, and to keep cursors apart
-    network: str  # posts of one network are the same posts, whichever source found them
+    platform: str  # posts of one platform are the same posts, whichever source found them
     is_stream = False  # a stream has quiet spells, where a search has run out
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:

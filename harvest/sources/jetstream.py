@@ -9,11 +9,11 @@ from websockets.sync.client import connect
 
 from harvest.days import window
 from harvest.errors import ServiceError
-from harvest.network import ATTEMPTS, back_off, checked_url, is_local
-from harvest.records import dig, json_or_none, text_at
+from harvest.files.records import dig, json_or_none, text_at
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Page, Source
+from harvest.sources.http import ATTEMPTS, back_off, checked_url, is_local
 
 _COLLECTION = "app.bsky.feed.post"
 _PAGE, _PAGE_SECONDS = 20, 2.0
@@ -27,7 +27,7 @@ def _microseconds(moment: datetime) -> int:
 
 
 class Jetstream(Source):
-    name, network = "jetstream", "bluesky"
+    name, platform = "jetstream", "bluesky"
     is_stream = True
 
     def __init__(self, settings: Settings, base_url: str) -> None:

@@ -8,15 +8,15 @@ from typing import Any
 
 from harvest.days import window
 from harvest.errors import ServiceError, printable
-from harvest.network import Refused, checked_url, json_of, new_session
-from harvest.records import dig, moment, text_at
+from harvest.files.records import dig, moment, text_at
 from harvest.settings import Settings, variable
 from harvest.share import Post
 from harvest.sources.base import Page, Source, last_segment
+from harvest.sources.http import Refused, checked_url, json_of, new_session
 
 
 class Mastodon(Source):
-    network = "mastodon"
+    platform = "mastodon"
 
     def __init__(self, settings: Settings, server: str, token: str) -> None:
         self._server, self._token = server, token

@@ -11,14 +11,14 @@ from typing import Any
 import requests
 import tweepy
 
-from harvest.archive import Archive
+from harvest.archive.store import Archive
 from harvest.days import window
 from harvest.errors import ServiceError
-from harvest.network import PatientAdapter, Refused, Unanswered, checked_url, harden, json_of
-from harvest.records import dig, json_or_none, list_at, moment, text_at
+from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.settings import Settings, variable
 from harvest.share import Post
 from harvest.sources.base import Page, Source, stamp
+from harvest.sources.http import PatientAdapter, Refused, Unanswered, checked_url, harden, json_of
 
 PRICE = 0.005  # dollars a post, by X's price list of August 2026
 _PAGE, _SMALLEST_PAGE = 20, 10
@@ -33,7 +33,7 @@ _ADVICE = {
 
 
 class X(Source):
-    name = network = "x"
+    name = platform = "x"
 
     def __init__(self, settings: Settings, base_url: str, archive: Archive) -> None:
         self._settings, self._base_url, self._archive = settings, base_url, archive

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from harvest.errors import InputError
-from reverse_wordle import progress
 from reverse_wordle.cli import (
     archive,
     assist,
@@ -25,6 +24,7 @@ from reverse_wordle.cli import (
     simulate,
 )
 from reverse_wordle.cli.terminal import TerminalListener, warn
+from reverse_wordle.system import progress
 
 app = typer.Typer(
     name="reverse-wordle",

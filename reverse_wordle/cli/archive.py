@@ -10,9 +10,9 @@ from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle.cli.options import Day, Json, day_of
 from reverse_wordle.cli.terminal import console, print_json, say, table
-from reverse_wordle.paths import archive_file
-from reverse_wordle.phrases import counted
-from reverse_wordle.selection import require_shares, tally
+from reverse_wordle.inference.selection import require_shares, tally
+from reverse_wordle.present.phrases import counted
+from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()
 
@@ -25,7 +25,7 @@ def archive(context: typer.Context, as_json: Json = False) -> None:
     """
     if context.invoked_subcommand:
         return
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
 
     with open_archive(archive_file()) as opened:
         counts = opened.counts()
@@ -53,9 +53,9 @@ def import_files(
 
     Example: reverse-wordle archive import chat.txt
     """
-    from harvest.archive import Entry, open_archive
+    from harvest.archive.store import Entry, open_archive
     from harvest.collecting import file_entries
-    from harvest.decoding import display_name
+    from harvest.files.decoding import display_name
 
     wanted, reading = day_of(day), Reading(", ".join(map(display_name, files)))
 
@@ -79,7 +79,7 @@ def export(day: Day = None) -> None:
 
     Example: reverse-wordle archive export > shares.jsonl
     """
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
 
     with open_archive(archive_file()) as opened:
         for record in opened.records(day_of(day)):
@@ -94,7 +94,7 @@ def delete(
 
     Example: reverse-wordle archive delete --day 212
     """
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
 
     wanted = parse_day(day)
     with open_archive(archive_file(), writing=True) as opened:

@@ -21,12 +21,12 @@ from reverse_wordle.cli.options import (
     day_of,
 )
 from reverse_wordle.cli.terminal import print_json, say, warn
-from reverse_wordle.phrases import counted, percent
+from reverse_wordle.present.phrases import counted, percent
 
 if TYPE_CHECKING:
-    from reverse_wordle.clues import Turn
+    from reverse_wordle.game.clues import Turn
+    from reverse_wordle.game.words import WordList
     from reverse_wordle.play.assistant import Advice
-    from reverse_wordle.words import WordList
 
 _PANEL = "Constraints (each may be repeated)"
 _HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list or quit."
@@ -68,18 +68,18 @@ def assist(
 
     Example: reverse-wordle assist --played crane=bybbg
     """
-    from harvest.files import read_files
-    from reverse_wordle.clues import parse_turns
+    from harvest.files.reader import read_files
+    from reverse_wordle.game.clues import parse_turns
+    from reverse_wordle.game.words import load_words
+    from reverse_wordle.inference.days import Options
     from reverse_wordle.play import assistant
     from reverse_wordle.play.constraints import Constraints
-    from reverse_wordle.play.game import new_game
+    from reverse_wordle.play.state import start_state
     from reverse_wordle.play.strategies import strategy_named
-    from reverse_wordle.weighing import Options
-    from reverse_wordle.words import load_words
 
     if day and not grids:
         raise typer.BadParameter("It picks the day of --grids.", param_hint="--day")
-    choose, game = strategy_named(strategy, weights), new_game(load_words(words), hard=hard)
+    choose, game = strategy_named(strategy, weights), start_state(load_words(words), hard=hard)
     if grids:
         game = assistant.informed_by(game, read_files([grids]), day_of(day), Options(words=words))
     constraints = Constraints(
@@ -122,8 +122,8 @@ def _converse(
     words: "WordList", advise: Callable[[list["Turn"], int | None], "Advice"], hidden: bool
 ) -> None:
     """A mistyped line gets a message and changes nothing."""
-    from harvest.blocks import typed_row
-    from reverse_wordle.clues import Turn, parse_turn
+    from harvest.parse.blocks import typed_row
+    from reverse_wordle.game.clues import Turn, parse_turn
 
     turns: list[Turn] = []
     advice, own_word = advise(turns, None), None

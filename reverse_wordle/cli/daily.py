@@ -11,11 +11,11 @@ from harvest.errors import InputError, ServiceError
 from reverse_wordle.cli import harvest
 from reverse_wordle.cli.options import Day, Json, NoSpoilers
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.paths import archive_file
-from reverse_wordle.phrases import hidden_summary, percent
+from reverse_wordle.present.phrases import hidden_summary, percent
+from reverse_wordle.system.paths import archive_file
 
 if TYPE_CHECKING:
-    from harvest.archive import StoredVerdict
+    from harvest.archive.store import StoredVerdict
 
 _WEBHOOK_FAILED = 3
 
@@ -38,11 +38,11 @@ def daily(
 
     Example: reverse-wordle daily --reveal
     """
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
     from reverse_wordle.cli.report import show_verdict
-    from reverse_wordle.inference import verdicts
-    from reverse_wordle.webhooks import announce
-    from reverse_wordle.weighing import Options
+    from reverse_wordle.daily.webhooks import announce
+    from reverse_wordle.inference.days import Options
+    from reverse_wordle.inference.verdicts import verdicts
 
     wanted, settings = parse_day(day or "today"), harvest.settings_with(x_cap)
     harvest.fetch(wanted, settings, source, base_url, until, max_posts, max_seconds)
@@ -82,7 +82,7 @@ def history(
 
     Example: reverse-wordle history --verify
     """
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
 
     with open_archive(archive_file()) as archive:
         stored = archive.verdicts()
@@ -109,8 +109,8 @@ def history(
 
 
 def _published_answers(stored: list["StoredVerdict"]) -> tuple[dict[int, str | None], ServiceError | None]:
-    from harvest.nyt import published_answer
-    from reverse_wordle import progress
+    from harvest.sources.nyt import published_answer
+    from reverse_wordle.system import progress
 
     settings, answers = harvest.settings_with(), {}
     try:
@@ -149,7 +149,7 @@ def schedule(
 
     Example: reverse-wordle schedule systemd --at 06:30
     """
-    from reverse_wordle import schedules
+    from reverse_wordle.daily import schedules
 
     try:
         time = datetime.strptime(at, "%H:%M").time()

@@ -19,12 +19,12 @@ from reverse_wordle.cli.options import (
     required_reading,
 )
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
+from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
 
 if TYPE_CHECKING:
-    from reverse_wordle.evaluation.draws import Days
-    from reverse_wordle.evaluation.folds import Fold
-    from reverse_wordle.likelihood import Judge
+    from harvest.share import SharesByDay
+    from reverse_wordle.inference.likelihood import Estimator
+    from reverse_wordle.lab.folds import Fold
 
 _DAYS_SHOWN = 8
 
@@ -64,28 +64,28 @@ def evaluate(
 
     Example: reverse-wordle evaluate grids.tsv --answers answers.csv --sizes 5,10
     """
-    from reverse_wordle.datasets import read_answers
-    from reverse_wordle.evaluation.draws import run_draws
-    from reverse_wordle.evaluation.folds import load_folds
-    from reverse_wordle.weighing import Options, judge_for
+    from reverse_wordle.inference.days import Options, estimator_for
+    from reverse_wordle.lab.datasets import read_answers
+    from reverse_wordle.lab.evaluation.draws import run_draws
+    from reverse_wordle.lab.folds import load_folds
 
     wanted = _sizes(sizes)
     if plots:
         with needing_extra("plot"):
-            from reverse_wordle.evaluation.plots import plot_accuracy, plot_reliability
+            from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
     known, fits = read_answers(answers), load_folds(folds)
-    judge = judge_for(Options(words=words, prior=prior.value))
+    estimator = estimator_for(Options(words=words, prior=prior.value))
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
     if chat:
-        _evaluate_groups(files, known, judge, fits, chat, as_json)
+        _evaluate_groups(files, known, estimator, fits, chat, as_json)
         return
     days = _days(required_reading(files))
     if fakes not in (None, Fakes.random) and len(days) < 2:
         raise InputError(f"--fakes {fakes} needs grids of at least two days.")
     results = (
-        (size, run_draws(days, known, judge, fits, size=size, draws=draws, seed=seed, fakes=fakes))
+        (size, run_draws(days, known, estimator, fits, size=size, draws=draws, seed=seed, fakes=fakes))
         for size in wanted
     )
     by_size = {size: trials for size, trials in results if trials}
@@ -103,18 +103,18 @@ def evaluate(
 def _evaluate_groups(
     files: list[str] | None,
     answers: dict[int, str],
-    judge: "Judge",
+    estimator: "Estimator",
     folds: "list[Fold]",
     chat: Chat,
     as_json: bool,
 ) -> None:
-    from reverse_wordle.datasets import group_readings
-    from reverse_wordle.evaluation.folds import folds_for
-    from reverse_wordle.evaluation.groups import FEWEST_GRIDS, run_group
+    from reverse_wordle.lab.datasets import group_readings
+    from reverse_wordle.lab.evaluation.groups import FEWEST_GRIDS, run_group
+    from reverse_wordle.lab.folds import folds_for
 
     for reading in group_readings(files or ["-"]):
         trials = run_group(
-            _days(reading), answers, judge, folds_for(folds, reading.source), hindsight=chat == Chat.all
+            _days(reading), answers, estimator, folds_for(folds, reading.source), hindsight=chat == Chat.all
         )
         if not trials:
             raise InputError(
@@ -134,8 +134,8 @@ def _sizes(written: str) -> list[int]:
     return sorted(set(map(int, parts)))
 
 
-def _days(reading: Reading) -> "Days":
-    from reverse_wordle.selection import chosen_days
+def _days(reading: Reading) -> "SharesByDay":
+    from reverse_wordle.inference.selection import chosen_days
 
     return {each.day: each.shares for each in chosen_days(reading, all_days=True) if each.day is not None}
 

@@ -22,8 +22,8 @@ def fit(
     Example: reverse-wordle fit real-games/ --out data/model.npz
     """
     with needing_extra("fit"):
-        from reverse_wordle.fitting import corpus, fit
-        from reverse_wordle.fitting.folds import write_folds
+        from reverse_wordle.lab.fitting import corpus, fit
+        from reverse_wordle.lab.folds import write_folds
 
     out.parent.mkdir(parents=True, exist_ok=True)
     if folds:

@@ -22,10 +22,10 @@ from reverse_wordle.cli.options import (
     required_reading,
 )
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.phrases import percent
+from reverse_wordle.present.phrases import percent
 
 if TYPE_CHECKING:
-    from reverse_wordle.replay import Replay
+    from reverse_wordle.inference.replay import Replay
 
 _GAMES_SHOWN = 3
 
@@ -44,8 +44,8 @@ def players(
     """
     reading = required_reading(files)
 
-    from reverse_wordle.profiles import SCORES, profiles
-    from reverse_wordle.weighing import Options
+    from reverse_wordle.inference.days import Options
+    from reverse_wordle.inference.profiles import SCORES, profiles
 
     found = profiles(reading, Options(words=words, openers=tuple(opener or ()), answers=answers))
     if no_spoilers:  # an opener and its row give letters away
@@ -95,8 +95,8 @@ def replay(
     if not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
 
-    from reverse_wordle.replay import replays
-    from reverse_wordle.weighing import Options
+    from reverse_wordle.inference.days import Options
+    from reverse_wordle.inference.replay import replays
 
     options = Options(words=words, top=top, openers=tuple(opener or ()), answers=answers)
     for each in replays(reading, options, day=wanted, all_days=all_days, answer=answer):

@@ -5,7 +5,7 @@ from harvest.share import header, squares
 from reverse_wordle.cli.harvest import reading_for
 from reverse_wordle.cli.options import Day, Files, Json, day_of
 from reverse_wordle.cli.terminal import print_json, warn
-from reverse_wordle.selection import require_shares, tally
+from reverse_wordle.inference.selection import require_shares, tally
 
 
 def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:

@@ -27,9 +27,9 @@ from reverse_wordle.cli.options import (
 )
 from reverse_wordle.cli.report import show_in_brief, show_verdict
 from reverse_wordle.cli.terminal import print_json, say, warn
-from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.phrases import hidden_summary
-from reverse_wordle.spoilers import HINTS
+from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.present.phrases import hidden_summary
+from reverse_wordle.present.spoilers import HINTS
 from reverse_wordle.verdict import Verdict
 
 _ELIMINATOR = "Eliminator"
@@ -102,9 +102,9 @@ def guess(
     reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
     reading = reading or _without_a_file(wanted, all_days, source, base_url, offline)
 
-    from reverse_wordle.disclosure import Disclosure
-    from reverse_wordle.inference import verdicts
-    from reverse_wordle.weighing import Options
+    from reverse_wordle.inference.days import Options
+    from reverse_wordle.inference.verdicts import verdicts
+    from reverse_wordle.present.disclosure import Disclosure
 
     options = Options(
         method=method.value,

@@ -10,12 +10,12 @@ from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle.cli.options import Day, Json, given_reading, required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.paths import archive_file, config_file
-from reverse_wordle.phrases import counted
-from reverse_wordle.selection import tally
+from reverse_wordle.inference.selection import tally
+from reverse_wordle.present.phrases import counted
+from reverse_wordle.system.paths import archive_file, config_file
 
 if TYPE_CHECKING:
-    from harvest.collecting import Haul
+    from harvest.collecting import SourceReport
     from harvest.settings import Settings
 
 _PANEL = "Sources"
@@ -66,40 +66,40 @@ def fetch(
     until: float = UNTIL,
     max_posts: int = MAX_POSTS,
     max_seconds: float = MAX_SECONDS,
-) -> list["Haul"]:
+) -> list["SourceReport"]:
     """Harvest from the named sources, or those set up, or those that need no account, saying how each did."""
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
     from harvest.sources import WITHOUT_ACCOUNT, checked_names, set_up_names
-    from reverse_wordle.harvesting import Plan, harvest_day
+    from reverse_wordle.daily.harvesting import Plan, harvest_day
 
     names = checked_names(named or [])
     if base_url and len(names) != 1:
         raise typer.BadParameter("It needs exactly one --source.", param_hint="--base-url")
     plan = Plan(names or set_up_names(settings) or WITHOUT_ACCOUNT, base_url, until, max_posts, max_seconds)
-    hauls = []
+    reports = []
     with open_archive(archive_file(), writing=True) as archive:
-        for haul in harvest_day(archive, settings, day, plan):
-            skipped = f" (skipped {tally(haul.skipped)})" if haul.skipped else ""
-            got = f"{counted(haul.posts, 'post')}, {counted(haul.added, 'new share')}{skipped}."
+        for report in harvest_day(archive, settings, day, plan):
+            skipped = f" (skipped {tally(report.skipped)})" if report.skipped else ""
+            got = f"{counted(report.posts, 'post')}, {counted(report.added, 'new share')}{skipped}."
             warn(
                 " ".join(
                     filter(
                         None,
                         [
-                            f"{haul.source}:",
-                            got if haul.posts or not haul.error else "",
-                            haul.error,
-                            haul.receipt,
+                            f"{report.source}:",
+                            got if report.posts or not report.error else "",
+                            report.error,
+                            report.receipt,
                         ],
                     )
                 )
             )
-            hauls.append(haul)
-    return hauls
+            reports.append(report)
+    return reports
 
 
 def archived(day: int | None) -> Reading:
-    from harvest.archive import open_archive
+    from harvest.archive.store import open_archive
 
     with open_archive(archive_file()) as archive:
         return archive.reading(day)
@@ -108,13 +108,13 @@ def archived(day: int | None) -> Reading:
 def stored_reading(day: int, named: list[str] | None, base_url: str | None, offline: bool) -> Reading:
     """The archive, then the free sources that are set up, then the bundled sample."""
     from harvest.sources import set_up_names
-    from reverse_wordle.sample import SAMPLE_DAY, sample_reading
+    from reverse_wordle.daily.sample import SAMPLE_DAY, sample_reading
 
     reading = archived(day)
     if not offline and (named or not reading.shares):
         settings = settings_with()
         if names := named or [name for name in set_up_names(settings) if name != "x"]:
-            givers = [haul.source for haul in fetch(day, settings, names, base_url) if haul.added]
+            givers = [report.source for report in fetch(day, settings, names, base_url) if report.added]
             reading = archived(day)
             reading.source += f", with new posts from {', '.join(givers)}" * bool(givers)
     if reading.shares:
@@ -148,14 +148,14 @@ def harvest(
     Example: reverse-wordle harvest --day today --source mastodon
     """
     wanted = parse_day(day or "today")
-    hauls = fetch(wanted, settings_with(x_cap), source, base_url, until, max_posts, max_seconds)
+    reports = fetch(wanted, settings_with(x_cap), source, base_url, until, max_posts, max_seconds)
     stored = len(archived(wanted).shares)
     if as_json:
-        print_json({"day": wanted, "shares": stored, "sources": list(map(vars, hauls))})
+        print_json({"day": wanted, "shares": stored, "sources": list(map(vars, reports))})
     elif stored:
-        enough = "" if hauls else " The verdict was sure already, so nothing was fetched."
+        enough = "" if reports else " The verdict was sure already, so nothing was fetched."
         say(f"The archive holds {counted(stored, 'share')} of day {wanted:,}.{enough}")
-    if hauls and all(haul.error for haul in hauls):
+    if reports and all(report.error for report in reports):
         raise typer.Exit(1)
     if not stored:
         raise InputError(

@@ -15,8 +15,8 @@ import typer
 from harvest.days import parse_day
 from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle import progress
 from reverse_wordle.cli.terminal import warn
+from reverse_wordle.system import progress
 
 Files = Annotated[
     list[str] | None,
@@ -93,7 +93,7 @@ def day_of(written: str | None) -> int | None:
 
 def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
     """The named files, or else what is piped or pasted. None if nothing is."""
-    from harvest.files import EmptyInputError, read_files
+    from harvest.files.reader import EmptyInputError, read_files
 
     if files:
         if sum(path.stat().st_size for path in map(Path, files) if os.path.isfile(path)) > _SLOW_BYTES:  # noqa: PTH113
@@ -114,7 +114,7 @@ def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
 
 
 def _is_idle_socket() -> bool:
-    """Remote shells and some job runners hand over a socket that nobody will write to or close."""
+    """Remote shells and some job active hand over a socket that nobody will write to or close."""
     try:
         is_socket = stat.S_ISSOCK(os.fstat(sys.stdin.fileno()).st_mode)
         return is_socket and not select.select([sys.stdin], [], [], _PIPE_PATIENCE)[0]

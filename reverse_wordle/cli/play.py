@@ -12,17 +12,17 @@ import typer
 
 from harvest.errors import InputError, excerpt
 from harvest.share import MAX_ROWS, Share, render
-from reverse_wordle import progress
 from reverse_wordle.cli.options import Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
 from reverse_wordle.cli.report import bar
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.paths import weights_file
 from reverse_wordle.play.presets import PRESETS
+from reverse_wordle.system import progress
+from reverse_wordle.system.paths import weights_file
 
 if TYPE_CHECKING:
-    from reverse_wordle.clues import Turn
-    from reverse_wordle.play.game import Bot
-    from reverse_wordle.words import WordList
+    from reverse_wordle.game.clues import Turn
+    from reverse_wordle.game.words import WordList
+    from reverse_wordle.play.state import Bot
 
 Opener = Annotated[
     str | None, typer.Option(metavar="WORD", help="The first guess.", show_default="the strategy's")
@@ -59,16 +59,16 @@ def play(
 
     Example: reverse-wordle play --word shire
     """
-    from reverse_wordle.play.game import Bot, new_game
+    from reverse_wordle.game.words import load_words
     from reverse_wordle.play.results import statistics
+    from reverse_wordle.play.state import Bot, start_state
     from reverse_wordle.play.strategies import strategy_named
-    from reverse_wordle.words import load_words
 
     if (daily or base_url) and not votee:
         raise typer.BadParameter("--daily and --base-url need --votee.")
     if bool(word) + daily + sequential > 1:
         raise typer.BadParameter("Choose one of --word, --daily and --sequential.")
-    game, choose = new_game(load_words(words), hard=hard), strategy_named(strategy, weights)
+    game, choose = start_state(load_words(words), hard=hard), strategy_named(strategy, weights)
     if votee:
         from reverse_wordle.play.votee import votee_rule
 
@@ -93,8 +93,8 @@ def _own_games(
 ) -> Iterator[tuple["Turn", ...]]:
     import numpy as np
 
+    from reverse_wordle.game.scoring import score
     from reverse_wordle.play.results import MOST_TURNS
-    from reverse_wordle.scoring import score
 
     pool = np.flatnonzero(words.is_original_answer | (not words.is_bundled))
     pool = (
@@ -122,7 +122,7 @@ def _votee_games(
 
 
 def _show_game(turns: tuple["Turn", ...], hard: bool, name: str, as_json: bool) -> None:
-    from reverse_wordle.play.game import is_won
+    from reverse_wordle.play.state import is_won
 
     guesses, rows = zip(*turns, strict=True)
     if as_json:
@@ -170,7 +170,7 @@ def bench(
     Example: reverse-wordle bench --strategy entropy --opener salet
     """
     from reverse_wordle.play import results
-    from reverse_wordle.play.game import original_game
+    from reverse_wordle.play.state import original_state
     from reverse_wordle.play.strategies import STRATEGIES, strategy_named
 
     names = [name.strip() for each in strategy or () for name in each.split(",")]
@@ -179,7 +179,7 @@ def bench(
     }
     listing = table("Strategy", "Opener", ">Wins", ">Mean", ">Total", ">Worst", ">Seconds")
     for name, choose in chosen.items():
-        result = results.bench(choose, original_game(hard=hard, any_word=any_word), opener)
+        result = results.bench(choose, original_state(hard=hard, any_word=any_word), opener)
         if as_json:
             print_json({"strategy": name, **result})
         figures = (

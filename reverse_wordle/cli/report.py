@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from harvest.share import squares
 from reverse_wordle.cli.terminal import console, say, table
-from reverse_wordle.phrases import counted, day_title, percent
-from reverse_wordle.selection import tally
+from reverse_wordle.inference.selection import tally
+from reverse_wordle.present.phrases import counted, day_title, percent
 from reverse_wordle.verdict import Verdict
 
 _SURVIVORS_SHOWN = 20

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from reverse_wordle import progress
 from reverse_wordle.cli.terminal import TerminalListener, warn
+from reverse_wordle.system import progress
 
 
 def serve(

@@ -7,7 +7,7 @@ import typer
 from harvest.days import parse_day
 from reverse_wordle.cli.options import Day, Seed, Words
 from reverse_wordle.cli.terminal import warn
-from reverse_wordle.phrases import counted
+from reverse_wordle.present.phrases import counted
 
 
 def simulate(
@@ -25,8 +25,8 @@ def simulate(
 
     Example: reverse-wordle simulate --answer shire --day 212 --seed 1 > posts.txt
     """
-    from reverse_wordle.simulation import simulated_posts
-    from reverse_wordle.words import load_words
+    from reverse_wordle.game.words import load_words
+    from reverse_wordle.model.simulation import simulated_posts
 
     posts = simulated_posts(load_words(words), answer, parse_day(day or "today"), count, fakes, foreign, seed)
     for post in posts:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from harvest.errors import printable
-from reverse_wordle.progress import Listener
+from reverse_wordle.system.progress import Listener
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from reverse_wordle.jit import inlined
+from reverse_wordle.kernels.jit import inlined
 
 BLOCK = 64
 

@@ -1,6 +1,6 @@
 """One turn of a modelled player: which kind of move they make, and with which word.
 
-The clues so far sort every word into one kind of move. A small network weighs the kinds, and within a kind
+The clues so far sort every word into one kind of move. A small classifier weighs the kinds, and within a kind
 a word is as likely as its weight. Words lie in tables sorted by weight, 64 to a block that shares one
 weight, so that the weight of any set of words is a sum of bit counts.
 """
@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reverse_wordle.arrays import Bits, Floats, Ints, Letters, Patterns
-from reverse_wordle.jit import helper, inlined
+from reverse_wordle.kernels.arrays import Bits, Floats, Ints, Letters, Patterns
 from reverse_wordle.kernels.bits import BLOCK, bit, equal_bits, nth_bit, popcount
+from reverse_wordle.kernels.jit import helper, inlined
 from reverse_wordle.kernels.scoring import score_guesses, word_at
 
-# Sets of words that the clues define; the rows of `Desk.sets`.
+# Sets of words that the clues define; the rows of `Scratch.sets`.
 UNUSED, GREENS, FOUND, MISPLACED, GREY, TWO_GREYS, ANY_FOUND, GIVES_ROW = range(8)
 NOT = 8
 
 # A move is the words in all of four sets. The first five keep hard mode's rules, and for them GREENS
 # also means that every found letter is used.
-MOVES = {
+_KIND_SETS = {
     "fits every clue": (GREENS, NOT + MISPLACED, NOT + GREY, UNUSED),
     "repeats a yellow's place": (GREENS, MISPLACED, NOT + GREY, UNUSED),
     "reuses a grey": (GREENS, NOT + MISPLACED, GREY, NOT + TWO_GREYS),
@@ -34,11 +34,11 @@ MOVES = {
     "probes with a grey": (NOT + GREENS, GREY, NOT + TWO_GREYS, UNUSED),
     "ignores the clues": (NOT + GREENS, TWO_GREYS, UNUSED, UNUSED),
 }
-KINDS = len(MOVES)
+KINDS = len(_KIND_SETS)
 HARD_KINDS = 5
 FRESH = 5
 OPENING = KINDS  # stands for the kind of a first guess
-_OPERANDS = np.array([*MOVES.values(), (UNUSED,) * 4])
+_OPERANDS = np.array([*_KIND_SETS.values(), (UNUSED,) * 4])
 
 TABLES = ("opener", "second", "second stray", "third", "later stray", "later")
 # By turn: the table for moves that keep hard mode's rules, and for those that stray.
@@ -47,7 +47,7 @@ TABLE_OF_TURN = np.array([(0, 0), (1, 2), (3, 4), (5, 4), (5, 4), (5, 4)])
 # A game is a row of numbers: its six words, then the kind of each move.
 KIND_AT, GAME_SIZE = 6, 12
 
-# The network's inputs: the weight of each kind, the last move's kind, the turn, and then these.
+# The classifier's inputs: the weight of each kind, the last move's kind, the turn, and then these.
 _LAST_KIND, _TURN = KINDS, 2 * KINDS
 IS_HARD, _GREEN_COUNT, _YELLOW_COUNT, _TRIED, _STRAYS, _SLIPS, _STALLED, _FOUR_GREENS = range(
     _TURN + 5, _TURN + 13
@@ -69,7 +69,7 @@ class Model(NamedTuple):
     output_layer: Floats  # [kind, unit and then bias]
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """One thread's scratch space."""
 
     answer: Ints  # one number
@@ -86,18 +86,18 @@ class Desk(NamedTuple):
 
 
 @helper
-def take_answer(model: Model, desk: Desk, answer: int) -> None:
-    desk.answer[0] = answer
-    score_guesses(model.slot_letters, 0, word_at(model.letters, answer), desk.patterns)
+def take_answer(model: Model, scratch: Scratch, answer: int) -> None:
+    scratch.answer[0] = answer
+    score_guesses(model.slot_letters, 0, word_at(model.letters, answer), scratch.patterns)
 
 
 @helper
-def take_row(model: Model, desk: Desk, turn: int, pattern: int) -> None:
+def take_row(model: Model, scratch: Scratch, turn: int, pattern: int) -> None:
     """Find the words that give this row; any word if `pattern` is -1."""
     for table in TABLE_OF_TURN[turn]:
         for block in range(model.spans[table, 0], model.spans[table, 1]):
-            desk.sets[GIVES_ROW, block] = (
-                model.filled[block] if pattern < 0 else equal_bits(desk.patterns, block, np.uint8(pattern))
+            scratch.sets[GIVES_ROW, block] = (
+                model.filled[block] if pattern < 0 else equal_bits(scratch.patterns, block, np.uint8(pattern))
             )
 
 
@@ -107,10 +107,10 @@ def _mark(pattern: int, place: int) -> int:
 
 
 @helper
-def read_clues(model: Model, desk: Desk, game: Ints, rows: Ints, turn: int) -> int:
-    """Fill in `desk.greens` and `desk.tried` from the turns before this one. Returns the letters tried."""
-    desk.greens[:] = -1
-    tried = desk.tried
+def read_clues(model: Model, scratch: Scratch, game: Ints, rows: Ints, turn: int) -> int:
+    """Fill in `greens` and `tried` from the turns before this one. Returns the number of letters tried."""
+    scratch.greens[:] = -1
+    tried = scratch.tried
     count = 0
     for past in range(turn):
         word = word_at(model.letters, game[past])
@@ -130,7 +130,7 @@ def read_clues(model: Model, desk: Desk, game: Ints, rows: Ints, turn: int) -> i
             tried[entry, 1] = max(tried[entry, 1], shown)
             tried[entry, 2] |= marks[place] == 0
             if marks[place] == 2:
-                desk.greens[place] = letter
+                scratch.greens[place] = letter
             elif shown:
                 tried[entry, 3] |= 1 << place
     return count
@@ -155,11 +155,11 @@ def _copy(target: Bits, other: Bits) -> None:
 
 
 @helper
-def sort_words(model: Model, desk: Desk, game: Ints, turn: int, letters: int, strays: bool) -> None:
+def sort_words(model: Model, scratch: Scratch, game: Ints, turn: int, letters: int, strays: bool) -> None:
     """Build the sets that the clues define, in the table for moves that stray or for those that do not."""
     table = TABLE_OF_TURN[turn, int(strays)]
     start, stop = model.spans[table, 0], model.spans[table, 1]
-    sets, letter_sets, filled = desk.sets, model.letter_sets, model.filled[start:stop]
+    sets, letter_sets, filled = scratch.sets, model.letter_sets, model.filled[start:stop]
     greens, grey, two_greys = sets[GREENS, start:stop], sets[GREY, start:stop], sets[TWO_GREYS, start:stop]
     found = sets[FOUND if strays else GREENS, start:stop]
     touched = sets[ANY_FOUND if strays else MISPLACED, start:stop]
@@ -173,11 +173,15 @@ def sort_words(model: Model, desk: Desk, game: Ints, turn: int, letters: int, st
         if slot >= 0:
             sets[UNUSED, slot // BLOCK] &= ~bit(slot)
     for place in range(5):
-        if desk.greens[place] >= 0:
-            _intersect(greens, letter_sets[desk.greens[place], place, start:stop])
+        if scratch.greens[place] >= 0:
+            _intersect(greens, letter_sets[scratch.greens[place], place, start:stop])
     for entry in range(letters):
-        letter, least, wrong_places = desk.tried[entry, 0], desk.tried[entry, 1], desk.tried[entry, 3]
-        if desk.tried[entry, 2]:
+        letter, least, wrong_places = (
+            scratch.tried[entry, 0],
+            scratch.tried[entry, 1],
+            scratch.tried[entry, 3],
+        )
+        if scratch.tried[entry, 2]:
             too_many = letter_sets[letter, 5 + least, start:stop]
             for block in range(too_many.size):
                 two_greys[block] |= grey[block] & too_many[block]
@@ -203,40 +207,40 @@ def table_of(turn: int, kind: int) -> int:
 
 
 @inlined
-def members(desk: Desk, kind: int, block: int) -> np.uint64:
+def members(scratch: Scratch, kind: int, block: int) -> np.uint64:
     """The words of a block that are this kind of move."""
     at = np.uint64(block)  # unsigned, or numba's check for a negative index keeps loops from vectorising
-    bits = desk.sets[UNUSED, at]
-    bits &= desk.sets[_OPERANDS[kind, 0] % NOT, at] ^ _flip(kind, 0)
-    bits &= desk.sets[_OPERANDS[kind, 1] % NOT, at] ^ _flip(kind, 1)
-    bits &= desk.sets[_OPERANDS[kind, 2] % NOT, at] ^ _flip(kind, 2)
-    bits &= desk.sets[_OPERANDS[kind, 3] % NOT, at] ^ _flip(kind, 3)
+    bits = scratch.sets[UNUSED, at]
+    bits &= scratch.sets[_OPERANDS[kind, 0] % NOT, at] ^ _flip(kind, 0)
+    bits &= scratch.sets[_OPERANDS[kind, 1] % NOT, at] ^ _flip(kind, 1)
+    bits &= scratch.sets[_OPERANDS[kind, 2] % NOT, at] ^ _flip(kind, 2)
+    bits &= scratch.sets[_OPERANDS[kind, 3] % NOT, at] ^ _flip(kind, 3)
     return np.uint64(bits)
 
 
 @helper
-def weigh(model: Model, desk: Desk, turn: int, kind: int) -> tuple[np.float32, np.float32]:
+def _kind_weight(model: Model, scratch: Scratch, turn: int, kind: int) -> tuple[np.float32, np.float32]:
     """The weight of this kind's words, and of those among them that give the row."""
     table = table_of(turn, kind)
     total = giving = np.float32(0)
     for block in range(model.spans[table, 0], model.spans[table, 1]):
-        bits, weight = members(desk, kind, block), model.weights[np.uint64(block)]
+        bits, weight = members(scratch, kind, block), model.weights[np.uint64(block)]
         total += np.float32(popcount(bits)) * weight
-        giving += np.float32(popcount(bits & desk.sets[GIVES_ROW, np.uint64(block)])) * weight
+        giving += np.float32(popcount(bits & scratch.sets[GIVES_ROW, np.uint64(block)])) * weight
     return total, giving
 
 
 @helper
-def _describe(desk: Desk, game: Ints, rows: Ints, turn: int, letters: int, hard: bool) -> None:
-    features = desk.features
+def _describe(scratch: Scratch, game: Ints, rows: Ints, turn: int, letters: int, hard: bool) -> None:
+    features = scratch.features
     features[:] = 0
     for kind in range(KINDS):
-        features[kind] = np.log(desk.totals[kind] + np.float32(1e-7)) / 4 + 2
+        features[kind] = np.log(scratch.totals[kind] + np.float32(1e-7)) / 4 + 2
     greens = found = strays = slips = 0
     for place in range(5):
-        greens += desk.greens[place] >= 0
+        greens += scratch.greens[place] >= 0
     for entry in range(letters):
-        found += desk.tried[entry, 1]
+        found += scratch.tried[entry, 1]
     for past in range(1, turn):
         strays += game[KIND_AT + past] >= HARD_KINDS
         slips += 0 < game[KIND_AT + past] < HARD_KINDS
@@ -251,23 +255,23 @@ def _describe(desk: Desk, game: Ints, rows: Ints, turn: int, letters: int, hard:
 
 
 @helper
-def _choose(model: Model, desk: Desk) -> None:
+def _choose(model: Model, scratch: Scratch) -> None:
     """From the features to the chance of each kind of move that has any words."""
-    units, chances = desk.units, desk.chances
+    units, chances = scratch.units, scratch.chances
     for unit in range(units.size):
         units[unit] = model.hidden_layer[FEATURES, unit]
     for feature in range(FEATURES):
-        value = desk.features[feature]
+        value = scratch.features[feature]
         if value != 0:
             for unit in range(units.size):
                 units[unit] += value * model.hidden_layer[feature, unit]
     total = np.float32(1e-30)
     for kind in range(KINDS):
-        logit = model.output_layer[kind, units.size] + desk.leanings[kind]
+        logit = model.output_layer[kind, units.size] + scratch.leanings[kind]
         for unit in range(units.size):
             logit += max(units[unit], np.float32(0)) * model.output_layer[kind, unit]
         chances[kind] = (
-            np.exp(min(max(logit, np.float32(-40)), np.float32(40))) if desk.totals[kind] > 0 else 0
+            np.exp(min(max(logit, np.float32(-40)), np.float32(40))) if scratch.totals[kind] > 0 else 0
         )
         total += chances[kind]
     for kind in range(KINDS):
@@ -275,27 +279,27 @@ def _choose(model: Model, desk: Desk) -> None:
 
 
 @helper
-def survey(model: Model, desk: Desk, game: Ints, rows: Ints, turn: int, hard: bool) -> None:
-    """Fill in the desk for a player who is about to take this turn, which is not the first."""
-    letters = read_clues(model, desk, game, rows, turn)
-    sort_words(model, desk, game, turn, letters, False)
-    sort_words(model, desk, game, turn, letters, True)
+def prepare_turn(model: Model, scratch: Scratch, game: Ints, rows: Ints, turn: int, hard: bool) -> None:
+    """Fill in the scratch space for a player who is about to take this turn, which is not the first."""
+    letters = read_clues(model, scratch, game, rows, turn)
+    sort_words(model, scratch, game, turn, letters, False)
+    sort_words(model, scratch, game, turn, letters, True)
     for kind in range(KINDS):
-        desk.totals[kind], desk.giving[kind] = weigh(model, desk, turn, kind)
-    _describe(desk, game, rows, turn, letters, hard)
-    _choose(model, desk)
+        scratch.totals[kind], scratch.giving[kind] = _kind_weight(model, scratch, turn, kind)
+    _describe(scratch, game, rows, turn, letters, hard)
+    _choose(model, scratch)
 
 
 @helper
-def open_game(model: Model, desk: Desk) -> float:
+def open_game(model: Model, scratch: Scratch) -> float:
     """Prepare the first turn. Returns the chance that an opener gives the row."""
-    _copy(desk.sets[UNUSED, : model.spans[0, 1]], model.filled)
-    return float(weigh(model, desk, 0, OPENING)[1])
+    _copy(scratch.sets[UNUSED, : model.spans[0, 1]], model.filled)
+    return float(_kind_weight(model, scratch, 0, OPENING)[1])
 
 
 @helper
 def word_at_weight(
-    model: Model, desk: Desk, turn: int, kind: int, target: float, block: int, passed: float
+    model: Model, scratch: Scratch, turn: int, kind: int, target: float, block: int, passed: float
 ) -> tuple[int, int, float]:
     """Along this kind's words that give the row, the one at which their weights add up to `target`.
 
@@ -304,7 +308,7 @@ def word_at_weight(
     stop = model.spans[table_of(turn, kind), 1]
     last_block, last_passed = block, passed
     while block < stop:
-        count = popcount(members(desk, kind, block) & desk.sets[GIVES_ROW, block])
+        count = popcount(members(scratch, kind, block) & scratch.sets[GIVES_ROW, block])
         if count:
             last_block, last_passed = block, passed
             passed += count * model.weights[block]
@@ -312,16 +316,16 @@ def word_at_weight(
                 break
         block += 1
     # Rounding can put the target just past the last word, which then stands in.
-    bits = members(desk, kind, last_block) & desk.sets[GIVES_ROW, last_block]
+    bits = members(scratch, kind, last_block) & scratch.sets[GIVES_ROW, last_block]
     skipped = min(int((target - last_passed) / model.weights[last_block]), popcount(bits) - 1)
     return model.slot_words[last_block * BLOCK + nth_bit(bits, skipped)], last_block, last_passed
 
 
 @helper
-def kind_of(model: Model, desk: Desk, turn: int, word: int) -> int:
-    """The kind of move that this word is, after a survey; -1 if the model never plays it here."""
+def kind_of(model: Model, scratch: Scratch, turn: int, word: int) -> int:
+    """The kind of move that this word is, after `prepare_turn`; -1 if the model never plays it here."""
     for kind in range(KINDS):
         slot = model.word_slots[table_of(turn, kind), word]
-        if slot >= 0 and members(desk, kind, slot // BLOCK) & bit(slot):
+        if slot >= 0 and members(scratch, kind, slot // BLOCK) & bit(slot):
             return kind
     return -1

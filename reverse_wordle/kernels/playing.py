@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from reverse_wordle.arrays import Bits, Flags, Floats, Ints
-from reverse_wordle.jit import kernel
+from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints
 from reverse_wordle.kernels.bits import BLOCK, uniform
+from reverse_wordle.kernels.jit import kernel
 from reverse_wordle.kernels.moves import (
     FEATURES,
     KIND_AT,
     KINDS,
     OPENING,
-    Desk,
     Model,
+    Scratch,
     kind_of,
     members,
     open_game,
-    survey,
+    prepare_turn,
     table_of,
     take_row,
     word_at_weight,
@@ -25,26 +25,26 @@ from reverse_wordle.kernels.scoring import pattern_of, word_at
 
 @kernel
 def play_games(
-    model: Model, desk: Desk, answers: Ints, hard: Flags, seeds: Bits, games: Ints, rows: Ints
+    model: Model, scratch: Scratch, answers: Ints, hard: Flags, seeds: Bits, games: Ints, rows: Ints
 ) -> None:
     """Fill `games` and `rows`, which start as -1, with one game for each answer."""
     for turn in range(6):
-        take_row(model, desk, turn, -1)
+        take_row(model, scratch, turn, -1)
     for number in range(answers.size):
         game, seed = games[number], seeds[number]
         for turn in range(6):
             if turn == 0:
-                kind, weight = OPENING, open_game(model, desk)
+                kind, weight = OPENING, open_game(model, scratch)
             else:
-                survey(model, desk, game, rows[number], turn, hard[number])
+                prepare_turn(model, scratch, game, rows[number], turn, hard[number])
                 kind, left = 0, uniform(seed, 2 * turn)
                 for other in range(KINDS):
-                    if left >= 0 and desk.chances[other] > 0:
+                    if left >= 0 and scratch.chances[other] > 0:
                         kind = other
-                    left -= desk.chances[other]
-                weight = float(desk.totals[kind])
+                    left -= scratch.chances[other]
+                weight = float(scratch.totals[kind])
             target, first_block = uniform(seed, 2 * turn + 1) * weight, model.spans[table_of(turn, kind), 0]
-            word, _, _ = word_at_weight(model, desk, turn, kind, target, first_block, 0.0)
+            word, _, _ = word_at_weight(model, scratch, turn, kind, target, first_block, 0.0)
             game[turn], game[KIND_AT + turn] = word, kind
             rows[number, turn] = pattern_of(
                 word_at(model.letters, word), word_at(model.letters, answers[number])
@@ -55,9 +55,9 @@ def play_games(
 
 @kernel
 def describe_games(
-    model: Model, desk: Desk, games: Ints, rows: Ints, hard: Flags, features: Floats, open_kinds: Flags
+    model: Model, scratch: Scratch, games: Ints, rows: Ints, hard: Flags, features: Floats, open_kinds: Flags
 ) -> None:
-    """For each turn after the first: the network's inputs, the kinds on offer, and in `games` the kind made.
+    """For each later turn: the classifier's inputs, the kinds on offer, and in `games` the kind made.
 
     A game is described up to its first move that the model never makes.
     """
@@ -67,30 +67,30 @@ def describe_games(
         for turn in range(1, 6):
             if rows[number, turn] < 0:
                 break
-            survey(model, desk, game, rows[number], turn, hard[number])
-            game[KIND_AT + turn] = kind_of(model, desk, turn, game[turn])
+            prepare_turn(model, scratch, game, rows[number], turn, hard[number])
+            game[KIND_AT + turn] = kind_of(model, scratch, turn, game[turn])
             if game[KIND_AT + turn] < 0:
                 break
             for feature in range(FEATURES):
-                features[number, turn, feature] = desk.features[feature]
+                features[number, turn, feature] = scratch.features[feature]
             for kind in range(KINDS):
-                open_kinds[number, turn, kind] = desk.totals[kind] > 0
+                open_kinds[number, turn, kind] = scratch.totals[kind] > 0
 
 
 @kernel
-def add_exposure(model: Model, desk: Desk, games: Ints, rows: Ints, hard: Flags, out: Floats) -> None:
+def add_exposure(model: Model, scratch: Scratch, games: Ints, rows: Ints, hard: Flags, out: Floats) -> None:
     """Add to out[turn, slot] each word's chance of being played in these games, per unit of its weight."""
     for number in range(hard.size):
         for turn in range(1, 6):
             if rows[number, turn] < 0:
                 break
-            survey(model, desk, games[number], rows[number], turn, hard[number])
+            prepare_turn(model, scratch, games[number], rows[number], turn, hard[number])
             for kind in range(KINDS):
-                if desk.chances[kind] < 1e-4:
+                if scratch.chances[kind] < 1e-4:
                     continue
-                share, table = desk.chances[kind] / desk.totals[kind], table_of(turn, kind)
+                share, table = scratch.chances[kind] / scratch.totals[kind], table_of(turn, kind)
                 for block in range(model.spans[table, 0], model.spans[table, 1]):
-                    bits = members(desk, kind, block)
+                    bits = members(scratch, kind, block)
                     if bits:
                         slots = out[turn, block * BLOCK :]
                         for at in range(BLOCK):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from reverse_wordle.arrays import Ints, Letters, Patterns
-from reverse_wordle.jit import helper, inlined, kernel
+from reverse_wordle.kernels.arrays import Ints, Letters, Patterns
+from reverse_wordle.kernels.jit import helper, inlined, kernel
 
 _BLOCK = 2048  # guesses scored between two looks for the wanted pattern
 

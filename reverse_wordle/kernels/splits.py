@@ -1,7 +1,7 @@
 """How well each guess splits the candidates."""
 
-from reverse_wordle.arrays import Floats, Ints, Patterns
-from reverse_wordle.jit import kernel
+from reverse_wordle.kernels.arrays import Floats, Ints, Patterns
+from reverse_wordle.kernels.jit import kernel
 
 
 @kernel

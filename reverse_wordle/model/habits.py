@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.moves import KINDS
-from reverse_wordle.kernels.sequences import FAVOURITES
+from reverse_wordle.kernels.particles import FAVOURITES
 
 # How often a player who has a favourite word plays it, and how common such players are. The rest have none.
 _LOYALTIES = np.array([0.96, 0.55], np.float32)[:, None]
@@ -108,7 +108,7 @@ class Player:
     def leanings(self) -> Floats:
         return np.asarray(np.log((self.made + _LEANING_PRIOR) / (self.due + _LEANING_PRIOR)))
 
-    def note_moves(self, made: Floats, due: Floats, weight: float) -> None:
+    def note_kinds(self, made: Floats, due: Floats, weight: float) -> None:
         """`due` is what was expected with the present leanings."""
         self.due = _LEANING_MEMORY * self.due + weight * due / np.exp(self.leanings())
         self.made = _LEANING_MEMORY * self.made + weight * made

@@ -5,10 +5,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from reverse_wordle.arrays import Bits, Flags, Floats, Ints, Letters
+from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints, Letters
 from reverse_wordle.kernels.bits import BLOCK
-from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Desk, Model
-from reverse_wordle.kernels.sequences import FAVOURITES, FIRST_FAVOURITE, Swarm
+from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Model, Scratch
+from reverse_wordle.kernels.particles import FAVOURITES, FIRST_FAVOURITE, Particles
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -90,8 +90,8 @@ def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_
     )
 
 
-def new_desk(model: Model) -> Desk:
-    return Desk(
+def new_scratch(model: Model) -> Scratch:
+    return Scratch(
         answer=np.zeros(1, np.int64),
         patterns=_aligned(np.zeros(len(model.slot_words), np.uint8)),
         sets=_aligned(np.zeros((8, len(model.filled)), np.uint64)),
@@ -106,12 +106,12 @@ def new_desk(model: Model) -> Desk:
     )
 
 
-def new_swarm(size: int) -> Swarm:
-    return Swarm(
+def new_particles(size: int) -> Particles:
+    return Particles(
         games=np.empty((2, size, GAME_SIZE), np.int32),
         weights=np.empty((2, size)),
         masses=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
         giving=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
-        moves=np.zeros((2, KINDS)),
+        kinds=np.zeros((2, KINDS)),
         due=np.zeros(KINDS),
     )

@@ -8,8 +8,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from harvest.errors import InputError
-from reverse_wordle.arrays import Floats
-from reverse_wordle.paths import bundled
+from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.system.paths import bundled
 
 EARLY_ERA_END = 500  # openers changed when the NYT's WordleBot began to recommend its own
 

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from reverse_wordle.arrays import Floats
+from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.kernels.moves import Model
 from reverse_wordle.model.layout import build_model
 from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.traits import spelling_traits
-from reverse_wordle.words import WordList, load_words
 
 HARD_SHARE = 0.07  # of shared grids carry the star
 

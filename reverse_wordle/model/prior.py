@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from harvest.days import today
-from reverse_wordle.arrays import Floats
+from reverse_wordle.game.words import WordList
+from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.model.parameters import Parameters
 from reverse_wordle.model.players import log_weights
 from reverse_wordle.model.traits import english_traits
-from reverse_wordle.words import WordList
 
 _OUTSIDER_SHARE = (0.01, 0.15)  # the fitted trend is not followed past these
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from reverse_wordle.arrays import Floats
-from reverse_wordle.words import WordList
+from reverse_wordle.game.words import WordList
+from reverse_wordle.kernels.arrays import Floats
 
 _TYPICAL_COMMONNESS = 3.0
 

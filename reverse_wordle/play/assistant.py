@@ -9,15 +9,15 @@ import numpy as np
 
 from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle.arrays import Floats
-from reverse_wordle.clues import Turn, fitting_words
-from reverse_wordle.likelihood import Weighing
+from reverse_wordle.game.clues import Turn, fitting_words
+from reverse_wordle.inference.days import Options, estimator_for, inferred_days
+from reverse_wordle.inference.likelihood import Posterior
+from reverse_wordle.inference.selection import chosen_days
+from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.play.constraints import Constraints, satisfying
-from reverse_wordle.play.game import Game, is_won, new_game
 from reverse_wordle.play.position import Strategy
-from reverse_wordle.selection import chosen_days
+from reverse_wordle.play.state import State, is_won, start_state
 from reverse_wordle.verdict import Candidate
-from reverse_wordle.weighing import Options, judge_for, weighed_days
 
 TOP = 10
 _DOUBT = 0.01  # left for the words that friends' grids seem to rule out
@@ -35,9 +35,9 @@ class Advice:
         return fields | {"suggestion": None, "candidates": []} if hidden else fields
 
 
-def advise(start: Game, turns: Sequence[Turn], strategy: Strategy, top: int = TOP) -> Advice:
+def advise(start: State, turns: Sequence[Turn], strategy: Strategy, top: int = TOP) -> Advice:
     fitting_words(start.words, turns)  # names the row at fault
-    game = reduce(Game.after, turns, start)
+    game = reduce(State.after, turns, start)
     if not len(game.fitting):
         raise InputError("No word fits both these colours and the constraints.")
     total = game.chances[game.fitting].sum()
@@ -48,7 +48,7 @@ def advise(start: Game, turns: Sequence[Turn], strategy: Strategy, top: int = TO
     return Advice(None if is_won(game.turns) else strategy(game.position()), len(game.fitting), likeliest)
 
 
-def constrained(game: Game, constraints: Constraints) -> Game:
+def constrained(game: State, constraints: Constraints) -> State:
     fits, legal = satisfying(game.words, constraints)
     if not fits.any():
         raise InputError("No word meets all these constraints.")
@@ -59,13 +59,13 @@ def constrained(game: Game, constraints: Constraints) -> Game:
     )
 
 
-def informed_chances(prior: Floats, weighing: Weighing) -> Floats:
+def informed_chances(prior: Floats, posterior: Posterior) -> Floats:
     """The weighed words at their probabilities, and the rest shared out by the prior."""
-    weighed = (1 - _DOUBT) * np.bincount(weighing.words, weighing.probabilities, len(prior))
+    weighed = (1 - _DOUBT) * np.bincount(posterior.words, posterior.probabilities, len(prior))
     return np.asarray(weighed + (1 - weighed.sum()) * prior)
 
 
-def informed_by(game: Game, reading: Reading, day: int | None, options: Options) -> Game:
+def informed_by(game: State, reading: Reading, day: int | None, options: Options) -> State:
     """A new game that starts from what friends' grids imply."""
-    (weighed,) = weighed_days(reading, chosen_days(reading, day), options, judge_for(options))
-    return new_game(game.words, hard=game.hard, chances=informed_chances(game.chances, weighed.weighing))
+    (weighed,) = inferred_days(reading, chosen_days(reading, day), options, estimator_for(options))
+    return start_state(game.words, hard=game.hard, chances=informed_chances(game.chances, weighed.posterior))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.errors import InputError, excerpt
-from reverse_wordle.arrays import Flags
-from reverse_wordle.words import WordList, plain_word
+from reverse_wordle.game.words import WordList, plain_word
+from reverse_wordle.kernels.arrays import Flags
 
 
 class Constraints(NamedTuple):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle import progress
-from reverse_wordle.arrays import Floats, Ints, Patterns
-from reverse_wordle.clues import Turn
-from reverse_wordle.play.game import Game, original_game
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.game.scoring import score
+from reverse_wordle.kernels.arrays import Floats, Ints, Patterns
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.neural import encode_clues, word_features
-from reverse_wordle.scoring import score
+from reverse_wordle.play.state import State, original_state
+from reverse_wordle.system import progress
 
 _WHIM = 0.35  # how often the simulated player types a random candidate, which varies the positions
 
@@ -25,12 +25,12 @@ class Lessons(NamedTuple):
 
 
 def lessons(games: int, seed: int) -> Lessons:
-    start, random = original_game(), np.random.default_rng(seed)
+    start, random = original_state(), np.random.default_rng(seed)
     answers = np.flatnonzero(start.words.is_original_answer)
     clues, fitting, best = [], [], []
     taught: dict[tuple[Turn, ...], tuple[str, Ints]] = {}
 
-    def teach(game: Game) -> tuple[str, Ints]:
+    def teach(game: State) -> tuple[str, Ints]:
         if game.turns not in taught:
             position = game.position()
             word = entropy(replace(position, legal=position.pool))

@@ -7,10 +7,10 @@ from zipfile import BadZipFile
 import numpy as np
 
 from harvest.errors import InputError
-from reverse_wordle.arrays import Floats, Ints
-from reverse_wordle.clues import Turn
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.game.words import WordList
+from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
-from reverse_wordle.words import WordList
 
 INPUTS, OUTPUTS = 5 * 26, 6 * 26
 _FORMAT = 1

@@ -7,8 +7,8 @@ reaches the proven optimum.
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.arrays import Ints
-from reverse_wordle.patterns import ROWS, WON
+from reverse_wordle.game.patterns import ROW, WON
+from reverse_wordle.kernels.arrays import Ints
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.position import Position, costs_of_splits, keeping_hard_mode
 
@@ -100,7 +100,7 @@ class _Search:
             if total >= bound:
                 break
             least = 2 * int(sizes[pattern]) - 1
-            then = keeping_hard_mode(self._letters, legal, guess, ROWS[pattern]) if self._hard else legal
+            then = keeping_hard_mode(self._letters, legal, guess, ROW[pattern]) if self._hard else legal
             total += (
                 self.best(answers[patterns == pattern], then, turns - 1, bound - total + least)[0] - least
             )

@@ -8,11 +8,11 @@ from statistics import fmean
 from typing import Any
 
 from harvest.share import MAX_ROWS
-from reverse_wordle import progress
-from reverse_wordle.clues import Turn
-from reverse_wordle.play.game import Bot, Game, is_won
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.game.scoring import score
 from reverse_wordle.play.position import Strategy
-from reverse_wordle.scoring import score
+from reverse_wordle.play.state import Bot, State, is_won
+from reverse_wordle.system import progress
 
 MOST_TURNS = 30  # a lost game is played on, so that losing cannot lower a mean
 
@@ -32,7 +32,7 @@ def statistics(games: Sequence[tuple[Turn, ...]]) -> dict[str, Any]:
     }
 
 
-def bench(strategy: Strategy, start: Game, opener: str | None) -> dict[str, Any]:
+def bench(strategy: Strategy, start: State, opener: str | None) -> dict[str, Any]:
     """One game for each of the original answers."""
     began, bot = time.perf_counter(), Bot(strategy, start, opener)
     answers = [

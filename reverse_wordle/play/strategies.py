@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 from harvest.errors import InputError, excerpt
-from reverse_wordle.paths import weights_file
 from reverse_wordle.play import heuristics
 from reverse_wordle.play.neural import load_network
 from reverse_wordle.play.optimal import optimal
 from reverse_wordle.play.position import Position, Strategy
+from reverse_wordle.system.paths import weights_file
 
 STRATEGIES: dict[str, Strategy] = {
     "letters": heuristics.letters,

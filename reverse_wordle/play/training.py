@@ -8,11 +8,11 @@ import numpy as np
 import torch
 from torch import nn
 
-from reverse_wordle import progress
-from reverse_wordle.arrays import Floats, Ints
+from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.play.lessons import Lessons
 from reverse_wordle.play.neural import INPUTS, OUTPUTS
 from reverse_wordle.play.presets import Preset
+from reverse_wordle.system import progress
 
 _BATCH, _RATE, _DROPOUT, _PATIENCE = 256, 2e-3, 0.1, 6
 

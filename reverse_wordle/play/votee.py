@@ -6,12 +6,12 @@ from urllib.parse import quote
 import numpy as np
 
 from harvest.errors import ServiceError
-from harvest.network import checked_url, json_of, new_session
-from harvest.records import dig, text_at
-from reverse_wordle.arrays import Letters, Patterns
-from reverse_wordle.clues import Turn
-from reverse_wordle.play.game import Bot, is_won
+from harvest.files.records import dig, text_at
+from harvest.sources.http import checked_url, json_of, new_session
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.kernels.arrays import Letters, Patterns
 from reverse_wordle.play.results import MOST_TURNS
+from reverse_wordle.play.state import Bot, is_won
 
 _BASE_URL = "https://wordle.votee.dev:8000"
 _MARKS = {"absent": "b", "present": "y", "correct": "g"}

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from harvest.errors import InputError, excerpt
-from reverse_wordle.sample import sample_text
+from reverse_wordle.daily.sample import sample_text
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import Json, refusal

@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from harvest.days import parse_day
 from harvest.errors import InputError
-from harvest.files import read_bytes, read_text
+from harvest.files.reader import read_bytes, read_text
 from harvest.share import Reading
-from reverse_wordle.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.spoilers import HINTS
-from reverse_wordle.weighing import Options
+from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.inference.days import Options
+from reverse_wordle.present.spoilers import HINTS
 
 Short = Annotated[str, Field(max_length=255)]
 Several = Annotated[tuple[Short, ...], Field(max_length=50)]
@@ -45,7 +45,7 @@ class Listing(Input):
     limit: Annotated[int, Field(ge=1, le=10_000)] = 100
 
 
-class Weighed(Input):
+class WithOptions(Input):
     words: Literal["nyt", "original"] = "nyt"
     top: Annotated[int, Field(ge=1)] | None = None
     opener: Several = ()
@@ -54,7 +54,7 @@ class Weighed(Input):
         return Options(words=self.words, top=self.top, openers=self.opener)
 
 
-class Guess(Weighed):
+class Guess(WithOptions):
     method: Literal["likelihood", "eliminate"] = "likelihood"
     prior: Literal["fitted", "uniform"] = "fitted"
     played: Several = ()
@@ -76,12 +76,12 @@ class Guess(Weighed):
         )
 
 
-class Replay(Weighed):
+class Replay(WithOptions):
     answer: Short | None = None
     no_spoilers: bool = False
     limit: Annotated[int, Field(ge=1, le=200)] = 30
 
 
-class Assist(Weighed):
+class Assist(WithOptions):
     played: Several = ()
     hard: bool = False

@@ -6,18 +6,18 @@ from typing import Any
 from fastapi import APIRouter
 
 from harvest.days import date_of
-from reverse_wordle.clues import parse_turns
-from reverse_wordle.disclosure import Disclosure
-from reverse_wordle.growth import earlier_confidences
-from reverse_wordle.inference import verdicts
+from reverse_wordle.daily.sample import SAMPLE_DAY, sample_text
+from reverse_wordle.game.clues import parse_turns
+from reverse_wordle.game.words import load_words
+from reverse_wordle.inference.growth import earlier_confidences
+from reverse_wordle.inference.replay import replays
+from reverse_wordle.inference.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.inference.verdicts import verdicts
 from reverse_wordle.play import assistant
-from reverse_wordle.play.game import new_game
 from reverse_wordle.play.heuristics import entropy
-from reverse_wordle.replay import replays
-from reverse_wordle.sample import SAMPLE_DAY, sample_text
-from reverse_wordle.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.play.state import start_state
+from reverse_wordle.present.disclosure import Disclosure
 from reverse_wordle.web import bodies
-from reverse_wordle.words import load_words
 
 router = APIRouter(prefix="/api")
 
@@ -49,7 +49,7 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
 
 
 @router.post("/growth", response_model=None)
-def growth(body: bodies.Weighed) -> list[dict[str, Any]]:
+def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
     confidences = earlier_confidences(body.reading(), body.options(), body.wanted_day())
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
@@ -62,7 +62,7 @@ def replay(body: bodies.Replay) -> list[dict[str, Any]]:
 
 @router.post("/assist", response_model=None)
 def assist(body: bodies.Assist) -> dict[str, Any]:
-    game = new_game(load_words(body.words), hard=body.hard)
+    game = start_state(load_words(body.words), hard=body.hard)
     if body.text is not None or body.file is not None:
         game = assistant.informed_by(game, body.reading(), body.wanted_day(), body.options())
     turns = parse_turns(body.played, game.words)

@@ -37,7 +37,7 @@ async function readInput(ask) {
   return given().day ? ask("grids", { ...given(), limit: BOARDS }) : now;
 }
 
-async function weigh(ask) {
+async function loadVerdict(ask) {
   read = given() && (await readInput(ask));
   if (!read) return showNoVerdict();
   showShares(read);
@@ -62,7 +62,7 @@ function update() {
   read = null;
   byId("sureness").inert = true;
   runGrowth(() => {});
-  run(weigh, showNoVerdict);
+  run(loadVerdict, showNoVerdict);
 }
 
 async function reveal(ask) {

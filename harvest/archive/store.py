@@ -1,0 +1,166 @@
+"""The archive: shares without their posts' text, where each source stopped, what was bought, and verdicts."""
+
+import hmac
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harvest.archive.database import connected, transaction
+from harvest.share import Reading, Share
+
+_PSEUDONYM = re.compile("p-[0-9a-f]{16}")
+
+
+class Entry(NamedTuple):
+    share: Share
+    source: str
+    post_id: str
+    time: datetime | None
+
+
+class Purchase(NamedTuple):
+    id: int
+    posts: int
+
+
+class StoredVerdict(NamedTuple):
+    day: int
+    time: str
+    word: str | None
+    probability: float | None
+    status: str
+    grids: int
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _storable(text: str) -> bytes:
+    return text.encode(errors="replace")  # JSON can carry half of a surrogate pair
+
+
+def _share(day: int, rows: str, hard: int, player: str) -> Share:
+    return Share(day, tuple(rows.split()), bool(hard), player or None)
+
+
+class Archive:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    @cached_property
+    def _key(self) -> bytes:
+        return bytes(self._db.execute("SELECT key FROM pseudonym_key").fetchone()[0])
+
+    def _pseudonym(self, source: str, player: str | None) -> str:
+        if player is None or _PSEUDONYM.fullmatch(player):
+            return player or ""
+        return "p-" + hmac.digest(self._key, _storable(f"{source}\n{player}"), "sha256").hex()[:16]
+
+    def add(self, entries: Iterable[Entry], cursor: tuple[int, str, str | None] | None = None) -> int:
+        """Store the entries and the (day, source, cursor) together, or neither. Returns how many were new."""
+        rows = (
+            (
+                share.day,
+                _storable(source).decode(),
+                _storable(post_id).decode(),
+                self._pseudonym(source, share.player),
+                " ".join(share.rows),
+                share.hard,
+                time and time.isoformat(timespec="seconds"),
+            )
+            for share, source, post_id, time in entries
+        )
+        with transaction(self._db):
+            added = self._db.executemany(
+                "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?)", rows
+            ).rowcount
+            if cursor:
+                self._db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", cursor)
+        return max(added, 0)
+
+    def cursor(self, day: int, source: str) -> str | None:
+        found = self._db.execute(
+            "SELECT cursor FROM cursors WHERE day = ? AND source = ?", (day, source)
+        ).fetchone()
+        return found[0] if found else None
+
+    def _select(self, columns: str, day: int | None) -> sqlite3.Cursor:
+        where = "" if day is None else "WHERE day = :day"
+        return self._db.execute(f"SELECT {columns} FROM shares {where} ORDER BY rowid", {"day": day})
+
+    def reading(self, day: int | None) -> Reading:
+        """One day's shares, or all."""
+        stored = self._select("day, rows, hard, player", day)
+        return Reading("the archive", [_share(*columns) for columns in stored])
+
+    def records(self, day: int | None) -> Iterator[dict[str, Any]]:
+        stored = self._select("day, rows, hard, player, source, post_id, time", day)
+        for *columns, source, post_id, time in stored:
+            yield _share(*columns)._asdict() | {"source": source, "post_id": post_id, "time": time}
+
+    def counts(self) -> dict[int, int]:
+        return dict(self._db.execute("SELECT day, count(*) FROM shares GROUP BY day ORDER BY day"))
+
+    def delete(self, day: int) -> int:
+        """Forget the day's shares and verdicts, and where its sources stopped."""
+        with transaction(self._db):
+            self._db.execute("DELETE FROM cursors WHERE day = ?", (day,))
+            self._db.execute("DELETE FROM verdicts WHERE day = ?", (day,))
+            return self._db.execute("DELETE FROM shares WHERE day = ?", (day,)).rowcount
+
+    def bought_today(self) -> int:
+        return int(
+            self._db.execute("SELECT total(posts) FROM purchases WHERE date = ?", (_now()[:10],)).fetchone()[
+                0
+            ]
+        )
+
+    def reserve(self, most: int, least: int, cap: int) -> Purchase | None:
+        """Count posts as bought before asking for them, so that no crash or second run passes the cap."""
+        with transaction(self._db):
+            posts = min(most, cap - self.bought_today())
+            if posts < least:
+                return None
+            row = self._db.execute("INSERT INTO purchases (date, posts) VALUES (?, ?)", (_now()[:10], posts))
+            return Purchase(row.lastrowid or 0, posts)
+
+    def settle(self, purchase: Purchase, posts: int) -> None:
+        self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
+
+    def add_verdict(
+        self, day: int, word: str | None, probability: float | None, status: str, grids: int
+    ) -> None:
+        """A verdict that repeats the day's last one keeps that one's time."""
+        with transaction(self._db):
+            query = "SELECT word, probability, status, grids FROM verdicts WHERE day = ? ORDER BY rowid DESC"
+            if self._db.execute(query, (day,)).fetchone() != (word, probability, status, grids):
+                self._db.execute(
+                    "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?)",
+                    (day, _now(), word, probability, status, grids),
+                )
+
+    def verdicts(self) -> list[StoredVerdict]:
+        """Each day's last."""
+        last = "SELECT max(rowid) FROM verdicts GROUP BY day"
+        query = f"SELECT * FROM verdicts WHERE rowid IN ({last}) ORDER BY day"
+        return list(map(StoredVerdict._make, self._db.execute(query)))
+
+    def claim_announcement(self, day: int, service: str) -> bool:
+        return bool(
+            self._db.execute("INSERT OR IGNORE INTO announcements VALUES (?, ?)", (day, service)).rowcount
+        )
+
+    def release_announcement(self, day: int, service: str) -> None:
+        self._db.execute("DELETE FROM announcements WHERE day = ? AND service = ?", (day, service))
+
+
+@contextmanager
+def open_archive(path: Path, *, writing: bool = False) -> Iterator[Archive]:
+    with connected(path, writing=writing) as connection:
+        yield Archive(connection)

@@ -1,0 +1,1 @@
+"""From bytes to posts: encodings, bundles, tables and chat exports."""

@@ -1,0 +1,167 @@
+"""Recognising what a file holds, by its content, and reading its shares."""
+
+import io
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from harvest.errors import InputError
+from harvest.files.bundles import Bundle, folder_bundle, zip_bundle
+from harvest.files.decoding import (
+    STDIN,
+    chunks_of,
+    display_name,
+    lines_of,
+    opened,
+    read_errors,
+    text_chunks,
+    whole_lines,
+)
+from harvest.files.documents import DOCUMENT_START, document_posts, parsed_document
+from harvest.files.logs import log_posts, message_start
+from harvest.files.records import TEXT_FIELDS, json_line_posts, json_or_none, post_of
+from harvest.files.tables import Layout, layout_of, records_of
+from harvest.parse.posts import shares_in
+from harvest.repeats import without_copies
+from harvest.share import SIMULATED, Post, Reading
+
+MAX_SHARES = 3_000_000
+_HEAD = 1 << 16
+_LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
+
+
+class EmptyInputError(InputError):
+    """The input held nothing but white space."""
+
+
+def read_files(paths: Sequence[str]) -> Reading:
+    """The shares of these files, where "-" is stdin."""
+    reading = Reading(", ".join(map(display_name, paths)))
+    _collect(chain.from_iterable(file_posts(path, reading) for path in paths), reading)
+    return reading
+
+
+def read_text(text: str, source: str = "text") -> Reading:
+    reading = Reading(source)
+    _collect(_marked(_posts(chunks_of(text), source, reading, {}), reading), reading)
+    return reading
+
+
+def read_bytes(content: bytes, name: str) -> Reading:
+    """The shares of a file that is held in memory."""
+    reading = Reading(name)
+    with read_errors(name):
+        stream = io.BufferedReader(io.BytesIO(content))
+        _collect(_marked(_stream_posts(stream, name, reading), reading), reading)
+    return reading
+
+
+def file_posts(path: str, reading: Reading) -> Iterator[Post]:
+    """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
+    return _marked(_all_posts(path, reading), reading)
+
+
+def _all_posts(path: str, reading: Reading) -> Iterator[Post]:
+    name = display_name(path)
+    if path != STDIN and os.path.isdir(path):  # noqa: PTH112 (Path raises on a name that is too long)
+        yield from _bundle_posts(folder_bundle(Path(path)), name, reading)
+        return
+    with opened(path) as stream:
+        yield from _stream_posts(stream, name, reading)
+
+
+def _stream_posts(stream: IO[bytes], name: str, reading: Reading) -> Iterator[Post]:
+    if isinstance(stream, io.BufferedReader) and stream.peek(4).startswith(b"PK\3\4"):
+        return _bundle_posts(zip_bundle(stream, name), name, reading)
+    return _posts(text_chunks(stream, name), name, reading, {})
+
+
+def _bundle_posts(bundle: Bundle, name: str, reading: Reading) -> Iterator[Post]:
+    for member in bundle.members:
+        inner = f"{name}: {member.name}"
+        with member.open() as stream, suppress(EmptyInputError):
+            yield from _posts(text_chunks(stream, inner), inner, reading, bundle.people)
+
+
+def _marked(posts: Iterable[Post], reading: Reading) -> Iterator[Post]:
+    for post in posts:
+        reading.is_simulated |= SIMULATED in post.text
+        yield post
+
+
+def _collect(posts: Iterable[Post], reading: Reading) -> None:
+    for post in posts:
+        reading.shares.extend(shares_in(post, reading.skipped, reading.rejects))
+        if len(reading.shares) > MAX_SHARES:
+            raise InputError(
+                f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."
+            )
+    if reading.is_chat:
+        distinct = without_copies(reading.shares)
+        reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
+        reading.shares = distinct
+
+
+def _posts(chunks: Iterator[str], name: str, reading: Reading, people: dict[str, str]) -> Iterator[Post]:
+    first = next((chunk for chunk in chunks if chunk.strip()), None)
+    if first is None:
+        raise EmptyInputError(f"{name} is empty.")
+    head = first[:_HEAD]
+    chunks = chain([first], chunks)
+    opening_lines = first.strip().split("\n", 2)
+    is_list = opening_lines[0].endswith("[")
+    if (
+        len(opening_lines) > 1
+        and not is_list
+        and any(isinstance(json_or_none(line), dict) for line in opening_lines[:2])
+    ):
+        return json_line_posts(lines_of(chunks, name), reading.skipped)
+    if DOCUMENT_START.match(head):
+        return document_posts(parsed_document(chunks, name), reading, people)
+    if (layout := layout_of(head, TEXT_FIELDS)) and _is_table(head, layout):
+        reading.is_chat |= "authorid" in layout.columns  # DiscordChatExporter
+        return map(post_of, records_of(lines_of(chunks, name), layout, name))
+    if not re.search("[🟩🟧]|[+]{5}", head) and re.search(
+        r"Wordle \d[^\n]*\n\s*\?{5,10}\n\?{5,10}(?!.)", head
+    ):
+        raise InputError(
+            f"{name} was saved in an encoding that turned its squares into '?'. Save it as UTF-8."
+        )
+    if start := message_start(head):
+        reading.is_chat = True
+        return log_posts(lines_of(chunks, name), start)
+    return _passages(whole_lines(chunks, name))
+
+
+def _is_table(head: str, layout: Layout) -> bool:
+    """Tell a header from a line of talk such as 'post' or 'ok, text'."""
+    lines = head.split("\n", layout.header_line + 1)
+    if any("/6" in line for line in lines[: layout.header_line + 1]):
+        return False
+    below = lines[-1].lstrip()
+    if len(layout.columns) == 1:
+        return below.startswith('"') or layout.columns == ["rows"]
+    return layout.delimiter in below.partition("\n")[0] or below.startswith('"')
+
+
+def _passages(pieces: Iterable[str]) -> Iterator[Post]:
+    """Running text, cut only where no share is parted from its header."""
+    pending = ""
+    for piece in pieces:
+        if pending:
+            cut = match.end() if (match := _LAST_HEADER_LINE.match(pending)) else _last_gap(pending)
+            yield Post(pending[:cut])
+            pending = pending[cut:]
+        pending += piece
+    yield Post(pending)
+
+
+def _last_gap(text: str) -> int:
+    """After the last win, or else far enough from the end to leave any share that is under way."""
+    wins = [at + 5 for row in ("🟩" * 5, "🟧" * 5, "ggggg", "+++++") if (at := text.rfind(row)) >= 0]
+    return max(wins, default=text.rfind("\n", 0, -4000) + 1)

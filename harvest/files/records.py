@@ -1,0 +1,139 @@
+"""Posts in the rows of a table or in JSON Lines, whatever the fields are called."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from harvest.files.tables import column_name, whole_number
+from harvest.share import Post
+
+TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
+_PLAYER_FIELDS = (
+    "player",
+    "tweet_username",
+    "username",
+    "author",
+    "user",
+    "from",
+    "sender",
+    "name",
+    "author_id",
+    "authorid",
+)
+_ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
+_TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
+_JSON = json.JSONDecoder(strict=False)
+_TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
+_YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
+
+
+class _Fields(NamedTuple):
+    text: str | None
+    player: str | None
+    id: str | None
+    time: str | None
+    day: str | None
+    hard: str | None
+    holds_rows: bool
+
+
+@lru_cache(maxsize=64)
+def _fields(keys: tuple[str, ...]) -> _Fields:
+    by_name = {column_name(key): key for key in keys}
+    roles = (TEXT_FIELDS, _PLAYER_FIELDS, _ID_FIELDS, _TIME_FIELDS, ("day",), ("hard",))
+    text, player, post_id, time, day, hard = (
+        next((by_name[name] for name in names if name in by_name), None) for names in roles
+    )
+    return _Fields(text, player, post_id, time, day, hard, holds_rows=text == by_name.get("rows"))
+
+
+def post_of(record: Mapping[Any, Any]) -> Post:
+    fields = _fields(tuple(record))
+    text = record.get(fields.text)
+    if fields.text is None:
+        # Under a name that we do not know, a share is still found in the record's strings.
+        text = "\n\n".join(value for value in record.values() if isinstance(value, str))
+    elif fields.holds_rows:
+        text = _as_share(text, record.get(fields.day), record.get(fields.hard))
+    return Post(
+        text if isinstance(text, str) else "",
+        fields.player and label(record[fields.player]),
+        fields.id and label(record[fields.id]),
+        moment(record[fields.time]) if fields.time else None,
+        label(record.get("source")) if "post_id" in record and "rows" in record else None,
+    )
+
+
+def _as_share(rows: object, day: object, hard: object) -> str:
+    """A row of a grid table, or of our own JSON, written as a post for the one parser."""
+    marks = " ".join(map(str, rows)) if isinstance(rows, list) else str(rows)
+    each = re.findall("[a-z]+", marks.lower())
+    number = whole_number(label(day) or "")
+    score = "X" if each[-1:] != ["ggggg"] else len(each)
+    star = "*" if str(hard).strip().lower() in _YES else ""
+    title = f"Wordle {number}".rstrip()
+    return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"
+
+
+def dig(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, *keys: str) -> str:
+    found = dig(value, *keys)
+    return str(found) if isinstance(found, str | int) else ""
+
+
+def list_at(value: Any, *keys: str) -> list[Any]:
+    found = dig(value, *keys)
+    return found if isinstance(found, list) else []
+
+
+def label(value: object) -> str | None:
+    """A name or an id as text; of an object, its name."""
+    if isinstance(value, dict):
+        value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
+    return plain_name(str(value)) or None if isinstance(value, (str, int, float)) else None
+
+
+def plain_name(name: str) -> str:
+    """One spelling, however its accents and spaces were saved."""
+    return normalize("NFC", " ".join(name.split()))
+
+
+def moment(value: object) -> datetime | None:
+    """An ISO 8601 time, taken as UTC if it names no zone."""
+    if not isinstance(value, str):
+        return None
+    try:
+        time = datetime.fromisoformat(value.strip())
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def json_or_none(text: str) -> Any:
+    """The value, forgiving the trailing commas that editing by hand leaves."""
+    try:
+        return _JSON.decode(text)
+    except (ValueError, RecursionError):
+        with suppress(ValueError, RecursionError):
+            return _JSON.decode(_TRAILING_COMMA.sub("", text))
+    return None
+
+
+def json_line_posts(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Post]:
+    for line in lines:
+        record = json_or_none(line.strip("\ufeff\x1a\x1e, \t\n"))
+        if isinstance(record, dict):
+            yield post_of(record)
+        elif line.strip("\ufeff\x1a[] \t\n") and not line.startswith(("```", "#", "//")):
+            skipped["unreadable line"] += 1

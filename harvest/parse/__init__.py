@@ -1,0 +1,1 @@
+"""From text to shares: headers, squares and their spellings."""

@@ -1,0 +1,112 @@
+"""Finding blocks of marks in text, and cutting them into grids."""
+
+import re
+import sys
+from collections.abc import Iterator
+from functools import lru_cache
+
+from harvest.parse.spellings import normalised
+from harvest.share import WIN, Rows
+
+# Squares in colours that Wordle lacks become "x", so that such a grid is seen whole and refused.
+_MARKS = {
+    "g": "🟩💚🧡🟢🟠gG+",
+    "o": "🟧",
+    "y": "🟨🟦💛💙🟡🔵yY?",
+    "b": "⬛⬜◼◻◾◽🔲🔳🖤🤍⚫⚪bB-",
+    "x": "🟥🟪🟫",
+}
+_TO_MARKS = {ord(symbol): mark for mark, symbols in _MARKS.items() for symbol in symbols}
+_WINS = (WIN, "ooooo")
+
+_SQUARES = "🟩🟧🟨🟦⬛⬜◼◻◾◽🔲🔳🟥🟪🟫"
+_SQUARE = f"[{_SQUARES}]"
+_SQUARE_RUN = f"{_SQUARE}++(?:[ \\t,;|/]{{1,4}}{_SQUARE}++)*+"
+# A remark after a row stops short of anything that could be the next share's header.
+_REMARK = f"(?:(?![Ww]ordle|/6|{_SQUARE}{{4}})[^\\n]){{0,120}}+"
+_LINE_START = r"[ \t>|*_`\"'•]{0,20}+"
+_LABEL = r"(?:\d[.):]? ?|[A-Za-z]{5} +|- )?"
+_NEXT_LINE = f"(?:\\n{_LINE_START}){{1,2}}{_LABEL}"
+
+
+def _typed_block(marks: str) -> str:
+    row = f"[{marks}]{{5}}(?![\\w{marks}])"
+    return f"(?<![\\w{marks}]){row}(?:(?:[ \\t,;|/]{{1,4}}|{_REMARK}{_NEXT_LINE}){row}){{0,500}}+"
+
+
+_ORNAMENTS = "💚🧡🟢🟠💛💙🟡🔵🖤🤍⚫⚪"
+_TYPED = ("gybGYB", "+?\\-", _ORNAMENTS)
+_TO_NEXT_ROW = f"(?:\\n|{_REMARK}{_NEXT_LINE}|{_REMARK}(?={_SQUARE}{{5}}))"
+_SQUARE_BLOCK = f"(?={_SQUARE}(?: ?{_SQUARE}){{3}}){_SQUARE_RUN}(?:{_TO_NEXT_ROW}{_SQUARE_RUN})*+"
+_MARK = f"[{_SQUARES}{''.join(_TYPED)}]"
+_BLOCK = re.compile(f"(?={_MARK})(?:{_SQUARE_BLOCK}|{'|'.join(map(_typed_block, _TYPED))})")
+_BLOCK_START = re.compile(" ?".join([_MARK] * 4))  # skips talk three times as fast as _BLOCK does
+_SQUARE_LINE = re.compile(f"(?:^[^{_SQUARES}]*|(?={_SQUARE}{{5}}))({_SQUARE_RUN})")
+_TYPED_ROW = re.compile("|".join(f"(?<![\\w{marks}])[{marks}]{{5}}(?![\\w{marks}])" for marks in _TYPED))
+
+
+def blocks_in(text: str) -> Iterator[re.Match[str]]:
+    position = 0
+    while (start := _BLOCK_START.search(text, position)) and (block := _BLOCK.search(text, start.start())):
+        position = block.end()
+        if block[0][0] in _SQUARES or not _is_decoration(block[0]):
+            yield block
+
+
+def _is_decoration(block: str) -> bool:
+    """Rules, question marks and strings of hearts look like typed rows, but never like a game."""
+    rows = {row.translate(_TO_MARKS) for row in _TYPED_ROW.findall(block)}
+    if block[0] in _ORNAMENTS:
+        return len(rows) == 1
+    return len(rows) == 1 and "g" not in rows.pop() if block[0].isalpha() else "+" not in block
+
+
+@lru_cache(maxsize=1 << 16)
+def grids_in(block: str) -> tuple[Rows, ...]:
+    """The block's rows, cut after each win and at blank lines. Rows may be of any width."""
+    lines = [_rows_on(line, block[0] in _SQUARES) for line in block.split("\n")]
+    if sum(len(line) == 2 and line[1] not in _WINS for line in lines) > 1:
+        # Boards side by side, as in Dordle: one grid that is too wide.
+        return (tuple("".join(line) for line in lines if line),)
+    # Blank lines part grids, unless every row has one after it.
+    double_spaced = not any(lines[1::2])
+    grids: list[list[str]] = [[]]
+    for line in lines:
+        if not line and not double_spaced:
+            grids.append([])
+        for row in line:
+            grids[-1].append(row)
+            if row in _WINS:
+                grids.append([])
+    return tuple(_in_one_theme(rows) for rows in grids if rows)
+
+
+def _in_one_theme(rows: list[str]) -> Rows:
+    """Orange is the high-contrast green. Beside real green it belongs to another game."""
+    orange = "x" if "g" in "".join(rows) else "g"
+    return tuple(sys.intern(row.replace("o", orange)) for row in rows)
+
+
+def _rows_on(line: str, in_squares: bool) -> list[str]:
+    if not in_squares:
+        return [row.translate(_TO_MARKS) for row in _TYPED_ROW.findall(line)]
+    rows = []
+    for run in _SQUARE_LINE.findall(line):
+        groups = [group.translate(_TO_MARKS) for group in re.findall(f"{_SQUARE}+", run)]
+        joined = "".join(groups)
+        spaced = all(len(group) == 1 for group in groups)
+        if spaced or len(groups) == 1:
+            # Line ends that were lost leave one long run.
+            whole = len(joined) % 5 == 0
+            rows += [joined[at : at + 5] for at in range(0, len(joined), 5)] if whole else [joined]
+        else:
+            # A square or two after a row is a remark.
+            rows += [group for at, group in enumerate(groups) if at == 0 or len(group) > 2]
+    return rows
+
+
+def typed_row(written: str) -> str | None:
+    """One row on its own, in any of the ways that rows are written."""
+    row = "".join(normalised(written).split())
+    marks = row.translate(_TO_MARKS).replace("o", "g") if "o" not in row else ""
+    return marks if re.fullmatch("[gyb]{5}", marks) else None

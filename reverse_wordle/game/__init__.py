@@ -1,0 +1,1 @@
+"""The rules: words, patterns, scoring and clues."""

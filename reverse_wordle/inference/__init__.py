@@ -1,0 +1,1 @@
+"""From shares to verdicts, replays and profiles."""

@@ -1,0 +1,64 @@
+"""Ruling out every answer for which no valid guess gives a pattern that many people posted."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from harvest.share import WIN, Rows
+from reverse_wordle.game.patterns import PATTERN, strength
+from reverse_wordle.game.words import WordList
+from reverse_wordle.kernels.arrays import Flags, Ints
+from reverse_wordle.kernels.jit import in_parallel
+from reverse_wordle.kernels.scoring import first_impossible
+from reverse_wordle.verdict import Step
+
+
+def default_frequency_threshold(grids: int) -> int:
+    """At least five, and well above what a popular fake (one grid in 250) reaches by chance."""
+    expected_fakes = grids / 250
+    return max(5, round(expected_fakes + 3 * expected_fakes**0.5))
+
+
+def row_counts(grids: Iterable[Rows]) -> Counter[str]:
+    """In how many grids each row occurs. The winning row says nothing and is left out."""
+    counts: Counter[str] = Counter()
+    for rows, copies in Counter(grids).items():
+        for row in set(rows) - {WIN}:
+            counts[row] += copies
+    return counts
+
+
+def strong_rows(counts: Counter[str], *, min_count: int, min_score: int) -> list[str]:
+    """The rows worth trusting, strongest first, so that most answers fall early."""
+    trusted = (row for row, seen in counts.items() if seen >= min_count and strength(row) >= min_score)
+    return sorted(trusted, key=lambda row: (-strength(row), -counts[row], row))
+
+
+def eliminate(
+    words: WordList, rows: Sequence[str], counts: Counter[str], allowed: Flags | None = None
+) -> tuple[Ints, list[Step]]:
+    """The words that can show these rows, and what each row did. One that would leave none is set aside."""
+    alive = np.arange(len(words)) if allowed is None else np.flatnonzero(allowed)
+    steps: list[Step] = []
+    while rows:
+        falls_at = _first_impossible(words, alive, rows)
+        last = int(falls_at.max())
+        for number, row in enumerate(rows[: last + 1]):
+            left = int(np.count_nonzero(falls_at >= min(number + 1, last)))
+            steps.append(Step(row, counts[row], strength(row), left, set_aside=number == last))
+        alive, rows = alive[falls_at == last], rows[last + 1 :]
+    return words.likeliest_first(alive), steps
+
+
+def _first_impossible(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:
+    wanted = np.array([PATTERN[row] for row in rows], np.uint8)
+    letters, falls_at = words.letters, np.empty(len(answers), np.int64)
+
+    def work(start: int, stop: int) -> None:
+        first_impossible(
+            letters, answers[start:stop], wanted, np.empty(len(words), np.uint8), falls_at[start:stop]
+        )
+
+    in_parallel(work, len(answers), grain=256)
+    return falls_at

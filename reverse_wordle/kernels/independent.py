@@ -1,0 +1,15 @@
+"""The cheap model, in which rows do not depend on each other."""
+
+from reverse_wordle.kernels.arrays import Floats, Patterns
+from reverse_wordle.kernels.jit import kernel
+
+
+@kernel
+def add_pattern_weights(patterns: Patterns, weights: Floats, out: Floats) -> None:
+    """Add to out[answer, pattern, table] the weights[word, table] of the words that give that pattern."""
+    for answer in range(patterns.shape[0]):
+        for word in range(patterns.shape[1]):
+            pattern = patterns[answer, word]
+            out[answer, pattern, 0] += weights[word, 0]
+            out[answer, pattern, 1] += weights[word, 1]
+            out[answer, pattern, 2] += weights[word, 2]

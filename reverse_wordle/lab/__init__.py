@@ -1,0 +1,1 @@
+"""Fitting the model and measuring it. No verdict depends on this package."""

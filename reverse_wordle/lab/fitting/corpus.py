@@ -1,0 +1,71 @@
+"""The real data that the fit reads, and leaving days out of all of it."""
+
+import gzip
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.files.reader import read_files
+from harvest.share import Share
+from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.lab.datasets import TypedGame, read_answers, read_games, read_groups
+
+
+class GuessCounts(NamedTuple):
+    """How often each word was typed in each turn of one day. The answer's own count is zeroed: it holds
+    everyone who has already won, and would teach the word weights which words were answers."""
+
+    day: int
+    hard: bool
+    answer: int
+    counts: Floats  # [turn, word]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    answers: dict[int, str]
+    tweets: list[Share]
+    groups: dict[str, list[Share]]
+    games: list[TypedGame]
+    guess_counts: list[GuessCounts]
+
+    def without(self, is_left_out: Callable[[int], bool], group: str) -> "Corpus":
+        def kept(shares: list[Share]) -> list[Share]:
+            return [share for share in shares if share.day is not None and not is_left_out(share.day)]
+
+        return Corpus(
+            answers={day: word for day, word in self.answers.items() if not is_left_out(day)},
+            tweets=kept(self.tweets),
+            groups={name: kept(shares) for name, shares in self.groups.items() if name != group},
+            games=[game for game in self.games if not is_left_out(game.day)],
+            guess_counts=[counts for counts in self.guess_counts if not is_left_out(counts.day)],
+        )
+
+
+def read_corpus(folder: Path) -> Corpus:
+    answers = read_answers(str(folder / "answers.csv"))
+    with gzip.open(folder / "guess-counts.jsonl.gz", "rt", encoding="utf-8") as lines:
+        guess_counts = [_guess_counts(line, load_words()) for line in lines]
+    return Corpus(
+        answers=answers,
+        tweets=read_files([str(folder / "tweet-grids.tsv.gz")]).shares,
+        groups=read_groups(str(folder / "group-grids.tsv.gz")),
+        games=read_games(str(folder / "games.tsv")),
+        guess_counts=guess_counts,
+    )
+
+
+def _guess_counts(line: str, words: WordList) -> GuessCounts:
+    record = json.loads(line)
+    counts = np.zeros((6, len(words)), np.float32)
+    for turn, typed in enumerate(record["rounds"]):
+        known = [word for word in typed if word in words.index]
+        counts[turn, [words.index[word] for word in known]] = [typed[word] for word in known]
+    answer = words.find(record["answer"])
+    counts[:, answer] = 0
+    return GuessCounts(record["day"], record["mode"] == "hard", answer, counts)

@@ -1,0 +1,109 @@
+"""The whole fit: word weights and the classifier in turn, then the prior and the model of junk."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from harvest.share import Reading
+from reverse_wordle.game.patterns import PATTERNS
+from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.inference.selection import shares_by_day
+from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.kernels.moves import TABLES
+from reverse_wordle.lab.fitting.answers import outsider_odds, prior_weights
+from reverse_wordle.lab.fitting.blend import blended, ingredients
+from reverse_wordle.lab.fitting.classifier import TrainingSet, first_classifier, trained
+from reverse_wordle.lab.fitting.corpus import Corpus
+from reverse_wordle.lab.fitting.examples import Examples, drawn_games, seen_games, training_set
+from reverse_wordle.lab.fitting.independent import row_coefficients
+from reverse_wordle.lab.fitting.openers import early_openers, todays_openers
+from reverse_wordle.lab.fitting.word_weights import improved_weights
+from reverse_wordle.model.independent import pattern_odds
+from reverse_wordle.model.parameters import Parameters
+from reverse_wordle.model.players import HARD_SHARE, is_early, players
+from reverse_wordle.model.prior import log_prior
+from reverse_wordle.model.sampling import played_games
+from reverse_wordle.model.traits import spelling_traits
+from reverse_wordle.system import progress
+
+_SOFTENING = 0.88  # wins are left out of the blend, and unfamiliar answers are found sooner than it expects
+_TWEETS_A_DAY = 2500
+_SIMULATED_GAMES = 300_000
+
+
+def fit(corpus: Corpus, rounds: int) -> Parameters:
+    words, random = load_words(), np.random.default_rng(0)
+    openers = todays_openers(corpus)
+    familiar = 0.5 * openers + 0.5 * words.commonness.clip(0, 3.5)
+    hidden, output = first_classifier(random)
+    unfitted = np.zeros(0)
+    parameters = Parameters(
+        log_weights=np.array([openers, *[familiar - np.logaddexp.reduce(familiar)] * (len(TABLES) - 1)]),
+        early_openers=early_openers(corpus, words, openers),
+        hidden_layer=hidden,
+        output_layer=output,
+        trait_weights=unfitted,
+        prior_weights=unfitted,
+        outsider_odds=outsider_odds(words, corpus.answers),
+        row_coefficients=unfitted,
+        junk_chain=unfitted,
+    )
+    counted = parameters.log_weights
+    for number in progress.track(range(2 * rounds), "Fitting"):
+        if number < rounds:
+            model = players(words, parameters, None)
+            counted = improved_weights(model, counted, corpus.guess_counts, 150, number)
+            parameters = replace(parameters, log_weights=counted)
+        effort = 3 if number == 2 * rounds - 1 else 1
+        batches = _examples(corpus, words, parameters, _TWEETS_A_DAY * effort, random)
+        model = players(words, parameters, None)
+        moves = TrainingSet._make(
+            map(np.concatenate, zip(*(training_set(model, batch) for batch in batches), strict=True))
+        )
+        hidden, output = trained(
+            parameters.hidden_layer, parameters.output_layer, moves, 1500 * effort, random
+        )
+        weights = parameters.log_weights
+        if rounds <= number < 2 * rounds - 1:
+            weights = blended(model, weights, ingredients(words, counted), batches)
+        if number == 2 * rounds - 2:
+            weights[1:] *= _SOFTENING
+            weights -= np.logaddexp.reduce(weights, axis=1, keepdims=True)
+        parameters = replace(parameters, log_weights=weights, hidden_layer=hidden, output_layer=output)
+
+    traits = np.column_stack([spelling_traits(words), np.ones(len(words))])
+    parameters = replace(
+        parameters,
+        trait_weights=np.linalg.lstsq(traits, parameters.log_weights.T)[0][:-1].T,
+        prior_weights=prior_weights(words, parameters.log_weights[-1], corpus.answers),
+    )
+    answers = random.choice(len(words), _SIMULATED_GAMES, p=np.exp(log_prior(words, parameters, 1000)))
+    hard = random.random(_SIMULATED_GAMES) < HARD_SHARE
+    _, rows = played_games(players(words, parameters, 0), answers, hard, random)
+    coefficients = row_coefficients(pattern_odds(words, parameters), answers, rows)
+    return replace(parameters, junk_chain=_junk_chain(rows), row_coefficients=coefficients)
+
+
+def _examples(
+    corpus: Corpus, words: WordList, parameters: Parameters, tweets: int, random: np.random.Generator
+) -> list[Examples]:
+    by_day = shares_by_day(Reading("", corpus.tweets)).values()
+    batches = [[of_day[at] for at in random.permutation(len(of_day))[:tweets]] for of_day in by_day]
+    friends = [share for group in corpus.groups.values() for share in group if share.day in corpus.answers]
+    batches += [[share for share in friends if is_early(share.day) == early] for early in (True, False)]
+    examples = [seen_games(words, corpus.games)]
+    for shares in filter(None, batches):
+        answers = [words.find(corpus.answers[share.day or 0]) for share in shares]
+        examples.append(drawn_games(players(words, parameters, shares[0].day), shares, answers, random))
+    return examples
+
+
+def _junk_chain(rows: Ints) -> Floats:
+    """Row after row in simulated games of random answers: what a grid of some other word looks like."""
+    counts = np.zeros((3, PATTERNS, PATTERNS))
+    for turn in range(6):
+        played = rows[rows[:, turn] >= 0]
+        np.add.at(counts[min(turn, 2)], (played[:, turn - 1] * (turn > 0), played[:, turn]), 1)
+    overall = counts.sum(axis=1, keepdims=True) + 1
+    smoothed = counts + 10 * overall / overall.sum(axis=2, keepdims=True)
+    return np.asarray(np.log(smoothed / smoothed.sum(axis=2, keepdims=True)))

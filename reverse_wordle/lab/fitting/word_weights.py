@@ -1,0 +1,63 @@
+"""How readily people think of each word, from counts of what they typed.
+
+A word's weight is how often it was typed over how often the clues gave it the chance. The chances come from
+simulated games, so weights and simulation are improved in turn.
+"""
+
+import numpy as np
+
+from reverse_wordle.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.kernels.bits import BLOCK
+from reverse_wordle.kernels.jit import in_parallel
+from reverse_wordle.kernels.moves import TABLE_OF_TURN, TABLES, Model
+from reverse_wordle.kernels.playing import add_exposure
+from reverse_wordle.lab.fitting.corpus import GuessCounts
+from reverse_wordle.model.layout import new_scratch
+from reverse_wordle.model.sampling import played_games
+
+_HARD_MODE_SHARE = 0.25  # above its real share, since its moves are the least ambiguous
+_STEADINESS = 0.002  # in expected plays per game, over all days: a word seen less often moves less
+
+
+def expected_plays(model: Model, games: Ints, rows: Ints, hard: Flags) -> Floats:
+    """[turn, keeps hard mode or strays, word]: how often the model would play each word in these games."""
+    exposure = np.zeros((6, len(model.slot_words)), np.float32)
+    add_exposure(model, new_scratch(model), games, rows, hard, exposure)
+    exposure *= np.repeat(model.weights, BLOCK)
+    slots = model.word_slots[TABLE_OF_TURN]
+    return np.asarray(np.stack([exposure[turn][slots[turn]] for turn in range(6)]) * (slots >= 0))
+
+
+def _expected(model: Model, day: GuessCounts, games: int, random: np.random.Generator) -> Floats:
+    hard = np.full(games, day.hard)
+    expected = expected_plays(model, *played_games(model, np.full(games, day.answer), hard, random), hard)
+    expected[:, :, day.answer] = 0
+    return expected / games
+
+
+def improved_weights(
+    model: Model, log_weights: Floats, days: list[GuessCounts], games: int, seed: int
+) -> Floats:
+    sums: dict[int, Floats] = {}
+
+    def work(start: int, stop: int) -> None:
+        # Both kinds of table can explain a word's count, which is shared between them as they expect it.
+        both = np.zeros((2, len(TABLES), log_weights.shape[1]))
+        for number in range(start, stop):
+            day = days[number]
+            expected = _expected(model, day, games, np.random.default_rng([seed, number]))
+            importance = _HARD_MODE_SHARE if day.hard else 1 - _HARD_MODE_SHARE
+            for turn in range(1, 6):
+                of_word = expected[turn].sum(axis=0)
+                typed = day.counts[turn] * (of_word.sum() / max(day.counts[turn].sum(), 1))
+                both[0, TABLE_OF_TURN[turn]] += importance * expected[turn] * (typed / (of_word + 1e-12))
+                both[1, TABLE_OF_TURN[turn]] += importance * expected[turn]
+        sums[start] = both
+
+    in_parallel(work, len(days))
+    typed, expected = sum(sums[start] for start in sorted(sums))  # type: ignore[misc]
+    pooled = (typed.sum(axis=0) + 1e-5) / (expected.sum(axis=0) + 1e-5)
+    step = np.log((typed + _STEADINESS * pooled) / (expected + _STEADINESS))
+    step[0] = 0
+    improved = log_weights + step.clip(-2, 2)
+    return np.asarray(improved - np.logaddexp.reduce(improved, axis=1, keepdims=True))

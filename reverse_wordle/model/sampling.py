@@ -1,0 +1,87 @@
+"""The player model's three uses: the chance of grids, finding the games behind one, and playing."""
+
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from harvest.share import MAX_ROWS, Rows, Share
+from reverse_wordle.game.patterns import PATTERN, ROW
+from reverse_wordle.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.kernels.jit import in_parallel
+from reverse_wordle.kernels.moves import GAME_SIZE, KINDS, Model
+from reverse_wordle.kernels.particles import FAVOURITES, Grids, games_behind, grid_chances
+from reverse_wordle.kernels.playing import play_games
+from reverse_wordle.model.layout import new_particles, new_scratch
+
+
+def patterns_of(grids: Sequence[Rows]) -> Ints:
+    padded = [[*map(PATTERN.__getitem__, rows), *[-1] * (MAX_ROWS - len(rows))] for rows in grids]
+    return np.array(padded, np.int32).reshape(-1, MAX_ROWS)
+
+
+def rows_of(numbers: Ints) -> Rows:
+    return tuple(ROW[pattern] for pattern in numbers if pattern >= 0)
+
+
+def as_grids(shares: Sequence[Share]) -> Grids:
+    """Each grid seeds its own draws, so that neither order nor company changes its estimate."""
+    seeds = [zlib.crc32("".join(share.rows).encode()) << 20 for share in shares]
+    return Grids(
+        patterns=patterns_of([share.rows for share in shares]),
+        hard=np.array([share.hard for share in shares], bool),
+        seeds=np.array(seeds, np.uint64),
+        favourites=np.zeros((len(shares), 2, FAVOURITES), np.int32),
+        favour=np.zeros((len(shares), 2, FAVOURITES)),
+        leanings=np.zeros((len(shares), KINDS)),
+        same_opener=np.zeros(len(shares)),
+    )
+
+
+def some_grids(grids: Grids, which: slice | Ints | Flags) -> Grids:
+    return Grids._make(column[which] for column in grids)
+
+
+def chances(model: Model, grids: Grids, answers: Ints, size: int) -> Floats:
+    """P(grid | answer) as [answer, grid], estimated from `size` games each."""
+    answers = np.ascontiguousarray(answers, np.int64)
+    out = np.empty((len(answers), len(grids.hard)))
+
+    def work(start: int, stop: int) -> None:
+        grid_chances(
+            model, new_scratch(model), new_particles(size), grids, answers[start:stop], size, out[start:stop]
+        )
+
+    in_parallel(work, len(answers), grain=1 + 200 // (size * len(grids.hard) + 10))
+    return out
+
+
+def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> tuple[Ints, Floats]:
+    """Games that give this grid, and the probability of each. None if the model has none."""
+    particles = new_particles(size)
+    count = games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
+    half = np.count_nonzero(grids.patterns[grid] >= 0) % 2
+    weights = particles.weights[half, :count]
+    return particles.games[half, :count], weights / weights.sum()
+
+
+def kinds_behind(model: Model, grids: Grids, grid: int, answer: int, size: int = 32) -> tuple[Floats, Floats]:
+    """For each kind of move: how often the grid's player made it, and how often that was to be expected."""
+    particles = new_particles(size)
+    games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
+    return particles.kinds[0], particles.kinds[1]
+
+
+def played_games(model: Model, answers: Ints, hard: Flags, random: np.random.Generator) -> tuple[Ints, Ints]:
+    """A simulated game for each answer: its words and moves, and its rows."""
+    answers = np.ascontiguousarray(answers, np.int64)
+    seeds = random.integers(2**63, size=len(answers), dtype=np.uint64)
+    games = np.full((len(answers), GAME_SIZE), -1, np.int32)
+    rows = np.full((len(answers), MAX_ROWS), -1, np.int32)
+
+    def work(start: int, stop: int) -> None:
+        part = slice(start, stop)
+        play_games(model, new_scratch(model), answers[part], hard[part], seeds[part], games[part], rows[part])
+
+    in_parallel(work, len(answers), grain=200)
+    return games, rows

@@ -1,0 +1,43 @@
+"""Simulated posts, with the fakes and other games that real ones come with."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, Rows, Share, render
+from reverse_wordle.game.patterns import ROW
+from reverse_wordle.game.words import WordList
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.players import HARD_SHARE, players
+from reverse_wordle.model.sampling import played_games, rows_of
+
+NOTICE = "Simulated posts, made by reverse-wordle simulate. Nobody played these games."
+_OTHER_GAMES = ("Wordle (ES) #", "Wordle Türkçe ", "Le Mot #", "Wördl ")
+_POSSIBLE_MISSES = [row for row in ROW if row.count("g") < 4 or "b" in row]
+
+
+def random_grid(random: np.random.Generator) -> Rows:
+    """A well-formed grid that nobody played."""
+    misses = random.integers(len(_POSSIBLE_MISSES), size=random.integers(2, MAX_ROWS))
+    return (*(_POSSIBLE_MISSES[miss] for miss in misses), WIN)
+
+
+def played_shares(
+    words: WordList, answer: int, day: int, count: int, random: np.random.Generator
+) -> list[Share]:
+    hard = random.random(count) < HARD_SHARE
+    _, rows = played_games(players(words, load_parameters(), day), np.full(count, answer), hard, random)
+    return [Share(day, rows_of(numbers), bool(star)) for numbers, star in zip(rows, hard, strict=True)]
+
+
+def simulated_posts(
+    words: WordList, answer: str, day: int, count: int, fakes: float, foreign: float, seed: int
+) -> Iterator[str]:
+    random = np.random.default_rng(seed)
+    shares = played_shares(words, words.find(answer), day, count, random)
+    themes = random.choice([DARK, LIGHT, HIGH_CONTRAST], count, p=[0.5, 0.48, 0.02])
+    yield NOTICE
+    for share, theme, draw in zip(shares, themes, random.random(count), strict=True):
+        post = render(Share(day, random_grid(random)) if draw < fakes + foreign else share, theme)
+        post += f"\n{SIMULATED}"
+        yield post.replace("Wordle ", random.choice(_OTHER_GAMES)) if draw < foreign else post

@@ -1,0 +1,100 @@
+"""A game under way, and playing one to its end."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from harvest.share import MAX_ROWS, WIN
+from reverse_wordle.game.clues import Turn
+from reverse_wordle.game.patterns import PATTERN
+from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.prior import log_prior
+from reverse_wordle.play.position import Position, Rule, Strategy, keeping_hard_mode
+
+_LIKELY = 0.995  # the share of the chances that a strategy is shown
+_MOST_CANDIDATES = 3000
+_TOTAL_WEIGHT = 50_000  # fine enough that a long tail of unlikely words stays light
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    words: WordList
+    chances: Floats  # [word]: of being the answer, before any clue
+    fitting: Ints  # the words that may be the answer and fit every clue, the likeliest first
+    legal: Ints
+    hard: bool = False
+    turns: tuple[Turn, ...] = ()
+    rule: Rule = pattern_table
+
+    def after(self, turn: Turn) -> "State":
+        letters, word = self.words.letters, self.words.index[turn.word]
+        patterns = self.rule(letters[:, [word]], letters.take(self.fitting, axis=1))[:, 0]
+        legal = keeping_hard_mode(letters, self.legal, word, turn.row) if self.hard else self.legal
+        return replace(
+            self, fitting=self.fitting[patterns == PATTERN[turn.row]], legal=legal, turns=(*self.turns, turn)
+        )
+
+    def position(self) -> Position:
+        """Far-fetched words are kept from the strategy until the likely ones are gone."""
+        chances = self.chances[self.fitting]
+        count = len(chances)
+        if chances[-1] < chances[0]:
+            count = min(int(np.searchsorted(chances.cumsum(), _LIKELY * chances.sum())) + 1, _MOST_CANDIDATES)
+        weights = np.ceil(chances[:count] / chances.sum() * _TOTAL_WEIGHT).astype(np.int64)
+        return Position(
+            self.turns,
+            self.hard,
+            self.words,
+            self.fitting[:count],
+            weights // np.gcd.reduce(weights),
+            self.legal,
+            self.rule,
+        )
+
+
+def start_state(words: WordList, *, hard: bool = False, chances: Floats | None = None) -> State:
+    """By default any accepted word may be the answer, as likely as it is today."""
+    chances = np.exp(log_prior(words, load_parameters(), None)) if chances is None else chances
+    fitting = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]
+    return State(words, chances, fitting, np.arange(len(words)), hard)
+
+
+def original_state(*, hard: bool = False, any_word: bool = False) -> State:
+    """The classic setting: 12,972 guesses, and 2,315 equally likely answers, or else all of the guesses."""
+    words = load_words("original")
+    return start_state(words, hard=hard, chances=(words.is_original_answer | any_word).astype(float))
+
+
+class Bot:
+    """A strategy with an optional opener. It is asked once for each position, however many games reach it."""
+
+    def __init__(self, strategy: Strategy, start: State, opener: str | None = None) -> None:
+        self._strategy = strategy
+        self._games: dict[tuple[Turn, ...], State] = {(): start}
+        self._guesses: dict[tuple[Turn, ...], str] = (
+            {(): start.words.words[start.words.find(opener)]} if opener else {}
+        )
+
+    def guess(self, turns: tuple[Turn, ...]) -> str | None:
+        """None if no word fits these turns, whose beginnings must all have been asked about."""
+        if turns not in self._guesses:
+            if turns:
+                self._games[turns] = self._games[turns[:-1]].after(turns[-1])
+            if not len(self._games[turns].fitting):
+                return None
+            self._guesses[turns] = self._strategy(self._games[turns].position())
+        return self._guesses[turns]
+
+    def play(self, colours: Callable[[str], str], most_turns: int = MAX_ROWS) -> tuple[Turn, ...]:
+        turns: tuple[Turn, ...] = ()
+        while len(turns) < most_turns and not is_won(turns) and (word := self.guess(turns)):
+            turns = (*turns, Turn(word, colours(word)))
+        return turns
+
+
+def is_won(turns: tuple[Turn, ...]) -> bool:
+    return bool(turns) and turns[-1].row == WIN

@@ -1,0 +1,1 @@
+"""Wording, spoilers and typed notation, shared by every front end."""

@@ -1,0 +1,1 @@
+"""The user's machine: folders, the cache and progress."""

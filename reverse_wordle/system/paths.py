@@ -1,0 +1,42 @@
+"""Where the bundled data lies, and where a user's files go."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_config_path, user_data_path
+
+_APP = "reverse-wordle"
+_PACKAGE = Path(__file__).parents[1]
+
+
+def bundled(name: str) -> Path:
+    """A file of data/, which is inside the package once installed and beside it in a checkout."""
+    installed = _PACKAGE / "data"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "data") / name
+
+
+def _home() -> Path | None:
+    home = os.environ.get("REVERSE_WORDLE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def cache_folder() -> Path:
+    if home := _home():
+        return home / "cache"
+    return user_cache_path(_APP, appauthor=False)
+
+
+def _data_folder() -> Path:
+    return _home() or user_data_path(_APP, appauthor=False)
+
+
+def archive_file() -> Path:
+    return _data_folder() / "archive.sqlite"
+
+
+def weights_file() -> Path:
+    return _data_folder() / "neural.npz"
+
+
+def config_file() -> Path:
+    return (_home() or user_config_path(_APP, appauthor=False)) / "config.toml"

@@ -1,0 +1,103 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from helpers import json_lines, post, refusal, share
+
+from harvest.archive import database
+from harvest.archive.store import Entry, open_archive
+from harvest.errors import InputError
+
+
+def entries(count, day=600):
+    return [Entry(share(day, player=f"u{number}"), "x", str(number), None) for number in range(count)]
+
+
+@pytest.fixture
+def first_version(tmp_path):
+    """An archive as format 1 wrote it."""
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as connection:
+        connection.executescript((Path(__file__).parent / "archive-1.sql").read_text())
+    return tmp_path / "old.sqlite"
+
+
+@pytest.mark.parametrize("later", [[], ["ALTER TABLE cursors ADD COLUMN note TEXT"]])
+def test_format_1_opens_whole_with_or_without_a_migration(first_version, monkeypatch, later):
+    monkeypatch.setattr(database, "MIGRATIONS", database.MIGRATIONS + later)
+    with open_archive(first_version) as archive:
+        assert archive.reading(600).shares == [share(600, hard=True, player="p-0123456789abcdef")]
+        assert (archive.cursor(600, "x"), archive.verdicts()[0].word) == ("next", "cabin")
+    with closing(sqlite3.connect(first_version)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
+
+
+def test_a_failed_migration_changes_nothing(first_version, monkeypatch):
+    before = first_version.read_bytes()
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "DELETE FROM shares; NONSENSE"])
+    with pytest.raises(InputError), open_archive(first_version):
+        pass
+    assert first_version.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer"),
+        (lambda data: data[:68] + bytes(4) + data[72:], "not an archive"),
+        (lambda data: data[:4096] + b"\xff" * 4096 + data[8192:], "damaged"),
+        (lambda data: data[:5000], "damaged"),
+        (lambda _: b"some notes\n" * 50, "damaged"),
+    ],
+)
+def test_what_cannot_be_trusted_is_left_untouched(first_version, spoil, cause):
+    spoilt = spoil(first_version.read_bytes())
+    first_version.write_bytes(spoilt)
+    for writing in (True, False):
+        with pytest.raises(InputError, match=cause), open_archive(first_version, writing=writing) as archive:
+            archive.reading(600)
+    assert first_version.read_bytes() == spoilt
+
+
+def test_a_full_disk_loses_only_the_page_in_hand(tmp_path):
+    with pytest.raises(InputError, match="disk full"), open_archive(tmp_path / "a", writing=True) as archive:
+        archive.add(entries(5), (600, "x", "first"))
+        archive._db.execute("PRAGMA max_page_count = 1")
+        archive.add(entries(5000), (600, "x", "second"))
+    with open_archive(tmp_path / "a") as archive:
+        assert (archive.counts(), archive.cursor(600, "x")) == ({600: 5}, "first")
+
+
+def test_overlapping_runs_share_the_posts_and_the_cap(tmp_path):
+    def run(_):
+        with open_archive(tmp_path / "a", writing=True) as archive:
+            return archive.add(entries(50)), archive.reserve(20, 10, 45)
+
+    with ThreadPoolExecutor(6) as pool:
+        added, purchases = zip(*pool.map(run, range(6)), strict=True)
+    assert (sum(added), sum(purchase.posts for purchase in purchases if purchase)) == (50, 40)
+
+
+def test_import_export_and_delete(run, home):
+    assert run("archive", "export").stdout == "" and not (home / "archive.sqlite").exists()
+    posts = "\n\n".join([post(600), post(600), post(601)])
+    assert "Added 3 new" in run("archive", "import", "-", stdin=posts).stdout
+    assert "Added 0 new" in run("archive", "import", "-", stdin=posts).stdout
+    assert "Added 1 new" in run("archive", "import", "-", stdin=f"somebody: {post(602)}").stdout
+    exported = run("archive", "export")
+    assert [line["day"] for line in json_lines(exported)] == [600, 600, 601, 602]
+    assert "somebody" not in exported.stdout
+    assert "Added 0 new" in run("archive", "import", "-", stdin=exported.stdout).stdout
+    assert "Deleted 2" in run("archive", "delete", "--day", 600).stdout
+    assert json_lines(run("archive", "--json")) == [{"day": 601, "shares": 1}, {"day": 602, "shares": 1}]
+    (verdict,) = json_lines(run("guess", "--day", 601, "--offline", "--json"))
+    assert (verdict["source"], verdict["grids"]) == ("the archive", 1)
+
+
+def test_a_bad_or_simulated_file_imports_nothing(run, tmp_path):
+    (tmp_path / "good.txt").write_text(post(600), encoding="utf-8")
+    simulated = run("simulate", "--answer", "shire", "--count", 20).stdout.split("\n", 5)[5]
+    assert "simulated" in refusal(run("archive", "import", "good.txt", "-", stdin=simulated))
+    assert "no such file" in refusal(run("archive", "import", "good.txt", "missing.txt"))
+    assert run("archive", "export").stdout == ""

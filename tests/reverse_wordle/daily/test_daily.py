@@ -1,0 +1,164 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+import yaml
+from helpers import json_lines, post, refusal
+from servers import HANG, bluesky_search, http_server, mastodon_timeline, x_search
+
+from harvest.archive.store import open_archive
+from harvest.days import date_of, today
+from harvest.share import render
+from reverse_wordle.game.words import load_words
+from reverse_wordle.model.simulation import played_shares
+
+
+def texts(day, count=400):
+    """Simulated games of one word, standing in for a service's posts."""
+    words = load_words()
+    return list(map(render, played_shares(words, words.find("cabin"), day, count, np.random.default_rng(0))))
+
+
+def test_harvest_stops_when_sure_and_guess_reads_the_archive(run):
+    with http_server(mastodon_timeline(900, texts(900))) as server:
+        for _ in range(2):
+            assert (
+                run("harvest", "--day", 900, "--source", "mastodon", "--base-url", server.url).returncode == 0
+            )
+    assert len(server.requests) == 1
+    (verdict,) = json_lines(run("guess", "--day", 900, "--json"))
+    assert (verdict["source"], verdict["candidates"][0]["word"]) == ("the archive", "cabin")
+
+
+def test_guess_asks_free_sources_and_pays_only_on_request(run):
+    with http_server(x_search(900, texts(900))) as x, http_server(mastodon_timeline(901, texts(901))) as free:
+        setup = {"REVERSE_WORDLE_SOURCES": "x,mastodon", "MASTODON_SERVERS": free.url}
+        setup |= {"X_BEARER_TOKEN": "x-secret", "REVERSE_WORDLE_X_BASE_URL": x.url}
+        assert "No posts" in refusal(run("guess", "--day", 901, "--offline", **setup))
+        assert not free.requests
+        assert "mastodon" in json_lines(run("guess", "--day", 901, "--json", **setup))[0]["source"]
+        assert not x.requests
+        paid = run("guess", "--day", 900, "--source", "x", **setup)
+    assert "CABIN" in paid.stdout and paid.stderr.index("$0.50") < paid.stderr.index("Spent $")
+
+
+def test_guess_opens_no_connection_with_nothing_set_up(run):
+    with http_server(lambda _: (500, "", {})) as server:
+        addresses = {
+            f"REVERSE_WORDLE_{name}_BASE_URL": server.url for name in ("MASTODON", "BLUESKY", "JETSTREAM")
+        }
+        assert "simulated" in run("guess", "--day", 212, **addresses).stdout
+    assert not server.requests
+
+
+def test_one_failing_source_does_not_stop_the_others(run):
+    with (
+        http_server(bluesky_search(900, [])) as broken,
+        http_server(mastodon_timeline(900, texts(900))) as good,
+    ):
+        setup = {
+            "BLUESKY_HANDLE": "a.test",
+            "BLUESKY_APP_PASSWORD": "wrong-secret",
+            "REVERSE_WORDLE_BLUESKY_BASE_URL": broken.url,
+        }
+        assert run("harvest", "--day", 900, **setup).returncode == 1
+        result = run("harvest", "--day", 900, MASTODON_SERVERS=good.url, **setup)
+    assert (
+        result.returncode == 0 and "Check BLUESKY_HANDLE" in result.stderr and "secret" not in result.stderr
+    )
+    assert [line["set_up"] for line in json_lines(run("sources", "--json", **setup))] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_an_interrupted_harvest_resumes(run, home, name):
+    with http_server(mastodon_timeline(900, [post(900)] * 100)) as server:
+        server.faults = [None, HANG]
+        arguments = [
+            "harvest",
+            "--day",
+            "900",
+            "--source",
+            "mastodon",
+            "--base-url",
+            server.url,
+            "--until",
+            "1",
+            "--json",
+        ]
+        # A job in the background inherits an ignored SIGINT.
+        restore = "from signal import *; signal(SIGINT, default_int_handler); import reverse_wordle.__main__"
+        with subprocess.Popen([sys.executable, "-c", restore, *arguments], stderr=subprocess.PIPE) as process:
+            while len(server.requests) < 2 and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(getattr(signal, name))
+            assert b"Traceback" not in process.stderr.read()
+        (summary,) = json_lines(run(*arguments))
+    assert (summary["shares"], summary["sources"][0]["posts"]) == (100, 60)
+
+
+def test_daily_hides_the_word_and_posts_once(run):
+    with (
+        http_server(mastodon_timeline(today(), texts(today()))) as source,
+        http_server(lambda _: (204, "", {})) as hook,
+    ):
+        setup = {f"REVERSE_WORDLE_{name}_BASE_URL": source.url for name in ("MASTODON", "JETSTREAM")}
+        setup |= {
+            f"REVERSE_WORDLE_{name}_WEBHOOK": f"{hook.url}/{name}-secret" for name in ("DISCORD", "SLACK")
+        }
+        hook.faults = [(429, {"retry_after": 0.1}, {}), None, (404, "no_service", {})]
+        results = [
+            run("daily", **setup),
+            run("daily", "--json", **setup),
+            run("daily", **setup),
+            run("history"),
+        ]
+        assert [result.returncode for result in results] == [3, 0, 0, 0]
+        for result in results:
+            assert "cabin" not in (result.stdout + result.stderr).lower() and "secret" not in result.stderr
+        assert "CABIN" in run("daily", "--reveal", **setup).stdout
+    _, discord, _, slack = (request.body for request in hook.requests)
+    assert discord["content"].endswith(" ||CABIN||") and "cabin" not in json.dumps(slack).lower()
+    assert [line["word"] for line in json_lines(run("history", "--reveal", "--json"))] == ["cabin"]
+
+
+def test_daily_without_shares_fails(run):
+    with http_server(lambda _: (200, [], {})) as server:
+        result = run("daily", "--source", "mastodon", "--base-url", server.url)
+    assert result.returncode == 1 and "No verdict" in result.stderr
+
+
+def test_history_verifies_only_days_that_are_over(run, home):
+    with open_archive(home / "archive.sqlite", writing=True) as archive:
+        for day, word in [(900, "cabin"), (901, "jumpy"), (today(), "cabin")]:
+            archive.add_verdict(day, word, 0.99, "sure", 30)
+    with http_server(
+        lambda request: (200, {"solution": "cabin", "print_date": request.path[-15:-5]}, {})
+    ) as nyt:
+        lines = json_lines(run("history", "--verify", "--json", REVERSE_WORDLE_NYT_BASE_URL=nyt.url))
+    assert [line["right"] for line in lines] == [True, False, None]
+    assert [request.path for request in nyt.requests] == [
+        f"/svc/wordle/v2/{date_of(day)}.json" for day in (900, 901)
+    ]
+
+
+def test_schedules(run):
+    line = run("schedule", "--at", "6:30", REVERSE_WORDLE_HOME="/my 100%").stdout
+    assert shlex.split(line)[:7] == ["30", "6", "*", "*", "*", "env", r"REVERSE_WORDLE_HOME=/my 100\%"]
+    assert "OnCalendar=*-*-* 07:17:00" in run("schedule", "systemd").stdout
+    steps = yaml.safe_load(run("schedule", "github").stdout)["jobs"]["daily"]["steps"]
+    assert (
+        steps[-3]["with"]["path"]
+        == steps[-1]["with"]["path"]
+        == steps[-2]["env"]["REVERSE_WORDLE_HOME"] + "/archive.sqlite"
+    )

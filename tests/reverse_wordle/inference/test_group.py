@@ -1,0 +1,148 @@
+"""Habits, replays and spoilers, on a simulated chat of three players with fixed openers."""
+
+import naive
+import numpy as np
+import pytest
+from helpers import json_lines, post, refusal
+
+from harvest.files.reader import read_text
+from harvest.share import Share, render
+from reverse_wordle.game.words import load_words
+from reverse_wordle.inference.days import Options
+from reverse_wordle.inference.replay import replays
+from reverse_wordle.inference.verdicts import verdicts
+from reverse_wordle.model.layout import build_model
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.players import log_weights
+from reverse_wordle.model.sampling import played_games, rows_of
+
+OPENERS = {"p1": "crane", "p2": "moist", "p3": "lunar"}
+FIRST, LAST = 900, 929
+
+
+@pytest.fixture
+def chat(tmp_path):
+    """The chat's text and its answers. The text is also in chat.txt."""
+    words, parameters, random = load_words(), load_parameters(), np.random.default_rng(0)
+    answers = random.choice(np.flatnonzero(words.is_original_answer), LAST - FIRST + 1)
+    messages = []
+    for name, opener in OPENERS.items():
+        weights = np.exp(log_weights(words, parameters))
+        weights[0, words.find(opener)] = 1e6
+        model = build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
+        _, rows = played_games(model, answers, np.zeros(len(answers), bool), random)
+        messages += [
+            (day, f"{name}: {render(Share(day, rows_of(grid)))}") for day, grid in enumerate(rows, FIRST)
+        ]
+    text = "\n".join(message for _, message in sorted(messages))
+    (tmp_path / "chat.txt").write_text(text, encoding="utf-8")
+    return text, {day: words.words[answer] for day, answer in enumerate(answers, FIRST)}
+
+
+def test_habits_beat_strangers(chat):
+    text, answers = chat
+    friends, strangers = read_text(text), read_text(text)
+    strangers.shares, strangers.is_chat = [share._replace(player=None) for share in strangers.shares], False
+    right = [
+        sum(
+            verdict.candidates[0].word == answers[verdict.day]
+            for verdict in verdicts(reading, Options(), all_days=True)
+        )
+        for reading in (friends, strangers)
+    ]
+    assert right[0] >= 22 and right[0] >= right[1] + 5
+
+
+def test_players(run, chat):
+    profiles = json_lines(run("players", "chat.txt", "--json"))
+    assert {each["player"]: each["opener"] for each in profiles} == OPENERS
+    assert all(each["opener_probability"] > 0.9 and each["games"] == 30 for each in profiles)
+    lost = post(601, "bgggg " * 6)
+    text = "\n".join(
+        f"a: {each}" for each in [post(598), post(599), post(600), lost, post(602), post(604), post(605)]
+    )
+    (record,) = json_lines(run("players", "--json", stdin=text))
+    assert (record["streak"], record["best_streak"], record["mean"]) == (2, 3, 2.714)
+    assert record["distribution"] == {"1": 0, "2": 6, "3": 0, "4": 0, "5": 0, "6": 0, "X": 1}
+
+
+def test_a_day_sees_neither_later_days_nor_its_own_answer(chat, tmp_path):
+    text, answers = chat
+
+    def candidates(text, table):
+        (tmp_path / "answers").write_text("\n".join(f"{day} {word}" for day, word in table.items()))
+        return next(verdicts(read_text(text), Options(answers=str(tmp_path / "answers")), day=910)).candidates
+
+    earlier = {day: word for day, word in answers.items() if day < 910}
+    assert candidates(text, answers) == candidates(text[: text.index("p1: Wordle 911")], earlier)
+
+
+def test_what_the_user_knows(run, chat):
+    def verdict(*arguments):
+        return json_lines(run("guess", "chat.txt", "--day", FIRST, "--json", "--top", 999, *arguments))[0]
+
+    def chance(found):
+        return sum(each["probability"] for each in found["candidates"] if each["word"] == chat[1][FIRST])
+
+    assert chance(verdict(*(f"--opener={name.upper()}={word}" for name, word in OPENERS.items()))) > chance(
+        verdict()
+    )
+    row = naive.score("ghost", chat[1][FIRST])
+    for method in ("likelihood", "eliminate"):
+        assert {
+            naive.score("ghost", each["word"])
+            for each in verdict("--played", f"ghost={row}", "--method", method)["candidates"]
+        } == {row}
+    assert "no player 'p9'" in refusal(run("guess", "chat.txt", "--opener", "p9=crane"))
+    assert "not five colours" in refusal(run("guess", "chat.txt", "--played", "crane=bb"))
+
+
+def test_friends_who_share_an_opener_are_not_overcounted():
+    text = "\n".join(
+        f"p{n}: {post(900, f'gygbb {row} ggggg')}"
+        for n, row in enumerate(["gbgyb", "gbggb", "ggggb", "gbgbg"])
+    )
+    friends, strangers = read_text(text), read_text(text)
+    strangers.is_chat = False
+    one, other = (next(verdicts(reading, Options())).confidence for reading in (friends, strangers))
+    assert one < other
+
+
+def test_replay(run, chat):
+    lines = json_lines(run("replay", "chat.txt", "--answer", chat[1][LAST], "--json"))
+    assert {line["player"]: line["rows"][0][0]["word"] for line in lines} == OPENERS
+    for line in lines:
+        for row, likely in zip(line["grid"], line["rows"], strict=True):
+            assert {naive.score(each["word"], chat[1][LAST]) for each in likely} == {row}
+        assert [naive.score(word, chat[1][LAST]) for word in line["games"][0]["words"]] == line["grid"]
+
+
+def test_replay_of_a_row_that_no_word_gives():
+    (replay,) = replays(read_text(post(900, "bbbbb gbggg ggggg")), Options(), answer="panic")
+    assert [bool(row) for row in replay.rows] == [True, False, True] and not replay.games
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_no_spoilers(run, chat, form):
+    text = chat[0].partition("p1: Wordle 908")[0]
+    word = json_lines(run("guess", "--json", stdin=text))[0]["candidates"][0]["word"]
+    for command in [["guess", "--explain"], ["guess", "--method", "eliminate"], ["replay"], ["players"]]:
+        result = run(*command, *form, "--no-spoilers", stdin=text)
+        assert result.returncode == 0 and result.stdout
+        assert not any(
+            secret in (result.stdout + result.stderr).lower() for secret in [word, *OPENERS.values()]
+        )
+    almost, whole = (run("guess", "--hint", step, *form, stdin=text).stdout.lower() for step in (5, 6))
+    assert f"{word[0]} _ _ _ _" in almost and word not in almost and word in whole
+    yes, no = (run("guess", "--check", each, *form, stdin=text).stdout for each in (word, "fuzzy"))
+    assert (
+        ('"agrees": true' if form else "Yes") in yes
+        and ('"agrees": false' if form else "No,") in no
+        and word not in no
+    )
+
+
+def test_evaluate_a_chat(run, chat, tmp_path):
+    (tmp_path / "answers").write_text("\n".join(f"{day},{word}" for day, word in chat[1].items()))
+    (line,) = json_lines(run("evaluate", "chat.txt", "--answers", "answers", "--chat", "past", "--json"))
+    assert line["verdicts"] == 30 and 0.5 < line["accuracy"] <= 1

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from harvest.share import Reading
+from reverse_wordle.game.words import load_words
+from reverse_wordle.inference.days import Options
+from reverse_wordle.inference.verdicts import verdicts
+from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
+from reverse_wordle.lab.fitting.fit import fit
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.players import players
+from reverse_wordle.model.sampling import played_games
+from reverse_wordle.model.simulation import played_shares
+
+
+def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path):
+    words, random = load_words(), np.random.default_rng(0)
+    answers = dict(enumerate(["night", "lemon", "brick", "waltz", "house", "dough", "fever", "staff"], 600))
+    tweets, counts = [], []
+    for day, word in answers.items():
+        tweets += played_shares(words, words.find(word), day, 150, random)
+        model = players(words, load_parameters(), day)
+        games, _ = played_games(model, np.full(5000, words.find(word)), np.zeros(5000, bool), random)
+        typed = np.array([np.bincount(turn[turn >= 0], minlength=len(words)) for turn in games.T[:6]], float)
+        typed[:, words.find(word)] = 0
+        counts.append(GuessCounts(day, False, words.find(word), typed))
+    fit(Corpus(answers, tweets, {}, [], counts), 2).save(tmp_path / "model.npz")
+    reading = Reading("", played_shares(words, words.find("cabin"), 700, 100, random))
+    assert next(verdicts(reading, Options(model=tmp_path / "model.npz"))).candidates[0].word == "cabin"
+
+
+def test_a_day_is_left_out_of_every_file(real_data):
+    corpus = read_corpus(real_data)
+    assert all(not each.counts[:, each.answer].any() for each in corpus.guess_counts)
+    for kept, expected in [
+        (corpus, {315, 1000}),
+        (corpus.without({315, 1000}.__contains__, "family"), set()),
+    ]:
+        records = [*kept.tweets, *kept.games, *kept.guess_counts, *kept.groups["discord"]]
+        assert ({record.day for record in records} | set(kept.answers)) & {315, 1000} == expected
+        assert ("family" in kept.groups) == bool(expected)
+
+
+def test_calibration():
+    trials = [Trial(1, True, 0.995), Trial(1, False, 0.905), Trial(2, True, 0.5), Trial(2, False, 0.5)]
+    assert calibration(trials) == {
+        "verdicts": 4,
+        "calibration_error": pytest.approx(0.225),
+        "given_90": 2,
+        "right_given_90": 0.5,
+        "given_99": 1,
+        "right_given_99": 1,
+    }

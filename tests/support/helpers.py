@@ -1,0 +1,39 @@
+import io
+import json
+import zipfile
+
+from harvest.share import Share, render
+from reverse_wordle.game.words import load_words
+from reverse_wordle.model.simulation import simulated_posts
+
+
+def share(day, rows="bybbg ggggg", hard=False, player=None):
+    return Share(day, tuple(rows.split()), hard, player)
+
+
+def post(day, rows="bybbg ggggg", hard=False):
+    return render(share(day, rows, hard))
+
+
+def simulated(answer, count, day=600):
+    """Simulated posts, each of one honest game."""
+    return [text for text in simulated_posts(load_words(), answer, day, count, 0, 0, 0) if "/6" in text]
+
+
+def zipped(name, text):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
+    return content.getvalue()
+
+
+def json_lines(result):
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def refusal(result):
+    """The one line with which a command refused its input."""
+    assert result.returncode == 1, result.stderr
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    return line
