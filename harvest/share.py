@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-Rows = tuple[str, ...]  # each row is five of g (green), y (yellow), b (grey)
+Rows = tuple[str, ...]  # each row has a mark for each letter: g (green), y (yellow) or b (grey)
 
-WIN = "ggggg"
+WORD_LENGTH = 5
+WIN = "g" * WORD_LENGTH
 MAX_ROWS = 6
 SIMULATED = "[simulated]"  # marks every post that `simulate` prints
 DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
@@ -52,6 +53,11 @@ class Reading:
     @property
     def title(self) -> str:
         return self.source + " (simulated posts)" * self.is_simulated
+
+
+def is_possible(row: str) -> bool:
+    """A last letter that is in the word has no wrong place left to stand in."""
+    return row.replace("g", "") != "y"
 
 
 def squares(row: str, theme: str = DARK) -> str:

@@ -28,10 +28,12 @@ from harvest.files.records import TEXT_FIELDS, json_line_posts, json_or_none, po
 from harvest.files.tables import Layout, layout_of, records_of
 from harvest.parse.posts import shares_in
 from harvest.repeats import without_copies
-from harvest.share import SIMULATED, Post, Reading
+from harvest.share import SIMULATED, WORD_LENGTH, Post, Reading
 
 MAX_SHARES = 3_000_000
 _HEAD = 1 << 16
+_ANY_GREEN = re.compile(f"[🟩🟧]|[+]{{{WORD_LENGTH}}}")
+_LOST_SQUARES = re.compile(rf"Wordle \d[^\n]*+\s*?(?:\n\?{{{WORD_LENGTH},{2 * WORD_LENGTH}}}){{2}}(?!.)")
 _LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
 
 
@@ -126,9 +128,7 @@ def _posts(chunks: Iterator[str], name: str, reading: Reading, people: dict[str,
     if (layout := layout_of(head, TEXT_FIELDS)) and _is_table(head, layout):
         reading.is_chat |= "authorid" in layout.columns  # DiscordChatExporter
         return map(post_of, records_of(lines_of(chunks, name), layout, name))
-    if not re.search("[🟩🟧]|[+]{5}", head) and re.search(
-        r"Wordle \d[^\n]*\n\s*\?{5,10}\n\?{5,10}(?!.)", head
-    ):
+    if not _ANY_GREEN.search(head) and _LOST_SQUARES.search(head):
         raise InputError(
             f"{name} was saved in an encoding that turned its squares into '?'. Save it as UTF-8."
         )
@@ -163,5 +163,5 @@ def _passages(pieces: Iterable[str]) -> Iterator[Post]:
 
 def _last_gap(text: str) -> int:
     """After the last win, or else far enough from the end to leave any share that is under way."""
-    wins = [at + 5 for row in ("🟩" * 5, "🟧" * 5, "ggggg", "+++++") if (at := text.rfind(row)) >= 0]
+    wins = [at + WORD_LENGTH for green in "🟩🟧g+" if (at := text.rfind(green * WORD_LENGTH)) >= 0]
     return max(wins, default=text.rfind("\n", 0, -4000) + 1)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from harvest.files.tables import column_name, whole_number
-from harvest.share import Post
+from harvest.share import WIN, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
 _PLAYER_FIELDS = (
@@ -75,7 +75,7 @@ def _as_share(rows: object, day: object, hard: object) -> str:
     marks = " ".join(map(str, rows)) if isinstance(rows, list) else str(rows)
     each = re.findall("[a-z]+", marks.lower())
     number = whole_number(label(day) or "")
-    score = "X" if each[-1:] != ["ggggg"] else len(each)
+    score = "X" if each[-1:] != [WIN] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()
     return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from harvest.parse.spellings import normalised
-from harvest.share import WIN, Rows
+from harvest.share import WIN, WORD_LENGTH, Rows
 
 # Squares in colours that Wordle lacks become "x", so that such a grid is seen whole and refused.
 _MARKS = {
@@ -17,32 +17,33 @@ _MARKS = {
     "x": "🟥🟪🟫",
 }
 _TO_MARKS = {ord(symbol): mark for mark, symbols in _MARKS.items() for symbol in symbols}
-_WINS = (WIN, "ooooo")
+_WINS = (WIN, "o" * WORD_LENGTH)
 
+_WIDE = f"{{{WORD_LENGTH}}}"
 _SQUARES = "🟩🟧🟨🟦⬛⬜◼◻◾◽🔲🔳🟥🟪🟫"
 _SQUARE = f"[{_SQUARES}]"
 _SQUARE_RUN = f"{_SQUARE}++(?:[ \\t,;|/]{{1,4}}{_SQUARE}++)*+"
 # A remark after a row stops short of anything that could be the next share's header.
 _REMARK = f"(?:(?![Ww]ordle|/6|{_SQUARE}{{4}})[^\\n]){{0,120}}+"
 _LINE_START = r"[ \t>|*_`\"'•]{0,20}+"
-_LABEL = r"(?:\d[.):]? ?|[A-Za-z]{5} +|- )?"
+_LABEL = rf"(?:\d[.):]? ?|[A-Za-z]{_WIDE} +|- )?"
 _NEXT_LINE = f"(?:\\n{_LINE_START}){{1,2}}{_LABEL}"
 
 
 def _typed_block(marks: str) -> str:
-    row = f"[{marks}]{{5}}(?![\\w{marks}])"
+    row = f"[{marks}]{_WIDE}(?![\\w{marks}])"
     return f"(?<![\\w{marks}]){row}(?:(?:[ \\t,;|/]{{1,4}}|{_REMARK}{_NEXT_LINE}){row}){{0,500}}+"
 
 
 _ORNAMENTS = "💚🧡🟢🟠💛💙🟡🔵🖤🤍⚫⚪"
 _TYPED = ("gybGYB", "+?\\-", _ORNAMENTS)
-_TO_NEXT_ROW = f"(?:\\n|{_REMARK}{_NEXT_LINE}|{_REMARK}(?={_SQUARE}{{5}}))"
+_TO_NEXT_ROW = f"(?:\\n|{_REMARK}{_NEXT_LINE}|{_REMARK}(?={_SQUARE}{_WIDE}))"
 _SQUARE_BLOCK = f"(?={_SQUARE}(?: ?{_SQUARE}){{3}}){_SQUARE_RUN}(?:{_TO_NEXT_ROW}{_SQUARE_RUN})*+"
 _MARK = f"[{_SQUARES}{''.join(_TYPED)}]"
 _BLOCK = re.compile(f"(?={_MARK})(?:{_SQUARE_BLOCK}|{'|'.join(map(_typed_block, _TYPED))})")
 _BLOCK_START = re.compile(" ?".join([_MARK] * 4))  # skips talk three times as fast as _BLOCK does
-_SQUARE_LINE = re.compile(f"(?:^[^{_SQUARES}]*|(?={_SQUARE}{{5}}))({_SQUARE_RUN})")
-_TYPED_ROW = re.compile("|".join(f"(?<![\\w{marks}])[{marks}]{{5}}(?![\\w{marks}])" for marks in _TYPED))
+_SQUARE_LINE = re.compile(f"(?:^[^{_SQUARES}]*|(?={_SQUARE}{_WIDE}))({_SQUARE_RUN})")
+_TYPED_ROW = re.compile("|".join(f"(?<![\\w{marks}])[{marks}]{_WIDE}(?![\\w{marks}])" for marks in _TYPED))
 
 
 def blocks_in(text: str) -> Iterator[re.Match[str]]:
@@ -97,8 +98,8 @@ def _rows_on(line: str, in_squares: bool) -> list[str]:
         spaced = all(len(group) == 1 for group in groups)
         if spaced or len(groups) == 1:
             # Line ends that were lost leave one long run.
-            whole = len(joined) % 5 == 0
-            rows += [joined[at : at + 5] for at in range(0, len(joined), 5)] if whole else [joined]
+            whole = len(joined) % WORD_LENGTH == 0
+            rows += re.findall(f".{_WIDE}", joined) if whole else [joined]
         else:
             # A square or two after a row is a remark.
             rows += [group for at, group in enumerate(groups) if at == 0 or len(group) > 2]
@@ -109,4 +110,4 @@ def typed_row(written: str) -> str | None:
     """One row on its own, in any of the ways that rows are written."""
     row = "".join(normalised(written).split())
     marks = row.translate(_TO_MARKS).replace("o", "g") if "o" not in row else ""
-    return marks if re.fullmatch("[gyb]{5}", marks) else None
+    return marks if re.fullmatch(f"[gyb]{_WIDE}", marks) else None

@@ -9,7 +9,7 @@ from harvest.days import today
 from harvest.parse.blocks import blocks_in, grids_in
 from harvest.parse.headers import NO_HEADER, Header, header_before
 from harvest.parse.spellings import normalised
-from harvest.share import MAX_ROWS, WIN, Post, Reject, Rows, Share
+from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
 
 _QUOTED = re.compile(r"\n *>")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
@@ -71,11 +71,11 @@ def _fault(rows: Rows, score: str | None) -> str | None:
     won = rows[-1] == WIN
     if any("x" in row for row in rows) or len(rows) > MAX_ROWS:
         return "other game"
-    if len(rows[-1]) < 5 and len(rows) > 1 and all(len(row) == 5 for row in rows[:-1]):
+    if len(rows[-1]) < WORD_LENGTH and len(rows) > 1 and all(len(row) == WORD_LENGTH for row in rows[:-1]):
         return "cut off"
-    if any(len(row) != 5 for row in rows):
+    if any(len(row) != WORD_LENGTH for row in rows):
         return "not five wide"
-    if any(sorted(row) == list("ggggy") for row in rows):
+    if not all(map(is_possible, rows)):
         return "impossible row"
     if not won and len(rows) < MAX_ROWS:
         return "cut off"

@@ -6,6 +6,7 @@ from harvest.days import date_of, window
 from harvest.errors import ServiceError
 from harvest.files.records import text_at
 from harvest.settings import Settings
+from harvest.share import WORD_LENGTH
 from harvest.sources.http import Refused, checked_url, json_of, new_session
 
 
@@ -22,6 +23,8 @@ def published_answer(day: int, settings: Settings) -> str | None:
             raise
         return None
     word = text_at(body, "solution").lower()
-    if word and not (len(word) == 5 and word.isalpha() and body.get("print_date") == str(date_of(day))):
+    if word and not (
+        len(word) == WORD_LENGTH and word.isalpha() and body.get("print_date") == str(date_of(day))
+    ):
         raise ServiceError(f"The NYT sent something other than the answer of {date_of(day)}.")
     return word or None

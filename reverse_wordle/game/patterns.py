@@ -2,10 +2,13 @@
 
 from itertools import product
 
-ROW = tuple("".join(marks) for marks in product("byg", repeat=5))
+from harvest.share import WIN, WORD_LENGTH, is_possible
+
+ROW = tuple("".join(marks) for marks in product("byg", repeat=WORD_LENGTH))
 PATTERN = {row: pattern for pattern, row in enumerate(ROW)}
 PATTERNS = len(ROW)
-WON = PATTERN["ggggg"]
+WON = PATTERN[WIN]
+MISSES = tuple(row for row in ROW if is_possible(row) and row != WIN)
 DEFAULT_SCORE_THRESHOLD = -2  # weaker patterns rule out nothing more on real days
 
 

@@ -8,6 +8,7 @@ from unicodedata import category
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import file_lines
 from harvest.files.tables import layout_of, records_of
+from harvest.share import WORD_LENGTH
 from reverse_wordle.game.words import plain_word
 
 MAX_WORDS = 50_000
@@ -29,7 +30,7 @@ def read_word_file(path: str) -> dict[str, float]:
         words = [counted[1]] if counted else [word for word in _SEPARATORS.split(text) if word]
         where = f"{path}, line {number:,}"
         for word in words:
-            if len(word) != 5 or any(category(letter)[0] not in "LM" for letter in word):
+            if len(word) != WORD_LENGTH or any(category(letter)[0] not in "LM" for letter in word):
                 hint = " Save the file as UTF-8." if "\ufffd" in word else ""
                 raise InputError(f"{where}: {excerpt(word)} is not a word of five letters.{hint}")
             counts[word] = counts.get(word, 0) + (_count(counted[2], where) if counted else 0)

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from harvest.errors import InputError, excerpt
+from harvest.share import WORD_LENGTH
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints, Letters
 from reverse_wordle.system.paths import bundled
 
@@ -51,7 +52,7 @@ def plain_word(word: str) -> str:
 
 def encode(words: Sequence[str]) -> Letters:
     """Letters as small numbers, which mean the same only within one call."""
-    code_points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32).reshape(-1, 5)
+    code_points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32).reshape(-1, WORD_LENGTH)
     numbers = np.cumsum(np.bincount(code_points.ravel()) > 0) - 1
     return np.ascontiguousarray(numbers[code_points].T, np.uint8 if numbers[-1] < 256 else np.uint16)
 

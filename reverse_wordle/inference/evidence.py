@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.share import Share
+from harvest.share import MAX_ROWS, Share
+from reverse_wordle.game.patterns import MISSES
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.model.parameters import Parameters
 from reverse_wordle.model.sampling import as_grids
 
 MOST_GRIDS = 150  # weighed as whole games; far more than it takes to be sure
-_POSSIBLE_MISSES = 237
 _RANDOM_JUNK = 0.2  # the rest is real games of some other word
 _MADE_UP_ODDS = 0.002
 
@@ -56,23 +56,23 @@ def gather_friends(shares: Sequence[Share], grids: Grids, parameters: Parameters
     return Evidence(list(shares), grids, np.ones(len(shares), int), votes, junk)
 
 
-def _played_and_made_up(rows: Ints, parameters: Parameters) -> tuple[Floats, Floats]:
+def _played_and_made_up(patterns: Ints, parameters: Parameters) -> tuple[Floats, Floats]:
     """Each grid's chance as a game of any word, and as random rows."""
-    previous = np.column_stack([np.zeros(len(rows), int), rows[:, :-1]])
-    steps = parameters.junk_chain[[0, 1, 2, 2, 2, 2], previous, rows].astype(float)
-    played = np.exp(np.where(rows >= 0, steps, 0).sum(axis=1))
-    made_up = float(_POSSIBLE_MISSES) ** (1 - (rows >= 0).sum(axis=1)) / 5
+    previous = np.column_stack([np.zeros(len(patterns), int), patterns[:, :-1]])
+    steps = parameters.junk_chain[[0, 1, 2, 2, 2, 2], previous, patterns].astype(float)
+    played = np.exp(np.where(patterns >= 0, steps, 0).sum(axis=1))
+    made_up = float(len(MISSES)) ** (1 - (patterns >= 0).sum(axis=1)) / (MAX_ROWS - 1)
     return played, made_up
 
 
-def junk_chances(rows: Ints, parameters: Parameters) -> Floats:
-    played, made_up = _played_and_made_up(rows, parameters)
+def junk_chances(patterns: Ints, parameters: Parameters) -> Floats:
+    played, made_up = _played_and_made_up(patterns, parameters)
     return np.asarray((1 - _RANDOM_JUNK) * played + _RANDOM_JUNK * made_up)
 
 
-def credibility(rows: Ints, parameters: Parameters) -> Floats:
+def credibility(patterns: Ints, parameters: Parameters) -> Floats:
     """The probability that each grid was played at all, whatever the word."""
-    played, made_up = _played_and_made_up(rows, parameters)
+    played, made_up = _played_and_made_up(patterns, parameters)
     return np.asarray(played / (played + _MADE_UP_ODDS * made_up))
 
 

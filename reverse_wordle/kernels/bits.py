@@ -7,7 +7,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from reverse_wordle.kernels.jit import inlined
+from reverse_wordle.kernels.arrays import Patterns
+from reverse_wordle.kernels.jit import INTERPRETED, inlined
 
 BLOCK = 64
 
@@ -32,10 +33,18 @@ def _equal_bits(_context: Any, patterns: Any, _block: Any, _wanted: Any) -> Any:
     return types.uint64(patterns, types.int64, types.uint8), generate
 
 
-popcount = intrinsic(_popcount)
-equal_bits = intrinsic(
-    _equal_bits
-)  # (patterns, block, wanted): which of the block's 64 patterns are the wanted one
+def _plain_popcount(bits: np.uint64) -> int:
+    return int(bits).bit_count()
+
+
+def _plain_equal_bits(patterns: Patterns, block: int, wanted: np.uint8) -> np.uint64:
+    """Which of the block's 64 patterns are the wanted one."""
+    equal = patterns[block * BLOCK : (block + 1) * BLOCK] == wanted
+    return np.uint64(np.packbits(equal, bitorder="little").view(np.uint64)[0])
+
+
+popcount = _plain_popcount if INTERPRETED else intrinsic(_popcount)
+equal_bits = _plain_equal_bits if INTERPRETED else intrinsic(_equal_bits)
 
 
 @inlined

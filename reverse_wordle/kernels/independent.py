@@ -1,13 +1,18 @@
 """The cheap model, in which rows do not depend on each other."""
 
+import numpy as np
+
 from reverse_wordle.kernels.arrays import Floats, Patterns
-from reverse_wordle.kernels.jit import kernel
+from reverse_wordle.kernels.jit import INTERPRETED, kernel
 
 
 @kernel
 def add_pattern_weights(patterns: Patterns, weights: Floats, out: Floats) -> None:
     """Add to out[answer, pattern, table] the weights[word, table] of the words that give that pattern."""
     for answer in range(patterns.shape[0]):
+        if INTERPRETED:
+            np.add.at(out[answer], patterns[answer], weights)
+            continue
         for word in range(patterns.shape[1]):
             pattern = patterns[answer, word]
             out[answer, pattern, 0] += weights[word, 0]

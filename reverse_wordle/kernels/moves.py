@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.kernels.arrays import Bits, Floats, Ints, Letters, Patterns
 from reverse_wordle.kernels.bits import BLOCK, bit, equal_bits, nth_bit, popcount
-from reverse_wordle.kernels.jit import helper, inlined
+from reverse_wordle.kernels.jit import INTERPRETED, helper, inlined
 from reverse_wordle.kernels.scoring import score_guesses, word_at
 
-# Sets of words that the clues define; the rows of `Scratch.sets`.
+# Sets of words that the clues define; the first index of `Scratch.sets`.
 UNUSED, GREENS, FOUND, MISPLACED, GREY, TWO_GREYS, ANY_FOUND, GIVES_ROW = range(8)
 NOT = 8
 
@@ -44,16 +45,16 @@ TABLES = ("opener", "second", "second stray", "third", "later stray", "later")
 # By turn: the table for moves that keep hard mode's rules, and for those that stray.
 TABLE_OF_TURN = np.array([(0, 0), (1, 2), (3, 4), (5, 4), (5, 4), (5, 4)])
 
-# A game is a row of numbers: its six words, then the kind of each move.
-KIND_AT, GAME_SIZE = 6, 12
+# A game is an array: its six words, then the kind of each move.
+KIND_AT, GAME_SIZE = MAX_ROWS, 2 * MAX_ROWS
 
 # The classifier's inputs: the weight of each kind, the last move's kind, the turn, and then these.
 _LAST_KIND, _TURN = KINDS, 2 * KINDS
 IS_HARD, _GREEN_COUNT, _YELLOW_COUNT, _TRIED, _STRAYS, _SLIPS, _STALLED, _FOUR_GREENS = range(
-    _TURN + 5, _TURN + 13
+    _TURN + MAX_ROWS - 1, _TURN + MAX_ROWS + 7
 )
 FEATURES = _FOUR_GREENS + 1
-_PLACE_VALUES = np.array([81, 27, 9, 3, 1])
+_PLACE_VALUES = 3 ** np.arange(WORD_LENGTH)[::-1]
 
 
 class Model(NamedTuple):
@@ -64,7 +65,7 @@ class Model(NamedTuple):
     spans: Ints  # [table]: its first block, and one past its last
     weights: Floats  # [block]: the weight of each of its words; a table's words sum to 1
     filled: Bits  # [block]
-    letter_sets: Bits  # [letter, 0-4: has it in that place; 5-10: has it at least 1-6 times, block]
+    letter_sets: Bits  # [letter, has it in each place and then at least 1, 2... times, block]
     hidden_layer: Floats  # [feature and then bias, unit]
     output_layer: Floats  # [kind, unit and then bias]
 
@@ -76,7 +77,7 @@ class Scratch(NamedTuple):
     patterns: Patterns  # [slot]: what each word gives against the answer in hand
     sets: Bits  # [set, block]
     greens: Ints  # [place]: the letter, or -1
-    tried: Ints  # a row per letter: the letter, its least count, whether that is exact, its wrong places
+    tried: Ints  # [letter tried]: the letter, its least count, whether that is exact, its wrong places
     features: Floats
     units: Floats
     totals: Floats  # [kind]: the weight of its words
@@ -107,16 +108,22 @@ def _mark(pattern: int, place: int) -> int:
 
 
 @helper
-def read_clues(model: Model, scratch: Scratch, game: Ints, rows: Ints, turn: int) -> int:
+def read_clues(model: Model, scratch: Scratch, game: Ints, patterns: Ints, turn: int) -> int:
     """Fill in `greens` and `tried` from the turns before this one. Returns the number of letters tried."""
     scratch.greens[:] = -1
     tried = scratch.tried
     count = 0
     for past in range(turn):
         word = word_at(model.letters, game[past])
-        row = rows[past]
-        marks = (_mark(row, 0), _mark(row, 1), _mark(row, 2), _mark(row, 3), _mark(row, 4))
-        for place in range(5):
+        pattern = patterns[past]
+        marks = (
+            _mark(pattern, 0),
+            _mark(pattern, 1),
+            _mark(pattern, 2),
+            _mark(pattern, 3),
+            _mark(pattern, 4),
+        )
+        for place in range(WORD_LENGTH):
             letter = word[place]
             entry = 0
             while entry < count and tried[entry, 0] != letter:
@@ -125,7 +132,7 @@ def read_clues(model: Model, scratch: Scratch, game: Ints, rows: Ints, turn: int
                 tried[entry, 0], tried[entry, 1], tried[entry, 2], tried[entry, 3] = letter, 0, 0, 0
                 count += 1
             shown = 0
-            for other in range(5):
+            for other in range(WORD_LENGTH):
                 shown += (word[other] == letter) & (marks[other] > 0)
             tried[entry, 1] = max(tried[entry, 1], shown)
             tried[entry, 2] |= marks[place] == 0
@@ -172,7 +179,7 @@ def sort_words(model: Model, scratch: Scratch, game: Ints, turn: int, letters: i
         slot = model.word_slots[table, game[past]]
         if slot >= 0:
             sets[UNUSED, slot // BLOCK] &= ~bit(slot)
-    for place in range(5):
+    for place in range(WORD_LENGTH):
         if scratch.greens[place] >= 0:
             _intersect(greens, letter_sets[scratch.greens[place], place, start:stop])
     for entry in range(letters):
@@ -182,16 +189,16 @@ def sort_words(model: Model, scratch: Scratch, game: Ints, turn: int, letters: i
             scratch.tried[entry, 3],
         )
         if scratch.tried[entry, 2]:
-            too_many = letter_sets[letter, 5 + least, start:stop]
+            too_many = letter_sets[letter, WORD_LENGTH + least, start:stop]
             for block in range(too_many.size):
                 two_greys[block] |= grey[block] & too_many[block]
                 grey[block] |= too_many[block]
         if least:
-            _intersect(found, letter_sets[letter, 4 + least, start:stop])
+            _intersect(found, letter_sets[letter, WORD_LENGTH + least - 1, start:stop])
             if strays:
-                _unite(touched, letter_sets[letter, 5, start:stop])
+                _unite(touched, letter_sets[letter, WORD_LENGTH, start:stop])
             else:
-                for place in range(5):
+                for place in range(WORD_LENGTH):
                     if wrong_places >> place & 1:
                         _unite(touched, letter_sets[letter, place, start:stop])
 
@@ -222,6 +229,11 @@ def members(scratch: Scratch, kind: int, block: int) -> np.uint64:
 def _kind_weight(model: Model, scratch: Scratch, turn: int, kind: int) -> tuple[np.float32, np.float32]:
     """The weight of this kind's words, and of those among them that give the row."""
     table = table_of(turn, kind)
+    if INTERPRETED:
+        blocks = np.arange(*model.spans[table])
+        found, weights = members(scratch, kind, blocks), model.weights[blocks]  # type: ignore[arg-type]
+        gives_row = found & scratch.sets[GIVES_ROW, blocks]
+        return np.bitwise_count(found) @ weights, np.bitwise_count(gives_row) @ weights
     total = giving = np.float32(0)
     for block in range(model.spans[table, 0], model.spans[table, 1]):
         bits, weight = members(scratch, kind, block), model.weights[np.uint64(block)]
@@ -231,13 +243,13 @@ def _kind_weight(model: Model, scratch: Scratch, turn: int, kind: int) -> tuple[
 
 
 @helper
-def _describe(scratch: Scratch, game: Ints, rows: Ints, turn: int, letters: int, hard: bool) -> None:
+def _describe(scratch: Scratch, game: Ints, patterns: Ints, turn: int, letters: int, hard: bool) -> None:
     features = scratch.features
     features[:] = 0
     for kind in range(KINDS):
         features[kind] = np.log(scratch.totals[kind] + np.float32(1e-7)) / 4 + 2
     greens = found = strays = slips = 0
-    for place in range(5):
+    for place in range(WORD_LENGTH):
         greens += scratch.greens[place] >= 0
     for entry in range(letters):
         found += scratch.tried[entry, 1]
@@ -246,11 +258,11 @@ def _describe(scratch: Scratch, game: Ints, rows: Ints, turn: int, letters: int,
         slips += 0 < game[KIND_AT + past] < HARD_KINDS
     if turn > 1:
         features[_LAST_KIND + game[KIND_AT + turn - 1]] = 1
-        features[_STALLED] = rows[turn - 1] == rows[turn - 2]
+        features[_STALLED] = patterns[turn - 1] == patterns[turn - 2]
     features[_TURN + turn - 1] = 1
     features[IS_HARD] = hard
     features[_GREEN_COUNT], features[_YELLOW_COUNT] = greens / 2, (found - greens) / 2
-    features[_FOUR_GREENS], features[_TRIED] = greens == 4, letters / 10
+    features[_FOUR_GREENS], features[_TRIED] = greens == WORD_LENGTH - 1, letters / 10
     features[_STRAYS], features[_SLIPS] = strays, slips
 
 
@@ -279,14 +291,14 @@ def _choose(model: Model, scratch: Scratch) -> None:
 
 
 @helper
-def prepare_turn(model: Model, scratch: Scratch, game: Ints, rows: Ints, turn: int, hard: bool) -> None:
+def prepare_turn(model: Model, scratch: Scratch, game: Ints, patterns: Ints, turn: int, hard: bool) -> None:
     """Fill in the scratch space for a player who is about to take this turn, which is not the first."""
-    letters = read_clues(model, scratch, game, rows, turn)
+    letters = read_clues(model, scratch, game, patterns, turn)
     sort_words(model, scratch, game, turn, letters, False)
     sort_words(model, scratch, game, turn, letters, True)
     for kind in range(KINDS):
         scratch.totals[kind], scratch.giving[kind] = _kind_weight(model, scratch, turn, kind)
-    _describe(scratch, game, rows, turn, letters, hard)
+    _describe(scratch, game, patterns, turn, letters, hard)
     _choose(model, scratch)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from harvest.share import MAX_ROWS
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints
 from reverse_wordle.kernels.bits import uniform
 from reverse_wordle.kernels.jit import helper, inlined, kernel
@@ -133,10 +134,10 @@ def _turn_masses(
     model: Model, scratch: Scratch, particles: Particles, grids: Grids, grid: int, turn: int, parents: int
 ) -> float:
     """Fill in the masses of every game, and return their sum: the chance of the grid up to this row."""
-    rows, half, freedom = grids.patterns[grid], turn % 2, 1.0
+    patterns, half, freedom = grids.patterns[grid], turn % 2, 1.0
     for place in range(FAVOURITES if turn < 2 else 0):
         freedom -= grids.favour[grid, turn, place]
-    take_row(model, scratch, turn, rows[turn])
+    take_row(model, scratch, turn, patterns[turn])
     if turn == 0:
         particles.games[0, 0, :], particles.weights[0, 0], particles.masses[0, :] = -1, 1, 0
         particles.giving[0, OPENING] = open_game(model, scratch)
@@ -147,7 +148,7 @@ def _turn_masses(
     total = 0.0
     particles.due[:] = 0
     for parent in range(parents):
-        prepare_turn(model, scratch, particles.games[half, parent], rows, turn, grids.hard[grid])
+        prepare_turn(model, scratch, particles.games[half, parent], patterns, turn, grids.hard[grid])
         mass = particles.masses[parent, OPENING] = 0.0
         for kind in range(KINDS):
             share = scratch.giving[kind] / scratch.totals[kind] if scratch.giving[kind] > 0 else 0.0
@@ -223,13 +224,13 @@ def follow(
     for kind in range(KINDS):
         scratch.leanings[kind] = grids.leanings[grid, kind]
     total, count, same_opener = 0.0, 1, 1.0
-    for turn in range(6):
+    for turn in range(MAX_ROWS):
         total = _turn_masses(model, scratch, particles, grids, grid, turn, count)
         if total == 0:
             return 0.0, 0
         if turn == 0:
             same_opener = 1 - grids.same_opener[grid] + grids.same_opener[grid] / total
-        is_last = turn == 5 or grids.patterns[grid, turn + 1] < 0
+        is_last = turn == MAX_ROWS - 1 or grids.patterns[grid, turn + 1] < 0
         if to_the_end or not is_last:
             stride = total / size
             count = _draw_turn(
@@ -245,11 +246,11 @@ def grid_chances(
     model: Model, scratch: Scratch, particles: Particles, grids: Grids, answers: Ints, size: int, out: Floats
 ) -> None:
     """out[answer, grid], following `size` games for each."""
-    for row in range(answers.size):
-        take_answer(model, scratch, answers[row])
+    for number in range(answers.size):
+        take_answer(model, scratch, answers[number])
         for grid in range(grids.hard.size):
             seed = grids.seeds[grid] + np.uint64(size)
-            out[row, grid], _ = follow(model, scratch, particles, grids, grid, size, seed, False)
+            out[number, grid], _ = follow(model, scratch, particles, grids, grid, size, seed, False)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from harvest.share import MAX_ROWS
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints
 from reverse_wordle.kernels.bits import BLOCK, uniform
 from reverse_wordle.kernels.jit import kernel
@@ -25,18 +26,18 @@ from reverse_wordle.kernels.scoring import pattern_of, word_at
 
 @kernel
 def play_games(
-    model: Model, scratch: Scratch, answers: Ints, hard: Flags, seeds: Bits, games: Ints, rows: Ints
+    model: Model, scratch: Scratch, answers: Ints, hard: Flags, seeds: Bits, games: Ints, patterns: Ints
 ) -> None:
-    """Fill `games` and `rows`, which start as -1, with one game for each answer."""
-    for turn in range(6):
+    """Fill `games` and `patterns`, which start as -1, with one game for each answer."""
+    for turn in range(MAX_ROWS):
         take_row(model, scratch, turn, -1)
     for number in range(answers.size):
         game, seed = games[number], seeds[number]
-        for turn in range(6):
+        for turn in range(MAX_ROWS):
             if turn == 0:
                 kind, weight = OPENING, open_game(model, scratch)
             else:
-                prepare_turn(model, scratch, game, rows[number], turn, hard[number])
+                prepare_turn(model, scratch, game, patterns[number], turn, hard[number])
                 kind, left = 0, uniform(seed, 2 * turn)
                 for other in range(KINDS):
                     if left >= 0 and scratch.chances[other] > 0:
@@ -46,7 +47,7 @@ def play_games(
             target, first_block = uniform(seed, 2 * turn + 1) * weight, model.spans[table_of(turn, kind), 0]
             word, _, _ = word_at_weight(model, scratch, turn, kind, target, first_block, 0.0)
             game[turn], game[KIND_AT + turn] = word, kind
-            rows[number, turn] = pattern_of(
+            patterns[number, turn] = pattern_of(
                 word_at(model.letters, word), word_at(model.letters, answers[number])
             )
             if word == answers[number]:
@@ -55,7 +56,13 @@ def play_games(
 
 @kernel
 def describe_games(
-    model: Model, scratch: Scratch, games: Ints, rows: Ints, hard: Flags, features: Floats, open_kinds: Flags
+    model: Model,
+    scratch: Scratch,
+    games: Ints,
+    patterns: Ints,
+    hard: Flags,
+    features: Floats,
+    open_kinds: Flags,
 ) -> None:
     """For each later turn: the classifier's inputs, the kinds on offer, and in `games` the kind made.
 
@@ -64,10 +71,10 @@ def describe_games(
     for number in range(hard.size):
         game = games[number]
         game[KIND_AT + 1 :] = -1
-        for turn in range(1, 6):
-            if rows[number, turn] < 0:
+        for turn in range(1, MAX_ROWS):
+            if patterns[number, turn] < 0:
                 break
-            prepare_turn(model, scratch, game, rows[number], turn, hard[number])
+            prepare_turn(model, scratch, game, patterns[number], turn, hard[number])
             game[KIND_AT + turn] = kind_of(model, scratch, turn, game[turn])
             if game[KIND_AT + turn] < 0:
                 break
@@ -78,13 +85,15 @@ def describe_games(
 
 
 @kernel
-def add_exposure(model: Model, scratch: Scratch, games: Ints, rows: Ints, hard: Flags, out: Floats) -> None:
+def add_exposure(
+    model: Model, scratch: Scratch, games: Ints, patterns: Ints, hard: Flags, out: Floats
+) -> None:
     """Add to out[turn, slot] each word's chance of being played in these games, per unit of its weight."""
     for number in range(hard.size):
-        for turn in range(1, 6):
-            if rows[number, turn] < 0:
+        for turn in range(1, MAX_ROWS):
+            if patterns[number, turn] < 0:
                 break
-            prepare_turn(model, scratch, games[number], rows[number], turn, hard[number])
+            prepare_turn(model, scratch, games[number], patterns[number], turn, hard[number])
             for kind in range(KINDS):
                 if scratch.chances[kind] < 1e-4:
                     continue

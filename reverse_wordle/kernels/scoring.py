@@ -1,13 +1,17 @@
 """The one scoring rule, and the loops around it."""
 
+from typing import get_args
+
 import numpy as np
 
+from harvest.share import WORD_LENGTH
 from reverse_wordle.kernels.arrays import Ints, Letters, Patterns
-from reverse_wordle.kernels.jit import helper, inlined, kernel
+from reverse_wordle.kernels.jit import INTERPRETED, helper, inlined, kernel
 
 _BLOCK = 2048  # guesses scored between two looks for the wanted pattern
 
 Word = tuple[np.uint8, np.uint8, np.uint8, np.uint8, np.uint8]
+assert len(get_args(Word)) == WORD_LENGTH, "the scoring rule is unrolled for speed"
 
 
 @inlined
@@ -64,19 +68,24 @@ def score_guesses(guesses: Letters, start: int, answer: Word, out: Patterns) -> 
     """Fill `out` with the patterns of the guesses from `start` on."""
     first, second, third = guesses[0, start:], guesses[1, start:], guesses[2, start:]
     fourth, fifth = guesses[3, start:], guesses[4, start:]
+    if INTERPRETED:
+        out[:] = pattern_of(guesses[:, start : start + out.size], answer)  # type: ignore[arg-type]
+        return
     for at in range(out.size):
         out[at] = pattern_of((first[at], second[at], third[at], fourth[at], fifth[at]), answer)
 
 
 @kernel
 def score_all(guesses: Letters, answers: Letters, start: int, out: Patterns) -> None:
-    """out[row, guess] for the answers from `start` on."""
-    for row in range(out.shape[0]):
-        score_guesses(guesses, 0, word_at(answers, start + row), out[row])
+    """out[answer, guess] for the answers from `start` on."""
+    for number in range(out.shape[0]):
+        score_guesses(guesses, 0, word_at(answers, start + number), out[number])
 
 
 @helper
 def _holds(patterns: Patterns, wanted: np.uint8) -> bool:
+    if INTERPRETED:
+        return wanted in patterns
     found = np.uint8(0)
     for at in range(patterns.size):
         found = np.uint8(found | np.uint8(patterns[at] == wanted))
@@ -90,10 +99,10 @@ def first_impossible(letters: Letters, answers: Ints, wanted: Patterns, scratch:
     Guesses are scored a block at a time, and only as far as it takes to find each pattern.
     """
     words = letters.shape[1]
-    for row in range(answers.size):
-        answer = word_at(letters, answers[row])
+    for number in range(answers.size):
+        answer = word_at(letters, answers[number])
         scored = 0
-        out[row] = wanted.size
+        out[number] = wanted.size
         for step in range(wanted.size):
             found = False
             start = 0
@@ -105,5 +114,5 @@ def first_impossible(letters: Letters, answers: Ints, wanted: Patterns, scratch:
                 found = _holds(block, wanted[step])
                 start += block.size
             if not found:
-                out[row] = step
+                out[number] = step
                 break

@@ -13,7 +13,7 @@ from harvest.files.reader import read_files
 from harvest.files.records import post_of
 from harvest.files.tables import Layout, layout_of, records_of, whole_number
 from harvest.parse.posts import shares_in
-from harvest.share import Reading, Rows, Share
+from harvest.share import WORD_LENGTH, Reading, Rows, Share
 from reverse_wordle.game.words import plain_word
 
 _ANSWER_COLUMNS = ("answer", "solution", "word")
@@ -44,7 +44,7 @@ def read_answers(path: str) -> dict[int, str]:
         _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
     ):
         word = plain_word(written_word)
-        if len(word) != 5 or not word.isalpha():
+        if len(word) != WORD_LENGTH or not word.isalpha():
             raise InputError(f"{path}: the answer {excerpt(written_word)} is not a word of five letters.")
         try:
             day = parse_day(

@@ -5,6 +5,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints, Letters
 from reverse_wordle.kernels.bits import BLOCK
 from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Model, Scratch
@@ -49,21 +50,21 @@ def _packed(flags: Flags) -> Bits:
 
 
 def _letter_sets(slot_letters: Letters, alphabet: int) -> Bits:
-    sets = np.empty((alphabet, 11, slot_letters.shape[1] // BLOCK), np.uint64)
+    sets = np.empty((alphabet, 2 * WORD_LENGTH + 1, slot_letters.shape[1] // BLOCK), np.uint64)
     for letter in range(alphabet):
-        sets[letter, :5] = _packed(slot_letters == letter)
-    sets[:, 5:] = 0
-    for place in range(5):
-        sets[:, 6:] |= sets[:, 5:-1] & sets[:, place, None]
-        sets[:, 5] |= sets[:, place]
+        sets[letter, :WORD_LENGTH] = _packed(slot_letters == letter)
+    sets[:, WORD_LENGTH:] = 0
+    for place in range(WORD_LENGTH):
+        sets[:, WORD_LENGTH + 1 :] |= sets[:, WORD_LENGTH:-1] & sets[:, place, None]
+        sets[:, WORD_LENGTH] |= sets[:, place]
     return sets
 
 
 def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_layer: Floats) -> Model:
     """`weights` is [table, word]."""
     tables = [
-        _slots(row, _OPENER_HEAD if name == "opener" else _HEAD, tail)
-        for name, row, tail in zip(TABLES, weights, _TAIL_DROPPED, strict=True)
+        _slots(of_table, _OPENER_HEAD if name == "opener" else _HEAD, tail)
+        for name, of_table, tail in zip(TABLES, weights, _TAIL_DROPPED, strict=True)
     ]
     ends = np.cumsum([len(table) for table in tables])
     starts = np.concatenate([[0], ends[:-1]])
@@ -95,8 +96,8 @@ def new_scratch(model: Model) -> Scratch:
         answer=np.zeros(1, np.int64),
         patterns=_aligned(np.zeros(len(model.slot_words), np.uint8)),
         sets=_aligned(np.zeros((8, len(model.filled)), np.uint64)),
-        greens=np.zeros(5, np.int64),
-        tried=np.zeros((30, 4), np.int64),
+        greens=np.zeros(WORD_LENGTH, np.int64),
+        tried=np.zeros((MAX_ROWS * WORD_LENGTH, 4), np.int64),
         features=np.zeros(FEATURES, np.float32),
         units=np.zeros(model.hidden_layer.shape[1], np.float32),
         totals=np.zeros(KINDS, np.float32),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, Rows, Share, render
-from reverse_wordle.game.patterns import ROW
+from reverse_wordle.game.patterns import MISSES
 from reverse_wordle.game.words import WordList
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import HARD_SHARE, players
@@ -13,13 +13,12 @@ from reverse_wordle.model.sampling import played_games, rows_of
 
 NOTICE = "Simulated posts, made by reverse-wordle simulate. Nobody played these games."
 _OTHER_GAMES = ("Wordle (ES) #", "Wordle Türkçe ", "Le Mot #", "Wördl ")
-_POSSIBLE_MISSES = [row for row in ROW if row.count("g") < 4 or "b" in row]
 
 
 def random_grid(random: np.random.Generator) -> Rows:
     """A well-formed grid that nobody played."""
-    misses = random.integers(len(_POSSIBLE_MISSES), size=random.integers(2, MAX_ROWS))
-    return (*(_POSSIBLE_MISSES[miss] for miss in misses), WIN)
+    misses = random.integers(len(MISSES), size=random.integers(2, MAX_ROWS))
+    return (*(MISSES[miss] for miss in misses), WIN)
 
 
 def played_shares(

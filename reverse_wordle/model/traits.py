@@ -20,6 +20,6 @@ def spelling_traits(words: WordList) -> Floats:
 
 def english_traits(words: WordList) -> Floats:
     """[word, trait]: looks like a plural, looks like a past tense."""
-    plural = [word[4] == "s" and word[3] not in "sui" for word in words.words]
-    past = [word.endswith("ed") and word[2] != "e" for word in words.words]
+    plural = [word[-1] == "s" and word[-2] not in "sui" for word in words.words]
+    past = [word.endswith("ed") and word[-3] != "e" for word in words.words]
     return np.array([plural, past], float).T

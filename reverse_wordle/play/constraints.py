@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.errors import InputError, excerpt
+from harvest.share import WORD_LENGTH
 from reverse_wordle.game.words import WordList, plain_word
 from reverse_wordle.kernels.arrays import Flags
 
@@ -42,7 +43,7 @@ def _pairs(written: Sequence[str], default: str | None) -> Iterator[tuple[str, i
 
 def satisfying(words: WordList, constraints: Constraints) -> tuple[Flags, Flags]:
     """The words that meet every constraint, and those that hard mode lets one play."""
-    spelt = np.array(words.words).view("U1").reshape(-1, 5)
+    spelt = np.array(words.words).view("U1").reshape(-1, WORD_LENGTH)
     legal = np.ones(len(words), bool)
     for letter, count in _pairs(constraints.at_least, "1"):
         legal &= (spelt == letter).sum(axis=1) >= count

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from harvest.share import WORD_LENGTH
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, costs_of_splits
 
@@ -37,7 +38,7 @@ def letters(position: Position) -> str:
 def positions(position: Position) -> str:
     """The same by letter and place. A repeated letter counts half, and a known green not at all."""
     spelt, scores = position.words.letters[:, position.pool], np.zeros(len(position.pool))
-    for place in range(5):
+    for place in range(WORD_LENGTH):
         if all(turn.row[place] != "g" for turn in position.turns):
             is_repeat = (spelt[:place] == spelt[place]).any(axis=0)
             scores += np.bincount(spelt[place], position.weights)[spelt[place]] * np.where(is_repeat, 0.5, 1)

@@ -7,19 +7,21 @@ from zipfile import BadZipFile
 import numpy as np
 
 from harvest.errors import InputError
+from harvest.share import WORD_LENGTH
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
 
-INPUTS, OUTPUTS = 5 * 26, 6 * 26
+_LETTERS = len(ascii_lowercase)
+INPUTS, OUTPUTS = WORD_LENGTH * _LETTERS, (WORD_LENGTH + 1) * _LETTERS
 _FORMAT = 1
 
 
 def encode_clues(turns: tuple[Turn, ...]) -> Floats:
     """[place × letter]: 1 green, -1 ruled out, 0.5 in the word and perhaps here, 0 unknown."""
-    grid = np.zeros((5, 26), np.float32)
-    greens, wrong = np.zeros((2, 5, 26), bool)
+    grid = np.zeros((WORD_LENGTH, _LETTERS), np.float32)
+    greens, wrong = np.zeros((2, WORD_LENGTH, _LETTERS), bool)
     for word, row in turns:
         shown = {letter for letter, mark in zip(word, row, strict=True) if mark != "b"}
         for place, (letter, mark) in enumerate(zip(word, row, strict=True)):
@@ -36,10 +38,10 @@ def word_features(words: WordList, indices: Ints) -> Floats:
     spelt = "".join(words.words[index] for index in indices)
     if not set(spelt) <= set(ascii_lowercase):
         raise InputError("The neural strategy knows only the letters a to z.")
-    letters = np.frombuffer(spelt.encode(), np.uint8).reshape(-1, 5) - ord("a")
-    features = np.zeros((len(indices), 6, 26), np.float32)
-    rows = np.arange(len(indices))[:, None]
-    features[rows, np.arange(5), letters] = features[rows, 5, letters] = 1
+    letters = np.frombuffer(spelt.encode(), np.uint8).reshape(-1, WORD_LENGTH) - ord("a")
+    features = np.zeros((len(indices), WORD_LENGTH + 1, _LETTERS), np.float32)
+    each = np.arange(len(indices))[:, None]
+    features[each, np.arange(WORD_LENGTH), letters] = features[each, -1, letters] = 1
     return features.reshape(len(indices), OUTPUTS)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from harvest.errors import ServiceError
 from harvest.files.records import dig, text_at
+from harvest.share import WORD_LENGTH
 from harvest.sources.http import checked_url, json_of, new_session
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.kernels.arrays import Letters, Patterns
@@ -20,13 +21,13 @@ _BY_FREQUENCY = "eaoirstlnudcymphbgkfwvzjxq"
 
 def votee_rule(guesses: Letters, answers: Letters) -> Patterns:
     """Each place stands alone: a letter is yellow wherever the answer has it, however often it is guessed."""
-    rows = np.arange(answers.shape[1])
-    has = np.zeros((len(rows), int(max(guesses.max(initial=0), answers.max(initial=0))) + 1), np.uint8)
-    has[rows, answers] = 1
-    table = np.zeros((len(rows), guesses.shape[1]), np.uint8)
-    for place in range(5):
+    each = np.arange(answers.shape[1])
+    has = np.zeros((len(each), int(max(guesses.max(initial=0), answers.max(initial=0))) + 1), np.uint8)
+    has[each, answers] = 1
+    table = np.zeros((len(each), guesses.shape[1]), np.uint8)
+    for place in range(WORD_LENGTH):
         marks = has.copy()
-        marks[rows, answers[place]] = 2
+        marks[each, answers[place]] = 2
         table = table * np.uint8(3) + marks.take(guesses[place], axis=1)
     return table
 
@@ -41,11 +42,11 @@ class Votee:
         path = f"word/{quote(word, safe='')}" if word else "daily" if seed is None else "random"
 
         def colours(guess: str) -> str:
-            query = {"guess": guess} if word else {"guess": guess, "size": 5, "seed": seed}
+            query = {"guess": guess} if word else {"guess": guess, "size": WORD_LENGTH, "seed": seed}
             slots = json_of(self._session.get(f"{self._base_url}/{path}", params=query), "Votee", list)
             marks = {text_at(slot, "slot"): _MARKS.get(str(dig(slot, "result")), "") for slot in slots}
-            row = "".join(marks.get(str(place), "") for place in range(5))
-            if len(row) != 5:
+            row = "".join(marks.get(str(place), "") for place in range(WORD_LENGTH))
+            if len(row) != WORD_LENGTH:
                 raise ServiceError("Votee sent something other than five colours. Check its address.")
             return row
 
@@ -73,10 +74,10 @@ def _probe(turns: tuple[Turn, ...]) -> str:
         key=lambda letter: (letter in greens.values(), letter),
     )
     untried = [letter for letter in _BY_FREQUENCY if all(letter not in turn.word for turn in turns)]
-    if len(greens) == 5:
-        return "".join(greens[place] for place in range(5))
+    if len(greens) == WORD_LENGTH:
+        return "".join(greens[place] for place in range(WORD_LENGTH))
     guess = ""
-    for place in range(5):
+    for place in range(WORD_LENGTH):
         possible = [letter for letter in present if (place, letter) not in tried and place not in greens]
         guess += possible[0] if possible else untried.pop(0) if untried else greens.get(place, "e")
     return guess

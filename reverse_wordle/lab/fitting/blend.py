@@ -30,11 +30,11 @@ def blended(model: Model, log_weights: Floats, traits: Floats, batches: list[Exa
 
     def work(start: int, stop: int) -> None:
         for number in range(start, stop):
-            games, rows, hard, answer = batches[number]
-            game, turn = np.nonzero(rows[:, 1:] >= 0)
+            games, patterns, hard, answer = batches[number]
+            game, turn = np.nonzero(patterns[:, 1:] >= 0)
             tables = TABLE_OF_TURN[turn + 1, (games[game, KIND_AT + turn + 1] >= HARD_KINDS).astype(int)]
             np.add.at(played[number], (tables, games[game, turn + 1]), 1)
-            np.add.at(expected[number], TABLE_OF_TURN, expected_plays(model, games, rows, hard))
+            np.add.at(expected[number], TABLE_OF_TURN, expected_plays(model, games, patterns, hard))
             if answer is not None:  # thousands of wins with one word would make its traits everyone's taste
                 played[number, :, answer] = expected[number, :, answer] = 0
             expected[number] *= (played[number].sum(axis=1) / (expected[number].sum(axis=1) + 1e-9))[:, None]

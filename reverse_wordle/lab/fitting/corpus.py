@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.files.reader import read_files
-from harvest.share import Share
+from harvest.share import MAX_ROWS, Share
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.lab.datasets import TypedGame, read_answers, read_games, read_groups
@@ -62,7 +62,7 @@ def read_corpus(folder: Path) -> Corpus:
 
 def _guess_counts(line: str, words: WordList) -> GuessCounts:
     record = json.loads(line)
-    counts = np.zeros((6, len(words)), np.float32)
+    counts = np.zeros((MAX_ROWS, len(words)), np.float32)
     for turn, typed in enumerate(record["rounds"]):
         known = [word for word in typed if word in words.index]
         counts[turn, [words.index[word] for word in known]] = [typed[word] for word in known]

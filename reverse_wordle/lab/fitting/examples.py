@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.share import Share
+from harvest.share import MAX_ROWS, Share
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Flags, Ints
 from reverse_wordle.kernels.jit import in_parallel
@@ -21,7 +21,7 @@ _GAMES_FOLLOWED = 48
 
 class Examples(NamedTuple):
     games: Ints
-    rows: Ints
+    patterns: Ints
     hard: Flags
     answer: int | None = None  # if all the games have the same
 
@@ -56,10 +56,10 @@ def drawn_games(
 
 def training_set(model: Model, examples: Examples) -> TrainingSet:
     """Also writes the kind of each move into the games."""
-    games, rows, hard, _ = examples
-    features = np.zeros((len(games), 6, FEATURES), np.float32)
-    open_kinds = np.zeros((len(games), 6, KINDS), bool)
-    describe_games(model, new_scratch(model), games, rows, hard, features, open_kinds)
+    games, patterns, hard, _ = examples
+    features = np.zeros((len(games), MAX_ROWS, FEATURES), np.float32)
+    open_kinds = np.zeros((len(games), MAX_ROWS, KINDS), bool)
+    describe_games(model, new_scratch(model), games, patterns, hard, features, open_kinds)
     described = np.asarray(open_kinds.any(axis=2))
-    rows[:, 1:][~described[:, 1:]] = -1
+    patterns[:, 1:][~described[:, 1:]] = -1
     return TrainingSet(features[described], open_kinds[described], games[:, KIND_AT:][described])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from harvest.share import Reading
+from harvest.share import MAX_ROWS, Reading
 from reverse_wordle.game.patterns import PATTERNS
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.inference.selection import shares_by_day
@@ -79,9 +79,9 @@ def fit(corpus: Corpus, rounds: int) -> Parameters:
     )
     answers = random.choice(len(words), _SIMULATED_GAMES, p=np.exp(log_prior(words, parameters, 1000)))
     hard = random.random(_SIMULATED_GAMES) < HARD_SHARE
-    _, rows = played_games(players(words, parameters, 0), answers, hard, random)
-    coefficients = row_coefficients(pattern_odds(words, parameters), answers, rows)
-    return replace(parameters, junk_chain=_junk_chain(rows), row_coefficients=coefficients)
+    _, patterns = played_games(players(words, parameters, 0), answers, hard, random)
+    coefficients = row_coefficients(pattern_odds(words, parameters), answers, patterns)
+    return replace(parameters, junk_chain=_junk_chain(patterns), row_coefficients=coefficients)
 
 
 def _examples(
@@ -98,11 +98,11 @@ def _examples(
     return examples
 
 
-def _junk_chain(rows: Ints) -> Floats:
+def _junk_chain(patterns: Ints) -> Floats:
     """Row after row in simulated games of random answers: what a grid of some other word looks like."""
     counts = np.zeros((3, PATTERNS, PATTERNS))
-    for turn in range(6):
-        played = rows[rows[:, turn] >= 0]
+    for turn in range(MAX_ROWS):
+        played = patterns[patterns[:, turn] >= 0]
         np.add.at(counts[min(turn, 2)], (played[:, turn - 1] * (turn > 0), played[:, turn]), 1)
     overall = counts.sum(axis=1, keepdims=True) + 1
     smoothed = counts + 10 * overall / overall.sum(axis=2, keepdims=True)

@@ -11,9 +11,9 @@ _GAMES = 12_000
 _LINE_UP = 24  # each game's true answer stands first, beside the answers of other games
 
 
-def row_coefficients(table: Ints, answers: Ints, rows: Ints) -> Floats:
+def row_coefficients(table: Ints, answers: Ints, patterns: Ints) -> Floats:
     line_ups = answers[np.arange(_GAMES)[:, None] + np.arange(_LINE_UP)]
-    grid, line, coefficient = terms(rows[:_GAMES])
+    grid, line, coefficient = terms(patterns[:_GAMES])
     features = np.zeros((_GAMES, COEFFICIENTS, _LINE_UP), np.float32)
     np.add.at(features, (grid, coefficient), table[line[:, None], line_ups[grid]] * STEP)
     flat = features.transpose(0, 2, 1).reshape(-1, COEFFICIENTS).astype(float)

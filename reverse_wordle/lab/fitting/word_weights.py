@@ -6,6 +6,7 @@ simulated games, so weights and simulation are improved in turn.
 
 import numpy as np
 
+from harvest.share import MAX_ROWS
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.kernels.bits import BLOCK
 from reverse_wordle.kernels.jit import in_parallel
@@ -19,13 +20,13 @@ _HARD_MODE_SHARE = 0.25  # above its real share, since its moves are the least a
 _STEADINESS = 0.002  # in expected plays per game, over all days: a word seen less often moves less
 
 
-def expected_plays(model: Model, games: Ints, rows: Ints, hard: Flags) -> Floats:
+def expected_plays(model: Model, games: Ints, patterns: Ints, hard: Flags) -> Floats:
     """[turn, keeps hard mode or strays, word]: how often the model would play each word in these games."""
-    exposure = np.zeros((6, len(model.slot_words)), np.float32)
-    add_exposure(model, new_scratch(model), games, rows, hard, exposure)
+    exposure = np.zeros((MAX_ROWS, len(model.slot_words)), np.float32)
+    add_exposure(model, new_scratch(model), games, patterns, hard, exposure)
     exposure *= np.repeat(model.weights, BLOCK)
     slots = model.word_slots[TABLE_OF_TURN]
-    return np.asarray(np.stack([exposure[turn][slots[turn]] for turn in range(6)]) * (slots >= 0))
+    return np.asarray(np.stack([exposure[turn][slots[turn]] for turn in range(MAX_ROWS)]) * (slots >= 0))
 
 
 def _expected(model: Model, day: GuessCounts, games: int, random: np.random.Generator) -> Floats:
@@ -47,7 +48,7 @@ def improved_weights(
             day = days[number]
             expected = _expected(model, day, games, np.random.default_rng([seed, number]))
             importance = _HARD_MODE_SHARE if day.hard else 1 - _HARD_MODE_SHARE
-            for turn in range(1, 6):
+            for turn in range(1, MAX_ROWS):
                 of_word = expected[turn].sum(axis=0)
                 typed = day.counts[turn] * (of_word.sum() / max(day.counts[turn].sum(), 1))
                 both[0, TABLE_OF_TURN[turn]] += importance * expected[turn] * (typed / (of_word + 1e-12))
