@@ -12,8 +12,8 @@ import numpy as np
 
 from harvest.share import Reading, Share, SharesByDay
 from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.inference.days import Options, estimator_for
 from reverse_wordle.inference.likelihood import Estimator, infer
+from reverse_wordle.inference.options import options_of
 from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.lab.evaluation.draws import by_likelihood, drawn, run_draws
 from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
@@ -26,7 +26,7 @@ from reverse_wordle.model.simulation import played_shares
 CORPUS, FOLDS, ESTIMATOR = (
     read_corpus(Path(sys.argv[1])),
     load_folds(Path(sys.argv[2])),
-    estimator_for(Options()),
+    options_of().estimator,
 )
 OURS = {"likelihood": by_likelihood}
 

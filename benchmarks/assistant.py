@@ -9,18 +9,21 @@ from statistics import fmean
 from timing import median_seconds
 
 from harvest.share import Reading
+from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.scoring import score
-from reverse_wordle.inference.days import Options, estimator_for, numbered_days
-from reverse_wordle.inference.group import Knowledge, infer_all
+from reverse_wordle.inference.group import infer_all
+from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.likelihood import Estimator
-from reverse_wordle.lab.datasets import read_answers, read_groups
+from reverse_wordle.inference.options import options_of
+from reverse_wordle.inference.selection import numbered_days
+from reverse_wordle.lab.datasets import read_groups
 from reverse_wordle.lab.folds import Fold, folds_for, load_folds
 from reverse_wordle.play.assistant import advise, informed_chances
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.state import Bot, start_state
 
-ESTIMATOR = estimator_for(Options())
+ESTIMATOR = options_of().estimator
 START = start_state(ESTIMATOR.words)
 DAYS = 350
 

@@ -13,8 +13,9 @@ from timing import COMMAND, process_cost
 from harvest.share import WIN, Share, render
 from reverse_wordle.game.patterns import PATTERN
 from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.inference.days import Options, estimator_for
-from reverse_wordle.inference.group import Group, Knowledge
+from reverse_wordle.inference.group import Group
+from reverse_wordle.inference.knowledge import Knowledge
+from reverse_wordle.inference.options import options_of
 from reverse_wordle.inference.replay import replay_day
 from reverse_wordle.lab.datasets import read_games, read_groups
 from reverse_wordle.lab.folds import load_folds
@@ -22,7 +23,7 @@ from reverse_wordle.lab.folds import load_folds
 
 def replays(data: Path, folds: Path) -> None:
     """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
-    estimator, fits = estimator_for(Options()), load_folds(folds)
+    estimator, fits = options_of().estimator, load_folds(folds)
     words, games = estimator.words, read_games(str(data / "games.tsv"))
     group = Group(estimator, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
     hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
@@ -45,7 +46,7 @@ def replays(data: Path, folds: Path) -> None:
                     replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer, None
                 )
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
-                ranked[name] = [[word for word, _ in row] for row in replay.rows]
+                ranked[name] = [[each.word for each in row] for row in replay.rows]
             for name, rows in ranked.items():
                 turns = zip(game.words, game.rows, rows, strict=True)
                 hits[name] += [

@@ -13,7 +13,7 @@ import numpy as np
 from timing import COMMAND, median_seconds, process_cost, report_command
 
 import reverse_wordle
-from harvest.files.reader import read_files
+from harvest.files.inputs import read
 from harvest.share import render
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import load_words
@@ -52,13 +52,13 @@ def kernels(posts: Path) -> None:
     plain = median_seconds(lambda: two_pass_table(by_word), 1)
     ours = median_seconds(lambda: pattern_table(letters, letters))
     print(f"all pairs: {ours:.3f} s; two-pass {plain:.2f} s; {plain / ours:.0f} times as fast")
-    counts: Counter[str] = row_counts(share.rows for share in read_files([str(posts)]).shares)
+    counts: Counter[str] = row_counts(share.rows for share in read(posts).shares)
     rows = strong_rows(counts, min_count=16, min_score=-10)[:40]
     print(f"{len(rows)} patterns: {median_seconds(lambda: eliminate(load_words(), rows, counts)):.3f} s")
 
 
 def likelihood(tweets: Path) -> None:
-    shares = read_files([str(tweets)]).shares
+    shares = read(tweets).shares
     for day in (315, 317):  # a hard word and an easy one
         of_day = [share for share in shares if share.day == day]
         for count in (10, min(45_000, len(of_day))):
@@ -73,7 +73,7 @@ def commands(data: Path, scratch: Path) -> None:
     print(f"first run: {process_cost(COMMAND + main_job)[0]:.1f} s")
     report_command("day-315.txt", main_job)
     report_command("day-315.txt, eliminator alone", [*main_job, "--method", "eliminate"])
-    shares = read_files([str(data / "day-315.txt")]).shares[:10]
+    shares = read(data / "day-315.txt").shares[:10]
     (scratch / "ten").write_text("\n".join(map(render, shares)), encoding="utf-8")
     report_command("10 grids", ["guess", str(scratch / "ten")])
     text, lines = (

@@ -10,10 +10,10 @@ import numpy as np
 from timing import median_seconds
 
 from harvest.archive.store import Entry, open_archive
-from harvest.files.reader import read_files
+from harvest.files.inputs import read
 from harvest.share import Share
-from reverse_wordle.inference.days import Options, estimator_for
-from reverse_wordle.lab.datasets import read_answers
+from reverse_wordle.game.answer_files import read_answers
+from reverse_wordle.inference.options import options_of
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.folds import load_folds
 
@@ -25,7 +25,7 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
     random, needed, wrong = np.random.default_rng(0), [], 0
     for day in sorted({share.day or 0 for share in shares}):
         fold = next(fold for fold in load_folds(folds) if fold.may_score(day))
-        estimator = replace(estimator_for(Options()), parameters=fold.parameters)
+        estimator = replace(options_of().estimator, parameters=fold.parameters)
         of_day = [share for share in shares if share.day == day]
         for _ in range(RUNS_A_DAY):
             stream = [of_day[at] for at in random.choice(len(of_day), 2000, replace=False)]
@@ -55,7 +55,7 @@ def archive(shares: list[Share], path: Path) -> None:
 
 if __name__ == "__main__":
     data = Path(sys.argv[1])
-    tweets = read_files([str(data / "tweet-grids.tsv.gz")]).shares
+    tweets = read(data / "tweet-grids.tsv.gz").shares
     replay(tweets, read_answers(str(data / "answers.csv")), Path(sys.argv[2]))
     with tempfile.TemporaryDirectory() as folder:
         archive(tweets, Path(folder) / "archive.sqlite")

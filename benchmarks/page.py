@@ -10,10 +10,10 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 from timing import COMMAND
 
-from harvest.files.reader import read_files
+from harvest.files.inputs import read
 from harvest.share import render
 
-TEXT = "\n".join(map(render, read_files([str(Path(sys.argv[1]) / "day-315.txt")]).shares[:10]))
+TEXT = "\n".join(map(render, read(Path(sys.argv[1]) / "day-315.txt").shares[:10]))
 
 
 def seconds_to_verdict(page: Page) -> float:

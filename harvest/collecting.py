@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from harvest.archive.store import Archive, Entry
 from harvest.days import is_timely
 from harvest.errors import InputError, ServiceError
-from harvest.files.reader import file_posts
+from harvest.files.inputs import posts_of
 from harvest.parse.posts import shares_in
-from harvest.share import SIMULATED, Reading, Share
-from harvest.sources.base import Page, Source
+from harvest.share import SIMULATED, Item, Reading, Share
+from harvest.sources.base import Client, Page
 from harvest.sources.http import Refused
 
 _MOST_EMPTY_PAGES = 20  # in a row; a server can hand out new cursors for ever
@@ -30,7 +30,7 @@ class SourceReport:
 
 
 def collect(
-    source: Source,
+    client: Client,
     archive: Archive,
     day: int,
     *,
@@ -39,35 +39,35 @@ def collect(
     is_enough: Callable[[], bool],
 ) -> SourceReport:
     """A failing source ends up in the report's `error`, with all that it gave before safely stored."""
-    report, deadline, empty_pages = SourceReport(source.name), time.monotonic() + seconds, 0
+    report, deadline, empty_pages = SourceReport(client.name), time.monotonic() + seconds, 0
     try:
-        for page in _pages(source, day, archive.cursor(day, source.name), deadline):
+        for page in _pages(client, day, archive.cursor(day, client.name), deadline):
             added = archive.add(
-                _entries(page, source.platform, report.skipped), (day, source.name, page.cursor)
+                _entries(page, client.platform, report.skipped), (day, client.name, page.cursor)
             )
             report.posts += len(page.posts) + page.dropped
             report.added += added
-            empty_pages = 0 if page.posts or page.dropped or source.is_stream else empty_pages + 1
+            empty_pages = 0 if page.posts or page.dropped or client.is_stream else empty_pages + 1
             if report.posts >= max_posts or time.monotonic() > deadline or empty_pages >= _MOST_EMPTY_PAGES:
                 break
             if added and is_enough():
                 break
     except ServiceError as error:
         report.error = str(error)
-    report.skipped, report.receipt = +report.skipped, source.receipt()
+    report.skipped, report.receipt = +report.skipped, client.receipt()
     return report
 
 
-def _pages(source: Source, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+def _pages(client: Client, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
     """From the stored cursor, or from the start if the service no longer knows it."""
     try:
-        for page in source.pages(day, cursor, deadline):
+        for page in client.pages(day, cursor, deadline):
             cursor = None
             yield page
     except Refused as error:
         if cursor is None or error.status != 400:
             raise
-        yield from source.pages(day, None, deadline)
+        yield from client.pages(day, None, deadline)
 
 
 def _entries(page: Page, platform: str, skipped: Counter[str]) -> Iterator[Entry]:
@@ -86,11 +86,11 @@ def _entries(page: Page, platform: str, skipped: Counter[str]) -> Iterator[Entry
                 yield Entry(share, platform, post.id or "", post.time)
 
 
-def file_entries(paths: Sequence[str], day: int | None, reading: Reading) -> Iterator[Entry]:
+def file_entries(items: Sequence[Item], day: int | None, reading: Reading) -> Iterator[Entry]:
     """The files' shares, those without a header as of `day`. Skips are counted in `reading`."""
-    for path in paths:
+    for item in items:
         copies: Counter[Share] = Counter()
-        for post in file_posts(path, reading):
+        for post in posts_of(item, reading):
             if reading.is_simulated:
                 raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
             for share in shares_in(post, reading.skipped):

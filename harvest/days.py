@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from numbers import Real
 
 from harvest.errors import InputError, excerpt
 
@@ -38,9 +39,16 @@ def day_number(written: str) -> int:
     return int("".join(filter(str.isdecimal, written)))
 
 
-def parse_day(value: str | int | date, *, allow_future: bool = False) -> int:
-    """The day meant by 212, '1,234', '2022-01-17', 'today' or 'yesterday'."""
-    day = day_on(value) if isinstance(value, date) else _written_day(str(value).strip().lower())
+def parse_day(value: str | float | date, *, allow_future: bool = False) -> int:
+    """The day meant by 212, '1,234', '2022-01-17', 'today', 'yesterday', a date or a datetime's own date."""
+    if isinstance(value, date) and value == value:  # pandas has a date that is none
+        day = day_on(value.date() if isinstance(value, datetime) else value)
+    elif isinstance(value, Real) and not isinstance(value, bool):
+        if not (abs(value) < 10**12 and value % 1 == 0):
+            raise InputError("A day's number must be a whole number, such as 212.")
+        day = int(value)
+    else:
+        day = _written_day(str(value).strip().lower())
     if day < 0:
         raise InputError(f"There is no Wordle for {value}: day 0 is {DAY_ZERO}.")
     if day > today() + 1 and not allow_future:

@@ -22,5 +22,9 @@ class InputError(ValueError):
         super().__init__(printable(message))
 
 
+class EmptyInputError(InputError):
+    """The input held nothing but white space."""
+
+
 class ServiceError(InputError):
     """An outside service failed or refused. The message says what to do."""

@@ -3,56 +3,77 @@
 import os
 import re
 import tomllib
-from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, AliasGenerator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import file_lines
-
-_PREFIX = "REVERSE_WORDLE_"
-# Other tools use these names too, so they also count without the prefix.
-_COMMON = ("x_bearer_token", "bluesky_handle", "bluesky_app_password", "mastodon_servers", "mastodon_token")
+from harvest.variables import PREFIX, variable
 
 
-@dataclass(frozen=True, repr=False)  # no repr: it would hold the secrets
-class Settings:
+def _distinct(names: Any) -> Any:
+    parts = re.split(r"[,;\s]+", names) if isinstance(names, str) else names
+    is_text = isinstance(parts, list) and all(isinstance(part, str) for part in parts)
+    return tuple(filter(None, dict.fromkeys(map(str.strip, parts)))) if is_text else parts
+
+
+def _variables(setting: str) -> AliasChoices:
+    return AliasChoices(PREFIX + setting.upper(), variable(setting))
+
+
+# A description says what a value must be. Text may be a secret, so it stays out of the repr.
+Text = Annotated[str, Field(pattern="^[ -~]*$", repr=False, description="plain ASCII text on one line")]
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_distinct), Field(description="a list of names")]
+
+
+class Settings(BaseSettings):
     """`x_daily_cap` is `daily_cap` under `[x]` in the file, and REVERSE_WORDLE_X_DAILY_CAP."""
 
-    sources: tuple[str, ...] = ()
-    timeout: float = 15.0
-    x_bearer_token: str = ""
-    x_daily_cap: int = 100
-    x_base_url: str = ""
-    bluesky_handle: str = ""
-    bluesky_app_password: str = ""
-    bluesky_base_url: str = ""
-    jetstream_base_url: str = ""
-    mastodon_servers: tuple[str, ...] = ()
-    mastodon_token: str = ""
-    mastodon_base_url: str = ""
-    discord_webhook: str = ""
-    slack_webhook: str = ""
-    nyt_base_url: str = ""
+    model_config = SettingsConfigDict(
+        env_ignore_empty=True,
+        alias_generator=AliasGenerator(validation_alias=_variables),
+        str_strip_whitespace=True,
+        hide_input_in_errors=True,
+        frozen=True,
+    )
 
+    sources: Names = ()
+    timeout: Annotated[float, Field(gt=0, le=3600, description="seconds")] = 15.0
+    x_bearer_token: Text = ""
+    x_daily_cap: Annotated[int, Field(ge=0, le=1_000_000, description="a whole number, 0 or more")] = 100
+    x_base_url: Text = ""
+    bluesky_handle: Text = ""
+    bluesky_app_password: Text = ""
+    bluesky_base_url: Text = ""
+    jetstream_base_url: Text = ""
+    mastodon_servers: Names = ()
+    mastodon_token: Text = ""
+    mastodon_base_url: Text = ""
+    discord_webhook: Text = ""
+    slack_webhook: Text = ""
+    nyt_base_url: Text = ""
 
-def variable(name: str) -> str:
-    return (name if name in _COMMON else _PREFIX + name).upper()
+    @classmethod
+    def settings_customise_sources(  # type: ignore[override]
+        cls, *_: Any, **sources: PydanticBaseSettingsSource
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return sources["env_settings"], sources["init_settings"]
 
 
 def load_settings(path: Path) -> Settings:
     """The environment wins over the file."""
-    defaults = {field.name: field.default for field in fields(Settings)}
-    values = {}
-    for name, value in _file_values(path).items():
-        if name not in defaults:
-            raise InputError(f"{path}: unknown setting {excerpt(name)}.")
-        values[name] = _converted(value, defaults[name], f"{path}: {name}")
-    for name, default in defaults.items():
-        for key in (variable(name), _PREFIX + name.upper()):
-            if os.environ.get(key, "").strip():
-                values[name] = _converted(os.environ[key], default, key)
-    return Settings(**values)
+    values = _file_values(path)
+    if unknown := [name for name in values if name not in Settings.model_fields]:
+        raise InputError(f"{path}: unknown setting {excerpt(unknown[0])}.")
+    try:
+        return Settings(**{PREFIX + name.upper(): value for name, value in values.items()})
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0]).upper().removeprefix(PREFIX).lower()
+        where = next(filter(os.environ.get, [PREFIX + name.upper(), variable(name)]), f"{path}: {name}")
+        raise InputError(f"{where} must be {Settings.model_fields[name].description}.") from None
 
 
 def _file_values(path: Path) -> dict[str, Any]:
@@ -75,24 +96,3 @@ def _file_values(path: Path) -> dict[str, Any]:
         )
         values |= {name.lower().replace("-", "_"): value for name, value in named.items()}
     return values
-
-
-def _converted(value: Any, default: Any, where: str) -> Any:
-    if isinstance(default, tuple):
-        parts = re.split(r"[,;\s]+", value) if isinstance(value, str) else value
-        if isinstance(parts, list) and all(isinstance(part, str) for part in parts):
-            return tuple(dict.fromkeys(part.strip() for part in parts if part.strip()))
-        raise InputError(f"{where} must be a list of names.")
-    if isinstance(default, str):
-        if isinstance(value, str) and value.strip().isprintable() and value.strip().isascii():
-            return value.strip()
-        raise InputError(f"{where} must be plain ASCII text on one line.")
-    try:
-        number = type(default)(str(value))
-    except ValueError:
-        number = -1
-    if not (0 <= number <= 1_000_000 if isinstance(default, int) else 0 < number <= 3600):
-        raise InputError(
-            f"{where} must be {'a whole number, 0 or more' if isinstance(default, int) else 'seconds'}."
-        )
-    return number

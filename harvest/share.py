@@ -1,9 +1,13 @@
 """Posts and shares, and a share as the game writes it."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from os import PathLike
+from typing import IO, Any, NamedTuple
+
+from harvest.errors import InputError
 
 Rows = tuple[str, ...]  # each row has a mark for each letter: g (green), y (yellow) or b (grey)
 
@@ -23,6 +27,8 @@ class Post(NamedTuple):
 
 
 class Share(NamedTuple):
+    """One game as it was posted. `hard` is the hard-mode star."""
+
     day: int | None
     rows: Rows
     hard: bool = False
@@ -30,6 +36,8 @@ class Share(NamedTuple):
 
 
 SharesByDay = dict[int, list[Share]]
+Item = str | PathLike[str] | bytes | IO[Any] | Mapping[str, Any] | Share  # a str is text, never a file's name
+Source = Item | Iterable[Item]
 
 
 class Reject(NamedTuple):
@@ -47,12 +55,27 @@ class Reading:
     shares: list[Share] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     rejects: list[Reject] = field(default_factory=list)  # the first few of each reason
+    patterns: list[str] = field(default_factory=list)  # if the input was nothing but rows
     is_chat: bool = False
     is_simulated: bool = False
 
     @property
     def title(self) -> str:
         return self.source + " (simulated posts)" * self.is_simulated
+
+    def require_shares(self) -> None:
+        if not self.shares:
+            reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
+            raise InputError(f"{self.source} holds no Wordle grids{reasons}.")
+
+
+def turns_taken(share: Share) -> int:
+    """A lost game counts as one turn more than the last."""
+    return len(share.rows) if share.rows[-1] == WIN else MAX_ROWS + 1
+
+
+def tally(skipped: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())
 
 
 def is_possible(row: str) -> bool:

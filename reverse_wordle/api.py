@@ -1,16 +1,260 @@
-"""The calls that other programs may rely on."""
+"""The public functions. Each loads the engine only when it is called, so importing the package is quick."""
 
+import io
+import re
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from itertools import islice
+from os import PathLike
 
+import harvest.share
 from harvest.days import parse_day
+from harvest.errors import InputError
+from reverse_wordle.display import Result, Results
+from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.results import Advice, Profile, Reading, Replay, Survivors
 from reverse_wordle.verdict import Verdict
 
+Source = harvest.share.Source | harvest.share.Reading
+Day = int | str | date
+File = str | PathLike[str]
+Answers = Mapping[int, str] | Mapping[date, str] | File
+Played = Iterable[tuple[str, str]]
 
-def guess(text: str, *, day: int | str | date | None = None, method: str = "likelihood") -> Verdict:
-    """The verdict on a day, from any text that holds shares. Raises InputError if it holds none."""
-    from harvest.files.reader import read_text
-    from reverse_wordle.inference.days import Options
+_FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.[a-z]{2,5}")
+
+
+def read(source: Source, *, name: str | None = None) -> Reading:
+    """The shares in a source. `name` is what verdicts and messages call it.
+
+    A source is text (a `str` is never a file's name), a `Path`, `bytes`, an open file, or a list of these,
+    of records (dicts with the field names of a table) or of shares. A reading is a source too.
+    """
+    from harvest.files import inputs
+
+    return Reading(**vars(source if isinstance(source, harvest.share.Reading) else inputs.read(source, name)))
+
+
+def guess(
+    source: Source | None = None,
+    *,
+    day: Day | None = None,
+    method: str = "likelihood",
+    top: int | None = None,
+    words: File = "nyt",
+    prior: str = "fitted",
+    openers: Mapping[str, str] | None = None,
+    answers: Answers | None = None,
+    played: Played = (),
+    frequency_threshold: int | None = None,
+    score_threshold: int = DEFAULT_SCORE_THRESHOLD,
+    text: Source | None = None,
+) -> Verdict:
+    """The verdict on one day.
+
+    Args:
+        source: See `read`. Without one, the day's shares come from the archive or the bundled sample.
+        day: A number, a date or "today". By default a chat's latest day, or the day with the most shares.
+        method: "likelihood", or "eliminate", which the two thresholds steer.
+        top: How many candidates to list. By default ten, or all that the eliminator leaves.
+        words: "nyt", "original" or the path of a word list.
+        prior: "fitted", or "uniform" to use no list of answers.
+        openers: Players' openers, by name.
+        answers: Earlier days' answers by day, or the path of a table of them.
+        played: Your own guesses, such as `[("crane", "bybbg")]`.
+        text: Another name for `source`.
+    """
+    from reverse_wordle.inference.options import options_of
     from reverse_wordle.inference.verdicts import verdicts
 
-    wanted = None if day is None else parse_day(day)
-    return next(verdicts(read_text(text), Options(method=method), day=wanted))
+    if source is not None and text is not None:
+        raise InputError("Give either source or text.")
+    wanted = _day(day)
+    reading = _reading(text if source is None else source, wanted)
+    thresholds = frequency_threshold, score_threshold
+    options = options_of(
+        words,
+        method=method,
+        top=top,
+        prior=prior,
+        openers=openers,
+        answers=answers,
+        played=played,
+        thresholds=thresholds,
+    )
+    return next(verdicts(reading, options, day=wanted))
+
+
+def guess_all(
+    source: Source,
+    *,
+    method: str = "likelihood",
+    top: int | None = None,
+    words: File = "nyt",
+    prior: str = "fitted",
+    openers: Mapping[str, str] | None = None,
+    answers: Answers | None = None,
+    frequency_threshold: int | None = None,
+    score_threshold: int = DEFAULT_SCORE_THRESHOLD,
+    each: Callable[[Verdict], object] | None = None,
+) -> Results[Verdict]:
+    """A verdict for every day, oldest first. `each` is called with every one as soon as it is known.
+
+    The other arguments are those of `guess`.
+    """
+    from reverse_wordle.inference.options import options_of
+    from reverse_wordle.inference.verdicts import verdicts
+
+    reading, thresholds = _reading(source), (frequency_threshold, score_threshold)
+    options = options_of(
+        words, method=method, top=top, prior=prior, openers=openers, answers=answers, thresholds=thresholds
+    )
+    return Results(_passed_on(verdicts(reading, options, all_days=True), each), "verdict")
+
+
+def replay(
+    source: Source | None = None,
+    *,
+    answer: str | None = None,
+    day: Day | None = None,
+    all_days: bool = False,
+    top: int | None = None,
+    words: File = "nyt",
+    openers: Mapping[str, str] | None = None,
+    answers: Answers | None = None,
+    limit: int | None = None,
+    each: Callable[[Replay], object] | None = None,
+) -> Results[Replay]:
+    """The words behind each share of a day, or of the first `limit`, given `answer` or the inferred one.
+
+    `top` is how many words to list for a row, by default five. The rest is as for `guess` and `guess_all`.
+    """
+    from reverse_wordle.game.checks import whole_number
+    from reverse_wordle.inference.options import options_of
+    from reverse_wordle.inference.replay import replays
+
+    if all_days and (answer is not None or day is not None):
+        raise InputError("all_days goes with neither answer nor day.")
+    wanted, notes = _day(day), list[str]()
+    reading, options = _reading(source, wanted), options_of(words, top=top, openers=openers, answers=answers)
+    found = replays(reading, options, notes, day=wanted, all_days=all_days, answer=answer)
+    most = None if limit is None else whole_number(limit, "limit", 1)
+    return Results(_passed_on(islice(found, most), each), "replay", notes)
+
+
+def players(
+    source: Source,
+    *,
+    words: File = "nyt",
+    openers: Mapping[str, str] | None = None,
+    answers: Answers | None = None,
+) -> Results[Profile]:
+    """Each player's record and likely opener, those who played most first. Arguments are as for `guess`."""
+    from reverse_wordle.inference.options import options_of
+    from reverse_wordle.inference.profiles import profiles
+
+    return profiles(_reading(source), options_of(words, openers=openers, answers=answers))
+
+
+def assist(
+    played: Played = (),
+    *,
+    source: Source | None = None,
+    day: Day | None = None,
+    openers: Mapping[str, str] | None = None,
+    hard: bool = False,
+    strategy: str = "entropy",
+    weights: File | None = None,
+    words: File = "nyt",
+    top: int | None = None,
+    wrong_words: Iterable[str] = (),
+    at_least: Mapping[str, int] | None = None,
+    at_most: Mapping[str, int] | None = None,
+    wrong_places: Mapping[str, Iterable[int]] | None = None,
+    right_places: Mapping[str, Iterable[int]] | None = None,
+) -> Advice:
+    """The next guess after those `played`, such as `[("crane", "bybbg")]`.
+
+    With a `source`, it starts from what friends' grids imply. `strategy` and `weights` are as on the command
+    line. Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
+    """
+    from reverse_wordle.inference.options import options_of
+    from reverse_wordle.play import assistant
+    from reverse_wordle.play.constraints import Constraints
+    from reverse_wordle.play.strategies import strategy_named
+
+    options = options_of(words, top=top, openers=openers)
+    choose = strategy_named(strategy, weights)
+    start = assistant.start(options, None if source is None else _reading(source), _day(day), hard=bool(hard))
+    constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
+    return assistant.advise(assistant.constrained(start, constraints), played, choose, options.top)
+
+
+def score(guess: str, answer: str) -> str:
+    """The colours of a guess: `score("geese", "those")` is "bbbgg". Any five letters will do."""
+    from reverse_wordle.game import scoring
+    from reverse_wordle.game.spelling import checked_word
+
+    return scoring.score(checked_word(guess), checked_word(answer))
+
+
+def eliminate(
+    patterns: Iterable[str],
+    *,
+    words: File = "nyt",
+    frequency_threshold: int = 1,
+    score_threshold: int | None = None,
+) -> Survivors:
+    """The answers for which some accepted guess gives each of these patterns, such as "gbggg".
+
+    A pattern counts if it is given `frequency_threshold` times and scores `score_threshold`:
+    -2 a grey, +2 a yellow and +3 a green.
+    """
+    from reverse_wordle.game.words import load_words
+    from reverse_wordle.inference.eliminator import survivors_of
+
+    return survivors_of(load_words(words), patterns, frequency_threshold, score_threshold)
+
+
+def simulate(
+    answer: str,
+    *,
+    day: Day = "today",
+    count: int = 1000,
+    fakes: float = 0.02,
+    foreign: float = 0.05,
+    seed: int = 0,
+    words: File = "nyt",
+) -> str:
+    """Simulated posts as one text, of which a share are `fakes` and a share are of `foreign` games."""
+    from reverse_wordle.game.words import load_words
+    from reverse_wordle.model.simulation import simulated_posts
+
+    text = io.StringIO()
+    for post in simulated_posts(load_words(words), answer, parse_day(day), count, fakes, foreign, seed):
+        text.write(f"{post}\n\n")
+    return text.getvalue()
+
+
+def _day(day: Day | None) -> int | None:
+    return None if day is None else parse_day(day)
+
+
+def _reading(source: Source | None, day: int | None = None) -> harvest.share.Reading:
+    if source is None:
+        from reverse_wordle.daily.stored import stored_reading
+
+        if day is None:
+            raise InputError("No input. Give some grids, or a day that the archive holds.")
+        return stored_reading(day)
+    reading = read(source)
+    if not reading.shares and isinstance(source, str) and _FILE_NAME.fullmatch(source):
+        raise InputError(f"The text holds no Wordle grids. To read a file, give Path({source!r}).")
+    return reading
+
+
+def _passed_on(results: Iterable[Result], each: Callable[[Result], object] | None) -> Iterable[Result]:
+    for result in results:
+        if each:
+            each(result)
+        yield result

@@ -1,15 +1,18 @@
 """What we conclude about a day."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import InitVar, dataclass, field
+from typing import Any, NamedTuple, Protocol, cast
 
-from reverse_wordle.present.spoilers import difficulty
+from reverse_wordle.display import Listed, Table, counted, day_title, percent
 
 SURE, LIKELY = 0.99, 0.9
+_EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A word, and the probability that it is the one."""
+
     word: str
     probability: float | None  # None from the eliminator, which does not weigh words
 
@@ -38,15 +41,20 @@ class Witness(NamedTuple):
     ratio: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Explanation:
-    steps: list[Step]
-    witnesses: list[Witness] = field(default_factory=list)
-    fakes: list[tuple[str, ...]] = field(default_factory=list)
+class Analysis(Protocol):
+    """What a verdict works out only on request."""
+
+    def probabilities(self) -> dict[str, float]: ...
+    def steps(self) -> list[Step]: ...
+    def witnesses(self) -> list[Witness]: ...
+    def fakes(self) -> list[tuple[str, ...]]: ...
+    def accepted(self, word: str) -> str: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class Verdict:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Verdict(Listed):
+    """What a day's grids say of its answer. The attributes are the fields of `guess --json`."""
+
     day: int | None
     method: str
     source: str
@@ -54,10 +62,19 @@ class Verdict:
     skipped: dict[str, int]
     candidates: list[Candidate]  # best first; empty if the grids fit no word
     remaining: int
-    mean_score: float  # of the grids, a lost game counting as 7
+    mean_score: float | None  # a lost game counts as 7; None if the input was patterns alone
     crowds: list[Crowd] = field(default_factory=list)  # two if people played different words, or else none
+    suspect: bool = False  # the eliminator has probably ruled out the answer
     notes: list[str] = field(default_factory=list)
-    explanation: Explanation
+    # No field, so that `asdict` and `==` see plain values only.
+    analysis: InitVar[Analysis] = cast(Analysis, None)  # noqa: RUF009
+
+    def __post_init__(self, analysis: Analysis) -> None:
+        object.__setattr__(self, "analysis", analysis)
+
+    @property
+    def _analysis(self) -> Analysis:
+        return cast(Analysis, vars(self)["analysis"])
 
     @property
     def confidence(self) -> float | None:
@@ -66,15 +83,52 @@ class Verdict:
 
     @property
     def status(self) -> str:
+        """`sure` (99%), `likely` (90%), `unsure`, `two words` or `no fit`."""
         if not self.candidates:
             return "no fit"
         if self.crowds:
             return "two words"
-        confidence = float(self.remaining == 1) if self.confidence is None else self.confidence
+        confidence = (
+            float(self.remaining == 1 and not self.suspect) if self.confidence is None else self.confidence
+        )
         return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
 
+    @property
+    def difficulty(self) -> str | None:
+        """`easy`, `average` or `hard`, by the mean score."""
+        if self.mean_score is None:
+            return None
+        return "easy" if self.mean_score < _EASY else "average" if self.mean_score < _HARD else "hard"
+
+    @property
+    def steps(self) -> list[Step]:
+        """What each pattern did in the eliminator."""
+        return self._analysis.steps()
+
+    @property
+    def witnesses(self) -> list[Witness]:
+        """The grids that most separate the first word from the second."""
+        return self._analysis.witnesses()
+
+    @property
+    def fakes(self) -> list[tuple[str, ...]]:
+        """The rows of every grid that is judged fake, or of another word."""
+        return self._analysis.fakes()
+
+    def probabilities(self) -> dict[str, float]:
+        """Every accepted word with its probability, best first. They sum to at most 1.
+
+        The eliminator does not rank words, so its survivors get equal shares.
+        """
+        return self._analysis.probabilities()
+
+    def agrees(self, word: str) -> bool:
+        """Whether this is our word, or one of our two."""
+        ours = [crowd.word for crowd in self.crowds] or [each.word for each in self.candidates[:1]]
+        return self._analysis.accepted(word) in ours
+
     def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
-        """With `hidden`, nothing that names a word."""
+        """The object of `guess --json`. With `hidden`, nothing that names a word."""
         fields: dict[str, Any] = {
             "day": self.day,
             "method": self.method,
@@ -86,14 +140,28 @@ class Verdict:
             "status": self.status,
             "confidence": self.confidence,
             "mean_score": self.mean_score,
-            "difficulty": difficulty(self.mean_score),
+            "difficulty": self.difficulty,
             "crowds": [crowd._asdict() for crowd in self.crowds],
+            "suspect": self.suspect,
             "notes": self.notes,
         }
         if hidden:
             return fields | {"candidates": [], "crowds": []}
         if explain:
-            fields["steps"] = [step._asdict() for step in self.explanation.steps]
-            fields["witnesses"] = [witness._asdict() for witness in self.explanation.witnesses]
-            fields["fakes"] = self.explanation.fakes
+            fields["steps"] = [step._asdict() for step in self.steps]
+            fields["witnesses"] = [witness._asdict() for witness in self.witnesses]
+            fields["fakes"] = self.fakes
         return fields
+
+    def _line(self) -> dict[str, object]:
+        word = self.candidates[0].word if self.candidates else None
+        outcome = {"Word": word, "Probability": percent(self.confidence), "Status": self.status}
+        return {"Day": self.day, "Grids": self.grids, **outcome}
+
+    def _table(self) -> Table:
+        title = f"{day_title(self.day)}: {self.status}, from {counted(self.grids, 'grid')}"
+        return Table(title, map(candidate_line, self.candidates), self.notes)
+
+
+def candidate_line(candidate: Candidate) -> dict[str, object]:
+    return {"Word": candidate.word, "Probability": percent(candidate.probability)}

@@ -1,11 +1,18 @@
+import io
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from reverse_wordle import cli
+from reverse_wordle.system import progress
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
@@ -16,7 +23,11 @@ REAL_DATA = Path(os.environ.get("REVERSE_WORDLE_TEST_DATA", Path(__file__).paren
 
 @pytest.fixture(scope="session")
 def compiled(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """One cache for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)
@@ -42,9 +53,32 @@ def real_data():
 
 @pytest.fixture
 def run(tmp_path):
-    """Run the real command in the test's folder."""
+    """Run the command in the test's folder and in this process, which spares a second of imports."""
 
     def run(*arguments, stdin="", **env):
+        out, err, code = io.StringIO(), io.StringIO(), 0
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.chdir(tmp_path)
+            patch.setattr(sys, "argv", ["reverse-wordle", *map(str, arguments)])
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+            for name, value in env.items():
+                patch.setenv(name, value)
+            try:
+                cli.run()
+            except SystemExit as exit:
+                code = exit.code
+            finally:
+                progress.listen(progress.Listener())
+        return subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue())
+
+    return run
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """The same in a process of its own."""
+
+    def spawn(*arguments, stdin="", **env):
         return subprocess.run(
             [*COMMAND, *map(str, arguments)],
             input=stdin,
@@ -55,7 +89,7 @@ def run(tmp_path):
             timeout=300,
         )
 
-    return run
+    return spawn
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The manual stays true: its examples run, and it misses no command, route or field."""
 
+import doctest
 import re
 import shlex
 import shutil
@@ -9,6 +10,7 @@ import pytest
 import typer
 from helpers import json_lines, simulated
 
+import reverse_wordle
 from reverse_wordle.cli import app
 from reverse_wordle.web import bodies, routes
 
@@ -19,7 +21,7 @@ PAGES = {
 README, MANUAL = PAGES[ROOT / "README.md"], "\n".join(PAGES.values())
 TOP = typer.main.get_command(app)
 COMMANDS = TOP.commands | {f"archive {name}": each for name, each in TOP.commands["archive"].commands.items()}
-NEED_A_SERVER = ("daily", "serve")  # these are run by test_daily.py and test_api.py
+NEED_A_SERVER = ("daily", "serve")  # these are run by test_daily.py and test_routes.py
 
 
 def blocks(language, text):
@@ -72,9 +74,22 @@ def test_routes_and_fields_are_in_the_manual(run):
         assert f"{name}`" in MANUAL
 
 
-def test_the_python_example(capsys):
-    exec(blocks("python", PAGES[ROOT / "docs" / "interfaces.md"])[0])
-    assert re.fullmatch(r"([a-z]{5} 0\.\d+\n){3}", capsys.readouterr().out)
+def test_the_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks("pycon", MANUAL))
+    examples = doctest.DocTestParser().get_doctest(text, {}, "the manual", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert tried and not failed
+    for name in reverse_wordle.__all__:
+        assert f"rw.{name}(" in text or name[0].isupper()
+        assert f"`{name}" in PAGES[ROOT / "docs" / "python.md"]
+
+
+@pytest.mark.parametrize("package", ["harvest", "reverse_wordle"])
+def test_the_tree_is_as_the_map_says(package):
+    assert len(list((ROOT / package).glob("*.py"))) <= 8
+    for inner in (ROOT / package).glob("*/__init__.py"):
+        assert f"{inner.parent.name}/" in PAGES[ROOT / "docs" / "architecture.md"]
 
 
 def test_links_lead_somewhere():

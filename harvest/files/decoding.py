@@ -3,6 +3,8 @@
 import codecs
 import gzip
 import io
+import math
+import re
 import sys
 import zipfile
 import zlib
@@ -12,6 +14,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
+from charset_normalizer import from_bytes
+
 from harvest.errors import InputError
 
 MAX_INPUT_BYTES = 1 << 30
@@ -20,13 +24,10 @@ _CHUNK = 1 << 18
 STDIN = "-"
 _DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, zlib.error)
 
-_BYTE_ORDER_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+# Ends on a whole character in every encoding that is read, wherever the sample was cut.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:.{4})*..[\0-\x7f]{2}")
+_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\3\4", b"\x7fELF", b"SQLite format")
 
 
 def display_name(path: str) -> str:
@@ -42,20 +43,33 @@ def read_errors(name: str) -> Iterator[None]:
         raise InputError(f"{name}: no such file.") from None
     except _DAMAGE:
         raise InputError(f"{name} is a damaged or incomplete compressed file.") from None
-    except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror or error}.") from None
+    except InputError:
+        raise
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not in the encoding that it was opened with. Open it as 'rb'.") from None
+    except (OSError, ValueError) as error:  # the latter for a closed file, or a name that no file can have
+        reason = str(getattr(error, "strerror", None) or error).rstrip(".")
+        raise InputError(f"{name} cannot be read: {reason}.") from None
 
 
 @contextmanager
-def opened(path: str) -> Iterator[IO[bytes]]:
+def opened(path: str) -> Iterator[io.BufferedReader]:
     """The bytes of a file or of stdin."""
     with read_errors(display_name(path)):
         if path == STDIN:
-            yield sys.stdin.buffer if sys.stdin else io.BytesIO()
+            yield peekable(sys.stdin.buffer if sys.stdin else io.BytesIO())
             return
         check_size(Path(path).stat().st_size, path)
         with Path(path).open("rb") as stream:
-            yield stream
+            yield peekable(stream)
+
+
+def peekable(stream: IO[bytes]) -> io.BufferedReader:
+    """A terminal is read at once: it gives its end only one time, and a second read would wait for more."""
+    if isinstance(stream, io.BufferedReader) and not stream.isatty():
+        return stream
+    content = stream.read() if isinstance(stream, io.BufferedReader) else stream.read(MAX_INPUT_BYTES + 1)
+    return io.BufferedReader(io.BytesIO(content))
 
 
 def check_size(size: int, name: str) -> None:
@@ -86,31 +100,24 @@ def text_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
     while data:
         size += len(data)
         check_size(size, name)
-        yield decoder.decode(data).replace("\0", "")
+        text = decoder.decode(data).replace("\0", "")
+        yield text.removeprefix("\ufeff") if size == len(data) else text
         data = source.read(_CHUNK)
     yield decoder.decode(b"", final=True)
 
 
 def _encoding(head: bytes, name: str) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:8192]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    encoding = "utf-8"
-    if max(even, odd) > len(sample) / 40 and min(even, odd) * 4 < max(even, odd):
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    text = sample.decode(encoding, "replace")
-    controls = sum(character < "\t" or "\x0e" <= character < "\x1b" for character in text)
-    if controls > max(3, len(text) / 25) or head.startswith(
-        (b"\x89PNG", b"\xff\xd8\xff", b"%PDF", b"PK\3\4")
-    ):
+    whole = _WHOLE_CHARACTERS.match(head) if len(head) >= _CHUNK else None
+    # Only wide encodings have zero bytes, and a grid is too odd a text to be judged by its look.
+    match = from_bytes(
+        whole[0] if whole else head,
+        cp_isolation=_WIDE if 0 in head else _NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if head.startswith(_BINARY) or (match is None and 0 in head):
         raise InputError(f"{name} is a binary file, not text.")
-    # Legacy text has stray high bytes and no valid multi-byte character.
-    damaged = text[:-1].count("\ufffd")
-    if encoding == "utf-8" and damaged and text.replace("\ufffd", "").isascii():
-        return "cp1252"
-    return encoding
+    return match.encoding if match else "utf_8"
 
 
 def whole_lines(chunks: Iterable[str], name: str) -> Iterator[str]:

@@ -1,16 +1,14 @@
-"""Recognising what a file holds, by its content, and reading its shares."""
+"""Recognising what a file holds, by its content, and reading its posts."""
 
 import io
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import IO
 
-from harvest.errors import InputError
+from harvest.errors import EmptyInputError, InputError
 from harvest.files.bundles import Bundle, folder_bundle, zip_bundle
 from harvest.files.decoding import (
     STDIN,
@@ -26,61 +24,34 @@ from harvest.files.documents import DOCUMENT_START, document_posts, parsed_docum
 from harvest.files.logs import log_posts, message_start
 from harvest.files.records import TEXT_FIELDS, json_line_posts, json_or_none, post_of
 from harvest.files.tables import Layout, layout_of, records_of
-from harvest.parse.posts import shares_in
-from harvest.repeats import without_copies
-from harvest.share import SIMULATED, WORD_LENGTH, Post, Reading
+from harvest.parse.blocks import bare_rows
+from harvest.share import WORD_LENGTH, Post, Reading
 
-MAX_SHARES = 3_000_000
 _HEAD = 1 << 16
 _ANY_GREEN = re.compile(f"[🟩🟧]|[+]{{{WORD_LENGTH}}}")
 _LOST_SQUARES = re.compile(rf"Wordle \d[^\n]*+\s*?(?:\n\?{{{WORD_LENGTH},{2 * WORD_LENGTH}}}){{2}}(?!.)")
 _LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
 
 
-class EmptyInputError(InputError):
-    """The input held nothing but white space."""
-
-
-def read_files(paths: Sequence[str]) -> Reading:
-    """The shares of these files, where "-" is stdin."""
-    reading = Reading(", ".join(map(display_name, paths)))
-    _collect(chain.from_iterable(file_posts(path, reading) for path in paths), reading)
-    return reading
-
-
-def read_text(text: str, source: str = "text") -> Reading:
-    reading = Reading(source)
-    _collect(_marked(_posts(chunks_of(text), source, reading, {}), reading), reading)
-    return reading
-
-
-def read_bytes(content: bytes, name: str) -> Reading:
-    """The shares of a file that is held in memory."""
-    reading = Reading(name)
-    with read_errors(name):
-        stream = io.BufferedReader(io.BytesIO(content))
-        _collect(_marked(_stream_posts(stream, name, reading), reading), reading)
-    return reading
-
-
-def file_posts(path: str, reading: Reading) -> Iterator[Post]:
-    """The posts of a file. What is learnt of the file on the way is noted in `reading`."""
-    return _marked(_all_posts(path, reading), reading)
-
-
-def _all_posts(path: str, reading: Reading) -> Iterator[Post]:
+def path_posts(path: str, reading: Reading) -> Iterator[Post]:
+    """The posts of a file, a folder or "-". What is learnt of the input on the way is noted in `reading`."""
     name = display_name(path)
     if path != STDIN and os.path.isdir(path):  # noqa: PTH112 (Path raises on a name that is too long)
-        yield from _bundle_posts(folder_bundle(Path(path)), name, reading)
+        with read_errors(name):
+            yield from _bundle_posts(folder_bundle(Path(path)), name, reading)
         return
     with opened(path) as stream:
-        yield from _stream_posts(stream, name, reading)
+        yield from stream_posts(stream, name, reading)
 
 
-def _stream_posts(stream: IO[bytes], name: str, reading: Reading) -> Iterator[Post]:
-    if isinstance(stream, io.BufferedReader) and stream.peek(4).startswith(b"PK\3\4"):
+def stream_posts(stream: io.BufferedReader, name: str, reading: Reading) -> Iterator[Post]:
+    if stream.peek(4).startswith(b"PK\3\4"):
         return _bundle_posts(zip_bundle(stream, name), name, reading)
     return _posts(text_chunks(stream, name), name, reading, {})
+
+
+def text_posts(text: str, name: str, reading: Reading) -> Iterator[Post]:
+    return _posts(chunks_of(text), name, reading, {})
 
 
 def _bundle_posts(bundle: Bundle, name: str, reading: Reading) -> Iterator[Post]:
@@ -90,31 +61,13 @@ def _bundle_posts(bundle: Bundle, name: str, reading: Reading) -> Iterator[Post]
             yield from _posts(text_chunks(stream, inner), inner, reading, bundle.people)
 
 
-def _marked(posts: Iterable[Post], reading: Reading) -> Iterator[Post]:
-    for post in posts:
-        reading.is_simulated |= SIMULATED in post.text
-        yield post
-
-
-def _collect(posts: Iterable[Post], reading: Reading) -> None:
-    for post in posts:
-        reading.shares.extend(shares_in(post, reading.skipped, reading.rejects))
-        if len(reading.shares) > MAX_SHARES:
-            raise InputError(
-                f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."
-            )
-    if reading.is_chat:
-        distinct = without_copies(reading.shares)
-        reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
-        reading.shares = distinct
-
-
 def _posts(chunks: Iterator[str], name: str, reading: Reading, people: dict[str, str]) -> Iterator[Post]:
     first = next((chunk for chunk in chunks if chunk.strip()), None)
     if first is None:
         raise EmptyInputError(f"{name} is empty.")
     head = first[:_HEAD]
     chunks = chain([first], chunks)
+    reading.patterns += bare_rows(first)
     opening_lines = first.strip().split("\n", 2)
     is_list = opening_lines[0].endswith("[")
     if (

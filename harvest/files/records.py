@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
+from numbers import Real
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -30,6 +31,8 @@ _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
 _JSON = json.JSONDecoder(strict=False)
 _TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
+# How pandas, R, SQL and spreadsheets write an empty cell. Case matters: Nan is somebody's grandmother.
+_MISSING = frozenset(["", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "\\N"])
 _YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
 
@@ -45,7 +48,7 @@ class _Fields(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _fields(keys: tuple[str, ...]) -> _Fields:
-    by_name = {column_name(key): key for key in keys}
+    by_name = {column_name(str(key)): key for key in keys}
     roles = (TEXT_FIELDS, _PLAYER_FIELDS, _ID_FIELDS, _TIME_FIELDS, ("day",), ("hard",))
     text, player, post_id, time, day, hard = (
         next((by_name[name] for name in names if name in by_name), None) for names in roles
@@ -72,9 +75,11 @@ def post_of(record: Mapping[Any, Any]) -> Post:
 
 def _as_share(rows: object, day: object, hard: object) -> str:
     """A row of a grid table, or of our own JSON, written as a post for the one parser."""
-    marks = " ".join(map(str, rows)) if isinstance(rows, list) else str(rows)
+    marks = (
+        " ".join(map(str, rows)) if isinstance(rows, Iterable) and not isinstance(rows, str) else str(rows)
+    )
     each = re.findall("[a-z]+", marks.lower())
-    number = whole_number(label(day) or "")
+    number = "" if str(day) in ("nan", "None") else whole_number(label(day) or "")
     score = "X" if each[-1:] != [WIN] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()
@@ -101,7 +106,8 @@ def label(value: object) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
-    return plain_name(str(value)) or None if isinstance(value, (str, int, float)) else None
+    text = plain_name(str(value)) if isinstance(value, (str, Real)) and value == value else ""
+    return None if text in _MISSING else text
 
 
 def plain_name(name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from harvest.parse.spellings import normalised
-from harvest.share import WIN, WORD_LENGTH, Rows
+from harvest.share import WIN, WORD_LENGTH, Rows, is_possible
 
 # Squares in colours that Wordle lacks become "x", so that such a grid is seen whole and refused.
 _MARKS = {
@@ -19,6 +19,7 @@ _MARKS = {
 _TO_MARKS = {ord(symbol): mark for mark, symbols in _MARKS.items() for symbol in symbols}
 _WINS = (WIN, "o" * WORD_LENGTH)
 
+_MOST_BARE_TEXT = 2000
 _WIDE = f"{{{WORD_LENGTH}}}"
 _SQUARES = "🟩🟧🟨🟦⬛⬜◼◻◾◽🔲🔳🟥🟪🟫"
 _SQUARE = f"[{_SQUARES}]"
@@ -91,7 +92,7 @@ def _in_one_theme(rows: list[str]) -> Rows:
 def _rows_on(line: str, in_squares: bool) -> list[str]:
     if not in_squares:
         return [row.translate(_TO_MARKS) for row in _TYPED_ROW.findall(line)]
-    rows = []
+    rows: list[str] = []
     for run in _SQUARE_LINE.findall(line):
         groups = [group.translate(_TO_MARKS) for group in re.findall(f"{_SQUARE}+", run)]
         joined = "".join(groups)
@@ -111,3 +112,11 @@ def typed_row(written: str) -> str | None:
     row = "".join(normalised(written).split())
     marks = row.translate(_TO_MARKS).replace("o", "g") if "o" not in row else ""
     return marks if re.fullmatch(f"[gyb]{_WIDE}", marks) else None
+
+
+def bare_rows(text: str) -> list[str]:
+    """The rows of a short text that holds nothing else, as when somebody tries a pattern."""
+    if len(text) > _MOST_BARE_TEXT:
+        return []
+    rows = [typed_row(text)] if typed_row(text) else list(map(typed_row, re.findall(r"[^\s,;]+", text)))
+    return [row for row in rows if row] if all(row and is_possible(row) for row in rows) else []

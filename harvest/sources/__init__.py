@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from harvest.errors import InputError, excerpt
-from harvest.settings import Settings, variable
+from harvest.variables import variable
 
 if TYPE_CHECKING:
     from harvest.archive.store import Archive
-    from harvest.sources.base import Source
+    from harvest.settings import Settings
+    from harvest.sources.base import Client
 
 NAMES = ("bluesky", "jetstream", "mastodon", "x")
 WITHOUT_ACCOUNT = ("mastodon", "jetstream")
@@ -22,7 +23,7 @@ class Status(NamedTuple):
     note: str
 
 
-def statuses(settings: Settings) -> list[Status]:
+def statuses(settings: "Settings") -> list[Status]:
     def status(source: str, needs: list[str], note: str, *, by_name: bool = False) -> Status:
         lacks = [variable(name) for name in needs if not getattr(settings, name)]
         named = source in settings.sources
@@ -52,16 +53,16 @@ def checked_names(names: Sequence[str]) -> list[str]:
     return wanted
 
 
-def set_up_names(settings: Settings) -> list[str]:
+def set_up_names(settings: "Settings") -> list[str]:
     """Those that the user listed, or else the free ones whose details they gave."""
     return checked_names(settings.sources) or [
         status.source for status in statuses(settings) if status.set_up
     ]
 
 
-def open_sources(
-    name: str, settings: Settings, archive: "Archive", base_url: str | None = None
-) -> list["Source"]:
+def open_clients(
+    name: str, settings: "Settings", archive: "Archive", base_url: str | None = None
+) -> list["Client"]:
     base = base_url or getattr(settings, f"{name}_base_url")
     if name == "x":
         from harvest.sources.x import X

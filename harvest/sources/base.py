@@ -1,4 +1,4 @@
-"""What every source provides."""
+"""What the client of every source provides."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -13,7 +13,7 @@ class Page(NamedTuple):
     dropped: int = 0  # reposts and bots
 
 
-class Source:
+class Client:
     name: str  # for people, and to keep cursors apart
     platform: str  # posts of one platform are the same posts, whichever source found them
     is_stream = False  # a stream has quiet spells, where a search has run out

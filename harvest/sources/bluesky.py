@@ -6,16 +6,17 @@ from typing import Any
 from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.files.records import dig, list_at, moment, text_at
-from harvest.settings import Settings, variable
+from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Page, Source, last_segment, stamp
+from harvest.sources.base import Client, Page, last_segment, stamp
 from harvest.sources.http import Refused, checked_url, json_of, new_session
+from harvest.variables import variable
 
 _PAGE = 25
 _LOGIN = f"{variable('bluesky_handle')} and {variable('bluesky_app_password')}"
 
 
-class Bluesky(Source):
+class Bluesky(Client):
     name = platform = "bluesky"
 
     def __init__(self, settings: Settings, base_url: str) -> None:

@@ -3,23 +3,35 @@
 Messages name the service and the status only. URLs, headers and replies may hold secrets.
 """
 
+import io
+import logging
+import math
 import time
 from collections.abc import Mapping
+from contextlib import closing, suppress
+from contextvars import ContextVar
 from datetime import datetime
 from email.utils import parsedate_to_datetime
-from typing import Any
+from http import HTTPStatus
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
+from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from harvest.errors import ServiceError
 from harvest.files.records import json_or_none
 
-ATTEMPTS = 3
+_RETRIES = 2
 _LONGEST_WAIT = 60.0  # seconds; for a longer rate limit it is better to come back
 _MAX_REPLY = 20_000_000
+
+# urllib3 logs each request's path, and a webhook's path is its secret.
+_is_sending = ContextVar("is_sending", default=False)
+for _logger in ("urllib3.connectionpool", "urllib3.connection", "urllib3.util.retry"):
+    logging.getLogger(_logger).addFilter(lambda _: not _is_sending.get())
 
 
 class Refused(ServiceError):
@@ -33,7 +45,7 @@ class Refused(ServiceError):
 
 
 class Unanswered(ServiceError):
-    """A request that must not be repeated timed out, and may or may not have taken effect."""
+    """A request that must not be repeated got no whole reply, and may or may not have taken effect."""
 
 
 def checked_url(url: str, service: str, *, secret: bool, schemes: tuple[str, str] = ("https", "http")) -> str:
@@ -55,11 +67,7 @@ def is_local(url: str) -> bool:
     return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
 
 
-def back_off(attempt: int, timeout: float) -> None:
-    time.sleep(min(timeout / 10, 1) * 2**attempt)
-
-
-def _reset_wait(headers: Mapping[str, str], body: Any) -> float | None:
+def _reset_wait(headers: Mapping[str, str], body: Any) -> float:
     """Seconds until a rate limit lifts. Each service says so in its own way."""
     if isinstance(body, dict) and isinstance(body.get("retry_after"), int | float):
         return float(body["retry_after"])
@@ -74,20 +82,59 @@ def _reset_wait(headers: Mapping[str, str], body: Any) -> float | None:
             except (KeyError, ValueError):
                 continue
             return value - time.time() if value > 1e9 else value
-    return None
+    return 0
 
 
-class PatientAdapter(HTTPAdapter):
+def _body(reply: urllib3.BaseHTTPResponse, service: str, timeout: float) -> bytes:
+    """The socket's timeout alone would let a reply trickle in for ever."""
+    deadline, body = time.monotonic() + 2 * timeout, bytearray()
+    with closing(reply):
+        while piece := reply.read1(1 << 16, decode_content=True):
+            body += piece
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            if len(body) > _MAX_REPLY:
+                raise ServiceError(f"{service} sent a reply of over {_MAX_REPLY // 10**6} MB.")
+    return bytes(body)
+
+
+def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> urllib3.Retry:
+    class ServiceRetry(urllib3.Retry):
+        """Knows how each service states its rate limit, and when waiting is of no use."""
+
+        def increment(self, *arguments: Any, **named: Any) -> Self:
+            if (reply := named.get("response")) is not None:
+                body = json_or_none(_body(reply, service, timeout).decode(errors="replace"))
+                if "usage-capped" in str(body):
+                    raise Refused(service, reply.status, body)
+                is_limit = reply.status == HTTPStatus.TOO_MANY_REQUESTS
+                trouble = "limiting our requests" if is_limit else "failing"
+                problem = f"{service} is {trouble} (HTTP {reply.status})."
+                wait = _reset_wait(reply.headers, body) if is_limit else 0
+                if wait > _LONGEST_WAIT:
+                    raise ServiceError(f"{problem} Try again in {min(wait / 60, 9999):.0f} minutes.")
+                if not self.total:
+                    raise ServiceError(f"{problem} Try again later.")
+                reply.headers["Retry-After"] = str(math.ceil(wait) if wait > 0 else 0)
+            return super().increment(*arguments, **named)
+
+    return ServiceRetry(
+        total=_RETRIES,
+        read=None if repeatable else 0,
+        other=0,
+        allowed_methods=None,
+        status_forcelist=[HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)],
+        backoff_factor=min(timeout / 10, 1),
+    )
+
+
+class BoundedAdapter(HTTPAdapter):
     """Returns only successful replies, read whole. `base_url` replaces the host of every request."""
 
     def __init__(self, service: str, timeout: float, base_url: str = "", *, repeatable: bool = True) -> None:
-        super().__init__()
-        self._service, self._timeout, self._base_url, self._repeatable = (
-            service,
-            timeout,
-            base_url,
-            repeatable,
-        )
+        super().__init__(max_retries=retry_policy(service, timeout, repeatable=repeatable))
+        self._service, self._timeout = service, timeout
+        self._base_url, self._repeatable = base_url, repeatable
 
     def send(self, request: requests.PreparedRequest, *_args: Any, **options: Any) -> requests.Response:
         if self._base_url:
@@ -95,54 +142,37 @@ class PatientAdapter(HTTPAdapter):
         options |= {"timeout": self._timeout, "stream": True}
         if is_local(request.url or ""):
             options["proxies"] = {}
-        for attempt in range(1, ATTEMPTS + 1):
-            wait = None
-            try:
-                response = self._read(super().send(request, **options))
-            except requests.exceptions.SSLError:
-                raise ServiceError(f"{self._service} could not prove who it is (TLS failed).") from None
-            except (OSError, urllib3.exceptions.HTTPError) as error:
-                slow = isinstance(
-                    error, requests.Timeout | TimeoutError | urllib3.exceptions.ReadTimeoutError
-                )
-                problem = "did not answer in time" if slow else "could not be reached"
-                if slow and not self._repeatable:
-                    raise Unanswered(f"{self._service} {problem}. Try again later.") from None
-            else:
-                status = response.status_code
-                if status < 300:
-                    return response
-                body = json_or_none(response.content.decode(errors="replace"))
-                if status == 429 and "usage-capped" not in str(body):
-                    problem, wait = "is limiting our requests (HTTP 429)", _reset_wait(response.headers, body)
-                elif status >= 500:
-                    problem = f"is failing (HTTP {status})"
-                else:
-                    raise Refused(self._service, status, body)
-            if wait is not None and wait > _LONGEST_WAIT:
-                raise ServiceError(
-                    f"{self._service} {problem}. Try again in {min(wait / 60, 9999):.0f} minutes."
-                )
-            if attempt < ATTEMPTS:
-                time.sleep(wait if wait and wait > 0 else 0)
-                back_off(attempt - 1, self._timeout)
-        raise ServiceError(f"{self._service} {problem}. Try again later.")
+        token = _is_sending.set(True)
+        try:
+            if self._repeatable:  # Retry has let go by the time that a body breaks off
+                with suppress(ProtocolError):
+                    return self._whole(super().send(request, **options))
+            return self._whole(super().send(request, **options))
+        except requests.exceptions.SSLError:
+            raise ServiceError(f"{self._service} could not prove who it is (TLS failed).") from None
+        except (OSError, urllib3.exceptions.HTTPError) as error:
+            raise self._failure(error) from None
+        finally:
+            _is_sending.reset(token)
 
-    def _read(self, response: requests.Response) -> requests.Response:
-        """The socket's timeout alone would let a reply trickle in for ever."""
-        deadline, body = time.monotonic() + 2 * self._timeout, bytearray()
-        with response:
-            while piece := response.raw.read1(1 << 16, decode_content=True):
-                body += piece
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-                if len(body) > _MAX_REPLY:
-                    raise ServiceError(f"{self._service} sent a reply of over {_MAX_REPLY // 10**6} MB.")
-            response._content, response._content_consumed = bytes(body), True  # type: ignore[attr-defined,unused-ignore]
+    def _whole(self, response: requests.Response) -> requests.Response:
+        body = _body(response.raw, self._service, self._timeout)
+        if response.status_code >= HTTPStatus.MULTIPLE_CHOICES:
+            raise Refused(self._service, response.status_code, json_or_none(body.decode(errors="replace")))
+        response.raw = io.BytesIO(body)
         return response
 
+    def _failure(self, error: Exception) -> ServiceError:
+        cause = getattr(next(iter(error.args), None), "reason", error)
+        is_slow = isinstance(cause, TimeoutError | ReadTimeoutError)
+        may_have_arrived = not self._repeatable and (is_slow or isinstance(cause, ProtocolError))
+        problem = "did not answer in time" if is_slow else "could not be reached"
+        return (Unanswered if may_have_arrived else ServiceError)(
+            f"{self._service} {problem}. Try again later."
+        )
 
-def harden(session: requests.Session, adapter: PatientAdapter) -> requests.Session:
+
+def harden(session: requests.Session, adapter: BoundedAdapter) -> requests.Session:
     session.mount("https://", adapter)
     session.mount("http://", adapter)
     session.headers["User-Agent"] = "reverse-wordle"
@@ -151,7 +181,7 @@ def harden(session: requests.Session, adapter: PatientAdapter) -> requests.Sessi
 
 
 def new_session(service: str, timeout: float, *, repeatable: bool = True) -> requests.Session:
-    return harden(requests.Session(), PatientAdapter(service, timeout, repeatable=repeatable))
+    return harden(requests.Session(), BoundedAdapter(service, timeout, repeatable=repeatable))
 
 
 def json_of(response: requests.Response, service: str, shape: type) -> Any:

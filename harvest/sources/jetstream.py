@@ -12,8 +12,8 @@ from harvest.errors import ServiceError
 from harvest.files.records import dig, json_or_none, text_at
 from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Page, Source
-from harvest.sources.http import ATTEMPTS, back_off, checked_url, is_local
+from harvest.sources.base import Client, Page
+from harvest.sources.http import checked_url, is_local, retry_policy
 
 _COLLECTION = "app.bsky.feed.post"
 _PAGE, _PAGE_SECONDS = 20, 2.0
@@ -26,7 +26,7 @@ def _microseconds(moment: datetime) -> int:
     return int(moment.timestamp() * 1e6)
 
 
-class Jetstream(Source):
+class Jetstream(Client):
     name, platform = "jetstream", "bluesky"
     is_stream = True
 
@@ -47,7 +47,8 @@ class Jetstream(Source):
         url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws")).removesuffix(
             "/subscribe"
         )
-        failures, found = 0, 0
+        policy = retry_policy("Jetstream", self._timeout)
+        retry, found = policy, 0
         while time.monotonic() < deadline:
             before = self._position
             try:
@@ -56,8 +57,8 @@ class Jetstream(Source):
                     yield page
                 break
             except (OSError, WebSocketException) as error:
-                failures = 1 if self._position > before else failures + 1
-                if failures == ATTEMPTS:
+                retry = policy if self._position > before else retry
+                if not retry.total:
                     if found and isinstance(error, ConnectionClosedOK):
                         break
                     problem = (
@@ -66,7 +67,8 @@ class Jetstream(Source):
                         else "could not be reached, or dropped the stream"
                     )
                     raise ServiceError(f"Jetstream {problem}. Try again later.") from None
-                back_off(failures - 1, self._timeout)
+                retry = retry.increment()
+                retry.sleep()
         if not found and closes < now - _REPLAY_REACH:
             raise ServiceError(
                 "Jetstream reaches back only 36 hours. For older days, use bluesky or mastodon."

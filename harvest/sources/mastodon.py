@@ -9,13 +9,14 @@ from typing import Any
 from harvest.days import window
 from harvest.errors import ServiceError, printable
 from harvest.files.records import dig, moment, text_at
-from harvest.settings import Settings, variable
+from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Page, Source, last_segment
+from harvest.sources.base import Client, Page, last_segment
 from harvest.sources.http import Refused, checked_url, json_of, new_session
+from harvest.variables import variable
 
 
-class Mastodon(Source):
+class Mastodon(Client):
     platform = "mastodon"
 
     def __init__(self, settings: Settings, server: str, token: str) -> None:

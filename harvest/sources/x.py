@@ -15,10 +15,11 @@ from harvest.archive.store import Archive
 from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.files.records import dig, json_or_none, list_at, moment, text_at
-from harvest.settings import Settings, variable
+from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Page, Source, stamp
-from harvest.sources.http import PatientAdapter, Refused, Unanswered, checked_url, harden, json_of
+from harvest.sources.base import Client, Page, stamp
+from harvest.sources.http import BoundedAdapter, Refused, Unanswered, checked_url, harden, json_of
+from harvest.variables import variable
 
 PRICE = 0.005  # dollars a post, by X's price list of August 2026
 _PAGE, _SMALLEST_PAGE = 20, 10
@@ -32,7 +33,7 @@ _ADVICE = {
 }
 
 
-class X(Source):
+class X(Client):
     name = platform = "x"
 
     def __init__(self, settings: Settings, base_url: str, archive: Archive) -> None:
@@ -91,7 +92,7 @@ class X(Source):
         logging.getLogger("tweepy.client").disabled = True  # its debug log prints the token
         client = tweepy.Client(self._settings.x_bearer_token, return_type=requests.Response)
         base_url = checked_url(self._base_url or "api.x.com", "X", secret=True)
-        harden(client.session, PatientAdapter("X", self._settings.timeout, base_url, repeatable=False))
+        harden(client.session, BoundedAdapter("X", self._settings.timeout, base_url, repeatable=False))
         return client
 
     def _buy(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
@@ -103,7 +104,7 @@ class X(Source):
         try:
             body = json_of(search(**query, max_results=purchase.posts, next_token=token), "X", dict)
         except ServiceError as error:
-            # A request that timed out may have been charged for, so it stays counted.
+            # A request without a reply may have been charged for, so it stays counted.
             if not isinstance(error, Unanswered):
                 self._archive.settle(purchase, 0)
             if isinstance(error, Refused) and error.status in _ADVICE:

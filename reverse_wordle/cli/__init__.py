@@ -13,6 +13,7 @@ from reverse_wordle.cli import (
     archive,
     assist,
     daily,
+    eliminate,
     evaluate,
     fit,
     friends,
@@ -34,7 +35,14 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Read grids": [guess.guess, grids.grids, friends.players, friends.replay, serve.serve],
+    "Read grids": [
+        guess.guess,
+        grids.grids,
+        friends.players,
+        friends.replay,
+        eliminate.eliminate,
+        serve.serve,
+    ],
     "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.history, daily.schedule],
     "Play": [assist.assist, play.play, play.bench, play.train],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
@@ -73,6 +81,14 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    try:
+        run()
+    finally:
+        gc.freeze()  # spares the interpreter a last collection
+
+
+def run() -> None:
+    """The command in `sys.argv`, without the tuning that suits only a process of its own."""
     progress.listen(TerminalListener())
     try:
         app()
@@ -82,5 +98,3 @@ def main() -> None:
     except OSError as error:
         warn(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")
         sys.exit(1)
-    finally:
-        gc.freeze()  # spares the interpreter a last collection

@@ -1,17 +1,15 @@
 """`reverse-wordle archive`"""
 
-from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from harvest.days import date_of, parse_day
-from harvest.errors import InputError
-from harvest.share import Reading
+from harvest.share import tally
 from reverse_wordle.cli.options import Day, Json, day_of
 from reverse_wordle.cli.terminal import console, print_json, say, table
-from reverse_wordle.inference.selection import require_shares, tally
-from reverse_wordle.present.phrases import counted
+from reverse_wordle.display import counted
 from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()
@@ -25,10 +23,9 @@ def archive(context: typer.Context, as_json: Json = False) -> None:
     """
     if context.invoked_subcommand:
         return
-    from harvest.archive.store import open_archive
+    from reverse_wordle.daily import stored
 
-    with open_archive(archive_file()) as opened:
-        counts = opened.counts()
+    counts = stored.share_counts()
     listing = table(">Day", "Date", ">Shares")
     for day, shares in counts.items():
         if as_json:
@@ -53,24 +50,10 @@ def import_files(
 
     Example: reverse-wordle archive import chat.txt
     """
-    from harvest.archive.store import Entry, open_archive
-    from harvest.collecting import file_entries
-    from harvest.files.decoding import display_name
+    from reverse_wordle.daily import stored
 
-    wanted, reading = day_of(day), Reading(", ".join(map(display_name, files)))
-
-    def entries() -> Iterator[Entry]:
-        for entry in file_entries(files, wanted, reading):
-            reading.shares[:] = [entry.share]
-            yield entry
-        require_shares(reading)
-
-    with open_archive(archive_file(), writing=True) as opened:
-        added = opened.add(entries())
-    say(
-        f"Added {counted(added, 'new share')}"
-        + (f"; skipped {tally(reading.skipped)}." if reading.skipped else ".")
-    )
+    added, skipped = stored.import_shares(list(map(Path, files)), day_of(day))
+    say(f"Added {counted(added, 'new share')}" + (f"; skipped {tally(skipped)}." if skipped else "."))
 
 
 @app.command()
@@ -79,11 +62,10 @@ def export(day: Day = None) -> None:
 
     Example: reverse-wordle archive export > shares.jsonl
     """
-    from harvest.archive.store import open_archive
+    from reverse_wordle.daily import stored
 
-    with open_archive(archive_file()) as opened:
-        for record in opened.records(day_of(day)):
-            print_json(record)
+    for record in stored.share_records(day_of(day)):
+        print_json(record)
 
 
 @app.command()
@@ -94,10 +76,7 @@ def delete(
 
     Example: reverse-wordle archive delete --day 212
     """
-    from harvest.archive.store import open_archive
+    from reverse_wordle.daily import stored
 
     wanted = parse_day(day)
-    with open_archive(archive_file(), writing=True) as opened:
-        if wanted not in opened.counts():
-            raise InputError(f"The archive holds no shares of day {wanted:,}.")
-        say(f"Deleted {counted(opened.delete(wanted), 'share')} of day {wanted:,}.")
+    say(f"Deleted {counted(stored.delete_day(wanted), 'share')} of day {wanted:,}.")

@@ -2,12 +2,17 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+import reverse_wordle
 from harvest.errors import InputError
-from harvest.share import squares
+from harvest.share import WORD_LENGTH, squares
 from reverse_wordle.cli.options import (
     Day,
     Hard,
@@ -18,19 +23,24 @@ from reverse_wordle.cli.options import (
     Top,
     Weights,
     Words,
-    day_of,
 )
-from reverse_wordle.cli.terminal import print_json, say, warn
-from reverse_wordle.present.phrases import counted, percent
-
-if TYPE_CHECKING:
-    from reverse_wordle.game.clues import Turn
-    from reverse_wordle.game.words import WordList
-    from reverse_wordle.play.assistant import Advice
+from reverse_wordle.cli.terminal import print_json, say, say_words, warn
+from reverse_wordle.display import counted, percent
+from reverse_wordle.present import notation
+from reverse_wordle.results import Advice
+from reverse_wordle.verdict import Candidate
 
 _PANEL = "Constraints (each may be repeated)"
-_HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list or quit."
+_HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list, help or quit."
 _LISTED = 200
+_QUIT = ("quit", "q", "exit")
+_HELP = (
+    "gybbb        the colours of the suggested word: g green, y yellow, b grey. Squares work too",
+    "crane gybbb  another word, and its colours",
+    "undo         take the last turn back",
+    f"list         up to {_LISTED} of the words that are left",
+    "quit         stop",
+)
 
 
 def assist(
@@ -68,81 +78,72 @@ def assist(
 
     Example: reverse-wordle assist --played crane=bybbg
     """
-    from harvest.files.reader import read_files
-    from reverse_wordle.game.clues import parse_turns
-    from reverse_wordle.game.words import load_words
-    from reverse_wordle.inference.days import Options
-    from reverse_wordle.play import assistant
-    from reverse_wordle.play.constraints import Constraints
-    from reverse_wordle.play.state import start_state
-    from reverse_wordle.play.strategies import strategy_named
-
     if day and not grids:
         raise typer.BadParameter("It picks the day of --grids.", param_hint="--day")
-    choose, game = strategy_named(strategy, weights), start_state(load_words(words), hard=hard)
-    if grids:
-        game = assistant.informed_by(game, read_files([grids]), day_of(day), Options(words=words))
-    constraints = Constraints(
-        *(each or () for each in (wrong_word, at_least, at_most, wrong_place, right_place))
+    advice = reverse_wordle.assist(
+        notation.parse_turns(played),
+        source=Path(grids) if grids else None,
+        day=day or None,
+        hard=hard,
+        strategy=strategy,
+        weights=weights,
+        words=words,
+        top=top,
+        wrong_words=notation.parse_words(wrong_word),
+        at_least=notation.parse_least_counts(at_least),
+        at_most=notation.parse_greatest_counts(at_most),
+        wrong_places=notation.parse_places(wrong_place),
+        right_places=notation.parse_places(right_place),
     )
-    game = assistant.constrained(game, constraints)
-
-    def advise(turns: list["Turn"], most: int | None = None) -> "Advice":
-        advice = assistant.advise(game, turns, choose, most or top or assistant.TOP)
-        _show(advice, turns, as_json, no_spoilers)
-        return advice
-
-    if played or any(constraints):
-        advise(parse_turns(played or (), game.words))
-    else:
-        _converse(game.words, advise, no_spoilers)
+    show = partial(_show, as_json=as_json, hidden=no_spoilers)
+    show(advice)
+    if not any([played, wrong_word, at_least, at_most, wrong_place, right_place]):
+        _converse(advice, show, no_spoilers)
 
 
-def _show(advice: "Advice", turns: list["Turn"], as_json: bool, hidden: bool) -> None:
+def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
     if as_json:
         print_json(advice.as_json(hidden=hidden))
         sys.stdout.flush()
         return
-    for turn in turns:
-        say(f"{squares(turn.row)} {turn.word}")
+    for word, row in advice.played:
+        say(f"{squares(row)} {word}")
+    left = counted(advice.remaining, "word")
     if advice.suggestion is None:
-        say(f"Solved in {len(turns)}.", "bold green")
-        return
-    if hidden:
-        sureness = percent(advice.candidates[0].probability or 0)
-        say(f"{counted(advice.remaining, 'word')} left. We are {sureness} sure which it is.")
-        return
-    more = ", …" * (advice.remaining > len(advice.candidates))
-    likeliest = ", ".join(each.word for each in advice.candidates)
-    say(f"{counted(advice.remaining, 'word')} left: {likeliest}{more}")
-    say(f"Try {advice.suggestion.upper()}", "bold green")
+        say(f"Solved in {len(advice.played)}.", "bold green")
+    elif hidden:
+        say(f"{left} left. We are {percent(advice.confidence)} sure which it is.")
+    else:
+        more = ", …" * (advice.remaining > len(advice.candidates))
+        say_words(f"{left} left: {', '.join(each.word for each in advice.candidates)}{more}")
+        say(f"Try {advice.suggestion.upper()}", "bold green")
 
 
-def _converse(
-    words: "WordList", advise: Callable[[list["Turn"], int | None], "Advice"], hidden: bool
-) -> None:
+def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:
     """A mistyped line gets a message and changes nothing."""
     from harvest.parse.blocks import typed_row
-    from reverse_wordle.game.clues import Turn, parse_turn
 
-    turns: list[Turn] = []
-    advice, own_word = advise(turns, None), None
+    so_far, own_word = [first], None
     warn(_HOW)
-    while advice.suggestion and (line := _next_line()) not in (None, "quit", "q"):
+    while not (advice := so_far[-1]).solved and (line := _next_line()) not in (None, *_QUIT):
         try:
-            if line == "list":
-                advise(turns, _LISTED)
+            if line in ("help", "?", "h"):
+                for text in _HELP:
+                    warn(text)
+            elif line == "list":
+                listed = islice(advice.probabilities().items(), _LISTED)
+                show(replace(advice, candidates=[Candidate(*each) for each in listed]))
             elif line == "undo":
-                turns = turns[:-1]
-                advice, own_word = advise(turns, None), None
-            elif line and typed_row(line) is None and len(line) <= 5:
-                own_word = words.words[words.find(line)]
+                so_far, own_word = so_far[:-1] or so_far, None
+                show(so_far[-1])
+            elif line and typed_row(line) is None and len(line) <= WORD_LENGTH:
+                own_word = advice.accepted(line)
                 warn(f"And the colours of {own_word.upper()}?")
             elif line:
-                row, word = typed_row(line), own_word or (None if hidden else advice.suggestion)
-                turn = Turn(word, row) if row and word else parse_turn(line, words)
-                advice, own_word = advise([*turns, turn], None), None
-                turns.append(turn)
+                word = own_word or (None if hidden else advice.suggestion)
+                turn = (word, line) if word and typed_row(line) else notation.parse_turn(line)
+                so_far, own_word = [*so_far, advice.after(*turn)], None
+                show(so_far[-1])
         except InputError as error:
             warn(str(error))
 

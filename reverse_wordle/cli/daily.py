@@ -2,33 +2,32 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from harvest.days import date_of, parse_day, today
-from harvest.errors import InputError, ServiceError
+from harvest.days import date_of, parse_day
 from reverse_wordle.cli import harvest
 from reverse_wordle.cli.options import Day, Json, NoSpoilers
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.present.phrases import hidden_summary, percent
-from reverse_wordle.system.paths import archive_file
-
-if TYPE_CHECKING:
-    from harvest.archive.store import StoredVerdict
+from reverse_wordle.daily.plan import Plan
+from reverse_wordle.display import percent
+from reverse_wordle.present.phrases import hidden_summary
 
 _WEBHOOK_FAILED = 3
 
 
 def daily(
     day: Day = "today",
-    reveal: Annotated[bool, typer.Option("--reveal", help="Print the word.")] = False,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Print the word.", rich_help_panel="Spoilers")
+    ] = False,
     no_spoilers: NoSpoilers = False,
     source: harvest.Sources = None,
     base_url: harvest.BaseUrl = None,
-    until: harvest.Until = harvest.UNTIL,
-    max_posts: harvest.MaxPosts = harvest.MAX_POSTS,
-    max_seconds: harvest.MaxSeconds = harvest.MAX_SECONDS,
+    until: harvest.Until = Plan.until,
+    max_posts: harvest.MaxPosts = Plan.max_posts,
+    max_seconds: harvest.MaxSeconds = Plan.max_seconds,
     x_cap: harvest.XCap = None,
     as_json: Json = False,
 ) -> None:
@@ -38,25 +37,11 @@ def daily(
 
     Example: reverse-wordle daily --reveal
     """
-    from harvest.archive.store import open_archive
     from reverse_wordle.cli.report import show_verdict
-    from reverse_wordle.daily.webhooks import announce
-    from reverse_wordle.inference.days import Options
-    from reverse_wordle.inference.verdicts import verdicts
+    from reverse_wordle.daily.job import run_daily
 
-    wanted, settings = parse_day(day or "today"), harvest.settings_with(x_cap)
-    harvest.fetch(wanted, settings, source, base_url, until, max_posts, max_seconds)
-    with open_archive(archive_file(), writing=True) as archive:
-        reading = archive.reading(wanted)
-        if not reading.shares:
-            raise InputError(f"No verdict: found no shares of day {wanted:,}.")
-        verdict = next(verdicts(reading, Options(), day=wanted))
-        if not verdict.candidates:
-            raise InputError(f"No verdict: the shares of day {wanted:,} fit no word.")
-        archive.add_verdict(
-            wanted, verdict.candidates[0].word, verdict.confidence, verdict.status, verdict.grids
-        )
-        problems = announce(archive, settings, wanted, verdict, with_word=not no_spoilers)
+    plan = harvest.checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
+    verdict, problems = run_daily(parse_day(day or "today"), plan, announce_word=not no_spoilers)
     reveal = reveal and not no_spoilers
     if as_json:
         print_json(verdict.as_json(hidden=not reveal))
@@ -82,23 +67,12 @@ def history(
 
     Example: reverse-wordle history --verify
     """
-    from harvest.archive.store import open_archive
+    from reverse_wordle.daily.track_record import track_record
 
-    with open_archive(archive_file()) as archive:
-        stored = archive.verdicts()
-    if not stored:
+    lines, problem = track_record(verify=verify, reveal=reveal, no_spoilers=no_spoilers)
+    if not lines:
         warn("No verdicts yet. `reverse-wordle daily` stores one a day.")
         return
-    answers, problem = _published_answers(stored) if verify else ({}, None)
-    lines = []
-    for verdict in stored:
-        line = verdict._asdict()
-        if verify:
-            answer = answers.get(verdict.day)
-            line |= {"answer": answer, "right": answer and answer == verdict.word}
-        if no_spoilers or (verdict.day >= today() and not reveal):
-            line |= {key: None for key in ("word", "answer") if key in line}
-        lines.append(line)
     if as_json:
         for line in lines:
             print_json(line)
@@ -106,19 +80,6 @@ def history(
         _show_history(lines, verify)
     if problem:
         raise problem
-
-
-def _published_answers(stored: list["StoredVerdict"]) -> tuple[dict[int, str | None], ServiceError | None]:
-    from harvest.sources.nyt import published_answer
-    from reverse_wordle.system import progress
-
-    settings, answers = harvest.settings_with(), {}
-    try:
-        for verdict in progress.track(stored, "Asking the NYT"):
-            answers[verdict.day] = published_answer(verdict.day, settings)
-    except ServiceError as error:
-        return answers, error
-    return answers, None
 
 
 def _show_history(lines: list[dict[str, Any]], verify: bool) -> None:

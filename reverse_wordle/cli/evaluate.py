@@ -2,12 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from harvest.errors import InputError
-from harvest.share import Reading
 from reverse_wordle.cli.options import (
     Files,
     Json,
@@ -16,15 +14,10 @@ from reverse_wordle.cli.options import (
     Seed,
     Words,
     needing_extra,
-    required_reading,
 )
+from reverse_wordle.cli.stdin import required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
-
-if TYPE_CHECKING:
-    from harvest.share import SharesByDay
-    from reverse_wordle.inference.likelihood import Estimator
-    from reverse_wordle.lab.folds import Fold
 
 _DAYS_SHOWN = 8
 
@@ -64,35 +57,27 @@ def evaluate(
 
     Example: reverse-wordle evaluate grids.tsv --answers answers.csv --sizes 5,10
     """
-    from reverse_wordle.inference.days import Options, estimator_for
-    from reverse_wordle.lab.datasets import read_answers
-    from reverse_wordle.lab.evaluation.draws import run_draws
-    from reverse_wordle.lab.folds import load_folds
+    from reverse_wordle.game.answer_files import read_answers
+    from reverse_wordle.inference.options import options_of
+    from reverse_wordle.lab.evaluation.runs import evaluate_draws, evaluate_groups
 
     wanted = _sizes(sizes)
     if plots:
         with needing_extra("plot"):
             from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
-    known, fits = read_answers(answers), load_folds(folds)
-    estimator = estimator_for(Options(words=words, prior=prior.value))
+    known, options = read_answers(answers), options_of(words, prior=prior.value)
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
     if chat:
-        _evaluate_groups(files, known, estimator, fits, chat, as_json)
+        for name, trials in evaluate_groups(
+            files or ["-"], known, options, folds, hindsight=chat == Chat.all
+        ):
+            _report_group(name, trials, as_json)
         return
-    days = _days(required_reading(files))
-    if fakes not in (None, Fakes.random) and len(days) < 2:
-        raise InputError(f"--fakes {fakes} needs grids of at least two days.")
-    results = (
-        (size, run_draws(days, known, estimator, fits, size=size, draws=draws, seed=seed, fakes=fakes))
-        for size in wanted
+    by_size = evaluate_draws(
+        required_reading(files), known, options, folds, sizes=wanted, draws=draws, seed=seed, fakes=fakes
     )
-    by_size = {size: trials for size, trials in results if trials}
-    if not by_size:
-        raise InputError(
-            f"No day has both an answer in {answers} and {wanted[0]} grids. Try smaller --sizes."
-        )
     ours = [trial for trials in by_size.values() for trial in trials["likelihood"]]
     _report(by_size, ours, as_json)
     if plots:
@@ -100,31 +85,12 @@ def evaluate(
         plot_reliability(ours, plots / "reliability.png")
 
 
-def _evaluate_groups(
-    files: list[str] | None,
-    answers: dict[int, str],
-    estimator: "Estimator",
-    folds: "list[Fold]",
-    chat: Chat,
-    as_json: bool,
-) -> None:
-    from reverse_wordle.lab.datasets import group_readings
-    from reverse_wordle.lab.evaluation.groups import FEWEST_GRIDS, run_group
-    from reverse_wordle.lab.folds import folds_for
-
-    for reading in group_readings(files or ["-"]):
-        trials = run_group(
-            _days(reading), answers, estimator, folds_for(folds, reading.source), hindsight=chat == Chat.all
-        )
-        if not trials:
-            raise InputError(
-                f"{reading.source} has no day with both a known answer and {FEWEST_GRIDS} grids."
-            )
-        if as_json:
-            print_json({"group": reading.source, "accuracy": accuracy(trials), **calibration(trials)})
-        else:
-            say(f"{reading.source}: first on {accuracy(trials):.1%} of {len(trials):,} days", "bold")
-            _say_calibration(calibration(trials))
+def _report_group(name: str, trials: list[Trial], as_json: bool) -> None:
+    if as_json:
+        print_json({"group": name, "accuracy": accuracy(trials), **calibration(trials)})
+    else:
+        say(f"{name}: first on {accuracy(trials):.1%} of {len(trials):,} days", "bold")
+        _say_calibration(calibration(trials))
 
 
 def _sizes(written: str) -> list[int]:
@@ -132,12 +98,6 @@ def _sizes(written: str) -> list[int]:
     if not parts or not all(part.isdecimal() and len(part) < 8 and int(part) > 0 for part in parts):
         raise typer.BadParameter("Give whole numbers, such as 5,10,20.", param_hint="--sizes")
     return sorted(set(map(int, parts)))
-
-
-def _days(reading: Reading) -> "SharesByDay":
-    from reverse_wordle.inference.selection import chosen_days
-
-    return {each.day: each.shares for each in chosen_days(reading, all_days=True) if each.day is not None}
 
 
 def _report(by_size: dict[int, dict[str, list[Trial]]], ours: list[Trial], as_json: bool) -> None:

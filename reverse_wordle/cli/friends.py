@@ -1,13 +1,12 @@
 """`reverse-wordle players` and `replay`"""
 
-from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import reverse_wordle
 from harvest.errors import printable
-from harvest.share import header, squares
-from reverse_wordle.cli.harvest import reading_for
+from harvest.share import WIN, header, squares
 from reverse_wordle.cli.options import (
     AllDays,
     Answers,
@@ -19,13 +18,12 @@ from reverse_wordle.cli.options import (
     Top,
     Words,
     day_of,
-    required_reading,
 )
+from reverse_wordle.cli.stdin import reading_for, required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.present.phrases import percent
-
-if TYPE_CHECKING:
-    from reverse_wordle.inference.replay import Replay
+from reverse_wordle.display import counted, percent
+from reverse_wordle.present.notation import parse_openers
+from reverse_wordle.results import Replay
 
 _GAMES_SHOWN = 3
 
@@ -43,23 +41,27 @@ def players(
     Example: reverse-wordle players chat.txt
     """
     reading = required_reading(files)
-
-    from reverse_wordle.inference.days import Options
-    from reverse_wordle.inference.profiles import SCORES, profiles
-
-    found = profiles(reading, Options(words=words, openers=tuple(opener or ()), answers=answers))
-    if no_spoilers:  # an opener and its row give letters away
-        found = [replace(profile, opener=None) for profile in found]
+    found = reverse_wordle.players(
+        reading, words=words, openers=parse_openers(opener), answers=answers or None
+    )
+    for note in found.notes:
+        warn(note)
     if as_json:
         for profile in found:
-            print_json(asdict(profile))
+            print_json(profile.as_json(hidden=no_spoilers))
         return
     listing = table(
-        "Player", "Opener", ">Sure", ">Games", ">Mean", *(f">{score}" for score in SCORES), ">Streak"
+        "Player",
+        "Opener",
+        ">Sure",
+        ">Games",
+        ">Mean",
+        *(f">{score}" for score in found[0].distribution),
+        ">Streak",
     )
     for each in found:
         opens = (
-            (each.opener or "·····", percent(each.opener_probability))
+            ("·····" if no_spoilers else each.opener or "", percent(each.opener_probability))
             if each.opener_probability
             else ("unclear", "")
         )
@@ -95,27 +97,53 @@ def replay(
     if not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
 
-    from reverse_wordle.inference.days import Options
-    from reverse_wordle.inference.replay import replays
-
-    options = Options(words=words, top=top, openers=tuple(opener or ()), answers=answers)
-    for each in replays(reading, options, day=wanted, all_days=all_days, answer=answer):
+    def show(replay: Replay) -> None:
         if as_json:
-            print_json(each.as_json(hidden=no_spoilers))
+            print_json(replay.as_json(hidden=no_spoilers))
         else:
-            _show_replay(each, no_spoilers)
+            (_show_without_words if no_spoilers else _show_replay)(replay)
+
+    found = reverse_wordle.replay(
+        reading,
+        answer=answer,
+        day=wanted,
+        all_days=all_days,
+        top=top,
+        words=words,
+        openers=parse_openers(opener),
+        answers=answers or None,
+        each=show,
+    )
+    for note in found.notes:
+        warn(note)
 
 
-def _show_replay(replay: "Replay", hidden: bool) -> None:
-    def shown(word: str) -> str:
-        return "·····" if hidden else word
+def _heading(replay: Replay) -> str:
+    return f"{replay.player}: " * bool(replay.player) + header(replay.share)
 
-    player = f"{replay.share.player}: " if replay.share.player else ""
+
+def _show_replay(replay: Replay) -> None:
     sureness = "" if replay.answer_probability is None else f" ({percent(replay.answer_probability)})"
-    say(f"{player}{header(replay.share)}, if the answer is {shown(replay.answer).upper()}{sureness}", "bold")
-    for row, likely in zip(replay.share.rows, replay.rows, strict=True):
-        words = "  ".join(f"{shown(word)} {chance:4.0%}" for word, chance in likely)
+    say(f"{_heading(replay)}, if the answer is {replay.answer.upper()}{sureness}", "bold")
+    for row, likely in zip(replay.grid, replay.rows, strict=True):
+        words = "  ".join(f"{each.word} {each.probability:4.0%}" for each in likely)
         say(f"{squares(row)}  {words or 'no word gives this row'}")
-    for game, chance in replay.games[: 0 if hidden else _GAMES_SHOWN]:
-        say(f"{percent(chance):>10}  {' → '.join(game)}", "dim")
+    for game in replay.games[:_GAMES_SHOWN]:
+        say(f"{percent(game.probability):>10}  {' → '.join(game.words)}", "dim")
+    say()
+
+
+def _show_without_words(replay: Replay) -> None:
+    """How the game went: the kind of each move, and how far it narrowed the field."""
+    sureness = (
+        ""
+        if replay.answer_probability is None
+        else f" ({percent(replay.answer_probability)} sure of the word)"
+    )
+    say(f"{_heading(replay)}{sureness}", "bold")
+    for row, move, left in zip(replay.grid, replay.moves, replay.words_left, strict=False):
+        outcome = "wins" if row == WIN else f"leaves about {counted(left, 'word')}"
+        say(f"{squares(row)}  {move}, and {outcome}")
+    if not replay.moves:
+        say("No game that we know of gives this grid.")
     say()

@@ -1,11 +1,11 @@
 """`reverse-wordle grids`"""
 
 from harvest.errors import printable
-from harvest.share import header, squares
-from reverse_wordle.cli.harvest import reading_for
+from harvest.share import header, squares, tally
 from reverse_wordle.cli.options import Day, Files, Json, day_of
+from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
-from reverse_wordle.inference.selection import require_shares, tally
+from reverse_wordle.inference.selection import only_day
 
 
 def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
@@ -15,12 +15,8 @@ def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
     """
     wanted = day_of(day)
     reading = reading_for(files, wanted)
-    if wanted is not None:
-        others = len(reading.shares)
-        reading.shares = [share for share in reading.shares if share.day == wanted]
-        reading.skipped["other day"] += others - len(reading.shares)
-        reading.skipped = +reading.skipped
-    require_shares(reading)
+    reading = reading if wanted is None else only_day(reading, wanted)
+    reading.require_shares()
     for share in reading.shares:
         if as_json:
             print_json(share._asdict())

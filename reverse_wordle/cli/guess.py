@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
+import reverse_wordle
 from harvest.days import today
 from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle.cli.harvest import BaseUrl, Sources, archived, stored_reading
+from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
 from reverse_wordle.cli.options import (
     AllDays,
     Answers,
@@ -23,13 +24,15 @@ from reverse_wordle.cli.options import (
     Top,
     Words,
     day_of,
-    given_reading,
 )
 from reverse_wordle.cli.report import show_in_brief, show_verdict
+from reverse_wordle.cli.stdin import given_reading
 from reverse_wordle.cli.terminal import print_json, say, warn
+from reverse_wordle.daily.plan import Plan
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.present.notation import parse_openers, parse_turns
 from reverse_wordle.present.phrases import hidden_summary
-from reverse_wordle.present.spoilers import HINTS
+from reverse_wordle.present.spoilers import HINTS, Disclosure
 from reverse_wordle.verdict import Verdict
 
 _ELIMINATOR = "Eliminator"
@@ -51,6 +54,12 @@ def guess(
     explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
     as_json: Json = False,
     no_spoilers: NoSpoilers = False,
+    reveal: Annotated[
+        bool,
+        typer.Option(
+            "--reveal", help="Print the word, even with --hint or --check.", rich_help_panel="Spoilers"
+        ),
+    ] = False,
     hint: Annotated[
         int | None,
         typer.Option(
@@ -100,56 +109,70 @@ def guess(
     if source and (offline or files):
         raise typer.BadParameter("It goes with neither a file nor --offline.", param_hint="--source")
     reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
-    reading = reading or _without_a_file(wanted, all_days, source, base_url, offline)
+    reading = reading or _stored(wanted, all_days, None if offline else Plan(source or (), base_url))
+    disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
+    shared: dict[str, Any] = {
+        "method": method.value,
+        "top": top,
+        "words": words,
+        "prior": prior.value,
+        "openers": parse_openers(opener),
+        "answers": answers or None,
+        "frequency_threshold": frequency_threshold,
+        "score_threshold": score_threshold,
+    }
 
-    from reverse_wordle.inference.days import Options
-    from reverse_wordle.inference.verdicts import verdicts
-    from reverse_wordle.present.disclosure import Disclosure
-
-    options = Options(
-        method=method.value,
-        words=words,
-        openers=tuple(opener or ()),
-        answers=answers,
-        played=tuple(played or ()),
-        prior=prior.value,
-        top=top,
-        frequency_threshold=frequency_threshold,
-        score_threshold=score_threshold,
-    )
-    if all_days and reading.is_simulated:
-        warn("These posts are simulated.")
-    disclosure = Disclosure(explain, no_spoilers, hint, check)
-    for verdict in verdicts(reading, options, day=wanted, all_days=all_days):
+    def show(verdict: Verdict) -> None:
         if as_json:
-            print_json(disclosure.fields(verdict, words))
-        elif disclosure.hides:
-            _show_hidden(verdict, disclosure.fields(verdict, words))
-        elif all_days and method == Method.likelihood and not (explain or top):
-            show_in_brief(verdict)
+            print_json(disclosure.fields(verdict))
         else:
-            show_verdict(verdict, top=top, explain=explain)
+            _show(
+                verdict,
+                disclosure,
+                top,
+                in_brief=all_days and verdict.method == "likelihood" and not (explain or top),
+            )
         for note in verdict.notes:
             warn(note)
-        if not verdict.candidates and not all_days:
-            raise InputError("These grids fit no word. They may be from another game, or made up.")
+
+    if no_spoilers and hint == HINTS:
+        warn(f"Hint {HINTS} is the word, which --no-spoilers keeps hidden.")
+    if all_days:
+        if reading.is_simulated:
+            warn("These posts are simulated.")
+        reverse_wordle.guess_all(reading, each=show, **shared)
+        return
+    verdict = reverse_wordle.guess(reading, day=wanted, played=parse_turns(played), **shared)
+    show(verdict)
+    if not verdict.candidates:
+        raise InputError("These grids fit no word. They may be from another game, or made up.")
 
 
-def _show_hidden(verdict: Verdict, fields: dict[str, Any]) -> None:
-    if "agrees" in fields:
+def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief: bool) -> None:
+    asked = disclosure.asked(verdict)
+    if "agrees" in asked:
         unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
-        say(("Yes, we agree." if fields["agrees"] else "No, that is not our word.") + unsure)
-    else:
+        say(("Yes, we agree." if asked["agrees"] else "No, that is not our word.") + unsure)
+    elif disclosure.hides:
         say(hidden_summary(verdict))
-    for number, text in enumerate(fields.get("hints", []), 1):
+    for number, text in enumerate(asked.get("hints", []), 1):
         say(f"Hint {number}: {text}")
+    if disclosure.hides:
+        return
+    if in_brief:
+        show_in_brief(verdict)
+    else:
+        show_verdict(verdict, top=top, explain=disclosure.explain)
 
 
-def _without_a_file(
-    day: int | None, all_days: bool, sources: list[str] | None, base_url: str | None, offline: bool
-) -> Reading:
-    if day is not None or sources:
-        return stored_reading(today() if day is None else day, sources, base_url, offline)
+def _stored(day: int | None, all_days: bool, plan: Plan | None) -> Reading:
+    from reverse_wordle.daily.sample import SAMPLE_DAY
+    from reverse_wordle.daily.stored import archived, stored_reading
+
+    if plan and plan.sources:
+        return stored_reading(today() if day is None else day, checked(plan))
+    if day is not None:
+        return stored_reading(day, plan)
     if all_days and (reading := archived(None)).shares:
         return reading
-    raise InputError("No input. Name a file, pipe some grids in, or try --day 212 for a sample.")
+    raise InputError(f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample.")

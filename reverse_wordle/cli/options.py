@@ -1,9 +1,5 @@
-"""Arguments that mean the same in every command, and reading the input that they name."""
+"""Arguments that mean the same in every command."""
 
-import os
-import select
-import stat
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -14,9 +10,6 @@ import typer
 
 from harvest.days import parse_day
 from harvest.errors import InputError
-from harvest.share import Reading
-from reverse_wordle.cli.terminal import warn
-from reverse_wordle.system import progress
 
 Files = Annotated[
     list[str] | None,
@@ -83,50 +76,9 @@ Prior = Annotated[
     PriorName, typer.Option(help="fitted favours words like past answers; uniform uses no answer list.")
 ]
 
-_SLOW_BYTES = 10_000_000
-_PIPE_PATIENCE = 5.0  # seconds
-
 
 def day_of(written: str | None) -> int | None:
     return None if written is None else parse_day(written)
-
-
-def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
-    """The named files, or else what is piped or pasted. None if nothing is."""
-    from harvest.files.reader import EmptyInputError, read_files
-
-    if files:
-        if sum(path.stat().st_size for path in map(Path, files) if os.path.isfile(path)) > _SLOW_BYTES:  # noqa: PTH113
-            progress.announce("Reading a large input…")
-        return read_files(files)
-    if sys.stdin is None:
-        return None
-    if sys.stdin.isatty():
-        if not prompt:
-            return None
-        warn(f"Paste the grids, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Enter and Ctrl-D'}.")
-    elif _is_idle_socket():
-        return None
-    try:
-        return read_files(["-"])
-    except EmptyInputError:
-        return None
-
-
-def _is_idle_socket() -> bool:
-    """Remote shells and some job active hand over a socket that nobody will write to or close."""
-    try:
-        is_socket = stat.S_ISSOCK(os.fstat(sys.stdin.fileno()).st_mode)
-        return is_socket and not select.select([sys.stdin], [], [], _PIPE_PATIENCE)[0]
-    except OSError:
-        return False
-
-
-def required_reading(files: list[str] | None) -> Reading:
-    reading = given_reading(files, prompt=True)
-    if reading is None:
-        raise InputError("No input. Name a file, or pipe or paste some grids.")
-    return reading
 
 
 @contextmanager

@@ -1,28 +1,17 @@
 """`reverse-wordle play`, `bench` and `train`"""
 
-import time
-from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from harvest.errors import InputError, excerpt
 from harvest.share import MAX_ROWS, Share, render
 from reverse_wordle.cli.options import Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
 from reverse_wordle.cli.report import bar
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.play.presets import PRESETS
-from reverse_wordle.system import progress
 from reverse_wordle.system.paths import weights_file
-
-if TYPE_CHECKING:
-    from reverse_wordle.game.clues import Turn
-    from reverse_wordle.game.words import WordList
-    from reverse_wordle.play.state import Bot
 
 Opener = Annotated[
     str | None, typer.Option(metavar="WORD", help="The first guess.", show_default="the strategy's")
@@ -32,9 +21,11 @@ Opener = Annotated[
 def play(
     word: Annotated[
         str | None,
-        typer.Option("--word", "--answer", metavar="WORD", help="The answer.", show_default="random"),
+        typer.Option("--word", "--answer", "-w", metavar="WORD", help="The answer.", show_default="random"),
     ] = None,
-    count: Annotated[int, typer.Option("--count", "-n", min=1, max=100_000, help="How many games.")] = 1,
+    count: Annotated[
+        int, typer.Option("--count", "-c", "-n", min=1, max=100_000, help="How many games.")
+    ] = 1,
     sequential: Annotated[
         bool, typer.Option("--sequential", help="Take the answers in alphabetical order.")
     ] = False,
@@ -46,7 +37,10 @@ def play(
     weights: Weights = None,
     opener: Opener = None,
     hard: Hard = False,
-    seed: Seed = 0,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**63 - 1, help="The same seed plays the same words.", show_default="random"),
+    ] = None,
     words: Words = "nyt",
     votee: Annotated[
         bool, typer.Option("--votee", help="Play the Votee API: --word, --daily, or random by --seed.")
@@ -60,84 +54,41 @@ def play(
     Example: reverse-wordle play --word shire
     """
     from reverse_wordle.game.words import load_words
-    from reverse_wordle.play.results import statistics
-    from reverse_wordle.play.state import Bot, start_state
+    from reverse_wordle.play import self_play
+    from reverse_wordle.play.state import start_state
     from reverse_wordle.play.strategies import strategy_named
 
     if (daily or base_url) and not votee:
         raise typer.BadParameter("--daily and --base-url need --votee.")
     if bool(word) + daily + sequential > 1:
         raise typer.BadParameter("Choose one of --word, --daily and --sequential.")
-    game, choose = start_state(load_words(words), hard=hard), strategy_named(strategy, weights)
+    if votee and (hard or sequential):
+        raise typer.BadParameter("It goes with neither --hard nor --sequential.", param_hint="--votee")
+    start, choose = start_state(load_words(words), hard=hard), strategy_named(strategy, weights)
     if votee:
-        from reverse_wordle.play.votee import votee_rule
+        from reverse_wordle.daily.harvesting import user_settings
+        from reverse_wordle.play.votee import Votee, votee_bot, votee_games
 
-        if hard or sequential:
-            raise typer.BadParameter("It goes with neither --hard nor --sequential.", param_hint="--votee")
-        played = _votee_games(
-            Bot(choose, replace(game, rule=votee_rule), opener), word, daily, count, seed, base_url
-        )
+        client, bot = Votee(base_url, user_settings().timeout), votee_bot(choose, start, opener)
+        played = votee_games(client, bot, count, word=word, daily=daily, seed=seed)
     else:
-        played = _own_games(Bot(choose, game, opener), game.words, word, sequential, count, seed)
+        answers = self_play.answers_to_play(start.words, count, word=word, sequential=sequential, seed=seed)
+        played = self_play.own_games(choose, start, opener, answers)
     games = []
     for turns in played:
         games.append(turns)
         if not silent:
-            _show_game(turns, hard, "Votee" if votee else "Wordle", as_json)
+            _show_game(self_play.game_fields(turns), hard, "Votee" if votee else "Wordle", as_json)
     if print_stats:
-        _show_statistics(statistics(games), as_json)
+        _show_statistics(self_play.statistics(games), as_json)
 
 
-def _own_games(
-    bot: "Bot", words: "WordList", word: str | None, sequential: bool, count: int, seed: int
-) -> Iterator[tuple["Turn", ...]]:
-    import numpy as np
-
-    from reverse_wordle.game.scoring import score
-    from reverse_wordle.play.results import MOST_TURNS
-
-    pool = np.flatnonzero(words.is_original_answer | (not words.is_bundled))
-    pool = (
-        np.array([words.find(word)])
-        if word
-        else pool
-        if sequential
-        else np.random.default_rng(seed).permutation(pool)
-    )
-    for answer in progress.track(np.resize(pool, count).tolist(), "Playing"):
-        yield bot.play(partial(score, answer=words.words[answer]), MOST_TURNS)
-
-
-def _votee_games(
-    bot: "Bot", word: str | None, daily: bool, count: int, seed: int, base_url: str | None
-) -> Iterator[tuple["Turn", ...]]:
-    from reverse_wordle.cli.harvest import settings_with
-    from reverse_wordle.play.votee import Votee, play_votee
-
-    if word and not (len(word) == 5 and word.isascii() and word.isalpha()):
-        raise InputError(f"{excerpt(word)} is not five letters from a to z.")
-    votee = Votee(base_url, settings_with().timeout)
-    for number in progress.track(range(count), "Playing"):
-        yield play_votee(bot, votee.puzzle(word=word and word.lower(), seed=None if daily else seed + number))
-
-
-def _show_game(turns: tuple["Turn", ...], hard: bool, name: str, as_json: bool) -> None:
-    from reverse_wordle.play.state import is_won
-
-    guesses, rows = zip(*turns, strict=True)
+def _show_game(fields: dict[str, Any], hard: bool, name: str, as_json: bool) -> None:
     if as_json:
-        answer = guesses[-1] if is_won(turns) else None
-        print_json(
-            {
-                "answer": answer,
-                "guesses": guesses,
-                "rows": rows,
-                "won": bool(answer) and len(turns) <= MAX_ROWS,
-            }
-        )
+        print_json(fields)
     else:
-        say(" → ".join(guesses), "dim")
-        print(render(Share(None, rows[:MAX_ROWS], hard)).replace("Wordle", name), end="\n\n")
+        say(" → ".join(fields["guesses"]), "dim")
+        print(render(Share(None, fields["rows"][:MAX_ROWS], hard)).replace("Wordle", name), end="\n\n")
 
 
 def _show_statistics(summary: dict[str, Any], as_json: bool) -> None:
@@ -169,7 +120,7 @@ def bench(
 
     Example: reverse-wordle bench --strategy entropy --opener salet
     """
-    from reverse_wordle.play import results
+    from reverse_wordle.play import self_play
     from reverse_wordle.play.state import original_state
     from reverse_wordle.play.strategies import STRATEGIES, strategy_named
 
@@ -179,7 +130,7 @@ def bench(
     }
     listing = table("Strategy", "Opener", ">Wins", ">Mean", ">Total", ">Worst", ">Seconds")
     for name, choose in chosen.items():
-        result = results.bench(choose, original_state(hard=hard, any_word=any_word), opener)
+        result = self_play.bench(choose, original_state(hard=hard, any_word=any_word), opener)
         if as_json:
             print_json({"strategy": name, **result})
         figures = (
@@ -212,15 +163,9 @@ def train(
 
     Example: reverse-wordle train --preset wide
     """
-    deadline, path = time.monotonic() + 60 * minutes, out or weights_file()
     with needing_extra("neural"):
-        from reverse_wordle.play import training
-    from reverse_wordle.play.lessons import lessons
-    from reverse_wordle.play.neural import save_network
+        from reverse_wordle.play.training import train_to_file
 
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file for the weights.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    trained = training.train(PRESETS[preset], lessons(games, seed), epochs, deadline, seed)
-    save_network(path, training.plain_layers(trained.network), PRESETS[preset].gelu)
+    path = out or weights_file()
+    trained = train_to_file(path, PRESETS[preset], games=games, epochs=epochs, minutes=minutes, seed=seed)
     warn(f"Wrote {path}: epoch {trained.epochs}, held-back loss {trained.loss:.3f}.")

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 
-from harvest.share import squares
+from harvest.share import squares, tally
 from reverse_wordle.cli.terminal import console, say, table
-from reverse_wordle.inference.selection import tally
-from reverse_wordle.present.phrases import counted, day_title, percent
-from reverse_wordle.verdict import Verdict
+from reverse_wordle.display import counted, day_title, percent
+from reverse_wordle.verdict import Step, Verdict
 
 _SURVIVORS_SHOWN = 20
 _FAKES_SHOWN = 10
 _BAR_WIDTH = 30
+_WORTH_TELLING = 1000  # words; from a few grids the eliminator leaves nearly all
 
 
 def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
-    say(f"{day_title(verdict.day)}: {counted(verdict.grids, 'grid')} from {verdict.source}", "bold")
+    read = counted(verdict.grids, "grid") if verdict.grids else counted(len(verdict.steps), "pattern")
+    say(f"{day_title(verdict.day)}: {read} from {verdict.source}", "bold")
     if verdict.skipped:
         say(f"Skipped: {tally(verdict.skipped)}", "dim")
     say()
@@ -26,7 +27,7 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
         say("No word fits.", "bold red")
     if explain:
         _show_grids(verdict)
-        _show_steps(verdict)
+        show_steps(verdict.steps)
     say()
 
 
@@ -63,11 +64,12 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
         if top or place <= 3 or probability >= 0.001:
             ranking.add_row(str(place), candidate.word, percent(probability), bar(probability))
     console().print(ranking)
-    say(f"The eliminator alone leaves {counted(verdict.remaining, 'word')}.", "dim")
+    if verdict.steps and verdict.remaining <= _WORTH_TELLING:
+        say(f"The eliminator alone leaves {counted(verdict.remaining, 'word')}.", "dim")
 
 
 def _show_grids(verdict: Verdict) -> None:
-    witnesses, fakes = verdict.explanation.witnesses, verdict.explanation.fakes
+    witnesses, fakes = verdict.witnesses, verdict.fakes
     if witnesses and len(verdict.candidates) > 1:
         first, second = (candidate.word for candidate in verdict.candidates[:2])
         say()
@@ -84,7 +86,8 @@ def _show_grids(verdict: Verdict) -> None:
 
 
 def _show_survivors(verdict: Verdict, most: int) -> None:
-    say(f"The eliminator leaves {counted(verdict.remaining, 'word')}.", "bold green")
+    doubt, style = (", but that is suspect", "bold yellow") if verdict.suspect else ("", "bold green")
+    say(f"The eliminator leaves {counted(verdict.remaining, 'word')}{doubt}.", style)
     ranking = table(">#", "Word")
     for place, candidate in enumerate(verdict.candidates[:most], 1):
         ranking.add_row(str(place), candidate.word)
@@ -93,12 +96,12 @@ def _show_survivors(verdict: Verdict, most: int) -> None:
         say(f"and {verdict.remaining - most:,} more (--top {verdict.remaining} lists all)", "dim")
 
 
-def _show_steps(verdict: Verdict) -> None:
-    if not verdict.explanation.steps:
+def show_steps(steps: list[Step]) -> None:
+    if not steps:
         return
     say()
     funnel = table("Pattern", ">Grids", ">Score", ">Words left")
-    for step in verdict.explanation.steps:
+    for step in steps:
         left = "set aside" if step.set_aside else f"{step.left:,}"
         funnel.add_row(squares(step.row), f"{step.grids:,}", f"{step.score:+}", left)
     console().print(funnel)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 T = TypeVar("T")
+_PIPED_WIDTH = 160
 
 
 @cache
@@ -21,11 +23,20 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     piped = not (sys.stderr if stderr else sys.stdout).isatty()
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=160 if piped else None)
+    return Console(
+        stderr=stderr, markup=False, emoji=False, highlight=False, width=_PIPED_WIDTH if piped else None
+    )
 
 
 def say(text: str = "", style: str | None = None) -> None:
     console().print(printable(text), style=style, soft_wrap=True)
+
+
+def say_words(text: str) -> None:
+    """Wrapped between words, where a terminal would break them at its edge."""
+    console().print(
+        textwrap.fill(printable(text), console().width if sys.stdout.isatty() else 79), soft_wrap=True
+    )
 
 
 def warn(message: str) -> None:

@@ -1,6 +1,6 @@
 """The bundled sample: simulated posts for one day."""
 
-from harvest.files.reader import read_text
+from harvest.files.inputs import read
 from harvest.share import Reading
 from reverse_wordle.system.paths import bundled
 
@@ -12,4 +12,4 @@ def sample_text() -> str:
 
 
 def sample_reading() -> Reading:
-    return read_text(sample_text(), "the bundled sample")
+    return read(sample_text(), "the bundled sample")

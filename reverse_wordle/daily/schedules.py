@@ -6,7 +6,7 @@ import sys
 from datetime import time
 from pathlib import Path
 
-from harvest.settings import variable
+from harvest.variables import variable
 
 _SECRETS = ("bluesky_handle", "bluesky_app_password", "discord_webhook", "slack_webhook")
 _COMMAND = [sys.executable, "-m", "reverse_wordle", "daily"]

@@ -1,6 +1,5 @@
-"""Guesses with their colours, as users type them."""
+"""Guesses with their colours, and the words that fit them."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from harvest.errors import InputError, excerpt
 from harvest.parse.blocks import typed_row
+from reverse_wordle.game.checks import pairs
 from reverse_wordle.game.patterns import PATTERN
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
@@ -19,22 +19,18 @@ class Turn(NamedTuple):
     row: str
 
 
-def parse_row(written: str) -> str:
-    row = typed_row(written)
+def checked_row(written: object) -> str:
+    row = typed_row(written) if isinstance(written, str) else None
     if row is None:
-        raise InputError(f"{excerpt(written)} is not five colours. Type g, y and b, as in gybbb, or squares.")
+        raise InputError(
+            f"{excerpt(str(written))} is not five colours. Type g, y and b, as in gybbb, or squares."
+        )
     return row
 
 
-def parse_turn(written: str, words: WordList) -> Turn:
-    parts = re.split(r"[=:\s]+", written.strip(), maxsplit=1)
-    if len(parts) != 2:
-        raise InputError(f"{excerpt(written)} is not a guess with its colours, such as crane=bybbg.")
-    return Turn(words.words[words.find(parts[0])], parse_row(parts[1]))
-
-
-def parse_turns(written: Sequence[str], words: WordList) -> list[Turn]:
-    return [parse_turn(part, words) for each in written for part in each.split(",") if part.strip()]
+def checked_turns(played: object, words: WordList) -> tuple[Turn, ...]:
+    given = pairs(played, "played", '[("crane", "bybbg")]')
+    return tuple(Turn(words.accepted(word), checked_row(row)) for word, row in given)
 
 
 def fitting_words(words: WordList, turns: Sequence[Turn]) -> Flags:

@@ -1,22 +1,23 @@
 """Reading a user's word list: words alone or each with a count, in lines, a table or a JSON list."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import islice
-from unicodedata import category
 
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import file_lines
-from harvest.files.tables import layout_of, records_of
-from harvest.share import WORD_LENGTH
-from reverse_wordle.game.words import plain_word
+from harvest.files.tables import TOTAL_LABEL, layout_of, records_of
+from reverse_wordle.game.spelling import is_word, plain_word
 
 MAX_WORDS = 50_000
 MAX_LETTERS = 2_000
 _MAX_LINES = 4 * MAX_WORDS
 _COUNT_COLUMNS = ("count", "counts", "frequency", "freq", "weight")
 _NUMBER = r"\d[\d.,'’ \u00a0\u202f]*(?:[eE][-+]?\d+)?"
-_COUNTED = re.compile(f"""["']?([^\\s,;:|"'\\d]+)["']?[\\s,;:|]+["']?({_NUMBER})["']?[\\s,;|]*""")
+_THEN_COUNT = f"""["']?[\\s,;:|]+["']?({_NUMBER})["']?[\\s,;|]*"""
+_COUNTED = re.compile(f"""["']?([^\\s,;:|"'\\d]+){_THEN_COUNT}""")
+_TOTAL = re.compile(f"""["']?({TOTAL_LABEL}){_THEN_COUNT}""")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]{}\ufeff\u200b\x1a]+""")
 
 
@@ -26,11 +27,13 @@ def read_word_file(path: str) -> dict[str, float]:
     lines = list(islice(file_lines(path), _MAX_LINES + 1))
     for number, line in _entries(lines, path):
         text = plain_word(line.partition("#")[0])
+        if (total := _TOTAL.fullmatch(text)) and _is_footer(total[1], _count(total[2], path), counts):
+            continue
         counted = _COUNTED.fullmatch(text)
         words = [counted[1]] if counted else [word for word in _SEPARATORS.split(text) if word]
         where = f"{path}, line {number:,}"
         for word in words:
-            if len(word) != WORD_LENGTH or any(category(letter)[0] not in "LM" for letter in word):
+            if not is_word(word):
                 hint = " Save the file as UTF-8." if "\ufffd" in word else ""
                 raise InputError(f"{where}: {excerpt(word)} is not a word of five letters.{hint}")
             counts[word] = counts.get(word, 0) + (_count(counted[2], where) if counted else 0)
@@ -41,6 +44,11 @@ def read_word_file(path: str) -> dict[str, float]:
     if len(set("".join(counts))) > MAX_LETTERS:
         raise InputError(f"{path} uses more than the limit of {MAX_LETTERS:,} different letters.")
     return counts
+
+
+def _is_footer(label: str, count: float, above: dict[str, float]) -> bool:
+    """`total` is a word too, so its line is a spreadsheet's sum only if it adds up those above."""
+    return not is_word(label) or (len(above) > 1 and math.isclose(count, sum(above.values()), rel_tol=0.001))
 
 
 def _entries(lines: list[str], path: str) -> Iterator[tuple[int, str]]:

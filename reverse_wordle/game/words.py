@@ -8,6 +8,9 @@ import numpy as np
 
 from harvest.errors import InputError, excerpt
 from harvest.share import WORD_LENGTH
+from reverse_wordle.game.checks import file_name
+from reverse_wordle.game.spelling import plain_word
+from reverse_wordle.game.word_files import read_word_file
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints, Letters
 from reverse_wordle.system.paths import bundled
 
@@ -34,20 +37,17 @@ class WordList:
 
     def find(self, word: str) -> int:
         """The index of a word that a user typed."""
-        number = self.index.get(plain_word(word))
+        number = self.index.get(plain_word(str(word)))
         if number is None:
-            raise InputError(f"{excerpt(word)} is not in the word list.")
+            raise InputError(f"{excerpt(str(word))} is not in the word list.")
         return number
+
+    def accepted(self, word: str) -> str:
+        """A word that a user typed, as the list spells it."""
+        return self.words[self.find(word)]
 
     def likeliest_first(self, indices: Ints) -> Ints:
         return indices[np.lexsort((-self.commonness[indices], ~self.is_original_answer[indices]))]
-
-
-def plain_word(word: str) -> str:
-    from unicodedata import normalize
-
-    # Python lowers the Turkish İ to two characters.
-    return normalize("NFC", word.strip().replace("İ", "i").lower())
 
 
 def encode(words: Sequence[str]) -> Letters:
@@ -57,12 +57,11 @@ def encode(words: Sequence[str]) -> Letters:
     return np.ascontiguousarray(numbers[code_points].T, np.uint8 if numbers[-1] < 256 else np.uint16)
 
 
-def load_words(name: str = "nyt") -> WordList:
+def load_words(choice: object = "nyt") -> WordList:
     """'nyt' (14,855 words), 'original' (12,972) or the path of a file."""
-    if name in ("nyt", "original"):
+    name = file_name(choice, "words")
+    if choice in ("nyt", "original"):
         return _bundled_words(name)
-    from reverse_wordle.game.word_files import read_word_file
-
     counts = read_word_file(name)
     words = tuple(sorted(counts))
     uses = np.array([counts[word] for word in words])

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from harvest.share import WIN, Rows
-from reverse_wordle.game.patterns import PATTERN, strength
+from harvest.errors import InputError
+from harvest.parse.blocks import bare_rows
+from harvest.share import WIN, Rows, is_possible
+from reverse_wordle.game.checks import several, whole_number
+from reverse_wordle.game.clues import checked_row
+from reverse_wordle.game.patterns import PATTERN, ROW, strength
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Flags, Ints
 from reverse_wordle.kernels.jit import in_parallel
 from reverse_wordle.kernels.scoring import first_impossible
+from reverse_wordle.results import Survivors
 from reverse_wordle.verdict import Step
 
 
@@ -49,6 +54,37 @@ def eliminate(
             steps.append(Step(row, counts[row], strength(row), left, set_aside=number == last))
         alive, rows = alive[falls_at == last], rows[last + 1 :]
     return words.likeliest_first(alive), steps
+
+
+def survivors_of(words: WordList, patterns: object, min_count: object, min_score: object) -> Survivors:
+    """For patterns that are tried by hand. None is set aside, so there may be no survivor."""
+    listed = [patterns] if isinstance(patterns, str) else several(patterns, "patterns", '["gbggg"]')
+    counts = Counter(row for each in listed for row in bare_rows(str(each)) or [checked_row(each)])
+    if impossible := [row for row in counts if not is_possible(row)]:
+        raise InputError(f"No guess gives {impossible[0]}: its yellow has no other place to go.")
+    rows = strong_rows(
+        counts,
+        min_count=whole_number(min_count, "frequency_threshold", 1),
+        min_score=strength(ROW[0]) if min_score is None else whole_number(min_score, "score_threshold"),
+    )
+    alive, steps = eliminate(words, rows, counts)
+    last = next((number for number, step in enumerate(steps) if step.set_aside), None)
+    survivors = Survivors(words.words[index] for index in alive if last is None)
+    survivors.steps = (
+        steps if last is None else [*steps[:last], steps[last]._replace(left=0, set_aside=False)]
+    )
+    return survivors
+
+
+def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_score: int) -> str:
+    too_rare = sum(seen < min_count and strength(row) >= min_score for row, seen in counts.items())
+    too_weak = sum(seen >= min_count and strength(row) < min_score for row, seen in counts.items())
+    advice = f"Only {passed} of {len(counts)} patterns passed the thresholds."
+    if too_weak > too_rare:
+        return f"{advice} Lower --score-threshold (now {min_score})."
+    if passed < len(counts):
+        return f"{advice} Lower --frequency-threshold (now {min_count}), or add grids."
+    return f"The grids hold only {passed} patterns. Add grids."
 
 
 def _first_impossible(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:

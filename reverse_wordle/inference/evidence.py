@@ -12,7 +12,7 @@ from reverse_wordle.game.patterns import MISSES
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.model.parameters import Parameters
-from reverse_wordle.model.sampling import as_grids
+from reverse_wordle.model.sampling import as_grids, some_grids
 
 MOST_GRIDS = 150  # weighed as whole games; far more than it takes to be sure
 _RANDOM_JUNK = 0.2  # the rest is real games of some other word
@@ -42,8 +42,17 @@ def gather(shares: Sequence[Share], parameters: Parameters) -> Evidence:
     return Evidence(distinct, grids, counts, 1 + np.log(counts), junk_chances(grids.patterns, parameters))
 
 
+def canonical_order(shares: Sequence[Share]) -> list[int]:
+    """An order that owes nothing to who posted first."""
+    return sorted(
+        range(len(shares)), key=lambda at: (shares[at].player or "", shares[at].rows, shares[at].hard)
+    )
+
+
 def gather_friends(shares: Sequence[Share], grids: Grids, parameters: Parameters) -> Evidence:
     """Friends' equal grids stay apart, since each comes with its player's habits, and share their votes."""
+    order = canonical_order(shares)
+    shares, grids = [shares[at] for at in order], some_grids(grids, np.array(order))
     copies = Counter(share.rows for share in shares)
     counts = np.array([copies[share.rows] for share in shares])
     junk = junk_chances(grids.patterns, parameters)

@@ -1,14 +1,16 @@
 """A group's days in turn: each day's answer is inferred, and teaches us each player's habits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from harvest.share import Share, SharesByDay
 from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.inference.evidence import canonical_order
+from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.likelihood import Estimator, Posterior, infer
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.particles import Grids
@@ -27,14 +29,6 @@ _SAME_OPENER_PRIOR = (0.3, 3.0)  # as if two friends had begun alike on so many 
 _EQUAL_BY_CHANCE = 0.05
 
 Sketches = dict[str, tuple[Sketch, Sketch]]
-
-
-@dataclass(frozen=True)
-class Knowledge:
-    """What the user told us, as indices of words."""
-
-    openers: Mapping[str, int] = field(default_factory=dict)
-    answers: Mapping[int, int] = field(default_factory=dict)
 
 
 class Group:
@@ -64,11 +58,13 @@ class Group:
     def grids(self, shares: Sequence[Share], day: int | None, other_side: Sketches | None = None) -> Grids:
         """The shares as grids that carry their players' habits."""
         grids = as_grids(shares)
-        for number, share in enumerate(shares):
+        order = canonical_order(shares)
+        for rank, number in enumerate(order):
+            share = shares[number]
             if share.player:
                 habit = self.player(share.player, day).habit((other_side or {}).get(share.player))
                 grids.favourites[number], grids.favour[number], grids.leanings[number] = habit
-            alike = (earlier for earlier in shares[:number] if earlier.rows[0] == share.rows[0])
+            alike = (shares[earlier] for earlier in order[:rank] if shares[earlier].rows[0] == share.rows[0])
             grids.same_opener[number] = max(
                 (self._same_opener(earlier, share) for earlier in alike), default=0
             )
@@ -117,7 +113,7 @@ class Group:
                     )
             if probabilities[0] > 0.5:
                 player.note_kinds(*kinds_behind(model, grids, number, answers[0]), float(probabilities[0]))
-        for one, other in combinations(shares, 2):
+        for one, other in combinations([shares[at] for at in canonical_order(shares)], 2):
             pair = _pair(one, other)
             self._together[pair] = self._together[pair] * 0.95 + 1
             self._alike[pair] = self._alike[pair] * 0.95 + (one.rows[0] == other.rows[0])

@@ -44,13 +44,20 @@ class Estimator:
     effort: float = 1.0
     allowed: Flags | None = None  # the words that the user's own guesses leave
 
+    def prior(self, day: int | None) -> Floats:
+        logs = log_prior(self.words, self.parameters, day, uniform=self.uniform_prior)
+        if self.allowed is None:
+            return logs
+        return np.where(self.allowed, logs - np.logaddexp.reduce(logs[self.allowed]), -np.inf)
+
 
 class Posterior(NamedTuple):
     words: Ints  # best first; empty if the grids fit no word
     probabilities: Floats
     evidence: Evidence
     ratios: Floats  # [word, grid]
-    fakes: Ints  # grids
+    junk_share: float
+    rest: float  # the probability of all other words
     crowds: list[Crowd]
 
 
@@ -62,9 +69,7 @@ def infer(
         evidence = gather(shares, estimator.parameters)
     else:
         evidence = gather_friends(shares, with_habits, estimator.parameters)
-    prior = log_prior(estimator.words, estimator.parameters, day, uniform=estimator.uniform_prior)
-    if estimator.allowed is not None:
-        prior = np.where(estimator.allowed, prior - np.logaddexp.reduce(prior[estimator.allowed]), -np.inf)
+    prior = estimator.prior(day)
     # The shortlist needs the fitted prior to be sharp, and fakes may keep the answer off it.
     wide = estimator.uniform_prior or not estimator.words.is_bundled
     shortlist, votes = _shortlist(estimator, evidence, prior, day, wide=wide), evidence.votes
@@ -75,13 +80,32 @@ def infer(
     words, ratios, probabilities = shortlist.words[order], shortlist.ratios[order], probabilities[order]
     best = ratios[0]
     junk_share = JUNK_SHARES[support_by_junk_share(best[None], votes).argmax()]
-    is_fake = (1 - junk_share) * best < junk_share
+    rest = float(probabilities[-1] * np.exp(min(shortlist.rest - shortlist.scores[order[-1]], 50)))
 
     if _has_many_misfits(best, votes) and (two := _two_crowds(estimator, evidence, prior, day, best)):
         return two
     if _fits_no_word(shortlist, votes):
         words, probabilities = words[:0], probabilities[:0]
-    return Posterior(words, probabilities, evidence, ratios, np.flatnonzero(is_fake), [])
+    return Posterior(
+        words, probabilities, evidence, ratios, junk_share, min(rest, _SUREST - probabilities.sum()), []
+    )
+
+
+def all_probabilities(estimator: Estimator, posterior: Posterior, day: int | None) -> Floats:
+    """[word]. Words off the shortlist share what is left by the cheap model, and none passes a word on it."""
+    if not len(posterior.words):
+        return np.zeros(len(estimator.words))
+    evidence, table = posterior.evidence, pattern_odds(estimator.words, estimator.parameters)
+    scores = independent_scores(
+        table, estimator.parameters.row_coefficients, evidence.grids.patterns, evidence.votes
+    )
+    logs = estimator.prior(day) + scores / max(len(evidence.votes) / 5, 1)
+    shares = np.exp(logs - logs.max())
+    probabilities = np.minimum(
+        shares / shares.sum() * max(posterior.rest, 1e-30), posterior.probabilities[-1] * shares**1e-3 / 2
+    )
+    probabilities[posterior.words] = posterior.probabilities
+    return np.asarray(probabilities)
 
 
 def _shortlist(
@@ -158,8 +182,7 @@ def _two_crowds(
         Crowd(estimator.words.words[words[at]], round(float(sizes[at] / evidence.copies.sum()), 3))
         for at in order
     ]
-    fakes = np.flatnonzero(ratios.max(axis=0) < _MISFIT)
-    return Posterior(words[order], probabilities[order], evidence, ratios[order], fakes, crowds)
+    return Posterior(words[order], probabilities[order], evidence, ratios[order], _MISFIT, 0.0, crowds)
 
 
 def _has_many_misfits(ratios: Floats, votes: Floats) -> bool:

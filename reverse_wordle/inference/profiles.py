@@ -1,36 +1,25 @@
 """Each player's record, and their likely opener."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from statistics import fmean
 
 from harvest.errors import InputError
-from harvest.share import Reading, Share
-from reverse_wordle.inference.days import Options, estimator_for, knowledge_of, numbered_days
+from harvest.share import Reading, Share, turns_taken
+from reverse_wordle.display import Results
 from reverse_wordle.inference.group import HISTORY, MOST_PLAYERS, group_before
-from reverse_wordle.inference.selection import require_shares
-from reverse_wordle.present.spoilers import turns_taken
+from reverse_wordle.inference.knowledge import knowledge_of
+from reverse_wordle.inference.options import Options
+from reverse_wordle.inference.selection import numbered_days
+from reverse_wordle.results import Profile
 
 SCORES = ("1", "2", "3", "4", "5", "6", "X")
 _WORTH_NAMING = 0.15
 
 
-@dataclass(frozen=True)
-class Profile:
-    player: str
-    opener: str | None
-    opener_probability: float | None
-    games: int
-    mean: float  # a lost game counts as 7
-    distribution: dict[str, int]
-    streak: int  # days in a row won, up to the last day or the one before
-    best_streak: int
-
-
-def profiles(reading: Reading, options: Options) -> list[Profile]:
+def profiles(reading: Reading, options: Options) -> Results[Profile]:
     """Those who played most come first."""
-    require_shares(reading)
-    days, estimator = numbered_days(reading), estimator_for(options)
+    reading.require_shares()
+    days, estimator = numbered_days(reading), options.estimator
     games: defaultdict[str, dict[int, Share]] = defaultdict(dict)
     for day, shares in days.items():
         for share in shares:
@@ -42,12 +31,12 @@ def profiles(reading: Reading, options: Options) -> list[Profile]:
         raise InputError(f"{reading.source} has {len(games):,} players, past the limit of {MOST_PLAYERS}.")
     # Someone who has left is judged by their own last days.
     recent = {day for played in games.values() for day in list(played)[-HISTORY:]}
-    knowledge, last_day = knowledge_of(reading, options, estimator.words), max(days)
+    knowledge, last_day = knowledge_of(reading, days, options, max(days) + 1), max(days)
     group = group_before(
         last_day + 1, {day: days[day] for day in sorted(recent)}, estimator, knowledge, len(recent)
     )
     found = []
-    for name, played in sorted(games.items(), key=lambda item: -len(item[1])):
+    for name, played in sorted(games.items(), key=lambda item: (-len(item[1]), item[0])):
         holds = group.player(name, last_day).opener.holds()
         opener = knowledge.openers.get(name, int(holds.argmax()))
         sureness = 1.0 if name in knowledge.openers else round(float(holds[opener]), 3)
@@ -66,7 +55,7 @@ def profiles(reading: Reading, options: Options) -> list[Profile]:
                 best_streak=max(runs.values()),
             )
         )
-    return found
+    return Results(found, "player", knowledge.notes)
 
 
 def _runs_of_wins(turns: dict[int, int]) -> dict[int, int]:

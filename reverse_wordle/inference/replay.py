@@ -2,84 +2,54 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from harvest.errors import InputError
 from harvest.share import Reading, Share
 from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.inference.days import Options, estimator_for, habit_grids, inferred_days
+from reverse_wordle.game.words import WordList
+from reverse_wordle.inference.days import habit_grids, inferred_days
+from reverse_wordle.inference.knowledge import is_impossible
 from reverse_wordle.inference.likelihood import Estimator
+from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.kernels.moves import KIND_AT, KIND_NAMES
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.model.players import log_weights, players
 from reverse_wordle.model.sampling import as_grids, likely_games
+from reverse_wordle.results import LikelyGame, Replay
 from reverse_wordle.system import progress
+from reverse_wordle.verdict import Candidate
 
 TOP = 5
-_GAMES_FOLLOWED = 6000
-
-
-@dataclass(frozen=True)
-class Replay:
-    share: Share
-    answer: str
-    answer_probability: float | None  # None if the answer was given
-    rows: list[list[tuple[str, float]]]  # each row's likely words; none for a row that no word gives
-    games: list[tuple[tuple[str, ...], float]]
-
-    def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
-        """With `hidden`, every word is null: even the wrong ones give the answer away."""
-        return {
-            "day": self.share.day,
-            "player": self.share.player,
-            "grid": self.share.rows,
-            "answer": None if hidden else self.answer,
-            "answer_probability": self.answer_probability,
-            "rows": [
-                [{"word": None if hidden else word, "probability": chance} for word, chance in row]
-                for row in self.rows
-            ],
-            "games": [
-                {"words": None if hidden else words, "probability": chance} for words, chance in self.games
-            ],
-        }
+_GAMES_FOLLOWED, _GAMES_COUNTED = 6000, 12
 
 
 def replays(
     reading: Reading,
     options: Options,
+    notes: list[str],
     *,
     day: int | None = None,
     all_days: bool = False,
     answer: str | None = None,
 ) -> Iterator[Replay]:
-    days, estimator, top = (
-        chosen_days(reading, day, all_days=all_days),
-        estimator_for(options),
-        options.top or TOP,
-    )
+    """Advice about the input is added to `notes`."""
+    days, estimator, top = chosen_days(reading, day, all_days=all_days), options.estimator, options.top or TOP
     if answer is not None:
         given, (chosen,) = estimator.words.find(answer), days
-        yield from replay_day(
-            estimator,
-            chosen.shares,
-            chosen.day,
-            habit_grids(reading, chosen, options, estimator),
-            given,
-            None,
-            top,
-        )
+        if is_impossible(estimator.words, given, chosen.shares):
+            notes.append("No guess gives some of these rows against that answer. Check --answer.")
+        grids = habit_grids(reading, chosen, options, notes)
+        yield from replay_day(estimator, chosen.shares, chosen.day, grids, given, None, top)
         return
-    for chosen, posterior, grids in inferred_days(reading, days, options, estimator):
+    for chosen, posterior, grids in inferred_days(reading, days, options):
+        notes += chosen.notes
         if len(posterior.words):
-            sureness = round(float(posterior.probabilities[0]), 4)
-            yield from replay_day(
-                estimator, chosen.shares, chosen.day, grids, posterior.words[0], sureness, top
-            )
+            best, sureness = posterior.words[0], round(float(posterior.probabilities[0]), 4)
+            yield from replay_day(estimator, chosen.shares, chosen.day, grids, best, sureness, top)
         elif not all_days:
             raise InputError("These grids fit no word. Give the answer with --answer.")
 
@@ -104,16 +74,38 @@ def replay_day(
         whole: Counter[tuple[int, ...]] = Counter()
         for game, chance in zip(typed.tolist(), chances.tolist(), strict=True):
             whole[tuple(game)] += chance
+        likeliest = whole.most_common(max(top, _GAMES_COUNTED))
+        kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
         yield Replay(
-            share,
-            words[answer],
-            sureness,
-            rows=[[(words[word], _rounded(row[word])) for word in _likeliest(row, top)] for row in by_row],
-            games=[
-                (tuple(words[word] for word in game), _rounded(chance))
-                for game, chance in whole.most_common(top)
+            day=share.day,
+            player=share.player,
+            grid=share.rows,
+            hard=share.hard,
+            answer=words[answer],
+            answer_probability=sureness,
+            rows=[
+                [Candidate(words[word], _rounded(row[word])) for word in _likeliest(row, top)]
+                for row in by_row
             ],
+            games=[
+                LikelyGame(tuple(words[word] for word in game), _rounded(chance))
+                for game, chance in likeliest[:top]
+            ],
+            moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
+            words_left=_words_left(estimator.words, likeliest[:_GAMES_COUNTED], answer),
         )
+
+
+def _words_left(words: WordList, games: Sequence[tuple[tuple[int, ...], float]], answer: int) -> list[int]:
+    """After each row: the geometric mean over the likeliest games, so that no one game's count shows."""
+    if not games:
+        return []
+    counts = []
+    for game, _ in games:
+        patterns = pattern_table(words.letters[:, list(game)], words.letters)
+        counts.append(np.logical_and.accumulate(patterns == patterns[answer], axis=1).sum(axis=0))
+    mean = np.exp(np.average(np.log(counts), axis=0, weights=[chance for _, chance in games]))
+    return [round(float(f"{count:.2g}")) for count in mean]
 
 
 def _likeliest(chances: Floats, top: int) -> Ints:

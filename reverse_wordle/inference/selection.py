@@ -1,11 +1,12 @@
 """Choosing which day to look at, and which shares count for it."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from harvest.errors import InputError
 from harvest.repeats import without_repeats
-from harvest.share import Reading, Share
+from harvest.share import Reading, Share, SharesByDay
 
 
 class DayShares(NamedTuple):
@@ -23,18 +24,8 @@ def shares_by_day(reading: Reading) -> dict[int | None, list[Share]]:
     return {day: by_day[day] for day in sorted(by_day, key=lambda day: -1 if day is None else day)}
 
 
-def require_shares(reading: Reading) -> None:
-    if not reading.shares:
-        reasons = f" (skipped: {tally(reading.skipped)})" if reading.skipped else ""
-        raise InputError(f"{reading.source} holds no Wordle grids{reasons}.")
-
-
-def tally(skipped: dict[str, int]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())
-
-
 def chosen_days(reading: Reading, day: int | None = None, *, all_days: bool = False) -> list[DayShares]:
-    require_shares(reading)
+    reading.require_shares()
     by_day = shares_by_day(reading)
     days = [each for each in by_day if each is not None]
     notes = []
@@ -71,3 +62,13 @@ def chosen_days(reading: Reading, day: int | None = None, *, all_days: bool = Fa
         skipped["repeat"] += len(shares) - len(distinct)
         results.append(DayShares(each, distinct, dict((+skipped).most_common()), notes))
     return results
+
+
+def only_day(reading: Reading, day: int) -> Reading:
+    shares = [share for share in reading.shares if share.day == day]
+    others = Counter({"other day": len(reading.shares) - len(shares)})
+    return replace(reading, shares=shares, skipped=reading.skipped + others)
+
+
+def numbered_days(reading: Reading) -> SharesByDay:
+    return {day: without_repeats(shares) for day, shares in shares_by_day(reading).items() if day is not None}

@@ -5,102 +5,113 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
-import numpy as np
-
-from harvest.share import Reading
-from reverse_wordle.game.patterns import strength
-from reverse_wordle.inference.days import Options, estimator_for, inferred_days
-from reverse_wordle.inference.eliminator import (
-    default_frequency_threshold,
-    eliminate,
-    row_counts,
-    strong_rows,
-)
-from reverse_wordle.inference.evidence import JUNK_SHARES
-from reverse_wordle.inference.likelihood import Estimator, Posterior
+from harvest.share import Reading, turns_taken
+from reverse_wordle.game.patterns import ROW, strength
+from reverse_wordle.inference import eliminator
+from reverse_wordle.inference.analysis import DayAnalysis
+from reverse_wordle.inference.days import inferred_days
+from reverse_wordle.inference.likelihood import Posterior, all_probabilities, infer
+from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import DayShares, chosen_days
 from reverse_wordle.kernels.arrays import Ints
-from reverse_wordle.present.spoilers import turns_taken
 from reverse_wordle.system import progress
-from reverse_wordle.verdict import Candidate, Explanation, Step, Verdict, Witness
+from reverse_wordle.verdict import Candidate, Step, Verdict
 
 _TOP = 10
-_WITNESSES = 5
 _ENOUGH_ROWS = 10
+_SUSPECT = 0.05  # survivors that the player model gives less than this have probably lost the answer
 
 
 def verdicts(
     reading: Reading, options: Options, *, day: int | None = None, all_days: bool = False
 ) -> Iterator[Verdict]:
+    if reading.patterns and not reading.shares:
+        yield _on_patterns(reading, day, options)
+        return
     days = chosen_days(reading, day, all_days=all_days)
-    estimator = estimator_for(options)
     if options.method == "likelihood":
-        for chosen, posterior, _ in inferred_days(reading, days, options, estimator):
-            yield verdict_on(reading, chosen, estimator, options, posterior)
+        for chosen, posterior, _ in inferred_days(reading, days, options):
+            yield _by_likelihood(reading, chosen, options, posterior)
     else:
         for chosen in progress.track(days, "Days"):
-            yield verdict_on(reading, chosen, estimator, options, None)
+            counts = eliminator.row_counts(share.rows for share in chosen.shares)
+            yield _by_elimination(reading, chosen, options, counts)
 
 
-def verdict_on(
-    reading: Reading, chosen: DayShares, estimator: Estimator, options: Options, posterior: Posterior | None
+def _on_patterns(reading: Reading, day: int | None, options: Options) -> Verdict:
+    """Rows that are no whole game can only rule words out."""
+    note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
+    trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
+    return _by_elimination(reading, DayShares(day, [], {}, [note]), trusting, Counter(reading.patterns))
+
+
+def _by_likelihood(reading: Reading, chosen: DayShares, options: Options, posterior: Posterior) -> Verdict:
+    counts = eliminator.row_counts(share.rows for share in chosen.shares)
+    survivors, steps, _ = _eliminated(counts, chosen, options)
+    analysis = DayAnalysis(options.estimator, chosen, steps, posterior)
+    top = options.top or len(posterior.crowds) or _TOP
+    ranking = analysis.ranking(top) if len(posterior.words) else {}
+    candidates = [Candidate(word, probability) for word, probability in ranking.items() if probability]
+    return replace(_verdict(reading, options, analysis, candidates, survivors), crowds=posterior.crowds)
+
+
+def _by_elimination(reading: Reading, chosen: DayShares, options: Options, counts: Counter[str]) -> Verdict:
+    survivors, steps, advice = _eliminated(counts, chosen, options)
+    suspicion = _suspicion(chosen, options, survivors)
+    candidates = [Candidate(options.words.words[index], None) for index in survivors[: options.top]]
+    analysis = DayAnalysis(options.estimator, chosen, steps, survivors)
+    verdict = _verdict(reading, options, analysis, candidates, survivors)
+    return replace(verdict, suspect=bool(suspicion), notes=chosen.notes + advice + suspicion)
+
+
+def _verdict(
+    reading: Reading, options: Options, analysis: DayAnalysis, candidates: list[Candidate], survivors: Ints
 ) -> Verdict:
-    words = estimator.words
-    survivors, steps, advice = _eliminated(chosen, estimator, options)
-    verdict = Verdict(
+    chosen = analysis.chosen
+    return Verdict(
         day=chosen.day,
         method=options.method,
         source=reading.title,
         grids=len(chosen.shares),
         skipped=chosen.skipped,
-        candidates=[],
+        candidates=candidates,
         remaining=len(survivors),
-        mean_score=round(fmean(map(turns_taken, chosen.shares)), 2),
-        notes=chosen.notes,
-        explanation=Explanation(steps=steps),
+        mean_score=round(fmean(map(turns_taken, chosen.shares)), 2) if chosen.shares else None,
+        notes=list(chosen.notes),
+        analysis=analysis,
     )
-    if posterior is None:
-        candidates = [Candidate(words.words[index], None) for index in survivors[: options.top]]
-        return replace(verdict, candidates=candidates, notes=chosen.notes + advice)
-    ranked = zip(posterior.words[: options.top or _TOP], posterior.probabilities, strict=False)
-    fakes = [posterior.evidence.shares[grid].rows for grid in posterior.fakes]
-    return replace(
-        verdict,
-        candidates=[Candidate(words.words[index], float(f"{chance:.4g}")) for index, chance in ranked],
-        crowds=posterior.crowds,
-        explanation=Explanation(steps=steps, witnesses=_witnesses(posterior), fakes=fakes),
-    )
-
-
-def _witnesses(posterior: Posterior) -> list[Witness]:
-    if len(posterior.words) < 2:
-        return []
-    first, second = posterior.ratios[:2] + JUNK_SHARES[0]
-    telling = np.argsort(-np.abs(np.log(first / second)), kind="stable")[:_WITNESSES]
-    return [
-        Witness(posterior.evidence.shares[at].rows, float(f"{first[at] / second[at]:.3g}")) for at in telling
-    ]
 
 
 def _eliminated(
-    chosen: DayShares, estimator: Estimator, options: Options
+    counts: Counter[str], chosen: DayShares, options: Options
 ) -> tuple[Ints, list[Step], list[str]]:
-    counts = row_counts(share.rows for share in chosen.shares)
-    min_count = options.frequency_threshold or default_frequency_threshold(len(chosen.shares))
-    rows = strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
-    survivors, steps = eliminate(estimator.words, rows, counts, estimator.allowed)
+    min_count = options.frequency_threshold or eliminator.default_frequency_threshold(len(chosen.shares))
+    rows = eliminator.strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
+    survivors, steps = eliminator.eliminate(options.words, rows, counts, options.estimator.allowed)
     notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
-    if len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
-        notes.append(_threshold_advice(counts, len(rows), min_count, options.score_threshold))
+    if chosen.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
+        notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
     return survivors, steps, notes
 
 
-def _threshold_advice(counts: Counter[str], passed: int, min_count: int, min_score: int) -> str:
-    too_rare = sum(seen < min_count and strength(row) >= min_score for row, seen in counts.items())
-    too_weak = sum(seen >= min_count and strength(row) < min_score for row, seen in counts.items())
-    advice = f"Only {passed} of {len(counts)} patterns passed the thresholds."
-    if too_weak > too_rare:
-        return f"{advice} Lower --score-threshold (now {min_score})."
-    if passed < len(counts):
-        return f"{advice} Lower --frequency-threshold (now {min_count}), or add grids."
-    return f"The grids hold only {passed} patterns. Add grids."
+def _suspicion(chosen: DayShares, options: Options, survivors: Ints) -> list[str]:
+    """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
+    if not chosen.shares or len(survivors) == len(options.words):
+        return []
+    free = replace(options.estimator, allowed=None)
+    posterior = infer(free, chosen.shares, chosen.day)
+    if not len(posterior.words):
+        return ["This result is suspect: the grids fit no word. They may be from another game, or made up."]
+    if (
+        posterior.probabilities[0] < 0.5
+        or all_probabilities(free, posterior, chosen.day)[survivors].sum() > _SUSPECT
+    ):
+        return []
+    allowed, usual = options.estimator.allowed, eliminator.default_frequency_threshold(len(chosen.shares))
+    if allowed is not None and not allowed[posterior.words[0]]:
+        cause = "--played rules out the word that the grids point to. Check its colours."
+    elif (options.frequency_threshold or usual) < usual:
+        cause = f"a fake pattern has probably ruled out the answer. Try --frequency-threshold {usual}."
+    else:
+        cause = "a fake pattern has probably ruled out the answer. Try --method likelihood."
+    return [f"This result is suspect: {cause}"]

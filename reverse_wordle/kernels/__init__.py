@@ -1,1 +1,1 @@
-"""The compiled loops. Each has a plain Python twin in tests/naive.py."""
+"""The compiled loops. Each has a plain Python twin in tests/support/naive.py."""

@@ -21,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _WORKER = "reverse-wordle-kernel"
 THREADS: int = numba.config.NUMBA_NUM_THREADS
-# With NUMBA_DISABLE_JIT=1 kernels run as Python. Their longest loops then take a NumPy form, which numba prunes.
+# With NUMBA_DISABLE_JIT=1 kernels run as Python, and their longest loops take a NumPy form.
 INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 

@@ -39,6 +39,7 @@ KINDS = len(_KIND_SETS)
 HARD_KINDS = 5
 FRESH = 5
 OPENING = KINDS  # stands for the kind of a first guess
+KIND_NAMES = (*_KIND_SETS, "opens")
 _OPERANDS = np.array([*_KIND_SETS.values(), (UNUSED,) * 4])
 
 TABLES = ("opener", "second", "second stray", "third", "later stray", "later")

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, Rows, Share, render
+from reverse_wordle.game.checks import fraction, whole_number
 from reverse_wordle.game.patterns import MISSES
 from reverse_wordle.game.words import WordList
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import HARD_SHARE, players
 from reverse_wordle.model.sampling import played_games, rows_of
 
+MOST_POSTS = 1_000_000
 NOTICE = "Simulated posts, made by reverse-wordle simulate. Nobody played these games."
 _OTHER_GAMES = ("Wordle (ES) #", "Wordle Türkçe ", "Le Mot #", "Wördl ")
 
@@ -32,7 +34,11 @@ def played_shares(
 def simulated_posts(
     words: WordList, answer: str, day: int, count: int, fakes: float, foreign: float, seed: int
 ) -> Iterator[str]:
-    random = np.random.default_rng(seed)
+    count, random = (
+        whole_number(count, "count", 1, MOST_POSTS),
+        np.random.default_rng(whole_number(seed, "seed", 0)),
+    )
+    fakes, foreign = fraction(fakes, "fakes"), fraction(foreign, "foreign")
     shares = played_shares(words, words.find(answer), day, count, random)
     themes = random.choice([DARK, LIGHT, HIGH_CONTRAST], count, p=[0.5, 0.48, 0.02])
     yield NOTICE

@@ -30,22 +30,22 @@ def lessons(games: int, seed: int) -> Lessons:
     clues, fitting, best = [], [], []
     taught: dict[tuple[Turn, ...], tuple[str, Ints]] = {}
 
-    def teach(game: State) -> tuple[str, Ints]:
-        if game.turns not in taught:
-            position = game.position()
+    def teach(state: State) -> tuple[str, Ints]:
+        if state.turns not in taught:
+            position = state.position()
             word = entropy(replace(position, legal=position.pool))
-            taught[game.turns] = word, position.pool
-            clues.append(encode_clues(game.turns))
+            taught[state.turns] = word, position.pool
+            clues.append(encode_clues(state.turns))
             fitting.append(
                 np.packbits(np.bincount(np.searchsorted(answers, position.pool), minlength=len(answers)))
             )
             best.append(np.searchsorted(answers, start.words.index[word]))
-        return taught[game.turns]
+        return taught[state.turns]
 
     for answer in progress.track(random.choice(answers, games).tolist(), "Simulating games"):
-        game = start
-        while len(game.turns) < MAX_ROWS and len(game.fitting) > 2:
-            word, pool = teach(game)
+        state = start
+        while len(state.turns) < MAX_ROWS and len(state.fitting) > 2:
+            word, pool = teach(state)
             word = start.words.words[random.choice(pool)] if random.random() < _WHIM else word
-            game = game.after(Turn(word, score(word, start.words.words[answer])))
+            state = state.after(Turn(word, score(word, start.words.words[answer])))
     return Lessons(np.array(clues), np.array(fitting), np.array(best), word_features(start.words, answers))

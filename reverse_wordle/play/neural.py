@@ -1,5 +1,6 @@
 """Playing with a trained multilayer perceptron. Only training needs torch."""
 
+import os
 from pathlib import Path
 from string import ascii_lowercase
 from zipfile import BadZipFile
@@ -65,7 +66,7 @@ def forward(layers: list[Floats], gelu: bool, values: Floats) -> Floats:
 
 
 def load_network(path: Path) -> Strategy:
-    if not path.exists():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
         raise InputError(f"The neural strategy has no weights at {path}. Run: reverse-wordle train")
     try:
         with np.load(path) as stored:
@@ -73,7 +74,7 @@ def load_network(path: Path) -> Strategy:
                 raise KeyError
             layers, gelu = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)], bool(stored["gelu"])
         forward(layers, gelu, encode_clues(())).reshape(OUTPUTS)
-    except (ValueError, KeyError, IndexError, TypeError, EOFError, BadZipFile):
+    except (OSError, ValueError, KeyError, IndexError, TypeError, EOFError, BadZipFile):
         raise InputError(
             f"{path} holds no weights that this version of `reverse-wordle train` wrote."
         ) from None

@@ -74,19 +74,17 @@ class Bot:
 
     def __init__(self, strategy: Strategy, start: State, opener: str | None = None) -> None:
         self._strategy = strategy
-        self._games: dict[tuple[Turn, ...], State] = {(): start}
-        self._guesses: dict[tuple[Turn, ...], str] = (
-            {(): start.words.words[start.words.find(opener)]} if opener else {}
-        )
+        self._states: dict[tuple[Turn, ...], State] = {(): start}
+        self._guesses: dict[tuple[Turn, ...], str] = {(): start.words.accepted(opener)} if opener else {}
 
     def guess(self, turns: tuple[Turn, ...]) -> str | None:
         """None if no word fits these turns, whose beginnings must all have been asked about."""
         if turns not in self._guesses:
             if turns:
-                self._games[turns] = self._games[turns[:-1]].after(turns[-1])
-            if not len(self._games[turns].fitting):
+                self._states[turns] = self._states[turns[:-1]].after(turns[-1])
+            if not len(self._states[turns].fitting):
                 return None
-            self._guesses[turns] = self._strategy(self._games[turns].position())
+            self._guesses[turns] = self._strategy(self._states[turns].position())
         return self._guesses[turns]
 
     def play(self, colours: Callable[[str], str], most_turns: int = MAX_ROWS) -> tuple[Turn, ...]:

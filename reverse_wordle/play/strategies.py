@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from harvest.errors import InputError, excerpt
+from reverse_wordle.game.checks import file_name
 from reverse_wordle.play import heuristics
 from reverse_wordle.play.neural import load_network
 from reverse_wordle.play.optimal import optimal
@@ -22,9 +23,10 @@ STRATEGIES: dict[str, Strategy] = {
 }
 
 
-def strategy_named(name: str, weights: Path | None = None) -> Strategy:
+def strategy_named(name: str, weights: object = None) -> Strategy:
+    name = str(name)
     if name == "neural":
-        return load_network(weights or weights_file())
+        return load_network(Path(file_name(weights, "weights")) if weights else weights_file())
     if ":" in name:
         return _plugged_in(name)
     if name not in STRATEGIES:

@@ -2,15 +2,17 @@
 
 import copy
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
 
+from harvest.errors import InputError
 from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.play.lessons import Lessons
-from reverse_wordle.play.neural import INPUTS, OUTPUTS
+from reverse_wordle.play.lessons import Lessons, lessons
+from reverse_wordle.play.neural import INPUTS, OUTPUTS, save_network
 from reverse_wordle.play.presets import Preset
 from reverse_wordle.system import progress
 
@@ -81,6 +83,18 @@ def train(preset: Preset, lessons: Lessons, epochs: int, deadline: float, seed: 
         if epoch - best.epochs >= _PATIENCE or time.monotonic() > deadline:
             break
     return best
+
+
+def train_to_file(
+    path: Path, preset: Preset, *, games: int, epochs: int, minutes: float, seed: int
+) -> Trained:
+    deadline = time.monotonic() + 60 * minutes
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file for the weights.")
+    path.parent.mkdir(parents=True, exist_ok=True)  # first, so that a bad path fails before training
+    trained = train(preset, lessons(games, seed), epochs, deadline, seed)
+    save_network(path, plain_layers(trained.network), preset.gelu)
+    return trained
 
 
 def plain_layers(network: nn.Sequential) -> list[Floats]:

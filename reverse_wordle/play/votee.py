@@ -1,18 +1,22 @@
 """Playing against the Votee API, which scores repeated letters in its own way and has words of its own."""
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 import numpy as np
 
-from harvest.errors import ServiceError
+from harvest.errors import InputError, ServiceError, excerpt
 from harvest.files.records import dig, text_at
 from harvest.share import WORD_LENGTH
 from harvest.sources.http import checked_url, json_of, new_session
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.kernels.arrays import Letters, Patterns
-from reverse_wordle.play.results import MOST_TURNS
-from reverse_wordle.play.state import Bot, is_won
+from reverse_wordle.play.position import Strategy
+from reverse_wordle.play.self_play import MOST_TURNS
+from reverse_wordle.play.state import Bot, State, is_won
+from reverse_wordle.system import progress
 
 _BASE_URL = "https://wordle.votee.dev:8000"
 _MARKS = {"absent": "b", "present": "y", "correct": "g"}
@@ -51,6 +55,22 @@ class Votee:
             return row
 
         return colours
+
+
+def votee_games(
+    votee: Votee, bot: Bot, count: int, *, word: str | None, daily: bool, seed: int | None
+) -> Iterator[tuple[Turn, ...]]:
+    if word and not (len(word) == WORD_LENGTH and word.isascii() and word.isalpha()):
+        raise InputError(f"{excerpt(word)} is not five letters from a to z.")
+    first = random.randrange(1_000_000) if seed is None else seed
+    for number in progress.track(range(count), "Playing"):
+        yield play_votee(
+            bot, votee.puzzle(word=word and word.lower(), seed=None if daily else first + number)
+        )
+
+
+def votee_bot(strategy: Strategy, start: State, opener: str | None) -> Bot:
+    return Bot(strategy, replace(start, rule=votee_rule), opener)
 
 
 def play_votee(bot: Bot, colours: Callable[[str], str]) -> tuple[Turn, ...]:

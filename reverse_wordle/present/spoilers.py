@@ -1,20 +1,12 @@
-"""What can be said of a day without giving it away, and hints that give it away slowly."""
+"""Hints that give a word away slowly, and how much of a verdict somebody asked to see."""
 
-from harvest.share import MAX_ROWS, WIN, Share
+from typing import Any, NamedTuple
+
+from reverse_wordle.verdict import Verdict
 
 HINTS = 6
 _VOWELS = set("aeiou")
 _SHOWN_PLACES = [(0,), (0, 4), (0, 2, 4), (0, 1, 2, 4)]
-
-
-def turns_taken(share: Share) -> int:
-    """A lost game counts as one turn more than the last."""
-    return len(share.rows) if share.rows[-1] == WIN else MAX_ROWS + 1
-
-
-def difficulty(mean_score: float) -> str:
-    """Shared games average about 4.1 turns."""
-    return "easy" if mean_score < 3.7 else "average" if mean_score < 4.5 else "hard"
 
 
 def hints(word: str) -> list[str]:
@@ -29,3 +21,31 @@ def hints(word: str) -> list[str]:
         for places in _SHOWN_PLACES
     )
     return [first, *shapes, f"It is {word.upper()}."]
+
+
+class Disclosure(NamedTuple):
+    """Asking not to see wins over asking to see."""
+
+    explain: bool = False
+    no_spoilers: bool = False
+    hint: int | None = None
+    check: str | None = None
+    reveal: bool = False
+
+    @property
+    def hides(self) -> bool:
+        return self.no_spoilers or (not self.reveal and (self.hint is not None or self.check is not None))
+
+    def fields(self, verdict: Verdict) -> dict[str, Any]:
+        fields = verdict.as_json(explain=self.explain, hidden=self.hides)
+        return fields | self.asked(verdict)
+
+    def asked(self, verdict: Verdict) -> dict[str, Any]:
+        """The answers to `check` and `hint`."""
+        asked: dict[str, Any] = {}
+        if self.check is not None:
+            asked["agrees"] = verdict.agrees(self.check)
+        if self.hint:
+            count = min(self.hint, HINTS - self.no_spoilers)  # the last hint is the word
+            asked["hints"] = hints(verdict.candidates[0].word)[:count] if verdict.candidates else []
+        return asked

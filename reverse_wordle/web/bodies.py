@@ -1,17 +1,16 @@
 """What the API's requests may hold. No field names a file or a module on this machine."""
 
 import base64
-from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from harvest.days import parse_day
 from harvest.errors import InputError
-from harvest.files.reader import read_bytes, read_text
 from harvest.share import Reading
+from reverse_wordle import read
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.inference.days import Options
+from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.present.spoilers import HINTS
 
 Short = Annotated[str, Field(max_length=255)]
@@ -28,14 +27,14 @@ class Input(BaseModel):
 
     def reading(self) -> Reading:
         if self.file is None and self.text is not None:
-            return read_text(self.text, self.name or "text")
+            return read(self.text, name=self.name or "text")
         if self.file is None or self.text is not None:
             raise InputError("Send either text or file.")
         try:
             content = base64.b64decode("".join(self.file.split()), validate=True)
         except ValueError:
             raise InputError("The file is not base64.") from None
-        return read_bytes(content, self.name or "file")
+        return read(content, name=self.name or "file")
 
     def wanted_day(self) -> int | None:
         return None if self.day in (None, "") else parse_day(self.day or 0)
@@ -50,8 +49,8 @@ class WithOptions(Input):
     top: Annotated[int, Field(ge=1)] | None = None
     opener: Several = ()
 
-    def options(self) -> Options:
-        return Options(words=self.words, top=self.top, openers=self.opener)
+    def options(self) -> dict[str, Any]:
+        return {"words": self.words, "top": self.top, "openers": parse_openers(self.opener)}
 
 
 class Guess(WithOptions):
@@ -64,16 +63,6 @@ class Guess(WithOptions):
     no_spoilers: bool = False
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
     check: Short | None = None
-
-    def options(self) -> Options:
-        return replace(
-            super().options(),
-            method=self.method,
-            prior=self.prior,
-            played=self.played,
-            frequency_threshold=self.frequency_threshold,
-            score_threshold=self.score_threshold,
-        )
 
 
 class Replay(WithOptions):

@@ -1,11 +1,11 @@
-"""Slow, obvious twins of the kernels."""
+"""Slow, obvious twins of the kernels. They work on plain words, and import nothing that they check."""
 
 import math
 from collections import Counter
+from itertools import chain, repeat
+from statistics import fmean
 
 import numpy as np
-
-from reverse_wordle.kernels.moves import TABLE_OF_TURN
 
 
 def score(guess, answer):
@@ -32,20 +32,38 @@ def eliminate(words, rows):
     return alive, steps
 
 
-class Player:
-    """The player model in words and sets. It reads a model's weights and classifier."""
+def rounded_weights(weights, group_sizes, tail):
+    """A table as it is played: without its lightest `tail`, and with like weights replaced by their mean."""
+    ranked, kept = sorted(weights, key=weights.get, reverse=True), []
+    for word in ranked:
+        if not tail or sum(map(weights.get, kept)) < (1 - tail) * sum(weights.values()):
+            kept.append(word)
+    total, rounded = sum(map(weights.get, kept)), {}
+    for size in chain(group_sizes, repeat(64)):
+        group, kept = kept[:size], kept[size:]
+        if not group:
+            return rounded
+        rounded |= dict.fromkeys(group, fmean(map(weights.get, group)) / total)
 
-    def __init__(self, model, words):
-        self.model, self.words = model, words
+
+class Player:
+    """The player model in words and sets, from a weight for each word in each table and the two layers."""
+
+    def __init__(self, words, weights, hidden_layer, output_layer):
+        self.words, self.hidden_layer, self.output_layer = words, hidden_layer, output_layer
         self.leanings, self.favourites = 0, []
-        self.weights = [
-            {
-                word: float(model.weights[slot // 64])
-                for word, slot in zip(words, slots, strict=True)
-                if slot >= 0
-            }
-            for slots in model.word_slots
-        ]
+        self.weights = {}
+        for name, table in weights.items():
+            if name == "opener":
+                sizes, tail = [1] * 32 + [4] * 16 + [16] * 16 + [32] * 8, 0.002
+            else:
+                sizes, tail = [8] * 4 + [16] * 6 + [32] * 8, 0.01 if "stray" in name else 0
+            self.weights[name] = rounded_weights(table, sizes, tail)
+
+    def table(self, turn, strays):
+        if strays:
+            return self.weights["second stray" if turn == 1 else "later stray"]
+        return self.weights[{1: "second", 2: "third"}.get(turn, "later")]
 
     @staticmethod
     def clues(guesses, rows):
@@ -82,7 +100,7 @@ class Player:
         members = [{} for _ in range(12)]
         for word in set(self.words) - set(guesses):
             kind = self.kind(word, clues)
-            table = self.weights[TABLE_OF_TURN[turn, int(kind >= 5)]]
+            table = self.table(turn, kind >= 5)
             if word in table:
                 members[kind][word] = table[word]
         greens, found = len(clues[0]), clues[1].total()
@@ -94,10 +112,8 @@ class Player:
             *(sum(kind >= 5 for kind in kinds), sum(0 < kind < 5 for kind in kinds)),
             *(turn > 1 and rows[turn - 1] == rows[turn - 2], greens == 4),
         ]
-        units = (np.array([*features, 1]) @ self.model.hidden_layer).clip(0)
-        odds = np.exp(self.model.output_layer @ [*units, 1] + self.leanings) * [
-            bool(words) for words in members
-        ]
+        units = (np.array([*features, 1]) @ self.hidden_layer).clip(0)
+        odds = np.exp(self.output_layer @ [*units, 1] + self.leanings) * [bool(words) for words in members]
         return members, features, odds / (odds.sum() or 1)
 
     def next_words(self, guesses, kinds, rows, hard):
@@ -115,7 +131,7 @@ class Player:
 
     def _anyones_words(self, guesses, kinds, rows, hard):
         if not guesses:
-            return {word: (weight, None) for word, weight in self.weights[0].items()}
+            return {word: (weight, None) for word, weight in self.weights["opener"].items()}
         members, _, chances = self.prepare_turn(guesses, kinds, rows, hard)
         return {
             word: (chances[kind] * weight / total, kind)
@@ -136,8 +152,17 @@ class Player:
         return found
 
 
-def split_cost(patterns, weights, costs):
+def split_cost(guess, weights, costs):
+    """`weights` is by answer."""
     groups = Counter()
-    for pattern, weight in zip(patterns, weights, strict=True):
-        groups[pattern] += weight
+    for answer, weight in weights.items():
+        groups[score(guess, answer)] += weight
     return sum(costs[weight] for weight in groups.values())
+
+
+def row_weights(answer, weights):
+    """For each row, the weight of the guesses that give it."""
+    sums = Counter()
+    for guess, weight in weights.items():
+        sums[score(guess, answer)] += weight
+    return sums

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from harvest.share import SharesByDay
-from reverse_wordle.inference.group import Knowledge, infer_all
+from reverse_wordle.inference.group import infer_all
+from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.likelihood import Estimator
 from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.evaluation.scores import Trial

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.files.reader import read_files
+from harvest.files.inputs import read
 from harvest.share import MAX_ROWS, Share
+from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.lab.datasets import TypedGame, read_answers, read_games, read_groups
+from reverse_wordle.lab.datasets import TypedGame, read_games, read_groups
 
 
 class GuessCounts(NamedTuple):
@@ -53,7 +54,7 @@ def read_corpus(folder: Path) -> Corpus:
         guess_counts = [_guess_counts(line, load_words()) for line in lines]
     return Corpus(
         answers=answers,
-        tweets=read_files([str(folder / "tweet-grids.tsv.gz")]).shares,
+        tweets=read(folder / "tweet-grids.tsv.gz").shares,
         groups=read_groups(str(folder / "group-grids.tsv.gz")),
         games=read_games(str(folder / "games.tsv")),
         guess_counts=guess_counts,

@@ -9,6 +9,7 @@ export function showWords(words = ["_____"], style = "blank") {
 
 function wording(verdict) {
   if (!verdict) return ["Waiting for grids", "The word stays hidden until you ask for it."];
+  if (!verdict.grids) return [`${counted(verdict.remaining, "word")} can show this`, "Paste whole grids to find the word."];
   const sure = `${percent(verdict.confidence)} sure`;
   const looks = `It looks ${verdict.difficulty}: players took ${verdict.mean_score.toFixed(1)} guesses.`;
   const [headline, detail] = {
@@ -35,8 +36,8 @@ export function showEvidence(verdict) {
   const shown = telling.length > FUNNEL_STEPS ? [...telling.slice(0, FUNNEL_STEPS - 1), telling.at(-1)] : telling;
   byId("funnel").replaceChildren(...shown.map(({ row, left }) => bar(tileRow(row), left / shown[0].left, number(left))));
   if (!verdict) return showWords();
-  const left = `Elimination alone leaves ${counted(verdict.remaining, "word")}.`;
-  byId("funnel-note").textContent = `${left} ${shown.length ? "Row by row:" : "It trusts only rows that many people share."}`;
+  const left = `Elimination alone leaves ${counted(verdict.remaining, "word")}. Row by row:`;
+  byId("funnel-note").textContent = shown.length ? left : "Elimination needs many more grids than these.";
   const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
   showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");
 }

@@ -8,7 +8,7 @@ from helpers import json_lines, post, share
 
 from harvest.errors import InputError
 from harvest.files import bundles
-from harvest.files.reader import read_files, read_text
+from harvest.files.inputs import read
 
 A, B = post(1000), post(1000, "bbbbb gybbb ggggg", hard=True)
 MESSAGES = [("Player Ä", A), ("P2", "note: no grid"), ("P2", B)]
@@ -65,7 +65,7 @@ def zipped(path, members):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in members.items():
             archive.writestr(name, text)
-    return str(path)
+    return path
 
 
 @pytest.mark.parametrize("name", EXPORTS)
@@ -74,7 +74,7 @@ def test_exports_however_they_are_saved(name, tmp_path):
     in_zip = zipped(
         tmp_path / "z", {"chat.txt": EXPORTS[name], "photo.jpg": "\0\1", "__MACOSX/._chat.txt": "\0\1"}
     )
-    for reading in [read_text(EXPORTS[name]), read_files([str(tmp_path / "notepad")]), read_files([in_zip])]:
+    for reading in [read(EXPORTS[name]), read(tmp_path / "notepad"), read(in_zip)]:
         assert (reading.shares, reading.is_chat) == (EXPECTED, True)
 
 
@@ -92,11 +92,7 @@ def test_slack_zip_and_folder(tmp_path):
     }
     with zipfile.ZipFile(zipped(tmp_path / "slack.zip", members)) as archive:
         archive.extractall(tmp_path / "slack")
-    assert (
-        read_files([str(tmp_path / "slack.zip")]).shares
-        == read_files([str(tmp_path / "slack")]).shares
-        == EXPECTED
-    )
+    assert read(tmp_path / "slack.zip").shares == read(tmp_path / "slack").shares == EXPECTED
 
 
 def test_x_archive(tmp_path):
@@ -105,14 +101,14 @@ def test_x_archive(tmp_path):
         "data/tweets.js": f"window.YTD.tweets.part0 = {json.dumps(tweets, indent=2)}",
         "data/account.js": 'window.YTD.account.part0 = [{"account": {"username": "owner"}}]',
     }
-    assert [each.player for each in read_files([zipped(tmp_path / "x.zip", members)]).shares] == [
+    assert [each.player for each in read(zipped(tmp_path / "x.zip", members)).shares] == [
         "owner",
         None,
     ]
 
 
 def test_an_unknown_layout_gives_grids_without_players():
-    assert read_text(log("~~ {} wrote ~~\n")).shares == [each._replace(player=None) for each in EXPECTED]
+    assert read(log("~~ {} wrote ~~\n")).shares == [each._replace(player=None) for each in EXPECTED]
 
 
 @pytest.mark.parametrize(
@@ -133,23 +129,23 @@ def test_an_unknown_layout_gives_grids_without_players():
     ids=["quoted", "unmarked", "telegram", "discord"],
 )
 def test_what_is_passed_on_counts_once(text):
-    reading = read_text(text)
+    reading = read(text)
     assert (reading.shares, reading.skipped) == (EXPECTED, {"repeat": 2})
 
 
 def test_friends_may_play_the_same_game():
-    assert len(read_text(f"a: {A}\nb: {A}").shares) == 2
+    assert len(read(f"a: {A}\nb: {A}").shares) == 2
 
 
 def test_bad_zips(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="without any chat"):
-        read_files([zipped(tmp_path / "z", {"photo.jpg": "x"})])
+        read(zipped(tmp_path / "z", {"photo.jpg": "x"}))
     (tmp_path / "cut").write_bytes((tmp_path / "z").read_bytes()[:-30])
     with pytest.raises(InputError, match="damaged"):
-        read_files([str(tmp_path / "cut")])
+        read(tmp_path / "cut")
     monkeypatch.setattr(bundles, "MAX_INPUT_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to more"):
-        read_files([zipped(tmp_path / "z", {"chat.txt": "\n" * 2000})])
+        read(zipped(tmp_path / "z", {"chat.txt": "\n" * 2000}))
 
 
 def test_the_command_names_players(run):
@@ -163,8 +159,8 @@ def test_the_command_names_players(run):
     "text", [json.dumps({"messages": DISCORD}, indent=1, ensure_ascii=False), discord_csv()]
 )
 def test_odd_spaces_in_names(text):
-    assert read_text(text.replace("Player ", "Player\u00a0")).shares == EXPECTED
+    assert read(text.replace("Player ", "Player\u00a0")).shares == EXPECTED
 
 
 def test_a_comment_before_json():
-    assert read_text("// exported today\n" + json.dumps({"messages": TELEGRAM}, indent=1)).shares == EXPECTED
+    assert read("// exported today\n" + json.dumps({"messages": TELEGRAM}, indent=1)).shares == EXPECTED

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harvest.days import today
-from harvest.files.reader import read_files, read_text
+from harvest.files.inputs import read
 from harvest.parse.posts import shares_in
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, Post, render
 
@@ -20,7 +20,7 @@ POST = f"Wordle 1,234 2/6\n\n{GRID}"
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form["form"])
 def test_share_forms(form):
-    reading = read_text(form["text"])
+    reading = read(form["text"])
     assert [{"day": s.day, "rows": list(s.rows), "hard": s.hard} for s in reading.shares] == form["shares"]
     assert reading.shares or reading.skipped.total() == 1
 
@@ -53,7 +53,7 @@ def test_share_forms(form):
     ],
 )
 def test_other_spellings_read_the_same(text):
-    assert read_text(text).shares == [share(1234)]
+    assert read(text).shares == [share(1234)]
 
 
 @pytest.mark.parametrize(
@@ -71,23 +71,23 @@ def test_other_spellings_read_the_same(text):
     ],
 )
 def test_skipped_shares_are_counted_under_a_reason(text, reason):
-    reading = read_text(text)
+    reading = read(text)
     assert (reading.shares, reading.skipped) == ([], {reason: 1})
 
 
 def test_tomorrow_is_being_played_somewhere():
-    assert read_text(post(today() + 1)).shares == [share(today() + 1)]
+    assert read(post(today() + 1)).shares == [share(today() + 1)]
 
 
 def test_grids_without_headers_are_parted_at_wins():
-    assert read_text(f"{GRID}\n{GRID}\n\n{GRID}").shares == [share(None)] * 3
+    assert read(f"{GRID}\n{GRID}\n\n{GRID}").shares == [share(None)] * 3
 
 
 @given(
     st.lists(strategies.shares, min_size=1, max_size=4), st.sampled_from([DARK, LIGHT, HIGH_CONTRAST, "gyb"])
 )
 def test_reads_back_what_we_render(shares, theme):
-    assert read_text("\n\n".join(render(each, theme) for each in shares)).shares == shares
+    assert read("\n\n".join(render(each, theme) for each in shares)).shares == shares
 
 
 PIECES = [
@@ -122,7 +122,7 @@ def test_any_text_gives_only_well_formed_shares(text):
 
 
 def test_real_tweets(real_data):
-    reading = read_files([str(real_data / "tweets-raw.jsonl.gz")])
+    reading = read(real_data / "tweets-raw.jsonl.gz")
     on_the_days = sum(each.day in (314, 315, 317, 319, 321) for each in reading.shares)
     assert on_the_days > 11_800
     assert on_the_days / len(reading.shares) > 0.985

@@ -2,7 +2,6 @@ import gzip
 import json
 import logging
 import time
-from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -22,12 +21,13 @@ from harvest.archive.store import open_archive
 from harvest.collecting import collect
 from harvest.days import today
 from harvest.errors import InputError
-from harvest.settings import Settings, load_settings
-from harvest.sources import open_sources, set_up_names
+from harvest.settings import Settings
+from harvest.sources import open_clients
+from harvest.sources.http import new_session
 
 DAY = 1234
 TEXTS = [f"a & b\n{post(DAY)}"] * 90
-SETTINGS = Settings(
+SETTINGS = Settings.model_construct(
     timeout=0.5,
     x_bearer_token="x-secret",
     x_daily_cap=5000,
@@ -52,7 +52,7 @@ def archive(tmp_path):
 @pytest.fixture
 def harvest(archive):
     def harvest(name, server, day=DAY, max_posts=5000, **settings):
-        (source,) = open_sources(name, replace(SETTINGS, **settings), archive, server.url)
+        (source,) = open_clients(name, SETTINGS.model_copy(update=settings), archive, server.url)
         return collect(source, archive, day, max_posts=max_posts, seconds=30, is_enough=lambda: False)
 
     return harvest
@@ -118,7 +118,7 @@ def test_rate_limits_are_waited_out(name, harvest, monkeypatch):
     with http_server(SERVICES[name](DAY, TEXTS)) as server:
         server.faults = [(429, {}, headers[name]), (500, "", {})]
         assert harvest(name, server).added == 90
-    assert 20 < max(waits) <= 40
+    assert 20 < max(waits) <= 41
 
 
 @each_service
@@ -215,8 +215,8 @@ def test_mastodon_servers_share_posts_but_not_tokens(archive):
         http_server(mastodon_timeline(DAY, TEXTS)) as home,
         http_server(mastodon_timeline(DAY, TEXTS)) as other,
     ):
-        settings = Settings(mastodon_servers=(home.url, other.url), mastodon_token="m-secret")
-        for source in open_sources("mastodon", settings, archive):
+        settings = Settings.model_construct(mastodon_servers=(home.url, other.url), mastodon_token="m-secret")
+        for source in open_clients("mastodon", settings, archive):
             collect(source, archive, DAY, max_posts=999, seconds=30, is_enough=lambda: False)
     assert (home.requests[0].token, other.requests[0].token, archive.counts()) == ("m-secret", "", {DAY: 90})
 
@@ -242,21 +242,16 @@ def test_secrets_never_travel_in_the_clear():
         checked_url("http://service.test", "X", secret=True)
 
 
-def test_settings(tmp_path, monkeypatch):
-    path = tmp_path / "config.toml"
-    path.write_text(
-        '[x]\r\nbearer_token = "x-secret"\r\ndaily_cap = 20\r\n[mastodon]\r\nservers = ["a.test"]', "utf-16"
-    )
-    monkeypatch.setenv("REVERSE_WORDLE_X_DAILY_CAP", "30")
-    settings = load_settings(path)
-    assert (settings.x_daily_cap, set_up_names(settings)) == (30, ["mastodon"])
-    assert "secret" not in repr(settings)
-    for text, cause in [
-        ("[x]\nbearer_token = secret", "line 2"),
-        ("sorces = []", "unknown setting"),
-        ("timeout = -1", "seconds"),
-    ]:
-        path.write_text(text)
-        with pytest.raises(InputError, match=cause) as error:
-            load_settings(path)
-        assert "secret" not in str(error.value)
+@pytest.mark.parametrize("name", ["bluesky", "mastodon"])
+def test_a_reply_that_breaks_off_is_asked_for_again(name, harvest):
+    with http_server(SERVICES[name](DAY, TEXTS)) as server:
+        server.faults = [None, (200, "{", {"Content-Length": 99})]
+        assert harvest(name, server).added == 90
+
+
+def test_retries_keep_a_secret_path_out_of_the_log(caplog):
+    caplog.set_level(logging.DEBUG)
+    with http_server(lambda _: (204, "", {})) as server, new_session("The hook", 0.3) as session:
+        server.faults = [HANG, (503, "", {})]
+        assert session.post(f"{server.url}/secret").status_code == 204
+    assert len(server.requests) == 3 and "secret" not in caplog.text

@@ -1,5 +1,7 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
+import os
+import subprocess
+import sys
 
 import pytest
 from helpers import json_lines, post, refusal, simulated
@@ -79,27 +81,15 @@ def test_grids_shows_names_without_control_characters(run):
     ]
 
 
-def test_help_does_not_import_numba(run):
-    result = run("guess", "--help", PYTHONPROFILEIMPORTTIME="1")
+def test_a_run_with_nothing_set_up_imports_no_settings(spawn):
+    result = spawn("guess", "--day", 212, PYTHONPROFILEIMPORTTIME="1")
+    assert "SHIRE" in result.stdout and "numba" in result.stderr and "pydantic" not in result.stderr
+
+
+def test_help_does_not_import_numba(spawn):
+    result = spawn("guess", "--help", PYTHONPROFILEIMPORTTIME="1")
     assert "Example:" in result.stdout
     assert "typer" in result.stderr and "numba" not in result.stderr
-
-
-def test_first_runs_at_once_then_a_damaged_cache_then_none(run, tmp_path):
-    def guess(home):
-        return run(
-            "guess", "--day", 212, "--method", "eliminate", "--json", REVERSE_WORDLE_HOME=str(tmp_path / home)
-        )
-
-    with ThreadPoolExecutor() as pool:
-        first, second = pool.map(guess, ["fresh", "fresh"])
-    assert "Compiling" in first.stderr + second.stderr
-    assert "Compiling" not in guess("fresh").stderr
-    for file in (tmp_path / "fresh" / "cache").iterdir():
-        file.write_bytes(file.read_bytes()[:2000] + bytes(500) + file.read_bytes()[2500:])
-    (tmp_path / "unwritable").write_text("a file, so that no folder can be made here")
-    assert first.stdout == second.stdout == guess("fresh").stdout == guess("unwritable").stdout
-    assert {"word": "shire", "probability": None} in json_lines(first)[0]["candidates"]
 
 
 def test_other_commands_find_a_day_as_guess_does(run):
@@ -115,3 +105,46 @@ def test_all_days_takes_a_line_a_day(run):
     sure, unsure = run("guess", "--all-days", stdin=text).stdout.splitlines()
     assert sure.startswith("Wordle 600 (2023-02-09), 20 grids: CABIN") and sure.count("%") == 1
     assert unsure.count("%") == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("arguments", "typed", "code"),
+    [(["grids"], f"{post(600)}\n", 0), (["grids", "-"], f"{post(600)}\n", 0), (["grids"], "", 1)],
+)
+def test_one_ctrl_d_ends_a_paste(arguments, typed, code):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed.encode() + b"\x04")
+    result = subprocess.run(
+        [sys.executable, "-m", "reverse_wordle", *arguments], stdin=terminal, capture_output=True, timeout=60
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert (result.returncode, b"Wordle 600 2/6" in result.stdout) == (code, bool(typed))
+
+
+@pytest.mark.parametrize(("arguments", "stdin"), [([], "🟩⬛🟩🟩🟩\n"), ([], "gbggg"), (["gbggg"], "")])
+def test_a_single_pattern_gives_the_words_that_can_show_it(run, arguments, stdin):
+    (verdict,) = json_lines(run("guess", *arguments, "--json", stdin=stdin))
+    assert [each["word"] for each in verdict["candidates"]] == reverse_wordle.eliminate(["gbggg"])
+    assert (verdict["grids"], verdict["status"]) == (0, "unsure")
+    assert "1 pattern" in run("guess", *arguments, stdin=stdin).stdout
+    assert "1 cut off" in refusal(run("guess", stdin=post(600, "bybbg gbggg ggggg")[:-5]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/fd")
+@pytest.mark.parametrize("command", [["guess", "posts", "--check", "crane"], ["assist", "--grids", "posts"]])
+def test_a_word_list_on_a_pipe_is_read_once(run, tmp_path, command):
+    (tmp_path / "posts").write_text(post(600, "gggbg ggggg"), encoding="utf-8")
+    reading, writing = os.pipe()
+    os.write(writing, b"crane crate moist")
+    os.close(writing)
+    assert json_lines(run(*command, "--words", f"/dev/fd/{reading}", "--json"))
+    os.close(reading)
+
+
+def test_a_report_has_no_noise(run, tmp_path):
+    for number in range(58):
+        (tmp_path / f"{number}.txt").write_text(post(600) if number < 3 else "talk", encoding="utf-8")
+    shown = run("guess", *(f"{number}.txt" for number in range(58))).stdout
+    assert "3 grids from 0.txt and 57 more files\n" in shown and "eliminator" not in shown

@@ -3,36 +3,18 @@ from collections import Counter
 
 import naive
 import numpy as np
-import pytest
 import strategies
+from helpers import json_lines, post, refusal, simulated
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harvest.errors import InputError
-from harvest.files.reader import read_files
+from harvest.files.inputs import read
 from harvest.share import Reading
+from reverse_wordle import guess
 from reverse_wordle.game.patterns import ROW
-from reverse_wordle.game.scoring import pattern_table, score
+from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.days import Options
 from reverse_wordle.inference.eliminator import eliminate, strong_rows
-from reverse_wordle.inference.verdicts import verdicts
-
-
-@given(strategies.word_lists)
-def test_scoring_matches_its_twin(words):
-    table = pattern_table(words.letters, words.letters)
-    assert [[ROW[p] for p in row] for row in table] == [
-        [naive.score(g, a) for g in words.words] for a in words.words
-    ]
-
-
-def test_repeated_letters():
-    assert [score("speed", "abide"), score("allee", "apple"), score("eeeee", "apple")] == [
-        "bbyby",
-        "gybbg",
-        "bbbbg",
-    ]
 
 
 @given(strategies.word_lists, st.lists(strategies.misses, max_size=8))
@@ -57,38 +39,45 @@ def test_strong_rows_come_first():
 
 
 def test_the_answer_survives_on_real_days(real_data):
-    shares = read_files([str(real_data / "tweet-grids.tsv.gz")]).shares
+    shares = read(real_data / "tweet-grids.tsv.gz").shares
     answers = dict(line.split(",")[::2] for line in (real_data / "answers.csv").read_text().split())
     for day in {share.day for share in shares}:
         of_day = [share for share in shares if share.day == day]
         for size in (200, 2000, len(of_day)):
-            reading = Reading("", random.Random(0).sample(of_day, size))
-            (verdict,) = verdicts(reading, Options(method="eliminate"))
+            verdict = guess(Reading("", random.Random(0).sample(of_day, size)), method="eliminate")
+            assert not verdict.suspect
             assert answers[str(day)] in [candidate.word for candidate in verdict.candidates]
             assert size == 200 or verdict.remaining < 500
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "слово\nкнига\n",
-        "\ufeffСЛОВО, книга",
-        '["слово", "книга"]',
-        "word;count\r\nслово;1.200\r\nкнига;30",
-        "Title\ncount,note,word\n9,,слово\n2,x,книга",
-    ],
-)
-def test_word_files(tmp_path, text):
-    (tmp_path / "w").write_bytes(text.encode())
-    words = load_words(str(tmp_path / "w"))
-    assert words.words == ("книга", "слово")
-    assert (words.commonness[1] > words.commonness[0]) == ("count" in text)
+def test_a_threshold_that_lets_a_fake_in_is_called_suspect(run, real_data):
+    flags = ["--method", "eliminate", "--words", "original", "--frequency-threshold", 5]
+    result = run("guess", real_data / "day-315.txt", *flags)
+    assert "beets" in result.stdout and "suspect" in result.stdout
+    assert "Try --frequency-threshold 16" in result.stderr
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("crane\ncat", "line 2: 'cat'"), ("", "no words"), ("ab1de", "five")]
-)
-def test_bad_word_files(tmp_path, text, cause):
-    (tmp_path / "w").write_text(text)
-    with pytest.raises(InputError, match=cause):
-        load_words(str(tmp_path / "w"))
+def test_a_popular_fake_is_never_sure():
+    honest = simulated("panic", 300)
+    assert not guess(honest, method="eliminate").suspect
+    verdict = guess(honest + [post(600, "gbggg ggggg")] * 30, method="eliminate")
+    assert "panic" not in [each.word for each in verdict.candidates]
+    assert (verdict.suspect, verdict.status) == (True, "unsure") and "panic" not in str(verdict.notes)
+
+
+def test_the_command(run):
+    listed = run("eliminate", "gbggg", "--words", "original").stdout.split()
+    assert "nival" in listed and "panic" not in listed
+    assert run("eliminate", "🟩⬛🟩🟩🟩", "--words", "original").stdout.split() == listed
+    (both,) = json_lines(run("eliminate", "gbggg", "ggyyg", "--words", "original", "--json", "--top", 2))
+    assert [step["row"] for step in both["steps"]] == ["ggyyg", "gbggg"]
+    assert len(both["candidates"]) == 2 < both["remaining"] < len(listed)
+    (rare,) = json_lines(run("eliminate", "gbggg", "gbggg", "ggyyg", "--frequency-threshold", 2, "--json"))
+    assert [step["row"] for step in rare["steps"]] == ["gbggg"]
+    assert "No guess gives ggggy" in refusal(run("eliminate", "ggggy"))
+    assert "not five colours" in refusal(run("eliminate", "crane"))
+
+
+def test_patterns_that_no_word_can_show_together(run, tmp_path):
+    (tmp_path / "w").write_text("crane crate moist joist")
+    assert "No word can show" in refusal(run("eliminate", "gggbg", "bgggg", "--words", "w"))

@@ -1,16 +1,16 @@
 """Habits, replays and spoilers, on a simulated chat of three players with fixed openers."""
 
+from itertools import permutations
+
 import naive
 import numpy as np
 import pytest
 from helpers import json_lines, post, refusal
 
-from harvest.files.reader import read_text
+from harvest.files.inputs import read
 from harvest.share import Share, render
+from reverse_wordle import guess, guess_all, players, replay
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.days import Options
-from reverse_wordle.inference.replay import replays
-from reverse_wordle.inference.verdicts import verdicts
 from reverse_wordle.model.layout import build_model
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import log_weights
@@ -41,13 +41,10 @@ def chat(tmp_path):
 
 def test_habits_beat_strangers(chat):
     text, answers = chat
-    friends, strangers = read_text(text), read_text(text)
+    friends, strangers = read(text), read(text)
     strangers.shares, strangers.is_chat = [share._replace(player=None) for share in strangers.shares], False
     right = [
-        sum(
-            verdict.candidates[0].word == answers[verdict.day]
-            for verdict in verdicts(reading, Options(), all_days=True)
-        )
+        sum(verdict.candidates[0].word == answers[verdict.day] for verdict in guess_all(reading))
         for reading in (friends, strangers)
     ]
     assert right[0] >= 22 and right[0] >= right[1] + 5
@@ -71,7 +68,7 @@ def test_a_day_sees_neither_later_days_nor_its_own_answer(chat, tmp_path):
 
     def candidates(text, table):
         (tmp_path / "answers").write_text("\n".join(f"{day} {word}" for day, word in table.items()))
-        return next(verdicts(read_text(text), Options(answers=str(tmp_path / "answers")), day=910)).candidates
+        return guess(text, answers=tmp_path / "answers", day=910).candidates
 
     earlier = {day: word for day, word in answers.items() if day < 910}
     assert candidates(text, answers) == candidates(text[: text.index("p1: Wordle 911")], earlier)
@@ -102,9 +99,9 @@ def test_friends_who_share_an_opener_are_not_overcounted():
         f"p{n}: {post(900, f'gygbb {row} ggggg')}"
         for n, row in enumerate(["gbgyb", "gbggb", "ggggb", "gbgbg"])
     )
-    friends, strangers = read_text(text), read_text(text)
+    friends, strangers = read(text), read(text)
     strangers.is_chat = False
-    one, other = (next(verdicts(reading, Options())).confidence for reading in (friends, strangers))
+    one, other = (guess(reading).confidence for reading in (friends, strangers))
     assert one < other
 
 
@@ -118,8 +115,9 @@ def test_replay(run, chat):
 
 
 def test_replay_of_a_row_that_no_word_gives():
-    (replay,) = replays(read_text(post(900, "bbbbb gbggg ggggg")), Options(), answer="panic")
-    assert [bool(row) for row in replay.rows] == [True, False, True] and not replay.games
+    (found,) = replays = replay(post(900, "bbbbb gbggg ggggg"), answer="panic")
+    assert "Check --answer" in replays.notes[0]
+    assert [bool(row) for row in found.rows] == [True, False, True] and not found.games
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])
@@ -140,6 +138,46 @@ def test_no_spoilers(run, chat, form):
         and ('"agrees": false' if form else "No,") in no
         and word not in no
     )
+
+
+def test_the_last_hint_and_reveal(run, chat):
+    text = chat[0].partition("p1: Wordle 908")[0]
+    word = guess(text).candidates[0].word
+    for form in ([], ["--json"]):
+        for flags, shows in [
+            ("--hint 6 --no-spoilers", False),
+            ("--reveal --no-spoilers", False),
+            ("--reveal", True),
+            ("--hint 1 --reveal", True),
+        ]:
+            result = run("guess", *flags.split(), *form, stdin=text)
+            assert result.returncode == 0 and (word in (result.stdout + result.stderr).lower()) == shows
+
+
+def test_a_replay_without_spoilers_tells_how_the_game_went(run):
+    text = post(900, "bbybb gbyyb ggggg")
+    shown = run("replay", "--answer", "cabin", "--no-spoilers", stdin=text).stdout
+    assert "opens, and leaves about" in shown and "fits every clue, and wins" in shown
+    (found,) = replay(text, answer="cabin")
+    assert found.words_left[0] > 100 > found.words_left[1] > found.words_left[2] == 1
+
+
+def test_the_order_of_a_days_messages_changes_nothing():
+    def text(order):
+        rows = {"a": "gygbb gbgyb ggggg", "b": "gygbb gbggb ggggg", "c": "gygbb ggggb ggggg"}
+        earlier = [f"{name}: {post(899, 'bybbb ggggg' if name < 'c' else 'bbbbg ggggg')}" for name in order]
+        return "\n".join([*earlier, *(f"{name}: {post(900, rows[name])}" for name in order)])
+
+    assert len({tuple(guess(text(order)).candidates) for order in permutations("abc")}) == 1
+
+
+def test_an_answer_that_its_grids_rule_out_is_ignored():
+    text = f"a: {post(899, 'gbggg ggggg')}\na: {post(900)}"
+    told = guess(text, answers={899: "panic", 900: "cabin"})
+    assert told.candidates == guess(text).candidates != guess(text, answers={899: "shire"}).candidates
+    assert "day 899, which that day's grids make impossible" in told.notes[-1]
+    assert players(text, answers={899: "panic"}).notes == told.notes[-1:]
+    assert guess(text, day=899, answers={899: "panic"}).notes == []
 
 
 def test_evaluate_a_chat(run, chat, tmp_path):

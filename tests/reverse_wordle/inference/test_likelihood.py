@@ -5,10 +5,8 @@ import pytest
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle
-from harvest.share import Reading, Share, render
+from harvest.share import Share, render
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.days import Options
-from reverse_wordle.inference.verdicts import verdicts
 from reverse_wordle.model.simulation import played_shares, random_grid
 
 DAY = 1500
@@ -25,7 +23,7 @@ def noise(count):
 
 
 def verdict_on(shares, **options):
-    return next(verdicts(Reading("test", shares), Options(**options)))
+    return reverse_wordle.guess(shares, **options)
 
 
 @pytest.mark.parametrize("prior", ["fitted", "uniform"])
@@ -41,7 +39,7 @@ def test_fakes_do_not_win(fakes):
     verdict = verdict_on(played("cabin", 70) + junk)
     assert verdict.candidates[0].word == "cabin"
     if fakes == "random":
-        assert len({each.rows for each in junk} & set(verdict.explanation.fakes)) > 25
+        assert len({each.rows for each in junk} & set(verdict.fakes)) > 25
         assert not verdict.crowds
 
 
@@ -106,13 +104,32 @@ def test_reports(run):
     for part in [
         "The answer is CABIN",
         "█",
-        "eliminator alone leaves",
         "most separate cabin from",
         "Judged fake",
     ]:
         assert part in shown
     result = run("guess", stdin="\n".join(map(render, noise(30))))
     assert result.returncode == 1 and "fit no word" in result.stderr
+
+
+def test_fakes_are_counted_among_all_grids():
+    junk = noise(200)
+    fakes = verdict_on(played("cabin", 800) + junk).fakes
+    assert 185 < len({each.rows for each in junk} & set(fakes)) <= len(fakes) < 230
+
+
+def test_a_wrong_guess_of_ones_own_is_named():
+    shares, right = played("cabin", 40), [("moist", "bbybb"), ("crane", "gbyyb")]
+    verdict = verdict_on(shares, played=right)
+    assert (verdict.candidates[0].word, verdict.status) == ("cabin", "sure")
+    try:
+        verdict = verdict_on(shares, played=[right[0], ("crane", "bbyyb")])
+    except reverse_wordle.InputError as error:
+        advice = str(error)
+    else:
+        assert verdict.status == "unsure"
+        advice = verdict.notes[-1]
+    assert advice.endswith("--played rules out. Check crane=bbyyb.")
 
 
 def test_unknown_method():

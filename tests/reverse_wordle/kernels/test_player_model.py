@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harvest.share import Share
+from reverse_wordle.game.patterns import ROW
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.kernels.independent import add_pattern_weights
 from reverse_wordle.kernels.moves import FEATURES, KIND_AT, KINDS, TABLES
@@ -27,7 +28,10 @@ def world(seed, size):
     weights = random.lognormal(size=(len(TABLES), len(words)))
     layers = random.normal(0, 0.3, (FEATURES + 1, 8)), random.normal(0, 0.3, (KINDS, 9))
     model = build_model(words.letters, weights, *layers)
-    return random, words, model, naive.Player(model, words.words)
+    by_word = {
+        name: dict(zip(words.words, table, strict=True)) for name, table in zip(TABLES, weights, strict=True)
+    }
+    return random, words, model, naive.Player(words.words, by_word, *layers)
 
 
 @settings(max_examples=25)
@@ -86,7 +90,7 @@ def test_simulated_games_follow_the_model():
     for (first, second), count in Counter(map(tuple, games[games[:, 0] > 0, :2])).items():
         opener = words.words[first]
         following = player.next_words([opener], [], [naive.score(opener, words.words[0])], False)
-        chance = player.weights[0][opener] * following[words.words[second]][0]
+        chance = player.weights["opener"][opener] * following[words.words[second]][0]
         assert count / 100_000 == pytest.approx(chance, abs=0.002)
 
 
@@ -96,8 +100,9 @@ def test_row_weights(words, seed):
     patterns = pattern_table(words.letters, words.letters)
     sums = np.zeros((len(words), 243, 3), np.float32)
     add_pattern_weights(patterns, weights, sums)
-    for pattern in set(patterns[0]):
-        assert sums[0, pattern] == pytest.approx(weights[patterns[0] == pattern].sum(axis=0), rel=1e-4)
+    for table in range(3):
+        expected = naive.row_weights(words.words[0], dict(zip(words.words, weights[:, table], strict=True)))
+        assert list(sums[0, :, table]) == pytest.approx([expected[row] for row in ROW], rel=1e-4)
 
 
 @settings(max_examples=25)

@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
 
-from harvest.share import Reading
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.days import Options
-from reverse_wordle.inference.verdicts import verdicts
+from reverse_wordle.inference.likelihood import Estimator, infer
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
 from reverse_wordle.lab.fitting.fit import fit
@@ -26,8 +24,9 @@ def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path):
         typed[:, words.find(word)] = 0
         counts.append(GuessCounts(day, False, words.find(word), typed))
     fit(Corpus(answers, tweets, {}, [], counts), 2).save(tmp_path / "model.npz")
-    reading = Reading("", played_shares(words, words.find("cabin"), 700, 100, random))
-    assert next(verdicts(reading, Options(model=tmp_path / "model.npz"))).candidates[0].word == "cabin"
+    shares = played_shares(words, words.find("cabin"), 700, 100, random)
+    posterior = infer(Estimator(words, load_parameters(tmp_path / "model.npz")), shares, 700)
+    assert words.words[posterior.words[0]] == "cabin"
 
 
 def test_a_day_is_left_out_of_every_file(real_data):

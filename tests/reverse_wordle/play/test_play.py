@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from servers import http_server
 
-from harvest.files.reader import read_text
+from harvest.files.inputs import read
 from reverse_wordle.game.patterns import ROW
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import load_words
@@ -35,14 +35,14 @@ def keeps_hard_mode(word, turn):
 @given(st.integers(0, 999), st.sampled_from([1, 7, 300]))
 def test_split_costs_match_their_twin(seed, count):
     random = np.random.default_rng(seed)
-    patterns, weights = (
-        random.integers(243, size=(count + 2, 5), dtype=np.uint8),
-        random.integers(1, 4, count),
+    words = strategies.word_list(map("".join, random.choice(list("abcdefg"), (400, 5))))
+    answers, weights, costs = np.arange(2, count + 2), random.integers(1, 4, count), np.arange(1000.0) ** 1.5
+    found = costs_of_splits(
+        pattern_table(words.letters, words.letters), answers, np.array([4, 1]), weights, costs
     )
-    costs = np.arange(1000.0) ** 1.5
-    found = costs_of_splits(patterns, np.arange(2, count + 2), np.array([4, 1]), weights, costs)
+    by_word = dict(zip(words.words[2:], weights, strict=False))
     assert list(found) == pytest.approx(
-        [naive.split_cost(patterns[2:, guess], weights, costs) for guess in (4, 1)]
+        [naive.split_cost(words.words[guess], by_word, costs) for guess in (4, 1)]
     )
 
 
@@ -94,7 +94,7 @@ def test_bench_from_salet(run):
 
 
 def test_self_play(run):
-    (played,) = read_text(run("play", "--word", "kefir", "--hard").stdout).shares
+    (played,) = read(run("play", "--word", "kefir", "--hard").stdout).shares
     assert played.hard and played.rows[-1] == "ggggg"
     *games, summary = json_lines(run("play", "--count", 3, "--sequential", "--print-stats", "--json"))
     assert [game["answer"] for game in games] == ["aback", "abase", "abate"]
@@ -102,6 +102,10 @@ def test_self_play(run):
     assert (
         run("play", "--seed", 1).stdout == run("play", "--seed", 1).stdout != run("play", "--seed", 2).stdout
     )
+    assert len({run("play", "--json").stdout for _ in range(4)}) > 1
+    assert [game["answer"] for game in json_lines(run("play", "-w", "cabin", "-c", 2, "--json"))] == [
+        "cabin"
+    ] * 2
     assert run("play", "--silent", "--print-stats").stdout.startswith("Games 1,")
 
 
@@ -129,6 +133,14 @@ def test_assist_turn_by_turn(run):
     assert {naive.score("crane", each["word"]) for each in second["candidates"]} == {"gybbb"}
     assert "row 2 (crane=bbbbb)" in result.stderr and "'nonsense' is not" in result.stderr
     assert won["suggestion"] is None
+
+
+def test_assist_has_help_and_lists_whole_words(run):
+    result = run("assist", stdin="help\ncrane bbbbb\nlist")
+    assert "take the last turn back" in result.stderr
+    listed = result.stdout.rpartition("words left: ")[2].partition("…")[0]
+    assert max(map(len, result.stdout.splitlines())) < 80
+    assert [len(word) for word in listed.replace(",", " ").split()] == [5] * 200
 
 
 def test_assist_in_one_shot(run):

@@ -1,0 +1,19 @@
+"""The environment variables that hold settings."""
+
+import os
+
+PREFIX = "REVERSE_WORDLE_"
+# Other tools use these names too, so they also count without the prefix.
+COMMON = ("x_bearer_token", "bluesky_handle", "bluesky_app_password", "mastodon_servers", "mastodon_token")
+
+
+def variable(setting: str) -> str:
+    return (setting if setting in COMMON else PREFIX + setting).upper()
+
+
+def any_is_set() -> bool:
+    """Lets a run with nothing set up go without the settings' library, which takes 0.2 s to import."""
+    names = (name.upper() for name in os.environ)
+    return any(
+        name.lower() in COMMON or (name.startswith(PREFIX) and name != f"{PREFIX}HOME") for name in names
+    )

@@ -1,0 +1,62 @@
+"""`reverse-wordle eliminate`"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import reverse_wordle
+from harvest.errors import InputError
+from reverse_wordle.cli.options import Json, Top, Words
+from reverse_wordle.cli.report import show_steps
+from reverse_wordle.cli.terminal import print_json, say_words, warn
+from reverse_wordle.display import counted
+
+_ON_A_SCREEN = 200
+
+
+def eliminate(
+    patterns: Annotated[
+        list[str],
+        typer.Argument(metavar="PATTERN...", help="Rows as gybbb (green, yellow, grey) or squares."),
+    ],
+    words: Words = "nyt",
+    top: Top = None,
+    frequency_threshold: Annotated[int, typer.Option(min=1, help="Trust a pattern given this often.")] = 1,
+    score_threshold: Annotated[
+        int | None,
+        typer.Option(
+            help="Use patterns that score this much: grey -2, yellow +2, green +3.", show_default="all"
+        ),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show what each pattern did.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the answers for which some guess gives each of these patterns.
+
+    Example: reverse-wordle eliminate gbggg ggyyg --words original
+    """
+    left = reverse_wordle.eliminate(
+        patterns, words=words, frequency_threshold=frequency_threshold, score_threshold=score_threshold
+    )
+    if not left:
+        raise InputError(f"No word can show all these patterns. The last ones fell at {left.steps[-1].row}.")
+    if as_json:
+        candidates = [{"word": word, "probability": None} for word in left[:top]]
+        print_json(
+            {
+                "remaining": len(left),
+                "candidates": candidates,
+                "steps": [step._asdict() for step in left.steps],
+            }
+        )
+        return
+    shown = left[: top or (_ON_A_SCREEN if sys.stdout.isatty() else None)]
+    if sys.stdout.isatty():
+        say_words(" ".join(shown))
+    else:
+        print("\n".join(shown))
+    if explain:
+        show_steps(left.steps)
+    more = f" These are the likeliest {len(shown):,}; --top {len(left)} lists all." * (len(shown) < len(left))
+    warn(f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}.{more}")

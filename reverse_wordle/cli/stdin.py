@@ -1,0 +1,70 @@
+"""Choosing a command's input: its files, a pipe or a paste."""
+
+import os
+import select
+import stat
+import sys
+from pathlib import Path
+
+import reverse_wordle
+from harvest.errors import EmptyInputError, InputError
+from harvest.share import Reading
+from reverse_wordle.cli.terminal import warn
+from reverse_wordle.system import progress
+
+_SLOW_BYTES = 10_000_000
+_PIPE_PATIENCE = 5.0  # seconds
+
+
+def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
+    """The named files, or else what is piped or pasted. None if nothing is."""
+    if files:
+        return _read_files(files)
+    if sys.stdin is None:
+        return None
+    if sys.stdin.isatty():
+        if not prompt:
+            return None
+        warn(f"Paste the grids, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Enter and Ctrl-D'}.")
+    elif _is_idle_socket():
+        return None
+    try:
+        return reverse_wordle.read(Path("-"))
+    except EmptyInputError:
+        return None
+
+
+def required_reading(files: list[str] | None) -> Reading:
+    reading = given_reading(files, prompt=True)
+    if reading is None:
+        raise InputError("No input. Name a file, or pipe or paste some grids.")
+    return reading
+
+
+def reading_for(files: list[str] | None, day: int | None) -> Reading:
+    """The input if there is any, or else what is stored of the day. It opens no connection."""
+    from reverse_wordle.daily.stored import stored_reading
+
+    if day is None:
+        return required_reading(files)
+    return given_reading(files, prompt=False) or stored_reading(day)
+
+
+def _read_files(files: list[str]) -> Reading:
+    from harvest.parse.blocks import bare_rows
+
+    found = [file for file in files if os.path.exists(file)]  # noqa: PTH110 (Path raises on a long name)
+    if not found and "-" not in files and bare_rows(" ".join(files)):  # patterns, typed where files go
+        return reverse_wordle.read(" ".join(files), name="the command line")
+    if sum(Path(file).stat().st_size for file in found) > _SLOW_BYTES:
+        progress.announce("Reading a large input…")
+    return reverse_wordle.read(list(map(Path, files)))
+
+
+def _is_idle_socket() -> bool:
+    """Remote shells and some job runners hand over a socket that nobody will write to or close."""
+    try:
+        is_socket = stat.S_ISSOCK(os.fstat(sys.stdin.fileno()).st_mode)
+        return is_socket and not select.select([sys.stdin], [], [], _PIPE_PATIENCE)[0]
+    except OSError:
+        return False

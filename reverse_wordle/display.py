@@ -1,0 +1,91 @@
+"""How results print: as text in a REPL, and as a table in a notebook."""
+
+from collections.abc import Iterable
+from html import escape
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from harvest.days import date_of
+from harvest.errors import printable
+
+_MOST_LINES = 50
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def percent(probability: float | None) -> str:
+    if probability is None:
+        return ""
+    return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
+
+
+def day_title(day: int | None) -> str:
+    return "Wordle, day unknown" if day is None else f"Wordle {day:,} ({date_of(day)})"
+
+
+class Table(NamedTuple):
+    title: str
+    lines: Iterable[dict[str, object]]  # cells by heading
+    notes: Iterable[str] = ()
+
+    def cells(self) -> list[list[str]]:
+        """The headings, and then the first lines."""
+        lines = list(islice(self.lines, _MOST_LINES + 1))
+        shown = [["" if cell is None else printable(str(cell)) for cell in line.values()] for line in lines]
+        shown[_MOST_LINES:] = [["…"] * len(line) for line in shown[_MOST_LINES:]]
+        return [list(lines[0]), *shown] if lines else []
+
+
+class Tabular:
+    def _table(self) -> Table:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        table = self._table()
+        cells = table.cells()
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        lines = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
+        return "\n".join([printable(table.title), *lines, *map(printable, table.notes)])
+
+    def _repr_html_(self) -> str:
+        table = self._table()
+        lines = (
+            "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line)
+            for number, line in enumerate(table.cells())
+            for tag in ["td" if number else "th"]
+        )
+        body = "".join(f"<tr>{line}</tr>" for line in lines)
+        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in table.notes)
+        # The classes keep MathJax from reading a name with dollars as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(printable(table.title))}</b></p>'
+            f"<table>{body}</table>{notes}</div>"
+        )
+
+
+class Listed(Tabular):
+    """A result that also has a line of its own in a list of its kind."""
+
+    def _line(self) -> dict[str, object]:
+        raise NotImplementedError
+
+    def _table(self) -> Table:
+        return Table(type(self).__name__, [self._line()])
+
+
+Result = TypeVar("Result", bound=Listed)
+
+
+class Results(Tabular, list[Result]):
+    """A list that prints as one table. `notes` is advice about the input as a whole."""
+
+    def __init__(
+        self, results: Iterable[Result] = (), noun: str = "result", notes: Iterable[str] = ()
+    ) -> None:
+        super().__init__(results)
+        self._noun, self.notes = noun, list(notes)
+
+    def _table(self) -> Table:
+        return Table(counted(len(self), self._noun), (each._line() for each in self), self.notes)

@@ -1,0 +1,65 @@
+"""What a caller asked for and told us, checked. Every file is read here, once, since it may be a pipe."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+
+from harvest.days import parse_day
+from reverse_wordle.game.answer_files import read_answers
+from reverse_wordle.game.checks import file_name, one_of, pairs, whole_number
+from reverse_wordle.game.clues import Turn, checked_turns, fitting_words
+from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.game.spelling import checked_word
+from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.inference.likelihood import Estimator
+from reverse_wordle.model.parameters import load_parameters
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    estimator: Estimator
+    method: str
+    top: int | None
+    openers: Mapping[str, str]
+    answers: Mapping[int, str]
+    played: tuple[Turn, ...]
+    frequency_threshold: int | None
+    score_threshold: int
+
+    @property
+    def words(self) -> WordList:
+        return self.estimator.words
+
+
+def options_of(
+    words: object = "nyt",
+    *,
+    method: object = "likelihood",
+    top: object = None,
+    prior: object = "fitted",
+    openers: object = None,
+    answers: object = None,
+    played: object = None,
+    thresholds: tuple[object, object] = (None, DEFAULT_SCORE_THRESHOLD),
+) -> Options:
+    listed, (frequency, score) = load_words(words), thresholds
+    turns, told = checked_turns(played, listed), pairs(openers, "openers", '{"Mum": "crane"}')
+    is_uniform = one_of(prior, "prior", ("fitted", "uniform")) == "uniform"
+    allowed = fitting_words(listed, turns) if turns else None
+    return Options(
+        estimator=Estimator(listed, load_parameters(), is_uniform, allowed=allowed),
+        method=one_of(method, "method", ("likelihood", "eliminate")),
+        top=None if top is None else whole_number(top, "top", 1),
+        openers={str(name): listed.accepted(word) for name, word in told},
+        answers=_answers(answers),
+        played=turns,
+        frequency_threshold=None if frequency is None else whole_number(frequency, "frequency_threshold", 1),
+        score_threshold=whole_number(score, "score_threshold"),
+    )
+
+
+def _answers(answers: object) -> dict[int, str]:
+    if isinstance(answers, str | PathLike):
+        return read_answers(file_name(answers, "answers"))
+    given = pairs(answers, "answers", '{212: "shire"}')
+    return {parse_day(day, allow_future=True): checked_word(word) for day, word in given}

@@ -1,0 +1,175 @@
+"""What the library returns, other than verdicts."""
+
+from dataclasses import InitVar, asdict, dataclass
+from typing import Any, Protocol, cast
+
+import harvest.share
+from harvest.share import Rows, Share, header, squares
+from reverse_wordle.display import Listed, Table, Tabular, counted, percent
+from reverse_wordle.verdict import Candidate, Step, candidate_line
+
+
+@dataclass(repr=False)
+class Reading(Tabular, harvest.share.Reading):
+    """The `shares` of some input, and a count of those `skipped` for each reason. It is a source too."""
+
+    def _table(self) -> Table:
+        skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
+        return Table(
+            f"{counted(len(self.shares), 'share')} from {self.title}", map(_share_line, self.shares), skipped
+        )
+
+
+def _share_line(share: Share) -> dict[str, object]:
+    return {"Player": share.player, "Share": header(share), "Grid": " ".join(map(squares, share.rows))}
+
+
+@dataclass(frozen=True)
+class LikelyGame:
+    """The words of a whole game, and the probability that these were typed."""
+
+    words: tuple[str, ...]
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Replay(Listed):
+    """The words that a player likely typed. The attributes are the fields of `replay --json`."""
+
+    day: int | None
+    player: str | None
+    grid: Rows
+    hard: bool
+    answer: str
+    answer_probability: float | None  # None if the answer was given
+    rows: list[list[Candidate]]  # each row's likely words; none for a row that no word gives
+    games: list[LikelyGame]
+    moves: list[str]  # each row's likeliest kind of move; none if the model cannot play the grid
+    words_left: list[int]  # about how many words fit the clues after each row; none likewise
+
+    @property
+    def share(self) -> Share:
+        return Share(self.day, self.grid, self.hard, self.player)
+
+    def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
+        """With `hidden`, every word is null: even the wrong ones give the answer away."""
+        fields = asdict(self)
+        if hidden:
+            fields["answer"] = None
+            fields["rows"] = [[each | {"word": None} for each in row] for row in fields["rows"]]
+            fields["games"] = [game | {"words": None} for game in fields["games"]]
+        return fields
+
+    def _line(self) -> dict[str, object]:
+        words = self.games[0].words if self.games else [row[0].word if row else "?" for row in self.rows]
+        chance = percent(self.games[0].probability) if self.games else ""
+        return {
+            "Day": self.day,
+            "Player": self.player,
+            "Likeliest game": " → ".join(words),
+            "Probability": chance,
+        }
+
+    def _table(self) -> Table:
+        lines: list[dict[str, object]] = [
+            {
+                "Likely words": ", ".join(f"{each.word} {percent(each.probability)}" for each in likely),
+                "Row": squares(row),
+            }
+            for row, likely in zip(self.grid, self.rows, strict=True)
+        ]
+        return Table(
+            f"{self.player or 'Somebody'}: {header(self.share)}, if the answer is {self.answer}", lines
+        )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Profile(Listed):
+    """A player's record and habits. The attributes are the fields of `players --json`."""
+
+    player: str
+    opener: str | None
+    opener_probability: float | None
+    games: int
+    mean: float  # a lost game counts as 7
+    distribution: dict[str, int]
+    streak: int  # days in a row won, up to the last day or the one before
+    best_streak: int
+
+    def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
+        """With `hidden`, no opener: with its row, it gives letters away."""
+        return asdict(self) | ({"opener": None} if hidden else {})
+
+    def _line(self) -> dict[str, object]:
+        opener = {"Opener": self.opener, "Sure": percent(self.opener_probability)}
+        return {
+            "Player": self.player,
+            **opener,
+            "Games": self.games,
+            "Mean": self.mean,
+            "Streak": self.streak,
+        }
+
+
+class Adviser(Protocol):
+    def after(self, word: str, row: str) -> "Advice": ...
+    def probabilities(self) -> dict[str, float]: ...
+    def accepted(self, word: str) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Advice(Tabular):
+    """What to play next. The attributes are the fields of `assist --json`."""
+
+    suggestion: str | None  # None once the game is won
+    remaining: int
+    candidates: list[Candidate]
+    played: list[tuple[str, str]]
+    adviser: InitVar[Adviser] = cast(Adviser, None)  # noqa: RUF009
+
+    def __post_init__(self, adviser: Adviser) -> None:
+        object.__setattr__(self, "adviser", adviser)
+
+    @property
+    def _adviser(self) -> Adviser:
+        return cast(Adviser, vars(self)["adviser"])
+
+    @property
+    def solved(self) -> bool:
+        return self.suggestion is None
+
+    @property
+    def confidence(self) -> float | None:
+        """The probability of the likeliest word."""
+        return self.candidates[0].probability
+
+    def after(self, word: str, row: str) -> "Advice":
+        """The advice after one more guess, such as `after("crane", "bybbg")`."""
+        return self._adviser.after(word, row)
+
+    def probabilities(self) -> dict[str, float]:
+        """Every word that is left, with its probability, best first."""
+        return self._adviser.probabilities()
+
+    def accepted(self, word: str) -> str:
+        """The word as the list spells it. Raises InputError if the list lacks it."""
+        return self._adviser.accepted(word)
+
+    def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
+        """With `hidden`, nothing that names a word."""
+        fields = asdict(self) | {"solved": self.solved, "confidence": self.confidence}
+        del fields["played"]
+        return fields | {"suggestion": None, "candidates": []} if hidden else fields
+
+    def _table(self) -> Table:
+        title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
+        return Table("Solved" if self.solved else title, map(candidate_line, self.candidates))
+
+
+class Survivors(Tabular, list[str]):
+    """Words, likeliest first, and the `steps` that left them."""
+
+    steps: list[Step]
+
+    def _table(self) -> Table:
+        return Table(f"{counted(len(self), 'word')} left", ({"Word": word} for word in self))

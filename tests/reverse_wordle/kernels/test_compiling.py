@@ -1,0 +1,37 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import post
+
+
+def test_first_runs_at_once_then_a_damaged_cache_then_none(spawn, tmp_path):
+    def eliminate(home):
+        return spawn("eliminate", "ggyyg", REVERSE_WORDLE_HOME=str(tmp_path / home))
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(eliminate, ["fresh", "fresh"])
+    assert "Compiling" in first.stderr + second.stderr
+    assert "Compiling" not in eliminate("fresh").stderr
+    for file in (tmp_path / "fresh" / "cache").iterdir():
+        file.write_bytes(file.read_bytes()[:2000] + bytes(500) + file.read_bytes()[2500:])
+    (tmp_path / "unwritable").write_text("a file, so that no folder can be made here")
+    assert first.stdout == second.stdout == eliminate("fresh").stdout == eliminate("unwritable").stdout
+    assert "larva" in first.stdout.split()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "guess posts --top 2",
+        "replay posts --answer crane --top 1",
+        "play --word crane",
+        "simulate -w crane -n 3",
+    ],
+)
+def test_kernels_run_without_the_jit(run, spawn, tmp_path, command):
+    (tmp_path / "words").write_text("crane crate moist")
+    (tmp_path / "posts").write_text(post(600, "gggbg ggggg"), encoding="utf-8")
+    arguments = [*command.split(), "--words", "words"]
+    plain = spawn(*arguments, NUMBA_DISABLE_JIT="1", REVERSE_WORDLE_HOME=str(tmp_path / "plain"))
+    assert plain.returncode == 0 and "Warning" not in plain.stderr
+    assert plain.stdout == run(*arguments).stdout
