@@ -108,16 +108,18 @@ def text_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
 
 def _encoding(head: bytes, name: str) -> str:
     whole = _WHOLE_CHARACTERS.match(head) if len(head) >= _CHUNK else None
-    # Only wide encodings have zero bytes, and a grid is too odd a text to be judged by its look.
-    match = from_bytes(
+    is_wide = 0 in head
+    # No threshold: a grid is too odd a text to be judged by its look.
+    matches = from_bytes(
         whole[0] if whole else head,
-        cp_isolation=_WIDE if 0 in head else _NARROW,
+        cp_isolation=_WIDE if is_wide else _NARROW,
         threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
-    if head.startswith(_BINARY) or (match is None and 0 in head):
+    )
+    if head.startswith(_BINARY) or (is_wide and not matches):
         raise InputError(f"{name} is a binary file, not text.")
-    return match.encoding if match else "utf_8"
+    encodings = [match.encoding for match in matches]  # best first, but valid UTF-8 is no accident
+    return encodings[0] if encodings and (is_wide or "utf_8" not in encodings) else "utf_8"
 
 
 def whole_lines(chunks: Iterable[str], name: str) -> Iterator[str]:

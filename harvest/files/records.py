@@ -79,7 +79,8 @@ def _as_share(rows: object, day: object, hard: object) -> str:
         " ".join(map(str, rows)) if isinstance(rows, Iterable) and not isinstance(rows, str) else str(rows)
     )
     each = re.findall("[a-z]+", marks.lower())
-    number = "" if str(day) in ("nan", "None") else whole_number(label(day) or "")
+    number = whole_number(label(day) or "")
+    number = number if re.search("[1-9]|^0", number) else ""  # nan, n/a, #DIV/0!
     score = "X" if each[-1:] != [WIN] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()

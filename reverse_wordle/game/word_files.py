@@ -18,6 +18,7 @@ _NUMBER = r"\d[\d.,'’ \u00a0\u202f]*(?:[eE][-+]?\d+)?"
 _THEN_COUNT = f"""["']?[\\s,;:|]+["']?({_NUMBER})["']?[\\s,;|]*"""
 _COUNTED = re.compile(f"""["']?([^\\s,;:|"'\\d]+){_THEN_COUNT}""")
 _TOTAL = re.compile(f"""["']?({TOTAL_LABEL}){_THEN_COUNT}""")
+_NO_COUNT = re.compile("^(?:nan|n/?a|null|none)$", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]{}\ufeff\u200b\x1a]+""")
 
 
@@ -64,7 +65,7 @@ def _entries(lines: list[str], path: str) -> Iterator[tuple[int, str]]:
     for number, record in enumerate(records_of(lines, layout, path), layout.header_line + 2):
         word = record.get("word", record.get("words", ""))
         if not word.startswith("```"):
-            yield number, f"{word} {record.get(count, '')}"
+            yield number, f"{word} {_NO_COUNT.sub('', record.get(count, ''))}"
 
 
 def _count(written: str, where: str) -> float:

@@ -16,6 +16,7 @@ from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import DayShares, numbered_days
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.system import progress
+from reverse_wordle.verdict import SURE
 
 _TYPO_ODDS = 0.02  # that typed guesses hold a slip, before we see the grids
 
@@ -85,9 +86,9 @@ def _with_played(chosen: DayShares, grids: Grids | None, options: Options) -> In
     advice = "The grids point to a word that --played rules out. Check " + (
         " and ".join(f"{turn.word}={turn.row}" for turn in clashing) or "its colours"
     )
-    if not len(posterior.words):
-        raise InputError(f"{advice}.")
     typed_right = support / (support + _TYPO_ODDS)
+    if not len(posterior.words) or typed_right < 1 - SURE:
+        raise InputError(f"{advice}.")
     doubted = posterior._replace(
         probabilities=posterior.probabilities * typed_right, rest=posterior.rest * typed_right
     )

@@ -143,8 +143,13 @@ def test_a_stray_byte_loses_no_share(damage):
     ]
 
 
-@pytest.mark.parametrize("empty", [float("nan"), None, "NaN", "nan", "NA", "#N/A", ""])
+@pytest.mark.parametrize("empty", [float("nan"), None, "NaN", "nan", "NA", "#N/A", "#DIV/0!", "n/a", ""])
 def test_an_empty_day_is_no_day(empty):
     record = {"day": empty, "rows": "bybbg ggggg", "player": float("nan")}
     for source in ([record], json.dumps([record]), f"day,rows\n{empty},bybbg ggggg"):
         assert read(source).shares == [share(None)]
+
+
+def test_valid_utf_8_is_read_as_such_however_odd_it_looks():
+    text = "word,count\nВиво Гуно,1200\nslate,30\nseñor,7\n"
+    assert "".join(decoding.text_chunks(io.BytesIO(text.encode()), "words")) == text

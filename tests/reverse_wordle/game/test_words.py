@@ -39,7 +39,7 @@ def test_a_line_of_sums_is_no_word(tmp_path, footer):
 
 
 def test_total_is_a_word_too(tmp_path):
-    (tmp_path / "w").write_text("word,count\ncrane,10\nslate,50\ntotal,20")
+    (tmp_path / "w").write_text("word,count\ncrane,10\nslate,50\ntotal,20\nshire,NaN")
     assert "total" in load_words(tmp_path / "w").words
 
 

@@ -122,14 +122,8 @@ def test_a_wrong_guess_of_ones_own_is_named():
     shares, right = played("cabin", 40), [("moist", "bbybb"), ("crane", "gbyyb")]
     verdict = verdict_on(shares, played=right)
     assert (verdict.candidates[0].word, verdict.status) == ("cabin", "sure")
-    try:
-        verdict = verdict_on(shares, played=[right[0], ("crane", "bbyyb")])
-    except reverse_wordle.InputError as error:
-        advice = str(error)
-    else:
-        assert verdict.status == "unsure"
-        advice = verdict.notes[-1]
-    assert advice.endswith("--played rules out. Check crane=bbyyb.")
+    with pytest.raises(reverse_wordle.InputError, match=r"--played rules out\. Check crane=bbyyb\.$"):
+        verdict_on(shares, played=[right[0], ("crane", "bbyyb")])
 
 
 def test_unknown_method():
