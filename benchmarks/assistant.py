@@ -12,9 +12,9 @@ from harvest.share import Reading
 from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.scoring import score
+from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.group import infer_all
 from reverse_wordle.inference.knowledge import Knowledge
-from reverse_wordle.inference.likelihood import Estimator
 from reverse_wordle.inference.options import options_of
 from reverse_wordle.inference.selection import numbered_days
 from reverse_wordle.lab.datasets import read_groups
@@ -32,12 +32,14 @@ def savings(name: str, reading: Reading, answers: dict[int, str], folds: list[Fo
     """On the group's last days, each weighed from earlier days only, by a fit that left it out."""
 
     def estimator_on(day: int) -> Estimator:
-        return replace(ESTIMATOR, parameters=next(fold for fold in folds if fold.may_score(day)).parameters)
+        return replace(
+            ESTIMATOR, parameters=next((fold for fold in folds if fold.may_score(day)), folds[0]).parameters
+        )
 
     days = dict(list(numbered_days(reading).items())[-DAYS:])
     alone, turns = Bot(entropy, START), []
-    for day, posterior, _ in infer_all(days, estimator_on, Knowledge(), hindsight=False):
-        if len(days[day]) >= 3:
+    for day, _, posterior, _ in infer_all(days, estimator_on, Knowledge(), hindsight=False):
+        if len(days[day]) >= 3 and any(fold.may_score(day) for fold in folds):
             informed = Bot(
                 entropy, start_state(ESTIMATOR.words, chances=informed_chances(START.chances, posterior))
             )

@@ -63,6 +63,11 @@ def speed(data: Path, path: Path) -> None:
     shares = read_groups(str(data / "group-grids.tsv.gz"))["discord"]
     path.write_text("\n".join(f"{share.player}: {render(share)}" for share in shares), encoding="utf-8")
     print(f"the latest day: {process_cost([*COMMAND, 'guess', str(path)], 3)[0]:.1f} s")
+    last = sorted({share.day for share in shares})[69]
+    first_days = [share for share in shares if share.day <= last]
+    short = path.with_name("short.txt")
+    short.write_text("\n".join(f"{share.player}: {render(share)}" for share in first_days), encoding="utf-8")
+    print(f"all of its first 70 days: {process_cost([*COMMAND, 'guess', str(short), '--all-days'])[0]:.1f} s")
     seconds, megabytes = process_cost([*COMMAND, "guess", str(path), "--all-days", "--json"])
     print(f"all {len({share.day for share in shares}):,} days: {seconds:.0f} s, {megabytes:.0f} MB")
 

@@ -42,6 +42,8 @@ def guess(
     method: str = "likelihood",
     top: int | None = None,
     words: File = "nyt",
+    history: bool = True,
+    model: File | None = None,
     prior: str = "fitted",
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
@@ -58,6 +60,8 @@ def guess(
         method: "likelihood", or "eliminate", which the two thresholds steer.
         top: How many candidates to list. By default ten, or all that the eliminator leaves.
         words: "nyt", "original" or the path of a word list.
+        history: Whether to take into account which words were answers before the day.
+        model: The path of a model that `reverse-wordle fit` wrote.
         prior: "fitted", or "uniform" to use no list of answers.
         openers: Players' openers, by name.
         answers: Earlier days' answers by day, or the path of a table of them.
@@ -74,6 +78,8 @@ def guess(
     thresholds = frequency_threshold, score_threshold
     options = options_of(
         words,
+        history=history,
+        model=model,
         method=method,
         top=top,
         prior=prior,
@@ -91,6 +97,8 @@ def guess_all(
     method: str = "likelihood",
     top: int | None = None,
     words: File = "nyt",
+    history: bool = True,
+    model: File | None = None,
     prior: str = "fitted",
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
@@ -107,7 +115,15 @@ def guess_all(
 
     reading, thresholds = _reading(source), (frequency_threshold, score_threshold)
     options = options_of(
-        words, method=method, top=top, prior=prior, openers=openers, answers=answers, thresholds=thresholds
+        words,
+        history=history,
+        model=model,
+        method=method,
+        top=top,
+        prior=prior,
+        openers=openers,
+        answers=answers,
+        thresholds=thresholds,
     )
     return Results(_passed_on(verdicts(reading, options, all_days=True), each), "verdict")
 
@@ -120,6 +136,8 @@ def replay(
     all_days: bool = False,
     top: int | None = None,
     words: File = "nyt",
+    history: bool = True,
+    model: File | None = None,
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
     limit: int | None = None,
@@ -136,7 +154,10 @@ def replay(
     if all_days and (answer is not None or day is not None):
         raise InputError("all_days goes with neither answer nor day.")
     wanted, notes = _day(day), list[str]()
-    reading, options = _reading(source, wanted), options_of(words, top=top, openers=openers, answers=answers)
+    reading, options = (
+        _reading(source, wanted),
+        options_of(words, history=history, model=model, top=top, openers=openers, answers=answers),
+    )
     found = replays(reading, options, notes, day=wanted, all_days=all_days, answer=answer)
     most = None if limit is None else whole_number(limit, "limit", 1)
     return Results(_passed_on(islice(found, most), each), "replay", notes)
@@ -146,14 +167,18 @@ def players(
     source: Source,
     *,
     words: File = "nyt",
+    history: bool = True,
+    model: File | None = None,
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
 ) -> Results[Profile]:
-    """Each player's record and likely opener, those who played most first. Arguments are as for `guess`."""
+    """Each player's record and habits, those who played most first. Arguments are as for `guess`."""
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.inference.profiles import profiles
 
-    return profiles(_reading(source), options_of(words, openers=openers, answers=answers))
+    return profiles(
+        _reading(source), options_of(words, history=history, model=model, openers=openers, answers=answers)
+    )
 
 
 def assist(
@@ -166,6 +191,8 @@ def assist(
     strategy: str = "entropy",
     weights: File | None = None,
     words: File = "nyt",
+    history: bool = True,
+    model: File | None = None,
     top: int | None = None,
     wrong_words: Iterable[str] = (),
     at_least: Mapping[str, int] | None = None,
@@ -183,7 +210,7 @@ def assist(
     from reverse_wordle.play.constraints import Constraints
     from reverse_wordle.play.strategies import strategy_named
 
-    options = options_of(words, top=top, openers=openers)
+    options = options_of(words, history=history, model=model, top=top, openers=openers)
     choose = strategy_named(strategy, weights)
     start = assistant.start(options, None if source is None else _reading(source), _day(day), hard=bool(hard))
     constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)

@@ -90,6 +90,11 @@ class Profile(Listed):
     player: str
     opener: str | None
     opener_probability: float | None
+    other_openers: list[str]  # that they come back to
+    opens_with_yesterdays: bool
+    second_word: str | None  # that they play whatever the first row
+    own_words: list[str]  # that they type most in later turns
+    skill: float  # how many times as often as most players they hit the answer, from the same clues
     games: int
     mean: float  # a lost game counts as 7
     distribution: dict[str, int]
@@ -97,11 +102,21 @@ class Profile(Listed):
     best_streak: int
 
     def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
-        """With `hidden`, no opener: with its row, it gives letters away."""
-        return asdict(self) | ({"opener": None} if hidden else {})
+        """With `hidden`, no word: with its row, it gives letters away."""
+        without_words: dict[str, Any] = {
+            "opener": None,
+            "other_openers": [],
+            "second_word": None,
+            "own_words": [],
+        }
+        return asdict(self) | (without_words if hidden else {})
+
+    def openers(self, *, hidden: bool = False) -> str:
+        words = ["·····" if hidden else word for word in [self.opener, *self.other_openers] if word]
+        return ", ".join(["yesterday's answer"] * self.opens_with_yesterdays + words) or "unclear"
 
     def _line(self) -> dict[str, object]:
-        opener = {"Opener": self.opener, "Sure": percent(self.opener_probability)}
+        opener = {"Opens with": self.openers(), "Then": self.second_word, "Skill": self.skill}
         return {
             "Player": self.player,
             **opener,

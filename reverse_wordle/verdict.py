@@ -64,6 +64,7 @@ class Verdict(Listed):
     remaining: int
     mean_score: float | None  # a lost game counts as 7; None if the input was patterns alone
     crowds: list[Crowd] = field(default_factory=list)  # two if people played different words, or else none
+    history: bool = False  # past answers were taken into account
     suspect: bool = False  # the eliminator has probably ruled out the answer
     notes: list[str] = field(default_factory=list)
     # No field, so that `asdict` and `==` see plain values only.
@@ -142,6 +143,7 @@ class Verdict(Listed):
             "mean_score": self.mean_score,
             "difficulty": self.difficulty,
             "crowds": [crowd._asdict() for crowd in self.crowds],
+            "history": self.history,
             "suspect": self.suspect,
             "notes": self.notes,
         }

@@ -44,7 +44,7 @@ def home(tmp_path, compiled, monkeypatch):
     return folder
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def real_data():
     if not REAL_DATA.is_dir():
         pytest.skip("the real posts are other people's and are not here; set REVERSE_WORDLE_TEST_DATA")

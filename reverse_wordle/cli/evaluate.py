@@ -6,9 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
+from reverse_wordle import read
 from reverse_wordle.cli.options import (
     Files,
     Json,
+    ModelFile,
+    NoHistory,
     Prior,
     PriorName,
     Seed,
@@ -43,12 +46,17 @@ def evaluate(
         typer.Option(help="Score a group's days instead of draws, learning habits from past days or all."),
     ] = None,
     fakes: Annotated[Fakes | None, typer.Option(help="Make 30% of each draw fakes of this kind.")] = None,
+    fakes_from: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Or grids from this file, such as another game's.")
+    ] = None,
     folds: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="Score each day with a fit that left it out (see fit)."),
     ] = None,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write the two plots here.")] = None,
     words: Words = "nyt",
+    no_history: NoHistory = False,
+    model: ModelFile = None,
     prior: Prior = PriorName.fitted,
     seed: Seed = 0,
     as_json: Json = False,
@@ -61,12 +69,17 @@ def evaluate(
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.lab.evaluation.runs import evaluate_draws, evaluate_groups
 
+    if (fakes and fakes_from) or (model and folds):
+        raise typer.BadParameter("--fakes goes without --fakes-from, and --folds without --model.")
     wanted = _sizes(sizes)
     if plots:
         with needing_extra("plot"):
             from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
-    known, options = read_answers(answers), options_of(words, prior=prior.value)
+    known, options = (
+        read_answers(answers),
+        options_of(words, prior=prior.value, history=not no_history, model=model),
+    )
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
     if chat:
@@ -76,7 +89,14 @@ def evaluate(
             _report_group(name, trials, as_json)
         return
     by_size = evaluate_draws(
-        required_reading(files), known, options, folds, sizes=wanted, draws=draws, seed=seed, fakes=fakes
+        required_reading(files),
+        known,
+        options,
+        folds,
+        sizes=wanted,
+        draws=draws,
+        seed=seed,
+        fakes=read(fakes_from).shares if fakes_from else fakes,
     )
     ours = [trial for trials in by_size.values() for trial in trials["likelihood"]]
     _report(by_size, ours, as_json)

@@ -13,6 +13,8 @@ from reverse_wordle.cli.options import (
     Day,
     Files,
     Json,
+    ModelFile,
+    NoHistory,
     NoSpoilers,
     Openers,
     Top,
@@ -33,16 +35,23 @@ def players(
     opener: Openers = None,
     answers: Answers = None,
     words: Words = "nyt",
+    no_history: NoHistory = False,
+    model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
     as_json: Json = False,
 ) -> None:
-    """Show each player's likely opener, games, mean score, distribution and streak.
+    """Show each player's habits, skill, games, mean score, distribution and streak.
 
     Example: reverse-wordle players chat.txt
     """
     reading = required_reading(files)
     found = reverse_wordle.players(
-        reading, words=words, openers=parse_openers(opener), answers=answers or None
+        reading,
+        words=words,
+        history=not no_history,
+        model=model,
+        openers=parse_openers(opener),
+        answers=answers or None,
     )
     for note in found.notes:
         warn(note)
@@ -50,25 +59,23 @@ def players(
         for profile in found:
             print_json(profile.as_json(hidden=no_spoilers))
         return
-    listing = table(
-        "Player",
-        "Opener",
-        ">Sure",
-        ">Games",
-        ">Mean",
-        *(f">{score}" for score in found[0].distribution),
-        ">Streak",
-    )
+    scores = (f">{score}" for score in found[0].distribution)
+    listing = table("Player", "Opens with", ">Sure", "Then", ">Skill", ">Games", ">Mean", *scores, ">Streak")
     for each in found:
-        opens = (
-            ("·····" if no_spoilers else each.opener or "", percent(each.opener_probability))
-            if each.opener_probability
-            else ("unclear", "")
+        second = "·····" if no_spoilers and each.second_word else each.second_word or ""
+        habits = (
+            each.openers(hidden=no_spoilers),
+            percent(each.opener_probability),
+            second,
+            f"{each.skill:.1f}",
         )
-        counts = map(str, each.distribution.values())
-        listing.add_row(
-            printable(each.player), *opens, f"{each.games:,}", f"{each.mean:.2f}", *counts, str(each.streak)
+        record = (
+            f"{each.games:,}",
+            f"{each.mean:.2f}",
+            *map(str, each.distribution.values()),
+            str(each.streak),
         )
+        listing.add_row(printable(each.player), *habits, *record)
     console().print(listing)
 
 
@@ -83,6 +90,8 @@ def replay(
     opener: Openers = None,
     answers: Answers = None,
     words: Words = "nyt",
+    no_history: NoHistory = False,
+    model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
     as_json: Json = False,
 ) -> None:
@@ -110,6 +119,8 @@ def replay(
         all_days=all_days,
         top=top,
         words=words,
+        history=not no_history,
+        model=model,
         openers=parse_openers(opener),
         answers=answers or None,
         each=show,

@@ -52,6 +52,16 @@ Played = Annotated[
         rich_help_panel=KNOWN,
     ),
 ]
+NoHistory = Annotated[
+    bool,
+    typer.Option(
+        "--no-history", help="Take no account of which words have been answers.", rich_help_panel=KNOWN
+    ),
+]
+ModelFile = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="FILE", help="A model that fit wrote.", show_default="the bundled one"),
+]
 Hard = Annotated[bool, typer.Option("--hard", help="Keep greens, and reuse revealed letters.")]
 StrategyName = Annotated[
     str,

@@ -64,6 +64,8 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
         if top or place <= 3 or probability >= 0.001:
             ranking.add_row(str(place), candidate.word, percent(probability), bar(probability))
     console().print(ranking)
+    if verdict.history:
+        say("Words that were answers before this day count for less.", "dim")
     if verdict.steps and verdict.remaining <= _WORTH_TELLING:
         say(f"The eliminator alone leaves {counted(verdict.remaining, 'word')}.", "dim")
 

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from harvest.share import Rows, Share
-from reverse_wordle.inference.evidence import JUNK_SHARES, junk_chances
-from reverse_wordle.inference.likelihood import Estimator, Posterior, all_probabilities
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.evidence import MOST_GRIDS, gather
+from reverse_wordle.inference.likelihood import Posterior, all_probabilities
+from reverse_wordle.inference.mixture import is_fake
 from reverse_wordle.inference.selection import DayShares
-from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.model.players import players
-from reverse_wordle.model.sampling import as_grids, chances
+from reverse_wordle.inference.shortlist import study
+from reverse_wordle.kernels.arrays import Ints
 from reverse_wordle.verdict import Step, Witness
 
 _WITNESSES = 5
@@ -58,7 +60,7 @@ class DayAnalysis:
         posterior = self.outcome
         if not isinstance(posterior, Posterior) or len(posterior.words) < 2:
             return []
-        first, second = posterior.ratios[:2] + JUNK_SHARES[0]
+        first, second = posterior.played + posterior.scenario.fake
         telling = np.argsort(-np.abs(np.log(first / second)), kind="stable")[:_WITNESSES]
         shares = posterior.evidence.shares
         return [Witness(shares[at].rows, float(f"{first[at] / second[at]:.3g}")) for at in telling]
@@ -70,22 +72,14 @@ class DayAnalysis:
             return []
         if not len(posterior.words):
             return sorted(share.rows for share in self.chosen.shares)
-        named, least = (
-            posterior.words[: len(posterior.crowds) or 1],
-            posterior.junk_share / (1 - posterior.junk_share),
-        )
-        copies = Counter(
-            Share(None, share.rows, share.hard) for share in self.chosen.shares if len(share.rows) > 1
-        )
-        fitting = posterior.ratios[: len(named)].max(axis=0) >= least
-        cleared = {share.rows for share, fits in zip(posterior.evidence.shares, fitting, strict=True) if fits}
-        doubted = sorted(share for share in copies if share.rows not in cleared)
+        named, shares = posterior.words[: len(posterior.crowds) or 1], self.estimator.parameters.mixture
+        copies = Counter(Share(None, share.rows, share.hard) for share in self.chosen.shares)
+        fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
+        cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}
+        doubted = [share for share in copies if share.rows not in cleared]
         for size in _PARTICLES:
-            ratios = self._ratios(doubted, named, size)
-            doubted = [share for share, ratio in zip(doubted, ratios, strict=True) if ratio < least]
-        return [share.rows for share in doubted for _ in range(copies[share])]
-
-    def _ratios(self, shares: list[Share], answers: Ints, size: int) -> Floats:
-        words, parameters, grids = self.estimator.words, self.estimator.parameters, as_grids(shares)
-        found = chances(players(words, parameters, self.chosen.day), grids, answers, size)
-        return np.asarray(found.max(axis=0) / junk_chances(grids.patterns, parameters))
+            parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
+            for evidence in (gather(part, None, self.estimator.parameters) for part in parts):
+                played = study(self.estimator, evidence, self.chosen.day, named, size).played(shares)
+                doubted += compress(evidence.shares, is_fake(played.mean(axis=0), posterior.scenario))
+        return sorted(share.rows for share in doubted for _ in range(copies[share]))

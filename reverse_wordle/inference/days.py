@@ -9,6 +9,7 @@ import numpy as np
 from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle.game.clues import fitting_words
+from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.group import group_before, infer_all, is_small
 from reverse_wordle.inference.knowledge import knowledge_of
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities, infer
@@ -23,6 +24,7 @@ _TYPO_ODDS = 0.02  # that typed guesses hold a slip, before we see the grids
 
 class InferredDay(NamedTuple):
     chosen: DayShares
+    estimator: Estimator  # with all that was known on the day
     posterior: Posterior
     grids: Grids | None  # the chosen shares with their players' habits, if these are known
 
@@ -38,50 +40,56 @@ def _is_group(reading: Reading) -> bool:
     )
 
 
-def habit_grids(reading: Reading, chosen: DayShares, options: Options, notes: list[str]) -> Grids | None:
-    """The day's shares with what earlier days show of their players; None if these are strangers."""
+def known_on(
+    reading: Reading, chosen: DayShares, options: Options, notes: list[str]
+) -> tuple[Estimator, Grids | None]:
+    """What earlier days show: of answers, and of the day's players unless these are strangers."""
     is_group = is_small(chosen.shares) and bool(options.openers or _is_group(reading))
     days = numbered_days(reading) if is_group or options.answers else {}
     knowledge = knowledge_of(reading, days, options, chosen.day)
     notes += [note for note in knowledge.notes if note not in notes]
     if not is_group:
-        return None
-    return group_before(chosen.day, days, options.estimator, knowledge).grids(chosen.shares, chosen.day)
+        return options.estimator.knowing(knowledge.answers), None
+    group = group_before(chosen.day, days, options.estimator, knowledge)
+    return group.informed(options.estimator), group.grids(chosen.shares, chosen.day)
 
 
 def inferred_days(reading: Reading, days: list[DayShares], options: Options) -> Iterator[InferredDay]:
     """Notes on what the user told us go with the last day."""
     if len(days) == 1:
         notes = list(days[0].notes)
-        grids = habit_grids(reading, days[0], options, notes)
-        yield _with_played(days[0]._replace(notes=notes), grids, options)
+        estimator, grids = known_on(reading, days[0], options, notes)
+        yield _with_played(days[0]._replace(notes=notes), estimator, grids, options)
         return
     by_day = {chosen.day or 0: chosen.shares for chosen in days}
     knowledge = knowledge_of(reading, by_day, options, days[-1].day)
     days = [*days[:-1], days[-1]._replace(notes=[*days[-1].notes, *knowledge.notes])]
     if knowledge.openers or _is_group(reading):
-        outcomes = infer_all(by_day, lambda _: options.estimator, knowledge)
-        for (_, posterior, grids), chosen in zip(outcomes, days, strict=True):
-            yield InferredDay(chosen, posterior, grids)
+        # A known answer must not come back to its own day by way of a neighbour.
+        outcomes = infer_all(by_day, lambda _: options.estimator, knowledge, hindsight=not options.answers)
+        for (_, *outcome), chosen in zip(outcomes, days, strict=True):
+            yield InferredDay._make([chosen, *outcome])
         return
+    estimator = options.estimator.knowing(knowledge.answers)
     for chosen in progress.track(days, "Days"):
-        yield InferredDay(chosen, infer(options.estimator, chosen.shares, chosen.day), None)
+        yield InferredDay(chosen, estimator, infer(estimator, chosen.shares, chosen.day), None)
 
 
-def _with_played(chosen: DayShares, grids: Grids | None, options: Options) -> InferredDay:
+def _with_played(
+    chosen: DayShares, estimator: Estimator, grids: Grids | None, options: Options
+) -> InferredDay:
     """When the grids and the user's own guesses disagree, a slip in typing is the likelier cause."""
-    estimator = options.estimator
     posterior = infer(estimator, chosen.shares, chosen.day, grids)
     if estimator.allowed is None:
-        return InferredDay(chosen, posterior, grids)
+        return InferredDay(chosen, estimator, posterior, grids)
     free = replace(estimator, allowed=None)
     alone = infer(free, chosen.shares, chosen.day, grids)
     if not len(alone.words):
-        return InferredDay(chosen, posterior, grids)
+        return InferredDay(chosen, estimator, posterior, grids)
     before = np.exp(free.prior(chosen.day))[estimator.allowed].sum()
     support = all_probabilities(free, alone, chosen.day)[estimator.allowed].sum() / before
     if len(posterior.words) and (support > _TYPO_ODDS or estimator.allowed[alone.words[0]]):
-        return InferredDay(chosen, posterior, grids)
+        return InferredDay(chosen, estimator, posterior, grids)
     clashing = [turn for turn in options.played if not fitting_words(options.words, [turn])[alone.words[0]]]
     advice = "The grids point to a word that --played rules out. Check " + (
         " and ".join(f"{turn.word}={turn.row}" for turn in clashing) or "its colours"
@@ -92,4 +100,4 @@ def _with_played(chosen: DayShares, grids: Grids | None, options: Options) -> In
     doubted = posterior._replace(
         probabilities=posterior.probabilities * typed_right, rest=posterior.rest * typed_right
     )
-    return InferredDay(chosen._replace(notes=[*chosen.notes, f"{advice}."]), doubted, grids)
+    return InferredDay(chosen._replace(notes=[*chosen.notes, f"{advice}."]), estimator, doubted, grids)

@@ -9,66 +9,83 @@ import numpy as np
 
 from harvest.share import Share, SharesByDay
 from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import canonical_order
 from reverse_wordle.inference.knowledge import Knowledge
-from reverse_wordle.inference.likelihood import Estimator, Posterior, infer
-from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.kernels.particles import Grids
-from reverse_wordle.model.habits import Player, Sketch
-from reverse_wordle.model.players import is_early, log_weights, players
-from reverse_wordle.model.sampling import as_grids, kinds_behind
+from reverse_wordle.inference.likelihood import Posterior, infer
+from reverse_wordle.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.kernels.particles import ANY_OPENER, Grids
+from reverse_wordle.model.habits import Habits, Sketches
+from reverse_wordle.model.players import is_early, players, usual_words
+from reverse_wordle.model.sampling import as_grids, likely_games
 from reverse_wordle.system import progress
+from reverse_wordle.verdict import LIKELY
 
 _MOST_FRIENDS = 30  # a day; a larger crowd needs no habits
 MOST_PLAYERS = 200  # remembered at once
-HISTORY = 70  # days that are studied before the one asked for
-_HISTORY_EFFORT, _SECOND_PASS_EFFORT = 0.06, 0.12
-_ANSWERS_KEPT = 32
-_DOUBT = 0.03  # that a day's evidence about a habit is sound
-_SAME_OPENER_PRIOR = (0.3, 3.0)  # as if two friends had begun alike on so many days out of so many
-_EQUAL_BY_CHANCE = 0.05
-
-Sketches = dict[str, tuple[Sketch, Sketch]]
+# These buy speed.
+DAYS_STUDIED = 70  # before the one asked for
+_STUDY_EFFORT, _FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT = 0.03, 0.3, 0.1
+_HINDSIGHT = 40  # days; later ones have enough before them
+_ANSWERS_KEPT, _PARTICLES = 32, 96
+# We have no typed words of friends, so these are set: new friends are taken to have begun alike on so many
+# days out of so many, and strangers' first rows are equal this often.
+_SAME_OPENER_PRIOR, _EQUAL_BY_CHANCE = (0.3, 3.0), 0.05
 
 
 class Group:
-    """What is known of a group's players, as of the days that it has learnt from."""
+    """What is known of a group's players and answers, as of the days that it has learnt from."""
 
     def __init__(self, estimator: Estimator, knowledge: Knowledge) -> None:
-        self._judge, self._knowledge = estimator, knowledge
-        self._players: dict[str, Player] = {}
+        self._estimator, self._knowledge = estimator, knowledge
+        self._players: dict[str, Habits] = {}
         self._together: defaultdict[tuple[str, ...], float] = defaultdict(float)
         self._alike: defaultdict[tuple[str, ...], float] = defaultdict(float)
+        self._answers = dict(knowledge.answers)  # and those of sure verdicts
+        self._last: tuple[int, Ints, Floats] | None = None  # a day, with its likely answers
 
-    def player(self, name: str, day: int | None) -> Player:
-        player = self._players.pop(name, None)
-        if player is None:
-            weights = np.exp(log_weights(self._judge.words, self._judge.parameters, is_early(day))[:3])
-            weights /= weights.sum(axis=1, keepdims=True)
-            player = Player.unknown(weights[0], weights[1:].mean(axis=0), self._knowledge.openers.get(name))
+    def habits(self, name: str, day: int | None) -> Habits:
+        habits = self._players.pop(name, None)
+        if habits is None:
+            words, parameters = self._estimator.words, self._estimator.parameters
+            usual = usual_words(words, parameters, is_early(day))
+            habits = Habits(usual, parameters.habits, self._knowledge.openers.get(name))
         if len(self._players) >= MOST_PLAYERS:
             del self._players[next(iter(self._players))]
-        self._players[name] = player
-        return player
+        self._players[name] = habits
+        return habits
 
-    def sketches(self, shares: Sequence[Share], day: int) -> Sketches:
-        named = {share.player: self.player(share.player, day) for share in shares if share.player}
-        return {name: (player.opener.sketch(), player.second.sketch()) for name, player in named.items()}
+    def informed(self, estimator: Estimator) -> Estimator:
+        """With the answers that the group's days have shown."""
+        return estimator.knowing(self._answers)
 
-    def grids(self, shares: Sequence[Share], day: int | None, other_side: Sketches | None = None) -> Grids:
+    def sketches(self, shares: Sequence[Share], day: int) -> dict[str, Sketches]:
+        return {share.player: self.habits(share.player, day).sketches() for share in shares if share.player}
+
+    def grids(
+        self, shares: Sequence[Share], day: int | None, later: dict[str, Sketches] | None = None
+    ) -> Grids:
         """The shares as grids that carry their players' habits."""
-        grids = as_grids(shares)
-        order = canonical_order(shares)
+        grids, order, yesterday = as_grids(shares), canonical_order(shares), self._yesterday(day)
         for rank, number in enumerate(order):
             share = shares[number]
             if share.player:
-                habit = self.player(share.player, day).habit((other_side or {}).get(share.player))
-                grids.favourites[number], grids.favour[number], grids.leanings[number] = habit
+                self.habits(share.player, day).describe(
+                    grids, number, yesterday, (later or {}).get(share.player)
+                )
             alike = (shares[earlier] for earlier in order[:rank] if shares[earlier].rows[0] == share.rows[0])
-            grids.same_opener[number] = max(
-                (self._same_opener(earlier, share) for earlier in alike), default=0
-            )
+            same = max((self._same_opener(earlier, share) for earlier in alike), default=0)
+            grids.same_opener[number] = same * (1 - grids.favour[number, 0].sum())  # unless we know their own
         return grids
+
+    def _yesterday(self, day: int | None) -> Floats:
+        """Each word's probability of having been the answer of the day before, as far as we know."""
+        chances = np.zeros(len(self._estimator.words), np.float32)
+        if day is not None and day - 1 in self._knowledge.answers:
+            chances[self._knowledge.answers[day - 1]] = 1
+        elif self._last and self._last[0] + 1 == day:
+            chances[self._last[1]] = self._last[2]
+        return chances
 
     def _same_opener(self, one: Share, other: Share) -> float:
         """The chance that two friends open with the same word, from how often their first rows were equal."""
@@ -78,8 +95,12 @@ class Group:
 
     def study(self, estimator: Estimator, shares: Sequence[Share], day: int) -> None:
         """Learn from a day whose verdict nobody asked for."""
-        grids, quick = self.grids(shares, day), replace(estimator, effort=_HISTORY_EFFORT, allowed=None)
-        posterior = None if day in self._knowledge.answers else infer(quick, shares, day, grids)
+        grids, quick = (
+            self.grids(shares, day),
+            replace(self.informed(estimator), effort=_STUDY_EFFORT, allowed=None),
+        )
+        plain = grids._replace(boosts=np.zeros_like(grids.boosts))  # own words cost much, and add little here
+        posterior = None if day in self._knowledge.answers else infer(quick, shares, day, plain)
         self.learn(quick, shares, day, grids, posterior)
 
     def learn(
@@ -90,33 +111,61 @@ class Group:
         grids: Grids,
         posterior: Posterior | None,
     ) -> None:
-        """Update each player's habits from the day's known answer, or else from its posterior."""
+        """From the day's known answer, or else from its posterior."""
         probabilities: Floats
         if day in self._knowledge.answers:
             answers, probabilities = np.array([self._knowledge.answers[day]]), np.ones(1)
         elif posterior is not None and len(posterior.words):
             answers, probabilities = posterior.words[:_ANSWERS_KEPT], posterior.probabilities[:_ANSWERS_KEPT]
+            worth = max(np.count_nonzero(probabilities > probabilities[0] / 1000), 1)
+            answers, probabilities = answers[:worth], probabilities[:worth]
         else:
             return
-        patterns = pattern_table(estimator.words.letters, estimator.words.letters[:, answers])
-        model = players(estimator.words, estimator.parameters, day)
+        if is_small(shares):
+            self._learn_habits(estimator, shares, day, grids, answers, probabilities)
+        if probabilities[0] >= LIKELY:
+            self._answers[day] = int(answers[0])
+        self._last = day, answers, probabilities
+
+    def _learn_habits(
+        self,
+        estimator: Estimator,
+        shares: Sequence[Share],
+        day: int,
+        grids: Grids,
+        answers: Ints,
+        probabilities: Floats,
+    ) -> None:
+        words, parameters, yesterday = estimator.words, estimator.parameters, self._yesterday(day)
+        patterns, model = (
+            pattern_table(words.letters, words.letters[:, answers]),
+            players(words, parameters, day),
+        )
+        doubt = parameters.mixture.fake + parameters.mixture.assisted
         for number, share in enumerate(shares):
             if not share.player:
                 continue
-            player = self.player(share.player, day)
-            for turn, favourite in enumerate((player.opener, player.second)[: len(share.rows)]):
-                if turn == 0 or len(share.rows) > 2:
-                    gives_row = (patterns == grids.patterns[number, turn]).astype(np.float32)
-                    favourites, favour = grids.favourites[number, turn], grids.favour[number, turn]
-                    favourite.learn(
-                        _word_likelihood(gives_row, probabilities, favourite.usual, favourites, favour)
+            habits, rows = self.habits(share.player, day), grids.patterns[number]
+            first, second = zip(grids.favourites[number], grids.favour[number], strict=True)
+            habits.learn_opener(
+                _word_likelihood(patterns == rows[0], probabilities, habits.usual.openers, *first, doubt),
+                yesterday,
+            )
+            if len(share.rows) > 2:
+                favour = second[1] * (grids.after[number] == ANY_OPENER)
+                habits.learn_second(
+                    _word_likelihood(
+                        patterns == rows[1], probabilities, habits.usual.seconds, second[0], favour, doubt
                     )
-            if probabilities[0] > 0.5:
-                player.note_kinds(*kinds_behind(model, grids, number, answers[0]), float(probabilities[0]))
+                )
+            if probabilities[0] > 0.5 and len(
+                (likely := likely_games(model, grids, number, answers[0], _PARTICLES)).games
+            ):
+                habits.learn_games(likely, rows, float(probabilities[0]))
         for one, other in combinations([shares[at] for at in canonical_order(shares)], 2):
-            pair = _pair(one, other)
-            self._together[pair] = self._together[pair] * 0.95 + 1
-            self._alike[pair] = self._alike[pair] * 0.95 + (one.rows[0] == other.rows[0])
+            pair, memory = _pair(one, other), 1 - parameters.habits.change
+            self._together[pair] = self._together[pair] * memory + 1
+            self._alike[pair] = self._alike[pair] * memory + (one.rows[0] == other.rows[0])
 
 
 def is_small(shares: Sequence[Share]) -> bool:
@@ -128,24 +177,29 @@ def _pair(one: Share, other: Share) -> tuple[str, ...]:
 
 
 def _word_likelihood(
-    gives_row: Floats, probabilities: Floats, usual: Floats, favourites: Ints, favour: Floats
+    gives: Flags, probabilities: Floats, usual: Floats, favourites: Ints, favour: Floats, doubt: float
 ) -> Floats:
-    """How well the day fits each word's having been played for a row.
+    """How well the day fits each word's having been played for a row. `gives` is [answer, word].
 
     The answers' probabilities already count that row, so its chance under each answer is divided out again.
     """
+    gives_row = gives.astype(np.float32)
     expected = (1 - favour.sum()) * (gives_row @ usual) + gives_row[:, favourites] @ favour
     weights = (probabilities / (expected + 1e-4)).astype(np.float32)
-    return np.asarray(weights @ gives_row + (1 - float(probabilities.sum()) + _DOUBT), np.float32)
+    return np.asarray(weights @ gives_row + (1 - float(probabilities.sum()) + doubt), np.float32)
 
 
 def group_before(
-    day: int | None, days: SharesByDay, estimator: Estimator, knowledge: Knowledge, history: int = HISTORY
+    day: int | None,
+    days: SharesByDay,
+    estimator: Estimator,
+    knowledge: Knowledge,
+    studied: int = DAYS_STUDIED,
 ) -> Group:
     """The group as its days before this one show it."""
     group = Group(estimator, knowledge)
     earlier = [each for each in days if day is not None and each < day and is_small(days[each])]
-    for each in progress.track(earlier[-history:], "Learning habits"):
+    for each in progress.track(earlier[-studied:], "Learning habits"):
         group.study(estimator, days[each], each)
     return group
 
@@ -156,24 +210,22 @@ def infer_all(
     knowledge: Knowledge,
     *,
     hindsight: bool = True,
-) -> Iterator[tuple[int, Posterior, Grids | None]]:
-    """Every day's posterior and grids with habits, oldest first. With hindsight, later days count too."""
+) -> Iterator[tuple[int, Estimator, Posterior, Grids | None]]:
+    """Every day, oldest first. With hindsight, the first days gain from the openers of the next."""
     order, later = list(days), {}
-    # A known answer must not come back to its own day by way of a neighbour.
-    if hindsight and not knowledge.answers and len(order) > 1:
+    if hindsight and len(order) > 1:
         group = Group(estimator_on(order[-1]), knowledge)
-        for day in progress.track(order[::-1], "Learning habits"):
+        for day in progress.track(order[:_HINDSIGHT][::-1], "Learning habits"):
             if is_small(days[day]):
                 later[day] = group.sketches(days[day], day)
-                group.study(estimator_on(day), days[day], day)
+                # A later day's history holds this one's answer, so none is used on the way back.
+                group.study(replace(estimator_on(day), history=None), days[day], day)
     group = Group(estimator_on(order[0]), knowledge)
+    effort = _MANY_DAYS_EFFORT if len(order) > DAYS_STUDIED else _FEW_DAYS_EFFORT
     for day in progress.track(order, "Days"):
-        estimator, shares = estimator_on(day), days[day]
-        if not is_small(shares):
-            yield day, infer(estimator, shares, day), None
-            continue
-        estimator = replace(estimator, effort=_SECOND_PASS_EFFORT) if len(order) > HISTORY else estimator
-        grids = group.grids(shares, day, later.pop(day, None))
+        estimator, shares = group.informed(estimator_on(day)), days[day]
+        grids = group.grids(shares, day, later.pop(day, None)) if is_small(shares) else None
+        estimator = estimator if grids is None else replace(estimator, effort=effort)
         posterior = infer(estimator, shares, day, grids)
-        yield day, posterior, grids
-        group.learn(estimator, shares, day, grids, posterior)
+        yield day, estimator, posterior, grids
+        group.learn(estimator, shares, day, as_grids([]) if grids is None else grids, posterior)

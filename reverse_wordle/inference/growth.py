@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from harvest.share import Reading
-from reverse_wordle.inference.days import habit_grids
+from reverse_wordle.inference.days import known_on
 from reverse_wordle.inference.likelihood import infer
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import chosen_days
@@ -15,8 +15,9 @@ _EFFORT = 0.15
 
 def earlier_confidences(reading: Reading, options: Options, day: int | None) -> dict[int, float]:
     """The probability of the best word after the day's first grid, its first two, and so on short of all."""
-    (chosen,), estimator = chosen_days(reading, day), options.estimator
-    grids, quick = habit_grids(reading, chosen, options, []), replace(estimator, effort=_EFFORT)
+    (chosen,) = chosen_days(reading, day)
+    estimator, grids = known_on(reading, chosen, options, [])
+    quick = replace(estimator, effort=_EFFORT)
     confidences = {}
     for count in (count for count in _COUNTS if count < len(chosen.shares)):
         first = None if grids is None else some_grids(grids, slice(count))

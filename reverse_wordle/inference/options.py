@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 
 from harvest.days import parse_day
 from reverse_wordle.game.answer_files import read_answers
@@ -11,7 +12,8 @@ from reverse_wordle.game.clues import Turn, checked_turns, fitting_words
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.game.words import WordList, load_words
-from reverse_wordle.inference.likelihood import Estimator
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.model.history import History, blocks_of
 from reverse_wordle.model.parameters import load_parameters
 
 
@@ -40,14 +42,19 @@ def options_of(
     openers: object = None,
     answers: object = None,
     played: object = None,
+    history: object = True,
+    model: object = None,
     thresholds: tuple[object, object] = (None, DEFAULT_SCORE_THRESHOLD),
 ) -> Options:
     listed, (frequency, score) = load_words(words), thresholds
     turns, told = checked_turns(played, listed), pairs(openers, "openers", '{"Mum": "crane"}')
     is_uniform = one_of(prior, "prior", ("fitted", "uniform")) == "uniform"
     allowed = fitting_words(listed, turns) if turns else None
+    # Past answers are the NYT's, and are an answer list too.
+    past = History(blocks_of(listed)) if history and listed.is_bundled and not is_uniform else None
+    parameters = load_parameters(None if model is None else Path(file_name(model, "model")))
     return Options(
-        estimator=Estimator(listed, load_parameters(), is_uniform, allowed=allowed),
+        estimator=Estimator(listed, parameters, is_uniform, past, allowed),
         method=one_of(method, "method", ("likelihood", "eliminate")),
         top=None if top is None else whole_number(top, "top", 1),
         openers={str(name): listed.accepted(word) for name, word in told},

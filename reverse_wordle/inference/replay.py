@@ -9,9 +9,9 @@ from harvest.errors import InputError
 from harvest.share import Reading, Share
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
-from reverse_wordle.inference.days import habit_grids, inferred_days
+from reverse_wordle.inference.days import inferred_days, known_on
+from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.knowledge import is_impossible
-from reverse_wordle.inference.likelihood import Estimator
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.kernels.arrays import Floats, Ints
@@ -42,10 +42,10 @@ def replays(
         given, (chosen,) = estimator.words.find(answer), days
         if is_impossible(estimator.words, given, chosen.shares):
             notes.append("No guess gives some of these rows against that answer. Check --answer.")
-        grids = habit_grids(reading, chosen, options, notes)
+        _, grids = known_on(reading, chosen, options, notes)
         yield from replay_day(estimator, chosen.shares, chosen.day, grids, given, None, top)
         return
-    for chosen, posterior, grids in inferred_days(reading, days, options):
+    for chosen, _, posterior, grids in inferred_days(reading, days, options):
         notes += chosen.notes
         if len(posterior.words):
             best, sureness = posterior.words[0], round(float(posterior.probabilities[0]), 4)
@@ -66,7 +66,7 @@ def replay_day(
     words, model = estimator.words.words, players(estimator.words, estimator.parameters, day)
     grids = as_grids(shares) if grids is None else grids
     for number, share in enumerate(progress.track(shares, "Grids")):
-        games, chances = likely_games(model, grids, number, answer, _GAMES_FOLLOWED)
+        games, chances, *_ = likely_games(model, grids, number, answer, _GAMES_FOLLOWED)
         typed = games[:, : len(share.rows)]
         by_row = [np.asarray(np.bincount(column, chances, len(words)), float) for column in typed.T]
         if not len(games):

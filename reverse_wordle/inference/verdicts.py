@@ -9,8 +9,8 @@ from harvest.share import Reading, turns_taken
 from reverse_wordle.game.patterns import ROW, strength
 from reverse_wordle.inference import eliminator
 from reverse_wordle.inference.analysis import DayAnalysis
-from reverse_wordle.inference.days import inferred_days
-from reverse_wordle.inference.likelihood import Posterior, all_probabilities, infer
+from reverse_wordle.inference.days import InferredDay, inferred_days
+from reverse_wordle.inference.likelihood import all_probabilities, infer
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import DayShares, chosen_days
 from reverse_wordle.kernels.arrays import Ints
@@ -30,8 +30,8 @@ def verdicts(
         return
     days = chosen_days(reading, day, all_days=all_days)
     if options.method == "likelihood":
-        for chosen, posterior, _ in inferred_days(reading, days, options):
-            yield _by_likelihood(reading, chosen, options, posterior)
+        for inferred in inferred_days(reading, days, options):
+            yield _by_likelihood(reading, inferred, options)
     else:
         for chosen in progress.track(days, "Days"):
             counts = eliminator.row_counts(share.rows for share in chosen.shares)
@@ -45,14 +45,18 @@ def _on_patterns(reading: Reading, day: int | None, options: Options) -> Verdict
     return _by_elimination(reading, DayShares(day, [], {}, [note]), trusting, Counter(reading.patterns))
 
 
-def _by_likelihood(reading: Reading, chosen: DayShares, options: Options, posterior: Posterior) -> Verdict:
+def _by_likelihood(reading: Reading, inferred: InferredDay, options: Options) -> Verdict:
+    chosen, estimator, posterior, _ = inferred
     counts = eliminator.row_counts(share.rows for share in chosen.shares)
     survivors, steps, _ = _eliminated(counts, chosen, options)
-    analysis = DayAnalysis(options.estimator, chosen, steps, posterior)
+    analysis = DayAnalysis(estimator, chosen, steps, posterior)
     top = options.top or len(posterior.crowds) or _TOP
     ranking = analysis.ranking(top) if len(posterior.words) else {}
     candidates = [Candidate(word, probability) for word, probability in ranking.items() if probability]
-    return replace(_verdict(reading, options, analysis, candidates, survivors), crowds=posterior.crowds)
+    verdict = _verdict(reading, options, analysis, candidates, survivors)
+    if candidates and posterior.doubt > 0.5:
+        verdict.notes.append("No word fits these grids well. They may be from a Wordle in another language.")
+    return replace(verdict, crowds=posterior.crowds, history=estimator.uses_history(chosen.day))
 
 
 def _by_elimination(reading: Reading, chosen: DayShares, options: Options, counts: Counter[str]) -> Verdict:

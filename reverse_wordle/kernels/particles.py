@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.share import MAX_ROWS
+from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints
-from reverse_wordle.kernels.bits import uniform
+from reverse_wordle.kernels.bits import BLOCK, uniform
 from reverse_wordle.kernels.jit import helper, inlined, kernel
 from reverse_wordle.kernels.moves import (
     GAME_SIZE,
@@ -32,19 +32,30 @@ from reverse_wordle.kernels.moves import (
 )
 from reverse_wordle.kernels.scoring import pattern_of, word_at
 
-FAVOURITES = 8  # words that a player may play out of habit, in each of the first two turns
-FIRST_FAVOURITE = KINDS + 1  # in the particles' columns, after the kinds of move and the opening
+FAVOURITES = 12  # words that a player may play out of habit, in each of the first two turns
+VOCABULARY = 24  # words that they think of more readily than others do, in any later turn
+# The particles' columns: the kinds of move, the opening, the favourites and the vocabulary.
+_FIRST_FAVOURITE = KINDS + 1
+_FIRST_OWN_WORD = _FIRST_FAVOURITE + FAVOURITES
+COLUMNS = _FIRST_OWN_WORD + VOCABULARY
+SKILL = KINDS  # among the leanings, after the kinds of move
+ANY_OPENER = -1
+_WON = 3**WORD_LENGTH - 1
 
 
 class Grids(NamedTuple):
     patterns: Ints  # [grid, turn], then -1
     hard: Flags
     seeds: Bits
+    has_habits: Flags  # if not, the favourites and the vocabulary are not read
     favourites: Ints  # [grid, first or second turn, FAVOURITES]
     favour: Floats  # the chance of each being played, whatever the clues
-    leanings: Floats  # [grid, kind]
+    after: Ints  # [grid, FAVOURITES]: the opener that a second word follows, or ANY_OPENER
+    vocabulary: Ints  # [grid, VOCABULARY]
+    boosts: Floats  # how many times its usual weight is added to each; those in use come first
+    leanings: Floats  # [grid, turn, kind and then SKILL]: added to log odds, and to the answer's log weight
     same_opener: (
-        Floats  # the chance that the player just has the opener of a friend, whose equal row is counted
+        Floats  # the chance that the player just has the opener of a friend whose equal row is counted
     )
 
 
@@ -53,10 +64,13 @@ class Particles(NamedTuple):
 
     games: Ints  # [half, game, GAME_SIZE]
     weights: Floats  # [half, game]
-    masses: Floats  # [game, kind]: its weight times the chance of giving the row by this kind of move
-    giving: Floats  # [game, kind]; in a favourite's column, its kind
-    kinds: Floats  # [made or due, kind]: over the turns of the last grid
+    masses: Floats  # [game, column]: its weight times the chance of giving the row in this way
+    giving: (
+        Floats  # [game, column]: the weight of a kind's words that give the row; of a single word, its kind
+    )
+    kinds: Floats  # [made or due, turn, kind and then wins]: of the last grid
     due: Floats  # [kind]: in one turn
+    totals: Floats  # [kind]: the weight of its words, for this player
 
 
 @inlined
@@ -102,31 +116,64 @@ def _draw(
     return count, point - mass
 
 
+@inlined
+def _gives(model: Model, scratch: Scratch, word: int, pattern: int) -> bool:
+    return bool(
+        pattern_of(word_at(model.letters, word), word_at(model.letters, scratch.answer[0])) == pattern
+    )
+
+
+@inlined
+def _word_weight(model: Model, turn: int, kind: int, word: int) -> float:
+    return float(model.weights[model.word_slots[table_of(turn, kind), word] // BLOCK])
+
+
 @helper
-def _favourite_masses(
+def _own_masses(
     model: Model, scratch: Scratch, particles: Particles, grids: Grids, grid: int, turn: int, parent: int
 ) -> float:
-    """Fill in a parent's columns for favourites, and return their sum. Only the first two turns have any."""
-    total = 0.0
-    for place in range(FAVOURITES):
-        mass, kind = 0.0, OPENING
-        if turn < 2 and grids.favour[grid, turn, place] > 0:
-            word = grids.favourites[grid, turn, place]
-            if (
-                pattern_of(word_at(model.letters, word), word_at(model.letters, scratch.answer[0]))
-                == grids.patterns[grid, turn]
-            ):
-                kind = kind_of(model, scratch, turn, word) if turn else OPENING
-                mass = particles.weights[turn % 2, parent] * grids.favour[grid, turn, place] * (kind >= 0)
-        (
-            particles.masses[parent, FIRST_FAVOURITE + place],
-            particles.giving[parent, FIRST_FAVOURITE + place],
-        ) = (
-            mass,
-            kind,
+    """Fill in a parent's columns for single words, and add the vocabulary's weight to the kinds' totals.
+
+    Returns the chance that no favourite is played.
+    """
+    masses, kinds, pattern = particles.masses[parent], particles.giving[parent], grids.patterns[grid, turn]
+    weight, opener, freedom = particles.weights[turn % 2, parent], particles.games[turn % 2, parent, 0], 1.0
+    for column in range(_FIRST_FAVOURITE, COLUMNS):
+        masses[column] = 0
+    for place in range(FAVOURITES if turn < 2 else 0):
+        word, favour, after = (
+            grids.favourites[grid, turn, place],
+            grids.favour[grid, turn, place],
+            grids.after[grid, place],
         )
-        total += mass
-    return total
+        if favour > 0 and (turn == 0 or (after == ANY_OPENER) | (after == opener)):
+            freedom -= favour
+            if _gives(model, scratch, word, pattern):
+                kind = kind_of(model, scratch, turn, word) if turn else OPENING
+                masses[_FIRST_FAVOURITE + place], kinds[_FIRST_FAVOURITE + place] = (
+                    weight * favour * (kind >= 0),
+                    kind,
+                )
+    for place in range(VOCABULARY if turn else 0):
+        if grids.boosts[grid, place] <= 0:
+            break
+        word = grids.vocabulary[grid, place]
+        kind = kind_of(model, scratch, turn, word)
+        if kind >= 0:
+            extra = grids.boosts[grid, place] * _word_weight(model, turn, kind, word)
+            particles.totals[kind] += extra
+            masses[_FIRST_OWN_WORD + place] = extra * _gives(model, scratch, word, pattern)
+            kinds[_FIRST_OWN_WORD + place] = kind
+    for column in range(_FIRST_OWN_WORD, COLUMNS):
+        if masses[column] > 0:
+            kind = int(kinds[column])
+            masses[column] *= freedom * weight * scratch.chances[kind] / particles.totals[kind]
+    return freedom
+
+
+@inlined
+def _columns(grids: Grids, grid: int) -> int:
+    return COLUMNS if grids.has_habits[grid] else _FIRST_FAVOURITE
 
 
 @helper
@@ -134,36 +181,48 @@ def _turn_masses(
     model: Model, scratch: Scratch, particles: Particles, grids: Grids, grid: int, turn: int, parents: int
 ) -> float:
     """Fill in the masses of every game, and return their sum: the chance of the grid up to this row."""
-    patterns, half, freedom = grids.patterns[grid], turn % 2, 1.0
-    for place in range(FAVOURITES if turn < 2 else 0):
-        freedom -= grids.favour[grid, turn, place]
+    patterns, half, masses = grids.patterns[grid], turn % 2, particles.masses
     take_row(model, scratch, turn, patterns[turn])
+    for kind in range(KINDS):
+        scratch.leanings[kind] = grids.leanings[grid, turn, kind]
     if turn == 0:
-        particles.games[0, 0, :], particles.weights[0, 0], particles.masses[0, :] = -1, 1, 0
+        particles.games[0, 0, :], particles.weights[0, 0], masses[0, :] = -1, 1, 0
         particles.giving[0, OPENING] = open_game(model, scratch)
-        particles.masses[0, OPENING] = freedom * particles.giving[0, OPENING]
-        return float(
-            particles.masses[0, OPENING] + _favourite_masses(model, scratch, particles, grids, grid, 0, 0)
-        )
-    total = 0.0
+    # The answer fits every clue, so it is of the first kind, and skill adds to that kind's weight.
+    answer = _word_weight(model, max(turn, 1), 0, scratch.answer[0])
+    skill = answer * (np.exp(grids.leanings[grid, turn, SKILL]) - 1)
+    total = wins = before = 0.0
     particles.due[:] = 0
     for parent in range(parents):
-        prepare_turn(model, scratch, particles.games[half, parent], patterns, turn, grids.hard[grid])
-        mass = particles.masses[parent, OPENING] = 0.0
+        if turn:
+            prepare_turn(model, scratch, particles.games[half, parent], patterns, turn, grids.hard[grid])
         for kind in range(KINDS):
-            share = scratch.giving[kind] / scratch.totals[kind] if scratch.giving[kind] > 0 else 0.0
+            particles.totals[kind] = scratch.totals[kind] + skill * (kind == 0)
+        weight = free = particles.weights[half, parent]
+        if grids.has_habits[grid]:
+            free *= _own_masses(model, scratch, particles, grids, grid, turn, parent)
+        masses[parent, OPENING] = 0 if turn else free * particles.giving[0, OPENING]
+        mass = 0.0
+        for kind in range(KINDS if turn else 0):
+            giving = scratch.giving[kind] + skill * (kind == 0 and patterns[turn] == _WON)
             particles.giving[parent, kind] = scratch.giving[kind]
-            particles.masses[parent, kind] = (
-                freedom * particles.weights[half, parent] * scratch.chances[kind] * share
+            masses[parent, kind] = (
+                free * scratch.chances[kind] * giving / particles.totals[kind] if giving > 0 else 0
             )
-            mass += particles.masses[parent, kind]
-        for kind in range(KINDS):
+            mass += masses[parent, kind]
+        for kind in range(KINDS if turn else 0):
             particles.due[kind] += mass * scratch.chances[kind]
-        total += mass + _favourite_masses(model, scratch, particles, grids, grid, turn, parent)
-    for kind in range(KINDS if total > 0 else 0):
-        particles.kinds[1, kind] += particles.due[kind] / total
-        for parent in range(parents):
-            particles.kinds[0, kind] += particles.masses[parent, kind] / total
+        wins += free * scratch.chances[0] * (answer + skill) / particles.totals[0] if turn else 0
+        before += weight
+        for column in range(_columns(grids, grid)):
+            total += masses[parent, column]
+    if turn and total > 0:
+        particles.kinds[0, turn, SKILL] += patterns[turn] == _WON
+        particles.kinds[1, turn, SKILL] += wins / before
+        for kind in range(KINDS):
+            particles.kinds[1, turn, kind] += particles.due[kind] / total
+            for parent in range(parents):
+                particles.kinds[0, turn, kind] += masses[parent, kind] / total
     return total
 
 
@@ -185,11 +244,11 @@ def _draw_turn(
     for parent in range(parents - 1, -1, -1):
         game = particles.games[turn % 2, parent]
         sorted_for = (parent == parents - 1, parent == parents - 1)
-        for kind in range(FIRST_FAVOURITE + FAVOURITES):
+        for kind in range(_columns(grids, grid)):
             mass, strays = particles.masses[parent, kind], kind >= HARD_KINDS
             if point >= mass:
                 point -= mass
-            elif kind < FIRST_FAVOURITE:
+            elif kind < _FIRST_FAVOURITE:
                 if not sorted_for[int(strays)]:
                     letters = read_clues(model, scratch, game, grids.patterns[grid], turn)
                     sort_words(model, scratch, game, turn, letters, strays)
@@ -197,7 +256,10 @@ def _draw_turn(
                 count, point = _draw(model, scratch, particles, turn, parent, kind, point, stride, count)
             elif count < particles.masses.shape[0]:
                 weight = np.ceil((mass - point) / stride) * stride
-                word = grids.favourites[grid, turn, kind - FIRST_FAVOURITE]
+                if kind < _FIRST_OWN_WORD:
+                    word = grids.favourites[grid, turn, kind - _FIRST_FAVOURITE]
+                else:
+                    word = grids.vocabulary[grid, kind - _FIRST_OWN_WORD]
                 count = _add_child(
                     particles, turn, count, parent, word, int(particles.giving[parent, kind]), weight
                 )
@@ -221,8 +283,6 @@ def follow(
     The last row's words are drawn only `to_the_end`.
     """
     particles.kinds[:] = 0
-    for kind in range(KINDS):
-        scratch.leanings[kind] = grids.leanings[grid, kind]
     total, count, same_opener = 0.0, 1, 1.0
     for turn in range(MAX_ROWS):
         total = _turn_masses(model, scratch, particles, grids, grid, turn, count)

@@ -21,6 +21,12 @@ class TypedGame(NamedTuple):
     answer: str
     words: tuple[str, ...]
     rows: Rows
+    player: str | None = None
+    hard: bool = False
+
+    @property
+    def share(self) -> Share:
+        return Share(self.day, self.rows, self.hard, self.player)
 
 
 def _table(path: str, *required: str) -> Iterator[dict[str, str]]:
@@ -59,6 +65,16 @@ def read_games(path: str) -> list[TypedGame]:
             record["answer"],
             tuple(record["words"].split()),
             tuple(record["rows"].split()),
+            record.get("player"),
+            record.get("hard") == "1",
         )
         for record in _table(path, "day", "answer", "words", "rows")
     ]
+
+
+def read_foreign_days(path: str) -> dict[str, list[Share]]:
+    """Grids of a Wordle in another language, by their answer."""
+    days: defaultdict[str, list[Share]] = defaultdict(list)
+    for record in _table(path, "answer", "rows"):
+        days[record["answer"]].append(Share(None, tuple(record["rows"].split())))
+    return dict(days)

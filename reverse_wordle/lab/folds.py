@@ -1,6 +1,7 @@
 """Fits that each leave some days and one group out, so that a day can be scored by one that never saw it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,15 +23,17 @@ class Fold(NamedTuple):
         return self.days is None or day in self.days
 
 
-def load_folds(folder: Path | None) -> list[Fold]:
+def load_folds(folder: Path | None, otherwise: Parameters | None = None) -> list[Fold]:
     if folder is None:
-        return [Fold(load_parameters())]
+        return [Fold(otherwise or load_parameters())]
     try:
         index = json.loads((folder / INDEX).read_bytes())
         return [
             Fold(load_parameters(folder / each["file"]), each["group"], frozenset(each["days"]))
             for each in index
         ]
+    except InputError:
+        raise
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
             f"{folder} holds no folds. Make them with: reverse-wordle fit DATA --folds"
@@ -42,18 +45,28 @@ def folds_for(folds: list[Fold], group: str | None) -> list[Fold]:
     return [fold for fold in folds if fold.group == group] or folds
 
 
-def write_folds(corpus: Corpus, folder: Path, rounds: int) -> None:
+def fold_plans(corpus: Corpus) -> list[tuple[str, set[int]]]:
     """A fold for each group and third of the days. Tweets cover few days, so a fold drops one of those."""
-    from reverse_wordle.lab.fitting.fit import fit  # needs SciPy, which reading folds does not
-
     tweet_days = sorted({share.day for share in corpus.tweets if share.day is not None})
+    others = set(corpus.answers) - set(tweet_days) - corpus.calibration_days
     plans = [(group, part) for group in sorted(corpus.groups) for part in range(_PARTS)]
+    # By tens, since the guess counts have every tenth day.
+    return [
+        (group, {day for day in others if day // 10 % _PARTS == part} | set(tweet_days[number :: len(plans)]))
+        for number, (group, part) in enumerate(plans)
+    ]
+
+
+def write_folds(corpus: Corpus, folder: Path, rounds: int) -> None:
+    """The folds share the first one's calibration, whose days none of them scores."""
+    from reverse_wordle.lab.fitting.fit import uncalibrated, with_calibration  # these need SciPy
+
     folder.mkdir(parents=True, exist_ok=True)
-    index = []
-    for number, (group, part) in enumerate(progress.track(plans, "Folds")):
-        # By tens, since the guess counts have every tenth day.
-        days = {day for day in corpus.answers if day // 10 % _PARTS == part and day not in tweet_days}
-        days |= set(tweet_days[number :: len(plans)])
-        fit(corpus.without(days.__contains__, group), rounds).save(folder / f"fold-{number}.npz")
+    index, calibration = [], None
+    for number, (group, days) in enumerate(progress.track(fold_plans(corpus), "Folds")):
+        seen = corpus.without(days.__contains__, group)
+        parameters = uncalibrated(seen, rounds)
+        calibration = with_calibration(seen, parameters).calibration if calibration is None else calibration
+        replace(parameters, calibration=calibration).save(folder / f"fold-{number}.npz")
         index.append({"file": f"fold-{number}.npz", "group": group, "days": sorted(days)})
     (folder / INDEX).write_text(json.dumps(index), encoding="utf-8")

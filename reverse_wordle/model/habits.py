@@ -1,114 +1,142 @@
-"""What a player's earlier days say of how they will play: their opener, second word and leanings."""
+"""What a player's earlier days say of how they will play."""
 
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
+from harvest.share import MAX_ROWS
 from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.kernels.moves import KINDS
-from reverse_wordle.kernels.particles import FAVOURITES
+from reverse_wordle.kernels.particles import ANY_OPENER, FAVOURITES, SKILL, VOCABULARY, Grids
+from reverse_wordle.model.favourites import Favourite, Rotation, Sketch, likeliest, taste_of
+from reverse_wordle.model.parameters import HabitRates
+from reverse_wordle.model.sampling import LikelyGames
 
-# How often a player who has a favourite word plays it, and how common such players are. The rest have none.
-_LOYALTIES = np.array([0.96, 0.55], np.float32)[:, None]
-_OPENER_KINDS, _SECOND_KINDS = np.array([0.5, 0.2]), np.array([0.08, 0.08])
-_CHANGE = 0.015  # the chance, each day, of a change of habit
-_ODD_TASTE = 0.3  # favourites are more varied than the words of a crowd
-_SKETCH = 48  # words kept of a belief that is put aside
-_LEANING_MEMORY, _LEANING_PRIOR = 0.99, 1.5
+Sketches = tuple[Sketch, Sketch]
+_PAIRED = FAVOURITES * 2 // 3  # of the places for second words; the rest are for those that follow any row
+_PAIRS_KEPT = 4 * _PAIRED  # for each first row
 
 
-class Sketch(NamedTuple):
-    """A belief in brief: the odds, against the prior's, of its likeliest words, of any other, and of none."""
+class UsualWords(NamedTuple):
+    """How often anyone plays each word."""
 
-    words: Ints
-    odds: Floats  # [loyalty, word]
-    other_odds: float
-    none_odds: float
-
-
-class Favourite:
-    """A belief over the word that a player keeps for one turn, and how loyally."""
-
-    def __init__(self, usual: Floats, kinds: Floats) -> None:
-        self.usual = usual  # what anyone might play
-        broad = np.sqrt(usual)
-        taste = (1 - _ODD_TASTE) * usual + _ODD_TASTE * broad / broad.sum()
-        self._prior, self._prior_none = (kinds[:, None] * taste).astype(np.float32), 1 - float(kinds.sum())
-        self._belief, self._none = self._prior.copy(), self._prior_none
-
-    def holds(self) -> Floats:
-        """For each word, the probability that it is the favourite."""
-        return np.asarray(self._belief.sum(axis=0))
-
-    def plays(self, other_side: Sketch | None = None) -> Floats:
-        """For each word, the chance of its being played out of habit. `other_side` is what later days say."""
-        belief = self._belief
-        if other_side is not None:
-            belief = belief * other_side.other_odds
-            belief[:, other_side.words] = self._belief[:, other_side.words] * other_side.odds
-            belief /= belief.sum() + self._none * other_side.none_odds
-        return np.asarray((belief * _LOYALTIES).sum(axis=0))
-
-    def learn(self, likelihood: Floats) -> None:
-        """`likelihood[word]` is how well a day fits with that word having been played, on any scale."""
-        by_chance = float(self.usual @ likelihood)
-        self._belief *= _LOYALTIES * likelihood + (1 - _LOYALTIES) * by_chance
-        self._none *= by_chance
-        scale = (1 - _CHANGE) / (float(self._belief.sum()) + self._none)
-        self._belief *= scale
-        self._belief += _CHANGE * self._prior
-        self._none = self._none * scale + _CHANGE * self._prior_none
-
-    def sketch(self) -> Sketch:
-        words = likeliest(self.holds(), _SKETCH)
-        belief, prior = self._belief[:, words], self._prior[:, words]
-        others = max(self._belief.sum() - belief.sum(), 1e-4) / max(self._prior.sum() - prior.sum(), 1e-4)
-        return Sketch(words, belief / prior, float(others), self._none / self._prior_none)
+    openers: Floats
+    seconds: Floats
+    later: Floats
 
 
-def likeliest(chances: Floats, count: int) -> Ints:
-    top = np.argpartition(-chances, min(count, len(chances)) - 1)[:count]
-    return top[np.argsort(-chances[top], kind="stable")]
+class Habits:
+    """One player's. The opener's choices are the words and, last, yesterday's answer."""
 
+    def __init__(self, usual: UsualWords, rates: HabitRates, told_opener: int | None = None) -> None:
+        self.usual, self._rates, self.told_opener = usual, rates, told_opener
+        taste = taste_of(usual.openers, rates)
+        keepers = np.outer([rates.strict_openers, rates.loose_openers], taste)
+        self.opener = Favourite(np.column_stack([keepers, [rates.yesterdays / 2] * 2]), rates)
+        self.rotation = Rotation(taste, rates)
+        self.second = Favourite(
+            np.outer([rates.strict_seconds, rates.loose_seconds], taste_of(usual.seconds, rates)), rates
+        )
+        self._pairs: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)  # by first row
+        self.typed, self._moves = np.zeros(len(taste), np.float32), 0.0
+        self._made, self._due = np.zeros((2, MAX_ROWS, SKILL + 1))
 
-class Habit(NamedTuple):
-    """What is expected of one grid's player."""
-
-    favourites: Ints  # [first or second turn, FAVOURITES]
-    favour: Floats  # the chance of each; the rest goes to what anyone might play
-    leanings: Floats  # [kind of move]: added to the log odds
-
-
-@dataclass
-class Player:
-    opener: Favourite
-    second: Favourite
-    told_opener: int | None = None
-    made: Floats = field(default_factory=lambda: np.zeros(KINDS))
-    due: Floats = field(default_factory=lambda: np.zeros(KINDS))
-
-    @classmethod
-    def unknown(cls, openers: Floats, second_words: Floats, told_opener: int | None) -> "Player":
-        return cls(Favourite(openers, _OPENER_KINDS), Favourite(second_words, _SECOND_KINDS), told_opener)
-
-    def habit(self, other_side: tuple[Sketch, Sketch] | None = None) -> Habit:
-        favourites, favour = np.zeros((2, FAVOURITES), np.int32), np.zeros((2, FAVOURITES))
-        for turn, favourite in enumerate((self.opener, self.second)):
-            plays = favourite.plays(other_side and other_side[turn])
-            top = likeliest(plays, FAVOURITES)
-            # The habits that are not listed pass as what anyone plays, and that covers these words in part.
-            unlisted = (plays.sum() - plays[top].sum()) / max(1 - favourite.usual[top].sum(), 1e-6)
-            favourites[turn, : len(top)] = top
-            favour[turn, : len(top)] = (plays[top] - unlisted * favourite.usual[top]).clip(0)
+    def describe(
+        self, grids: Grids, grid: int, yesterday: Floats, other_side: Sketches | None = None
+    ) -> None:
+        """Write what is expected of the player into a grid. `yesterday` is the belief in that answer."""
+        kept = self._kept_openers(yesterday, other_side and other_side[0])
+        openers = kept + (1 - kept.sum()) * self.rotation.plays()
         if self.told_opener is not None:
-            favourites[0, 0], favour[0], favour[0, 0] = self.told_opener, 0, _LOYALTIES[0, 0]
-        return Habit(favourites, favour, self.leanings())
+            openers = np.bincount([self.told_opener], [self._rates.strict], len(kept))
+        words, favour = _listed(openers, self.usual.openers, FAVOURITES)
+        grids.favourites[grid, 0, : len(words)], grids.favour[grid, 0, : len(words)] = words, favour
+
+        plays = self.second.plays(other_side and other_side[1])
+        words, favour = _listed(plays, self.usual.seconds, FAVOURITES - _PAIRED)
+        seconds = [(ANY_OPENER, *each) for each in zip(words, favour, strict=True)]
+        seconds += [
+            (*pair, (1 - favour.sum()) * chance)
+            for pair, chance in self.seconds_after(grids.patterns[grid, 0])
+        ]
+        for place, second in enumerate(seconds):
+            grids.after[grid, place], grids.favourites[grid, 1, place], grids.favour[grid, 1, place] = second
+
+        words, boosts = self.vocabulary()
+        grids.vocabulary[grid, : len(words)], grids.boosts[grid, : len(words)] = words, boosts
+        grids.leanings[grid], grids.has_habits[grid] = self.leanings(), True
+
+    def _kept_openers(self, yesterday: Floats, other_side: Sketch | None = None) -> Floats:
+        plays = self.opener.plays(other_side)
+        return np.asarray(plays[:-1] + plays[-1] * yesterday)
+
+    def seconds_after(self, first_row: int) -> list[tuple[tuple[int, int], float]]:
+        """Openers and second words, with the chance that this opener and row bring that word again."""
+        pairs, games = self._pairs.get(first_row, Counter()), Counter[int]()
+        for (opener, _), count in pairs.items():
+            games[opener] += count
+        return [
+            (pair, count / (games[pair[0]] + self._rates.second_prior))
+            for pair, count in pairs.most_common(_PAIRED)
+        ]
+
+    def vocabulary(self) -> tuple[Ints, Floats]:
+        """The words that the player has typed most beyond what was due, and the boosts to their weights."""
+        prior, due = self._rates.vocabulary_prior, self._moves * self.usual.later
+        words = likeliest(self.typed - due, VOCABULARY)
+        return words, ((prior + self.typed[words]) / (prior + due[words]) - 1).clip(0)
 
     def leanings(self) -> Floats:
-        return np.asarray(np.log((self.made + _LEANING_PRIOR) / (self.due + _LEANING_PRIOR)))
+        """[turn]: towards each kind of move and, as skill, towards the answer among the words that fit."""
+        rates = self._rates
+        prior = np.append(np.full(SKILL, rates.leaning_prior), rates.skill_prior)
+        return np.log(leaning_ratios(self._made, self._due, prior, rates.turn_prior))
 
-    def note_kinds(self, made: Floats, due: Floats, weight: float) -> None:
-        """`due` is what was expected with the present leanings."""
-        self.due = _LEANING_MEMORY * self.due + weight * due / np.exp(self.leanings())
-        self.made = _LEANING_MEMORY * self.made + weight * made
+    def skill(self) -> float:
+        """How many times as often as most players they hit the answer, from the same clues."""
+        prior = self._rates.skill_prior
+        return float((self._made[:, SKILL].sum() + prior) / (self._due[:, SKILL].sum() + prior))
+
+    def learn_opener(self, likelihood: Floats, yesterday: Floats) -> None:
+        """`likelihood[word]` is how well a day fits that word's having been played, on any scale."""
+        by_chance = float(self.usual.openers @ likelihood)
+        self.rotation.learn(likelihood, by_chance, self._kept_openers(yesterday))
+        of_yesterday = yesterday @ likelihood + (1 - yesterday.sum()) * by_chance
+        self.opener.learn(np.append(likelihood, np.float32(of_yesterday)), by_chance)
+
+    def learn_second(self, likelihood: Floats) -> None:
+        self.second.learn(likelihood, float(self.usual.seconds @ likelihood))
+
+    def learn_games(self, likely: LikelyGames, patterns: Ints, weight: float) -> None:
+        """From the games behind a grid, under an answer that is right with this weight."""
+        memory, turns = 1 - self._rates.change, int(np.count_nonzero(patterns >= 0))
+        self._due = memory * self._due + weight * likely.due / np.exp(
+            self.leanings()
+        )  # as if without leanings
+        self._made = memory * self._made + weight * likely.made
+        chances = weight * likely.probabilities
+        for words in likely.games[:, 1 : turns - 1].T:  # the last word of most games was no choice
+            np.add.at(self.typed, words, chances)
+            self._moves += weight
+        pairs = self._pairs[int(patterns[0])]
+        for (opener, second), chance in zip(likely.games[:, :2].tolist(), chances.tolist(), strict=True):
+            if second >= 0:
+                pairs[opener, second] += chance
+        self._pairs[int(patterns[0])] = Counter(dict(pairs.most_common(_PAIRS_KEPT)))
+
+    def sketches(self) -> Sketches:
+        return self.opener.sketch(), self.second.sketch()
+
+
+def leaning_ratios(made: Floats, due: Floats, prior: Floats | float, turn_prior: float) -> Floats:
+    """Made over due, as [..., turn, kind]. A turn is held towards all turns, and those towards the crowd."""
+    overall = (made.sum(axis=-2, keepdims=True) + prior) / (due.sum(axis=-2, keepdims=True) + prior)
+    held = prior + turn_prior
+    return np.asarray(overall * (made + held) / (due * overall + held))
+
+
+def _listed(plays: Floats, usual: Floats, count: int) -> tuple[Ints, Floats]:
+    """The habits that are not listed pass as what anyone plays, and that covers the listed words in part."""
+    top = likeliest(plays, count)
+    unlisted = (plays.sum() - plays[top].sum()) / max(1 - usual[top].sum(), 1e-6)
+    return top, (plays[top] - unlisted * usual[top]).clip(0)

@@ -10,18 +10,21 @@ from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.game.patterns import PATTERNS, ROW, WON
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.kernels.arrays import Floats, Ints, Patterns
 from reverse_wordle.kernels.independent import add_pattern_weights
 from reverse_wordle.kernels.jit import in_parallel
 from reverse_wordle.kernels.particles import Grids
-from reverse_wordle.model.parameters import Parameters
+from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.players import log_weights
+from reverse_wordle.model.prior import log_prior
 from reverse_wordle.system import cache, progress
 
 _TABLES = [0, 1, 5]  # openers, second words, later words
 _FLOOR = 0.02  # of a row's mean weight: what an impossible row, so a fake, still gets
 STEP = 1 / 16  # logs are kept as bytes
 _CHUNK = 256
+_FAINT = 0.01  # an opener that a player is less likely to play is not worth the time
+_TYPICAL = 1000  # answers, over which a grid's odds are averaged
 _GREENS = np.array([row.count("g") for row in ROW])
 _LEVELS = WORD_LENGTH + 1  # of greens in a row
 _TRAITS = _LEVELS  # of an answer: how crowded it is by words with 0 to 4 greens, and how familiar
@@ -83,23 +86,54 @@ def terms(patterns: Ints) -> tuple[Ints, Ints, Ints]:
     )
 
 
-def independent_scores(table: Ints, coefficients: Floats, patterns: Ints, votes: Floats) -> Floats:
-    """Each word's log likelihood, up to a constant, of these grids ([grid, turn]) with these votes."""
-    grid, line, coefficient = terms(patterns)
-    totals = (np.bincount(line, votes[grid] * coefficients[coefficient]) * STEP).astype(np.float32)
+def independent_scores(table: Ints, coefficients: Floats, patterns: Ints) -> Floats:
+    """Each word's log likelihood, up to a constant, of these grids ([grid, turn])."""
+    _, line, coefficient = terms(patterns)
+    totals = (np.bincount(line, coefficients[coefficient]) * STEP).astype(np.float32)
     scores = np.zeros(table.shape[1], np.float32)
     for used in np.flatnonzero(totals):
         scores += table[used] * totals[used]
     return scores.astype(float)
 
 
-def habit_scores(words: WordList, parameters: Parameters, grids: Grids) -> Floats:
-    """[grid, word]: what the players' own openers add to `independent_scores`."""
-    table, scores = pattern_odds(words, parameters), np.zeros((len(grids.hard), len(words)), np.float32)
-    for grid, row in enumerate(grids.patterns[:, 0]):
-        favour, same_opener = grids.favour[grid, 0].astype(np.float32), float(grids.same_opener[grid])
-        anyones = np.exp(table[row] * np.float32(STEP) + parameters.junk_chain[0, 0, row])
-        gives_row = pattern_table(words.letters[:, grids.favourites[grid, 0]], words.letters) == row
-        own = (1 - favour.sum()) * anyones + gives_row @ favour
-        scores[grid] = np.log(((1 - same_opener) * own + same_opener) / anyones)
-    return scores
+class RowModel:
+    """The cheap model's view of some grids."""
+
+    def __init__(self, words: WordList, parameters: Parameters, grids: Grids) -> None:
+        self._words, self._grids, self._table = words, grids, pattern_odds(words, parameters)
+        grid, line, coefficient = terms(grids.patterns)
+        self._lines, place = np.unique(line, return_inverse=True)
+        self._coefficients = np.zeros((len(self._lines), len(grids.hard)), np.float32)
+        np.add.at(self._coefficients, (place, grid), parameters.row_coefficients[coefficient] * STEP)
+        self._usual_first_rows = np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0]])
+        self._means = self._odds(_typical_answers(words, parameters)).mean(axis=0)
+
+    def _odds(self, answers: Ints) -> Floats:
+        return np.asarray(
+            np.exp(self._table[self._lines][:, answers].T.astype(np.float32) @ self._coefficients)
+        )
+
+    def chances(self, answers: Ints) -> tuple[Floats, Floats]:
+        """[answer, grid]: the grid's odds against a typical answer, and its first row's chance."""
+        grids, first_rows = self._grids, self._grids.patterns[:, 0]
+        anyones = np.exp(self._table[first_rows][:, answers].T * np.float32(STEP)) * self._usual_first_rows
+        own = anyones.copy()
+        for grid, place in zip(*np.nonzero(grids.favour[:, 0] > _FAINT), strict=True):
+            gives = _patterns_of(self._words, grids.favourites[grid, 0, place])[answers] == first_rows[grid]
+            own[:, grid] += np.float32(grids.favour[grid, 0, place]) * (gives - anyones[:, grid])
+        same = grids.same_opener.astype(np.float32)
+        own = (1 - same) * own + same
+        usual = 1 - same + same / self._usual_first_rows
+        return self._odds(answers) / self._means * own / anyones / usual, own
+
+
+@lru_cache(maxsize=256)
+def _patterns_of(words: WordList, guess: int) -> Patterns:
+    return pattern_table(words.letters[:, [guess]], words.letters)[:, 0]
+
+
+@lru_cache(maxsize=16)
+def _typical_answers(words: WordList, parameters: Parameters) -> Ints:
+    """Evenly spaced along the prior."""
+    totals = np.exp(log_prior(words, parameters, EARLY_ERA_END)).cumsum()
+    return np.searchsorted(totals[:-1], (np.arange(_TYPICAL) + 0.5) / _TYPICAL)

@@ -9,7 +9,7 @@ from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints, Letters
 from reverse_wordle.kernels.bits import BLOCK
 from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Model, Scratch
-from reverse_wordle.kernels.particles import FAVOURITES, FIRST_FAVOURITE, Particles
+from reverse_wordle.kernels.particles import COLUMNS, SKILL, Particles
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -111,8 +111,9 @@ def new_particles(size: int) -> Particles:
     return Particles(
         games=np.empty((2, size, GAME_SIZE), np.int32),
         weights=np.empty((2, size)),
-        masses=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
-        giving=np.empty((size, FIRST_FAVOURITE + FAVOURITES)),
-        kinds=np.zeros((2, KINDS)),
+        masses=np.empty((size, COLUMNS)),
+        giving=np.empty((size, COLUMNS)),
+        kinds=np.zeros((2, MAX_ROWS, SKILL + 1)),
         due=np.zeros(KINDS),
+        totals=np.zeros(KINDS),
     )

@@ -7,6 +7,7 @@ import numpy as np
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.kernels.moves import Model
+from reverse_wordle.model.habits import UsualWords
 from reverse_wordle.model.layout import build_model
 from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.traits import spelling_traits
@@ -42,3 +43,10 @@ def players(words: WordList, parameters: Parameters, day: int | None) -> Model:
 def _players(words: WordList, parameters: Parameters, early: bool) -> Model:
     weights = np.exp(log_weights(words, parameters, early))
     return build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
+
+
+@lru_cache(maxsize=16)
+def usual_words(words: WordList, parameters: Parameters, early: bool) -> UsualWords:
+    weights = np.exp(log_weights(words, parameters, early)).astype(np.float32)
+    weights /= weights.sum(axis=1, keepdims=True)
+    return UsualWords(weights[0], weights[1:3].mean(axis=0), weights[1:].mean(axis=0))

@@ -1,17 +1,30 @@
-"""How likely each word is to be an answer, from its traits alone."""
+"""How likely each word is to be a day's answer, from its traits and whether it has been one."""
 
+from bisect import bisect_right
 from functools import lru_cache
 
 import numpy as np
 
 from harvest.days import today
 from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.model.parameters import Parameters
-from reverse_wordle.model.players import log_weights
+from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.model.history import UNUSED
+from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
+from reverse_wordle.model.players import is_early, log_weights
 from reverse_wordle.model.traits import english_traits
 
-_OUTSIDER_SHARE = (0.01, 0.15)  # the fitted trend is not followed past these
+ERAS = (0, EARLY_ERA_END, 1000, 1500, 1689)  # their first days; on the last, the NYT began to repeat answers
+_LEAST_RATE = 0.01  # a header can be wrong, and so can a verdict that we took for sure
+
+
+def log_total(logs: Floats) -> float:
+    """Many times quicker than logaddexp on a whole word list."""
+    top = logs.max(initial=-np.inf)
+    return float(top + np.log(np.exp(logs - top).sum())) if np.isfinite(top) else -np.inf
+
+
+def era_of(day: int) -> int:
+    return bisect_right(ERAS, day) - 1
 
 
 def prior_traits(words: WordList, familiarity: Floats) -> Floats:
@@ -20,26 +33,27 @@ def prior_traits(words: WordList, familiarity: Floats) -> Floats:
     return np.column_stack([*known, english_traits(words)])
 
 
-def _normalised(logs: Floats) -> Floats:
-    return np.asarray(logs - logs.max() - np.log(np.exp(logs - logs.max()).sum()))
+@lru_cache(maxsize=16)
+def _appeal(words: WordList, parameters: Parameters, early: bool) -> Floats:
+    """Log odds within each side of the original list, which was at first played in random order."""
+    outside, inside = (prior_traits(words, log_weights(words, parameters)[-1]) @ parameters.prior_weights.T).T
+    return np.asarray(np.where(words.is_original_answer, inside * (not early), outside))
 
 
-@lru_cache(maxsize=8)
-def _within_lists(words: WordList, parameters: Parameters) -> Floats:
-    logs = prior_traits(words, log_weights(words, parameters)[-1]) @ parameters.prior_weights.T
-    within = np.empty(len(words))
-    for side, members in enumerate([~words.is_original_answer, words.is_original_answer]):
-        within[members] = _normalised(logs[members, side])
-    return within
-
-
-def log_prior(words: WordList, parameters: Parameters, day: int | None, *, uniform: bool = False) -> Floats:
-    if uniform:
-        return _normalised(np.zeros(len(words)))
+def log_prior(words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None) -> Floats:
+    """`used` is each word's first block, as `History.before` gives it. No word gets nothing."""
     if not words.is_bundled:
         # Setters choose words that people know, and care little how common those are.
-        return _normalised(words.commonness.clip(1, 3.5) * 1.5)
-    odds = np.exp(parameters.outsider_odds @ [1, (today() if day is None else day) / 1000])
-    outsiders = np.clip(odds / (1 + odds), *_OUTSIDER_SHARE)
-    sides = np.where(words.is_original_answer, np.log1p(-outsiders), np.log(outsiders))
-    return np.asarray(_within_lists(words, parameters) + sides)
+        logs = words.commonness.clip(1, 3.5) * 1.5
+        return np.asarray(logs - log_total(logs))
+    outsiders, repeats = parameters.era_rates[era_of(today() if day is None else day)].clip(_LEAST_RATE)
+    used = np.full(len(words), UNUSED) if used is None else used
+    is_new, logs = used == UNUSED, _appeal(words, parameters, is_early(day)).copy()
+    logs[~is_new] = parameters.repeat_power * np.log1p(used[~is_new])
+    for members, rate in [
+        (is_new & words.is_original_answer, 1 - outsiders - repeats * (not is_new.all())),
+        (is_new & ~words.is_original_answer, outsiders),
+        (~is_new, repeats),
+    ]:
+        logs[members] += np.log(rate) - log_total(logs[members])
+    return np.asarray(logs - log_total(logs))

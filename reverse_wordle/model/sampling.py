@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +10,16 @@ from harvest.share import MAX_ROWS, Rows, Share
 from reverse_wordle.game.patterns import PATTERN, ROW
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.moves import GAME_SIZE, KINDS, Model
-from reverse_wordle.kernels.particles import FAVOURITES, Grids, games_behind, grid_chances
+from reverse_wordle.kernels.moves import GAME_SIZE, Model
+from reverse_wordle.kernels.particles import (
+    ANY_OPENER,
+    FAVOURITES,
+    SKILL,
+    VOCABULARY,
+    Grids,
+    games_behind,
+    grid_chances,
+)
 from reverse_wordle.kernels.playing import play_games
 from reverse_wordle.model.layout import new_particles, new_scratch
 
@@ -31,9 +40,13 @@ def as_grids(shares: Sequence[Share]) -> Grids:
         patterns=patterns_of([share.rows for share in shares]),
         hard=np.array([share.hard for share in shares], bool),
         seeds=np.array(seeds, np.uint64),
+        has_habits=np.zeros(len(shares), bool),
         favourites=np.zeros((len(shares), 2, FAVOURITES), np.int32),
         favour=np.zeros((len(shares), 2, FAVOURITES)),
-        leanings=np.zeros((len(shares), KINDS)),
+        after=np.full((len(shares), FAVOURITES), ANY_OPENER, np.int32),
+        vocabulary=np.zeros((len(shares), VOCABULARY), np.int32),
+        boosts=np.zeros((len(shares), VOCABULARY)),
+        leanings=np.zeros((len(shares), MAX_ROWS, SKILL + 1)),
         same_opener=np.zeros(len(shares)),
     )
 
@@ -56,20 +69,19 @@ def chances(model: Model, grids: Grids, answers: Ints, size: int) -> Floats:
     return out
 
 
-def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> tuple[Ints, Floats]:
-    """Games that give this grid, and the probability of each. None if the model has none."""
+class LikelyGames(NamedTuple):
+    games: Ints  # that give the grid; none if the model has none
+    probabilities: Floats
+    made: Floats  # [turn, kind of move and then wins]: how often the player made it
+    due: Floats  # and how often that was to be expected
+
+
+def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> LikelyGames:
     particles = new_particles(size)
     count = games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
     half = np.count_nonzero(grids.patterns[grid] >= 0) % 2
     weights = particles.weights[half, :count]
-    return particles.games[half, :count], weights / weights.sum()
-
-
-def kinds_behind(model: Model, grids: Grids, grid: int, answer: int, size: int = 32) -> tuple[Floats, Floats]:
-    """For each kind of move: how often the grid's player made it, and how often that was to be expected."""
-    particles = new_particles(size)
-    games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
-    return particles.kinds[0], particles.kinds[1]
+    return LikelyGames(particles.games[half, :count], weights / weights.sum(), *particles.kinds)
 
 
 def played_games(model: Model, answers: Ints, hard: Flags, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -8,7 +8,7 @@ from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, 
 from reverse_wordle.game.checks import fraction, whole_number
 from reverse_wordle.game.patterns import MISSES
 from reverse_wordle.game.words import WordList
-from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.parameters import Parameters, load_parameters
 from reverse_wordle.model.players import HARD_SHARE, players
 from reverse_wordle.model.sampling import played_games, rows_of
 
@@ -24,10 +24,17 @@ def random_grid(random: np.random.Generator) -> Rows:
 
 
 def played_shares(
-    words: WordList, answer: int, day: int, count: int, random: np.random.Generator
+    words: WordList,
+    answer: int,
+    day: int,
+    count: int,
+    random: np.random.Generator,
+    parameters: Parameters | None = None,
 ) -> list[Share]:
     hard = random.random(count) < HARD_SHARE
-    _, rows = played_games(players(words, load_parameters(), day), np.full(count, answer), hard, random)
+    _, rows = played_games(
+        players(words, parameters or load_parameters(), day), np.full(count, answer), hard, random
+    )
     return [Share(day, rows_of(numbers), bool(star)) for numbers, star in zip(rows, hard, strict=True)]
 
 

@@ -25,7 +25,7 @@ _DOUBT = 0.01  # left for the words that friends' grids seem to rule out
 
 def start(options: Options, friends: Reading | None, day: int | None, *, hard: bool) -> State:
     """A new game, which starts from what friends' grids imply if there are any."""
-    state = start_state(options.words, hard=hard)
+    state = start_state(options.words, hard=hard, chances=np.exp(options.estimator.prior(None)))
     if friends is None:
         return state
     (inferred,) = inferred_days(friends, chosen_days(friends, day), options)

@@ -48,9 +48,15 @@ class WithOptions(Input):
     words: Literal["nyt", "original"] = "nyt"
     top: Annotated[int, Field(ge=1)] | None = None
     opener: Several = ()
+    no_history: bool = False
 
     def options(self) -> dict[str, Any]:
-        return {"words": self.words, "top": self.top, "openers": parse_openers(self.opener)}
+        return {
+            "words": self.words,
+            "top": self.top,
+            "history": not self.no_history,
+            "openers": parse_openers(self.opener),
+        }
 
 
 class Guess(WithOptions):

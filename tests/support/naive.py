@@ -51,7 +51,7 @@ class Player:
 
     def __init__(self, words, weights, hidden_layer, output_layer):
         self.words, self.hidden_layer, self.output_layer = words, hidden_layer, output_layer
-        self.leanings, self.favourites = 0, []
+        self.leanings, self.favourites, self.boosts = np.zeros((6, 13)), [], {}
         self.weights = {}
         for name, table in weights.items():
             if name == "opener":
@@ -113,13 +113,16 @@ class Player:
             *(turn > 1 and rows[turn - 1] == rows[turn - 2], greens == 4),
         ]
         units = (np.array([*features, 1]) @ self.hidden_layer).clip(0)
-        odds = np.exp(self.output_layer @ [*units, 1] + self.leanings) * [bool(words) for words in members]
+        odds = np.exp(self.output_layer @ [*units, 1] + self.leanings[turn][:12]) * [
+            bool(words) for words in members
+        ]
         return members, features, odds / (odds.sum() or 1)
 
-    def next_words(self, guesses, kinds, rows, hard):
+    def next_words(self, guesses, kinds, rows, hard, answer=None):
         """Each word that may come next, with its chance and its kind."""
-        following = self._anyones_words(guesses, kinds, rows, hard)
-        favourites = self.favourites[len(guesses)] if len(guesses) < len(self.favourites) else []
+        following = self._anyones_words(guesses, kinds, rows, hard, answer)
+        listed = self.favourites[len(guesses)] if len(guesses) < len(self.favourites) else []
+        favourites = [(word, chance) for word, chance, after in listed if after in (None, *guesses[:1])]
         freedom = 1 - sum(chance for _, chance in favourites)
         return {
             word: (
@@ -129,23 +132,27 @@ class Player:
             for word, (chance, kind) in following.items()
         }
 
-    def _anyones_words(self, guesses, kinds, rows, hard):
+    def _anyones_words(self, guesses, kinds, rows, hard, answer):
         if not guesses:
             return {word: (weight, None) for word, weight in self.weights["opener"].items()}
         members, _, chances = self.prepare_turn(guesses, kinds, rows, hard)
-        return {
-            word: (chances[kind] * weight / total, kind)
-            for kind, words in enumerate(members)
-            for total in [sum(words.values())]
-            for word, weight in words.items()
-        }
+        skill = math.exp(self.leanings[len(guesses)][12]) - 1
+        following = {}
+        for kind, words in enumerate(members):
+            own = {
+                word: weight * (1 + self.boosts.get(word, 0) + skill * (word == answer))
+                for word, weight in words.items()
+            }
+            total = sum(own.values())
+            following |= {word: (chances[kind] * weight / total, kind) for word, weight in own.items()}
+        return following
 
     def games(self, answer, rows, hard, guesses=(), kinds=()):
         """Every game that gives these rows, with its chance."""
         if len(guesses) == len(rows):
             return {guesses: 1.0}
         found = {}
-        for word, (chance, kind) in self.next_words(guesses, list(kinds), rows, hard).items():
+        for word, (chance, kind) in self.next_words(guesses, list(kinds), rows, hard, answer).items():
             if score(word, answer) == rows[len(guesses)]:
                 later = self.games(answer, rows, hard, (*guesses, word), (*kinds, kind) if guesses else ())
                 found |= {game: chance * rest for game, rest in later.items()}

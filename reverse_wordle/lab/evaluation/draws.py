@@ -14,16 +14,17 @@ from reverse_wordle.inference.eliminator import (
     row_counts,
     strong_rows,
 )
-from reverse_wordle.inference.likelihood import Estimator, Posterior, infer
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.likelihood import Posterior, infer
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold
 from reverse_wordle.model.independent import INDEPENDENT, independent_scores, pattern_odds
-from reverse_wordle.model.prior import log_prior
 from reverse_wordle.model.sampling import patterns_of
 from reverse_wordle.model.simulation import random_grid
 from reverse_wordle.system import progress
 
 Guess = tuple[str | None, float]  # the first word and its probability
+Fakes = str | list[Share] | None  # a kind, or the grids to draw them from
 Method = Callable[[Estimator, Sequence[Share], int], Guess]
 
 
@@ -42,8 +43,7 @@ def by_independent_rows(estimator: Estimator, shares: Sequence[Share], day: int)
         patterns_of([share.rows for share in shares]),
         pattern_odds(estimator.words, estimator.parameters),
     )
-    scores = log_prior(estimator.words, estimator.parameters, day, uniform=estimator.uniform_prior)
-    scores = scores + independent_scores(table, INDEPENDENT, rows, np.ones(len(rows)))
+    scores = estimator.prior(day) + independent_scores(table, INDEPENDENT, rows)
     return estimator.words.words[scores.argmax()], float(1 / np.exp(scores - scores.max()).sum())
 
 
@@ -64,13 +64,15 @@ METHODS: dict[str, Method] = {
 
 
 def drawn(
-    days: SharesByDay, day: int, size: int, fakes: str | None, fake_share: float, random: np.random.Generator
+    days: SharesByDay, day: int, size: int, fakes: Fakes, fake_share: float, random: np.random.Generator
 ) -> list[Share]:
     def sample(shares: list[Share], count: int) -> list[Share]:
         return [shares[at] for at in random.choice(len(shares), count, replace=count > len(shares))]
 
     count = round(size * fake_share) if fakes else 0
     real = sample(days[day], size - count)
+    if isinstance(fakes, list):
+        return real + sample(fakes, count)
     if fakes == "random":
         return real + [Share(day, random_grid(random)) for _ in range(count)]
     if not count:
@@ -89,7 +91,7 @@ def run_draws(
     size: int,
     draws: int,
     seed: int = 0,
-    fakes: str | None = None,
+    fakes: Fakes = None,
     fake_share: float = 0.3,
     methods: dict[str, Method] = METHODS,
 ) -> dict[str, list[Trial]]:

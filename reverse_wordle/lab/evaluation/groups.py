@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from harvest.share import SharesByDay
+from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.group import infer_all
 from reverse_wordle.inference.knowledge import Knowledge
-from reverse_wordle.inference.likelihood import Estimator
 from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold
@@ -23,7 +23,7 @@ def run_group(
         return replace(estimator, parameters=(fold_of[day] or folds[0]).parameters)
 
     trials = []
-    for day, posterior, _ in infer_all(days, estimator_on, Knowledge(), hindsight=hindsight):
+    for day, _, posterior, _ in infer_all(days, estimator_on, Knowledge(), hindsight=hindsight):
         if fold_of[day] and day in answers and len(days[day]) >= FEWEST_GRIDS:
             word, confidence = first_word(estimator, posterior)
             trials.append(Trial(day, word == answers[day], confidence))

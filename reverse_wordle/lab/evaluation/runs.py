@@ -8,7 +8,7 @@ from harvest.share import Reading, SharesByDay
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.lab.datasets import group_readings
-from reverse_wordle.lab.evaluation.draws import run_draws
+from reverse_wordle.lab.evaluation.draws import Fakes, run_draws
 from reverse_wordle.lab.evaluation.groups import FEWEST_GRIDS, run_group
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import folds_for, load_folds
@@ -27,12 +27,14 @@ def evaluate_draws(
     sizes: Sequence[int],
     draws: int,
     seed: int,
-    fakes: str | None,
+    fakes: Fakes,
 ) -> dict[int, dict[str, list[Trial]]]:
     """Trials by size and method."""
-    days, fits = by_day(reading), load_folds(folds)
-    if fakes not in (None, "random") and len(days) < 2:
+    days, fits = by_day(reading), load_folds(folds, options.estimator.parameters)
+    if fakes in ("other-day", "copies") and len(days) < 2:
         raise InputError(f"--fakes {fakes} needs grids of at least two days.")
+    if fakes == []:
+        raise InputError("--fakes-from holds no Wordle grids.")
     results = (
         (
             size,
@@ -49,7 +51,7 @@ def evaluate_draws(
 def evaluate_groups(
     paths: list[str], answers: dict[int, str], options: Options, folds: Path | None, *, hindsight: bool
 ) -> Iterator[tuple[str, list[Trial]]]:
-    fits = load_folds(folds)
+    fits = load_folds(folds, options.estimator.parameters)
     for reading in group_readings(paths):
         name = reading.source
         trials = run_group(

@@ -1,36 +1,64 @@
 """Fitting the prior over answers."""
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
 
 from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.model.prior import prior_traits
+from reverse_wordle.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.model.history import UNUSED, History
+from reverse_wordle.model.players import is_early
+from reverse_wordle.model.prior import ERAS, era_of, log_total, prior_traits
 
 
 def prior_weights(words: WordList, familiarity: Floats, answers: dict[int, str]) -> Floats:
-    """A softmax over the words outside the original list, and another over those in it."""
+    """A softmax over the unused words outside the original list, and another over those in it."""
     traits = prior_traits(words, familiarity)
-    chosen = np.bincount([words.find(word) for word in answers.values()], minlength=len(words))
-
-    def loss(weights: Floats, traits: Floats, chosen: Floats) -> float:
-        logs = traits @ weights
-        return float(chosen.sum() * np.logaddexp.reduce(logs) - chosen @ logs + weights @ weights / 8)
-
-    sides = [~words.is_original_answer, words.is_original_answer]
-    return np.array(
-        [minimize(loss, np.zeros(traits.shape[1]), (traits[side], chosen[side])).x for side in sides]
+    firsts = sorted(
+        {word: day for day, word in sorted(answers.items(), reverse=True)}.items(), key=lambda pair: pair[1]
+    )
+    chosen, edited = (
+        np.array([words.find(word) for word, _ in firsts]),
+        np.array([not is_early(day) for _, day in firsts]),
     )
 
+    def loss(weights: Floats, side: Flags) -> float:
+        logs = traits @ weights
+        logs -= log_total(logs[side])
+        picks = logs[chosen[side[chosen]]]
+        left = 1 - np.cumsum(np.exp(picks)) + np.exp(picks)
+        return float((np.log(left.clip(1e-9)) - picks) @ edited[side[chosen]] + weights @ weights / 8)
 
-def outsider_odds(words: WordList, answers: dict[int, str]) -> Floats:
-    """A logistic trend, over the days, in how often the answer lies outside the original list."""
-    days = np.array([[1, day / 1000] for day in answers])
-    outside = ~words.is_original_answer[[words.find(word) for word in answers.values()]]
+    sides = [~words.is_original_answer, words.is_original_answer]
+    return np.array([minimize(loss, np.zeros(traits.shape[1]), (side,)).x for side in sides])
 
-    def loss(weights: Floats) -> float:
-        return float(
-            np.logaddexp(0, days @ weights).sum() - outside @ days @ weights + weights @ weights / 200
+
+def era_rates(words: WordList, answers: dict[int, str], history: History) -> Floats:
+    """Counts, with half a case added to each."""
+    counts = np.full((len(ERAS), 3), (0.5, 0.5, 5))  # an era without data still expects mostly listed words
+    for day, word in answers.items():
+        index = words.find(word)
+        counts[
+            era_of(day), 1 if _used(history, day, index) else 2 if words.is_original_answer[index] else 0
+        ] += 1
+    return np.asarray((counts / counts.sum(axis=1, keepdims=True))[:, :2])
+
+
+def repeat_power(words: WordList, answers: dict[int, str], history: History) -> Floats:
+    repeats: list[tuple[Ints, int]] = [
+        (history.before(day), words.find(word))
+        for day, word in answers.items()
+        if _used(history, day, words.find(word))
+    ]
+
+    def loss(power: float) -> float:
+        misses = (
+            log_total(power * np.log1p(used[used != UNUSED])) - power * np.log1p(used[word])
+            for used, word in repeats
         )
+        return float(sum(misses) + 2 * power**2)  # the repeats are few, so the power is held towards none
 
-    return np.asarray(minimize(loss, np.zeros(2)).x)
+    return np.array([minimize_scalar(loss).x])
+
+
+def _used(history: History, day: int, word: int) -> bool:
+    return bool(history.before(day)[word] != UNUSED)

@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from harvest.share import MAX_ROWS, Share
 from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.lab.datasets import TypedGame, read_games, read_groups
+from reverse_wordle.lab.datasets import TypedGame, read_foreign_days, read_games, read_groups
 
 
 class GuessCounts(NamedTuple):
@@ -34,8 +34,18 @@ class Corpus:
     groups: dict[str, list[Share]]
     games: list[TypedGame]
     guess_counts: list[GuessCounts]
+    forum: list[TypedGame] = field(default_factory=list)  # many players', with their names
+    foreign: dict[str, list[Share]] = field(default_factory=dict)  # of another language's game, by answer
 
-    def without(self, is_left_out: Callable[[int], bool], group: str) -> "Corpus":
+    @property
+    def calibration_days(self) -> set[int]:
+        """Every fifth of the forum's days, but for those of the tweets, which are too few to spare."""
+        days = {game.day for game in self.forum if game.day % 5 == 1} - {
+            share.day or 0 for share in self.tweets
+        }
+        return days if self.foreign else set()
+
+    def without(self, is_left_out: Callable[[int], bool], group: str | None = None) -> "Corpus":
         def kept(shares: list[Share]) -> list[Share]:
             return [share for share in shares if share.day is not None and not is_left_out(share.day)]
 
@@ -45,6 +55,8 @@ class Corpus:
             groups={name: kept(shares) for name, shares in self.groups.items() if name != group},
             games=[game for game in self.games if not is_left_out(game.day)],
             guess_counts=[counts for counts in self.guess_counts if not is_left_out(counts.day)],
+            forum=[game for game in self.forum if not is_left_out(game.day)],
+            foreign=self.foreign,
         )
 
 
@@ -52,12 +64,16 @@ def read_corpus(folder: Path) -> Corpus:
     answers = read_answers(str(folder / "answers.csv"))
     with gzip.open(folder / "guess-counts.jsonl.gz", "rt", encoding="utf-8") as lines:
         guess_counts = [_guess_counts(line, load_words()) for line in lines]
+    # The last foreign day is kept for measuring.
+    forum, foreign = folder / "reddit-games.tsv.gz", folder / "spanish-grids.tsv.gz"
     return Corpus(
         answers=answers,
         tweets=read(folder / "tweet-grids.tsv.gz").shares,
         groups=read_groups(str(folder / "group-grids.tsv.gz")),
         games=read_games(str(folder / "games.tsv")),
         guess_counts=guess_counts,
+        forum=read_games(str(forum)) if forum.exists() else [],
+        foreign=dict(list(read_foreign_days(str(foreign)).items())[:-1]) if foreign.exists() else {},
     )
 
 

@@ -43,7 +43,7 @@ def drawn_games(
 
     def work(start: int, stop: int) -> None:
         for grid in range(start, stop):
-            games, probabilities = likely_games(model, grids, grid, answers[grid], _GAMES_FOLLOWED)
+            games, probabilities, *_ = likely_games(model, grids, grid, answers[grid], _GAMES_FOLLOWED)
             if len(games):
                 drawn[grid] = games[np.searchsorted(probabilities.cumsum()[:-1], draws[grid])]
 

@@ -1,4 +1,4 @@
-"""The whole fit: word weights and the classifier in turn, then the prior and the model of junk."""
+"""The whole fit: how people play, then the mixture and habits, and last the calibration."""
 
 from dataclasses import replace
 
@@ -7,19 +7,24 @@ import numpy as np
 from harvest.share import MAX_ROWS, Reading
 from reverse_wordle.game.patterns import PATTERNS
 from reverse_wordle.game.words import WordList, load_words
-from reverse_wordle.inference.selection import shares_by_day
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.selection import numbered_days, shares_by_day
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.moves import TABLES
-from reverse_wordle.lab.fitting.answers import outsider_odds, prior_weights
+from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power
 from reverse_wordle.lab.fitting.blend import blended, ingredients
+from reverse_wordle.lab.fitting.calibration import calibration, outcomes
 from reverse_wordle.lab.fitting.classifier import TrainingSet, first_classifier, trained
 from reverse_wordle.lab.fitting.corpus import Corpus
 from reverse_wordle.lab.fitting.examples import Examples, drawn_games, seen_games, training_set
+from reverse_wordle.lab.fitting.habits import habit_rates, regulars
 from reverse_wordle.lab.fitting.independent import row_coefficients
+from reverse_wordle.lab.fitting.mixture import mixture_shares
 from reverse_wordle.lab.fitting.openers import early_openers, todays_openers
 from reverse_wordle.lab.fitting.word_weights import improved_weights
+from reverse_wordle.model.history import History, blocks_of
 from reverse_wordle.model.independent import pattern_odds
-from reverse_wordle.model.parameters import Parameters
+from reverse_wordle.model.parameters import Parameters, load_parameters
 from reverse_wordle.model.players import HARD_SHARE, is_early, players
 from reverse_wordle.model.prior import log_prior
 from reverse_wordle.model.sampling import played_games
@@ -32,11 +37,41 @@ _SIMULATED_GAMES = 300_000
 
 
 def fit(corpus: Corpus, rounds: int) -> Parameters:
+    return with_calibration(corpus, uncalibrated(corpus, rounds))
+
+
+def with_calibration(corpus: Corpus, parameters: Parameters) -> Parameters:
+    if not corpus.calibration_days:
+        progress.announce("Without the Reddit and Spanish files, the bundled calibration is kept.")
+        return parameters
+    return replace(parameters, calibration=calibration(outcomes(corpus, parameters)))
+
+
+def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
+    corpus, words = corpus.without(corpus.calibration_days.__contains__), load_words()
+    parameters = _player_model(corpus, rounds)
+    sources = [
+        numbered_days(Reading("", shares))
+        for shares in (corpus.tweets, [game.share for game in corpus.forum])
+        if shares
+    ]
+    shares = mixture_shares(Estimator(words, parameters), sources, corpus.answers, np.random.default_rng(0))
+    parameters = replace(parameters, mixture_shares=np.array(shares))
+    if records := regulars(corpus.forum, words):
+        return replace(
+            parameters, habit_rates=np.array(habit_rates(records, corpus.answers, words, parameters))
+        )
+    progress.announce("Without the Reddit file, the bundled rates of habits are kept.")
+    return parameters
+
+
+def _player_model(corpus: Corpus, rounds: int) -> Parameters:
+    """Word weights and the classifier in turn, then the prior, the row model and other words' games."""
     words, random = load_words(), np.random.default_rng(0)
     openers = todays_openers(corpus)
     familiar = 0.5 * openers + 0.5 * words.commonness.clip(0, 3.5)
     hidden, output = first_classifier(random)
-    unfitted = np.zeros(0)
+    unfitted, bundled, history = np.zeros(0), load_parameters(), History(blocks_of(words))
     parameters = Parameters(
         log_weights=np.array([openers, *[familiar - np.logaddexp.reduce(familiar)] * (len(TABLES) - 1)]),
         early_openers=early_openers(corpus, words, openers),
@@ -44,7 +79,11 @@ def fit(corpus: Corpus, rounds: int) -> Parameters:
         output_layer=output,
         trait_weights=unfitted,
         prior_weights=unfitted,
-        outsider_odds=outsider_odds(words, corpus.answers),
+        era_rates=era_rates(words, corpus.answers, history),
+        repeat_power=repeat_power(words, corpus.answers, history),
+        mixture_shares=bundled.mixture_shares,
+        habit_rates=bundled.habit_rates,
+        calibration=bundled.calibration,
         row_coefficients=unfitted,
         junk_chain=unfitted,
     )

@@ -27,7 +27,7 @@ def verdict_on(shares, **options):
 
 
 @pytest.mark.parametrize("prior", ["fitted", "uniform"])
-@pytest.mark.parametrize("answer", ["guano", "emoji", "kefir"])
+@pytest.mark.parametrize("answer", ["guano", "emoji", "kefir", "zowie"])
 def test_any_accepted_word_can_be_the_answer(answer, prior):
     verdict = verdict_on(played(answer, 200), prior=prior)
     assert (verdict.candidates[0].word, verdict.status) == (answer, "sure")
@@ -54,7 +54,7 @@ def test_answers_that_the_row_model_underrates(answer):
 
 
 def test_two_crowds_are_both_named():
-    verdict = verdict_on(played("stove", 65) + played("harry", 35))
+    verdict = verdict_on(played("stove", 65) + played("harry", 35), history=False)
     assert verdict.status == "two words"
     assert (
         [crowd.word for crowd in verdict.crowds]
@@ -83,6 +83,12 @@ def test_order_and_repeats_change_nothing():
     again = verdict_on(shares[::-1] + shares[:1] * 20)
     assert again.candidates == verdict_on(shares).candidates
     assert (again.grids, again.skipped) == (6, {"repeat": 20})
+
+
+def test_pasting_nameless_grids_again_adds_next_to_nothing():
+    shares = played("cabin", 2)
+    once, thrice = verdict_on(shares), verdict_on(shares * 3)
+    assert thrice.confidence == pytest.approx(once.confidence, abs=0.05)
 
 
 def test_a_list_in_another_alphabet(tmp_path):

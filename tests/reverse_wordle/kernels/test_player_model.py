@@ -66,7 +66,7 @@ def test_chance_of_a_grid_and_the_games_behind_it(seed, hard):
     exact = [player.games(answer, marks, hard) for answer in words.words[:3]]
     estimates = chances(model, grids, np.arange(3), 5000)[:, 0]
     assert list(estimates) == pytest.approx([sum(games.values()) for games in exact], rel=0.02, abs=0)
-    games, probabilities = likely_games(model, grids, 0, 0, 5000)
+    games, probabilities, *_ = likely_games(model, grids, 0, 0, 5000)
     for game, probability in zip(games, probabilities, strict=True):
         typed = tuple(words.words[word] for word in game[: len(marks)])
         assert probability == pytest.approx(exact[0][typed] / sum(exact[0].values()), abs=0.01)
@@ -112,15 +112,22 @@ def test_habits(seed):
     games, rows = played_games(model, np.array([0]), np.array([False]), random)
     marks = rows_of(rows[0])
     grids = as_grids([Share(None, marks)])
-    grids.favourites[0, :, :2], grids.favour[0, :, :2] = (
-        [[games[0, 0], 5], [max(games[0, 1], 0), 6]],
-        [0.3, 0.2],
+    opener, second, third = games[0, :3].clip(0)
+    grids.has_habits[0], grids.same_opener[0] = True, 0.1
+    grids.leanings[0] = player.leanings = random.normal(size=(6, KINDS + 1))
+    grids.favourites[0, :, :3], grids.favour[0, :, :3] = (
+        [[opener, 5, 7], [second, 6, second]],
+        [0.3, 0.2, 0.1],
     )
-    grids.leanings[0], grids.same_opener[0] = random.normal(size=KINDS), 0.1
-    player.leanings = grids.leanings[0]
+    grids.after[0, :3] = -1, 5, opener
+    grids.vocabulary[0, :3], grids.boosts[0, :3] = own = [third or 9, 0, (third + 1) % 29 + 1], [4, 2, 1]
+    spelt = words.words
+    player.boosts = Counter()
+    for word, boost in zip(*own, strict=True):
+        player.boosts[spelt[word]] += boost
     player.favourites = [
-        [(words.words[word], chance) for word, chance in zip(turn, [0.3, 0.2], strict=False)]
-        for turn in grids.favourites[0]
+        [(spelt[opener], 0.3, None), (spelt[5], 0.2, None), (spelt[7], 0.1, None)],
+        [(spelt[second], 0.3, None), (spelt[6], 0.2, spelt[5]), (spelt[second], 0.1, spelt[opener])],
     ]
     first_row, whole = (
         sum(player.games(words.words[0], part, False).values()) for part in (marks[:1], marks)

@@ -2,10 +2,17 @@ import numpy as np
 import pytest
 
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.likelihood import Estimator, infer
+from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.likelihood import infer
+from reverse_wordle.lab.datasets import read_games
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.fitting import calibration as fitting
+from reverse_wordle.lab.fitting.calibration import Outcome
 from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
 from reverse_wordle.lab.fitting.fit import fit
+from reverse_wordle.lab.fitting.habits import habit_rates, regulars
+from reverse_wordle.lab.folds import fold_plans
 from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.players import players
 from reverse_wordle.model.sampling import played_games
@@ -36,9 +43,36 @@ def test_a_day_is_left_out_of_every_file(real_data):
         (corpus, {315, 1000}),
         (corpus.without({315, 1000}.__contains__, "family"), set()),
     ]:
-        records = [*kept.tweets, *kept.games, *kept.guess_counts, *kept.groups["discord"]]
+        records = [*kept.tweets, *kept.games, *kept.forum, *kept.guess_counts, *kept.groups["discord"]]
         assert ({record.day for record in records} | set(kept.answers)) & {315, 1000} == expected
         assert ("family" in kept.groups) == bool(expected)
+
+
+def test_the_calibration_has_days_of_its_own(real_data):
+    corpus = read_corpus(real_data)
+    assert len(corpus.calibration_days) > 40
+    assert not any(days & corpus.calibration_days for _, days in fold_plans(corpus))
+
+
+def test_habit_rates_are_counted_from_typed_words(real_data):
+    words, games = load_words(), read_games(str(real_data / "reddit-games.tsv.gz"))
+    rates = habit_rates(
+        regulars(games, words)[::8], {game.day: game.answer for game in games}, words, load_parameters()
+    )
+    bundled = load_parameters().habits
+    for name in ("strict", "loose", "strict_openers", "taste", "often"):
+        assert getattr(rates, name) == pytest.approx(getattr(bundled, name), rel=0.3)
+
+
+def test_the_calibration_finds_a_known_power():
+    random, outcomes = np.random.default_rng(0), []
+    for _ in range(600):
+        supports = random.normal(0, 4, 6)
+        truth = int((supports / 2 + random.gumbel(size=6)).argmax())
+        signs = np.isin(np.arange(POWER_SIGNS + DOUBT_SIGNS), (0, POWER_SIGNS)).astype(float)
+        outcomes.append(Outcome(Findings(np.zeros(6), supports, signs), truth, 1))
+    fitted = fitting.calibration(outcomes)
+    assert power_of(signs, fitted) == pytest.approx(0.5, abs=0.06) and doubt_of(signs, fitted) < 0.01
 
 
 def test_calibration():

@@ -1,0 +1,72 @@
+"""The real data and the folds that the accuracy benchmarks share."""
+
+import gzip
+import json
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from harvest.files.inputs import read
+from harvest.share import Reading, Share
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.options import options_of
+from reverse_wordle.lab.datasets import read_foreign_days
+from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.evaluation.runs import by_day
+from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.fitting.corpus import read_corpus
+from reverse_wordle.lab.folds import folds_for, load_folds
+
+DATA, FOLDS = Path(sys.argv[1]), load_folds(Path(sys.argv[2]))
+CORPUS, ESTIMATOR = read_corpus(DATA), options_of().estimator
+
+
+def estimator_of(day: int, group: str | None = None) -> Estimator | None:
+    """With a fit that left the day out, if there is one."""
+    fold = next((fold for fold in folds_for(FOLDS, group) if fold.may_score(day)), None)
+    return fold and replace(ESTIMATOR, parameters=fold.parameters)
+
+
+def days_of(shares: list[Share]) -> dict[int, list[Share]]:
+    return by_day(Reading("", shares))
+
+
+TWEETS = days_of(CORPUS.tweets)
+REDDIT = {
+    day: shares for day, shares in days_of([game.share for game in CORPUS.forum]).items() if estimator_of(day)
+}
+GROUPS = {name: days_of(shares) for name, shares in CORPUS.groups.items()}
+
+
+def foreign_days() -> dict[str, list[Share]]:
+    """Real grids that no fit has seen: one Spanish day, and the French ones among the tweets."""
+    spanish = read_foreign_days(str(DATA / "spanish-grids.tsv.gz"))
+    days = {"Spanish": next(shares for answer, shares in spanish.items() if answer not in CORPUS.foreign)}
+    with gzip.open(DATA / "tweets-raw.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for text in (json.loads(line)["text"] for line in lines):
+            if french := re.search(r"Le Mot .{0,20}#(\d+) \S/6\*?\s+((?:[🟩🟨⬛⬜]{5}\s*)+)", text):
+                days.setdefault(f"French {french[1]}", []).extend(read(french[2]).shares)
+    return {name: shares for name, shares in days.items() if len(shares) >= 100}
+
+
+def trial(shares: list[Share], day: int, group: str | None = None, **changes: object) -> Trial:
+    word, confidence = by_likelihood(replace(estimator_of(day, group), **changes), shares, day)
+    return Trial(day, word == CORPUS.answers[day], confidence)
+
+
+def report(label: str, trials: list[Trial]) -> None:
+    first, wrong = (
+        sum(each.right for each in trials),
+        sum(each.confidence >= 0.9 and not each.right for each in trials),
+    )
+    print(
+        f"{label}: first {first / len(trials):.1%}, sure and wrong {wrong}", calibration(trials), flush=True
+    )
+
+
+def run(parts: list[Callable[[], None]]) -> None:
+    for part in parts:
+        if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
+            part()

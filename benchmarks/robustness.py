@@ -1,0 +1,78 @@
+"""Misleading inputs: python benchmarks/robustness.py DATA_FOLDER FOLDS_FOLDER [PART...]"""
+
+from collections import Counter
+from itertools import cycle, islice
+
+import numpy as np
+
+from data import CORPUS, ESTIMATOR, REDDIT, TWEETS, estimator_of, foreign_days, report, run, trial
+from reverse_wordle.inference.likelihood import infer
+from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.evaluation.scores import Trial
+from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
+from reverse_wordle.model.simulation import played_shares
+
+RANDOM = np.random.default_rng(0)
+
+
+def tweet_days(draws: int) -> list[int]:
+    return list(islice(cycle(TWEETS), draws))
+
+
+def misleading() -> None:
+    report("ten lost games", [trial(lost_games(TWEETS[day], 10, RANDOM), day) for day in tweet_days(100)])
+    report(
+        "five friends who copy",
+        [trial(copying_friends(TWEETS[day], 5, RANDOM), day) for day in tweet_days(100)],
+    )
+    report(
+        "two grids, pasted three times",
+        [trial(sample(TWEETS[day], 2, RANDOM) * 3, day) for day in tweet_days(60)],
+    )
+    for name, shares in foreign_days().items():
+        verdicts = (
+            by_likelihood(estimator_of(day), sample(shares, 60, RANDOM), day) for day in tweet_days(20)
+        )
+        report(f"sixty {name} grids", [Trial(0, False, confidence) for _, confidence in verdicts])
+
+
+def fakes() -> None:
+    foreign, reddit = cycle(foreign_days().values()), cycle(REDDIT.values())
+    for kind, source in [
+        ("of another language's game", lambda: next(foreign)),
+        ("of other days", lambda: [sample(next(reddit), 1, RANDOM)[0] for _ in range(30)]),
+        ("copies of one fake", lambda: sample(next(reddit), 1, RANDOM) * 30),
+    ]:
+        report(
+            f"100 tweets, 30% {kind}",
+            [trial(with_fakes(TWEETS[day], source(), 100, RANDOM), day) for day in tweet_days(40)],
+        )
+
+
+def crowds() -> None:
+    outcomes = Counter[str]()
+    for first in TWEETS:
+        for second in TWEETS:
+            shares = with_fakes(TWEETS[first], TWEETS[second], 100, RANDOM)
+            named = {crowd.word for crowd in infer(estimator_of(first), shares, first).crowds}
+            expected = {CORPUS.answers[first], CORPUS.answers[second]} if first != second else set()
+            outcomes[f"{len(expected) or 1} word(s), {'right' if named == expected else 'wrong'}"] += 1
+    print("crowds of 70 and 30:", dict(outcomes))
+
+
+def odd_words() -> None:
+    """Real days cannot show whether some kind of answer never makes the shortlist, so these are simulated."""
+    words, answers = ESTIMATOR.words, RANDOM.choice(len(ESTIMATOR.words), 100, replace=False)
+    for count in (10, 50):
+        verdicts = [
+            by_likelihood(ESTIMATOR, played_shares(words, at, 1500, count, RANDOM), 1500) for at in answers
+        ]
+        trials = [
+            Trial(0, word == words.words[at], sure)
+            for at, (word, sure) in zip(answers, verdicts, strict=True)
+        ]
+        report(f"{count} simulated grids of any accepted word", trials)
+
+
+if __name__ == "__main__":
+    run([misleading, fakes, crowds, odd_words])

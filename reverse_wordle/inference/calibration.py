@@ -1,0 +1,74 @@
+"""From likelihoods to probabilities that come true as often as they say.
+
+Two numbers are fitted, each as a function of a few signs: the power to which the likelihood is raised, and
+the doubt, which is the probability that no word of ours lies behind the grids.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reverse_wordle.game.patterns import WON
+from reverse_wordle.inference.evidence import Evidence
+from reverse_wordle.inference.mixture import origins
+from reverse_wordle.inference.shortlist import Shortlist
+from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.model.parameters import MixtureShares
+from reverse_wordle.model.prior import log_total
+
+SUREST = 0.9999  # no test of ours could show more
+POWER_SIGNS, DOUBT_SIGNS = 4, 6
+# These only shape signs whose weights are fitted: the grids at which a mean counts half, and two floors.
+_HALF_WEIGHT, _FLOOR, _FIT = 10, 0.05, 0.3
+_RIVALS = 5
+
+
+class Findings(NamedTuple):
+    priors: Floats  # logs: of the shortlisted words, and last of all others together
+    supports: Floats  # likewise, less the best word's
+    signs: Floats  # for the power, and then for the doubt
+
+
+def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, shares: MixtureShares) -> Findings:
+    supports = np.append(shortlist.supports, shortlist.rest_support) - shortlist.supports[0]
+    priors = np.append(prior[shortlist.words], shortlist.rest_prior)
+    return Findings(priors, supports, _signs(evidence, shortlist, shares))
+
+
+def _signs(evidence: Evidence, shortlist: Shortlist, shares: MixtureShares) -> Floats:
+    best, patterns = shortlist.ratios.of(slice(1)), evidence.grids.patterns
+    honest, assisted, copied, first_rows = (each[0] for each in best)
+    played = best.played(shares)[0]
+    own = 1 - origins(played, copied, shares).copied
+    fitting, grids = own * played / (played + _FIT), max(float(own.sum()), 1)
+    # People who post only their losses favour every word that is easy to lose on.
+    lost = max(float(own @ ~np.isin(patterns[:, -1], (-1, WON))) - 1, 0) / grids
+    # Under a word that only resembles the answer, some first rows come up far too often...
+    counts = np.bincount(patterns[:, 0], fitting / np.sqrt(first_rows + _FLOOR / 100))
+    recurring = counts @ counts - fitting**2 @ (1 / (first_rows + _FLOOR / 100))
+    pairs = fitting.sum() ** 2 - fitting @ fitting
+    crowding = np.log((recurring + _HALF_WEIGHT**2) / (pairs + _HALF_WEIGHT**2))
+    # ...the rows suit it better than they follow from each other, and other words do nearly as well.
+    coherence = fitting @ np.log((honest + _FLOOR) / (assisted + _FLOOR)) / max(float(fitting.sum()), 1)
+    rivals = np.sort(shortlist.supports[1:])[-_RIVALS:]
+    lead = np.log(_FLOOR + max(shortlist.supports[0] - rivals.mean(), 0) / grids) if len(rivals) else 0
+    weight, misfits = grids / (grids + _HALF_WEIGHT), 1 - fitting.sum() / grids
+    of_power = [1, np.log(grids), lost, float(own @ evidence.grids.has_habits) / grids]
+    of_doubt = [1, weight, *(weight * sign for sign in (crowding, coherence, lead, misfits))]
+    return np.array(of_power + of_doubt)
+
+
+def power_of(signs: Floats, calibration: Floats) -> Floats:
+    return np.asarray(np.exp(signs[..., :POWER_SIGNS] @ calibration[:POWER_SIGNS]))
+
+
+def doubt_of(signs: Floats, calibration: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-(signs[..., POWER_SIGNS:] @ calibration[POWER_SIGNS:]).clip(-50, 50))))
+
+
+def calibrated(findings: Findings, calibration: Floats) -> Floats:
+    """The probabilities of the shortlisted words, and last of all others together. The doubt goes to none."""
+    logs = findings.priors + power_of(findings.signs, calibration) * findings.supports
+    return np.asarray(
+        np.exp(logs - log_total(logs)) * min(1 - float(doubt_of(findings.signs, calibration)), SUREST)
+    )

@@ -1,0 +1,132 @@
+"""Fitting the calibration, on days that the rest of the fit has not seen."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import softmax
+
+from harvest.share import Share
+from reverse_wordle.game.words import load_words
+from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.evidence import gather
+from reverse_wordle.inference.group import Group
+from reverse_wordle.inference.knowledge import Knowledge
+from reverse_wordle.inference.likelihood import examine
+from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.kernels.particles import Grids
+from reverse_wordle.lab.datasets import TypedGame
+from reverse_wordle.lab.fitting.corpus import Corpus
+from reverse_wordle.lab.hard_cases import Random, copying_friends, lost_games, sample, with_fakes
+from reverse_wordle.model.history import History, blocks_of
+from reverse_wordle.model.parameters import Parameters
+from reverse_wordle.model.simulation import played_shares, random_grid
+from reverse_wordle.system import progress
+
+_EFFORT = 0.3
+_REGULARS = 60  # of whom groups are drawn
+_UNSEEN = 0.001  # the prior of a typical answer: what a verdict that doubts everything gives it
+_RIDGE = 0.02
+
+
+class Case(NamedTuple):
+    shares: list[Share]
+    day: int
+    answer: str | None  # None if no word of ours lies behind the grids
+    weight: float = 1.0  # cases that are rare in life count for less
+    grids: Grids | None = None
+
+
+class Outcome(NamedTuple):
+    findings: Findings
+    place: int | None  # of the answer, if it is on the shortlist
+    weight: float
+
+
+def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
+    words, random = load_words(), np.random.default_rng(0)
+    estimator = Estimator(words, parameters, history=History(blocks_of(words)), effort=_EFFORT)
+    found = []
+    cases = [*_strangers(corpus, parameters, random), *_groups(corpus, estimator, random)]
+    for case in progress.track(cases, "Calibrating"):
+        _, shortlist, findings = examine(estimator, gather(case.shares, case.grids, parameters), case.day)
+        places = np.flatnonzero(shortlist.words == words.index.get(case.answer or "", -1))
+        if len(places) or case.answer is None:
+            found.append(Outcome(findings, int(places[0]) if len(places) else None, case.weight))
+    return found
+
+
+def _games_by_day(corpus: Corpus) -> dict[int, list[TypedGame]]:
+    days: defaultdict[int, list[TypedGame]] = defaultdict(list)
+    for game in corpus.forum:
+        days[game.day].append(game)
+    return dict(sorted(days.items()))
+
+
+def _strangers(corpus: Corpus, parameters: Parameters, random: Random) -> Iterator[Case]:
+    words, foreign, held = load_words(), list(corpus.foreign.values()), corpus.calibration_days
+    for number, (day, games) in enumerate(each for each in _games_by_day(corpus).items() if each[0] in held):
+        shares, answer = [game.share for game in games], games[0].answer
+        for count in (1, 2, 2, 3, 3, 3, 3, 5, 5, 5, 5, 7, 10, 10, 20, 60):
+            yield Case(sample(shares, count, random), day, answer)
+        yield Case(copying_friends(shares, 5, random), day, answer, 0.5)
+        # A circle that shares an opener crowds the first rows as another language does, yet is honest.
+        ((opener, _),) = Counter(game.words[0] for game in games).most_common(1)
+        circle = [game.share for game in games if game.words[0] == opener]
+        yield Case(circle + sample(shares, len(circle), random), day, answer, 0.5)
+        # Real losses are few, so simulated ones join them.
+        simulated = played_shares(words, words.find(answer), day, 3000, random, parameters)
+        for losses in (
+            lost_games(shares, 10, random),
+            *(lost_games(simulated, count, random) for count in (10, 20)),
+        ):
+            yield from [Case(losses, day, answer, 0.5)] * (len(losses) > 1)
+        other = foreign[number % len(foreign)]
+        for count in (10, 30, 100):
+            yield Case(with_fakes(shares, other, count, random), day, answer)
+        yield Case(
+            with_fakes(shares, [Share(day, random_grid(random)) for _ in range(40)], 100, random, 0.4),
+            day,
+            answer,
+        )
+        for count, weight in [(5, 0.02), (10, 0.1), (20, 0.3), (60, 1), (60, 1)]:
+            yield Case(sample(other, count, random), day + 300 * (number % 6), None, weight)
+
+
+def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Case]:
+    """A few regulars at a time, with the habits that their earlier days show."""
+    words, days, held = estimator.words, _games_by_day(corpus), corpus.calibration_days
+    names = dict(Counter(game.player for game in corpus.forum).most_common(6 * _REGULARS)[::6])
+    group = Group(
+        estimator, Knowledge(answers={day: words.find(games[0].answer) for day, games in days.items()})
+    )
+    for day, games in days.items():
+        shares = list({game.player: game.share for game in games if game.player in names}.values())
+        for count in (1, 2, 2, 2, 3, 3, 3, 4) if day in held and shares else ():
+            friends = sample(shares, count, random)
+            yield Case(friends, day, games[0].answer, grids=group.grids(friends, day))
+        group.study(estimator, shares, day)
+
+
+def calibration(outcomes: list[Outcome]) -> Floats:
+    """The weights under which the true answers, or none, get the highest probability."""
+    width = max(len(each.findings.priors) for each in outcomes)
+    priors, supports = np.full((2, len(outcomes), width), -1e3)
+    for number, (findings, _, _) in enumerate(outcomes):
+        priors[number, : len(findings.priors)] = findings.priors.clip(-1e3)
+        supports[number, : len(findings.priors)] = findings.supports.clip(-1e3)
+    signs, weights = (
+        np.array([each.findings.signs for each in outcomes]),
+        np.array([each.weight for each in outcomes]),
+    )
+    places = np.array([-1 if each.place is None else each.place for each in outcomes])
+
+    def loss(numbers: Floats) -> float:
+        chances = softmax(priors + power_of(signs, numbers)[:, None] * supports, axis=1)
+        right, doubt = chances[np.arange(len(places)), places] * (places >= 0), doubt_of(signs, numbers)
+        return float(_RIDGE * numbers @ numbers - weights @ np.log((1 - doubt) * right + doubt * _UNSEEN))
+
+    return np.asarray(minimize(loss, np.zeros(POWER_SIGNS + DOUBT_SIGNS), method="L-BFGS-B").x)

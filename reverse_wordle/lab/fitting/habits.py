@@ -1,0 +1,165 @@
+"""Fitting how people keep habits, from the words that regular players typed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from harvest.share import MAX_ROWS, WIN
+from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.game.words import WordList
+from reverse_wordle.kernels.particles import SKILL
+from reverse_wordle.lab.datasets import TypedGame
+from reverse_wordle.model.habits import leaning_ratios
+from reverse_wordle.model.parameters import HabitRates, Parameters
+from reverse_wordle.model.players import log_weights, players, usual_words
+from reverse_wordle.model.prior import log_total
+from reverse_wordle.model.sampling import as_grids, likely_games
+
+Record = Sequence[TypedGame]  # one player's games, oldest first
+STRETCH = 20  # games: enough to tell a habit, and too few to hold many changes of it
+# Where the shares of a player's games are cut into classes, whose rates are then measured.
+_STRICT, _LOOSE, _OFTEN, _SOMETIMES = 0.8, 0.4, 0.15, 0.04
+_RECENT = 60  # of each player's games, for the slower fits
+
+
+def regulars(games: Sequence[TypedGame], words: WordList) -> list[Record]:
+    by_player: defaultdict[str | None, dict[int, TypedGame]] = defaultdict(dict)
+    for game in sorted(games, key=lambda game: game.day):
+        if all(word in words.index for word in game.words):
+            by_player[game.player].setdefault(game.day, game)
+    return [list(played.values()) for played in by_player.values() if len(played) >= STRETCH]
+
+
+def habit_rates(
+    records: list[Record], answers: dict[int, str], words: WordList, parameters: Parameters
+) -> HabitRates:
+    openers, seconds = ([_commonest(record, turn) for record in records] for turn in (0, 1))
+    first, second = (np.array([share for each in turn for _, share in each]) for turn in (openers, seconds))
+    kept = [(one, other) for each in openers for one, other in pairwise(each) if one[1] >= _STRICT]
+    favourites = [
+        words.index[word] for each in openers for word in {word for word, share in each if share >= _LOOSE}
+    ]
+    usual = log_weights(words, parameters, early=True)[0]
+    often, sometimes = _rotations(records)
+    leaning_prior, skill_prior, turn_prior = _leaning_priors(records, words, parameters)
+    return HabitRates(
+        strict=first[first >= _STRICT].mean(),
+        loose=first[(first >= _LOOSE) & (first < _STRICT)].mean(),
+        strict_openers=fmean(first >= _STRICT),
+        loose_openers=fmean((first >= _LOOSE) & (first < _STRICT)),
+        strict_seconds=fmean(second >= _STRICT),
+        loose_seconds=fmean((second >= _LOOSE) & (second < _STRICT)),
+        yesterdays=fmean(_opens_with_yesterdays(record, answers) for record in records),
+        change=fmean(one[0] != other[0] or other[1] < _STRICT for one, other in kept) / STRETCH,
+        taste=_best(lambda power: log_total(power * usual) - power * usual[favourites].mean()),
+        often=often[0],
+        sometimes=sometimes[0],
+        often_words=often[1],
+        sometimes_words=sometimes[1],
+        second_prior=_second_prior(records),
+        vocabulary_prior=_vocabulary_prior(records, words, parameters),
+        leaning_prior=leaning_prior,
+        skill_prior=skill_prior,
+        turn_prior=turn_prior,
+    )
+
+
+def _best(loss: Callable[[float], float]) -> float:
+    """The positive number with the least loss."""
+    return float(np.exp(minimize_scalar(lambda log: loss(np.exp(log)), bounds=(-5, 6), method="bounded").x))
+
+
+def _commonest(record: Record, turn: int) -> list[tuple[str, float]]:
+    """For each stretch of games, the word played most in this turn and its share."""
+    stretches = (record[start : start + STRETCH] for start in range(0, len(record) - STRETCH + 1, STRETCH))
+    counts = (Counter("".join(game.words[turn : turn + 1]) for game in stretch) for stretch in stretches)
+    return [(word, count / STRETCH) for each in counts for word, count in each.most_common(1)]
+
+
+def _opens_with_yesterdays(record: Record, answers: dict[int, str]) -> bool:
+    hits = [game.words[0] == answers[game.day - 1] for game in record if game.day - 1 in answers]
+    return bool(hits) and fmean(hits) >= _LOOSE
+
+
+def _rotations(records: list[Record]) -> list[tuple[float, float]]:
+    """For words that come up often, and sometimes: their rate when no favourite is played, and how many."""
+    shares, players_free = [], 0
+    for record in records:
+        counts = sorted(Counter(game.words[0] for game in record[-_RECENT:]).values(), reverse=True)
+        counts = counts[counts[0] >= _LOOSE * sum(counts) :]
+        if sum(counts) >= STRETCH:
+            players_free += 1
+            shares += [count / sum(counts) for count in counts if count > 2]
+    classes = [
+        [share for share in shares if low <= share < high]
+        for low, high in [(_OFTEN, 2), (_SOMETIMES, _OFTEN)]
+    ]
+    return [(fmean(each), len(each) / players_free) for each in classes]
+
+
+def _second_prior(records: list[Record]) -> float:
+    """From how much more a second word recurs within a player than between two, after equal first turns."""
+    latest: dict[tuple[str, str], tuple[int, str]] = {}
+    own, others = list[bool](), list[bool]()
+    for number, record in enumerate(records):
+        for game in record:
+            if len(game.words) > 1:
+                start = game.words[0], game.rows[0]
+                if start in latest:
+                    (own if latest[start][0] == number else others).append(latest[start][1] == game.words[1])
+                latest[start] = number, game.words[1]
+    habit = (fmean(own) - fmean(others)) / (1 - fmean(others))
+    return 1 / habit - 1
+
+
+def _vocabulary_prior(records: list[Record], words: WordList, parameters: Parameters) -> float:
+    """By how well a player's earlier words predict their later choices among those that fit every clue."""
+    usual, choices = usual_words(words, parameters, True).later, []
+    for record in records:
+        typed = np.bincount(
+            [words.index[word] for game in record[:-5] for word in game.words[1:-1]], minlength=len(words)
+        )
+        for game in record[-5:]:
+            played = [words.index[word] for word in game.words]
+            patterns = pattern_table(words.letters[:, played], words.letters)
+            fits = np.logical_and.accumulate(patterns == patterns[words.index[game.answer]], axis=1)
+            for turn in range(2, len(played)):
+                if fits[played[turn], turn - 1]:
+                    among = np.append(played[turn], np.flatnonzero(fits[:, turn - 1]))
+                    choices.append((usual[among], typed[among], typed.sum() * usual[among]))
+
+    def loss(prior: float) -> float:
+        weights = (weight * (prior + typed) / (prior + due) for weight, typed, due in choices)
+        return float(sum(np.log(each[1:].sum() / each[0]) for each in weights))
+
+    return _best(loss)
+
+
+def _leaning_priors(
+    records: list[Record], words: WordList, parameters: Parameters
+) -> tuple[float, float, float]:
+    """By how well the rows of every other game predict the kinds of move, and the wins, in the rest."""
+    counts = np.zeros((2, 2, len(records), MAX_ROWS, SKILL + 1))  # half; made or due
+    for number, record in enumerate(records):
+        games = [game for game in record[-_RECENT // 2 :] if game.rows != (WIN,)]
+        grids = as_grids([game.share for game in games])
+        for at, game in enumerate(games):
+            likely = likely_games(
+                players(words, parameters, game.day), grids, at, words.index[game.answer], 16
+            )
+            if len(likely.games):
+                counts[at % 2, :, number] += likely.made, likely.due
+
+    def loss(prior: float, turn_prior: float, columns: slice) -> float:
+        (made, due), (made_later, due_later) = counts[..., columns]
+        ratio = leaning_ratios(made, due, prior, turn_prior)
+        return float((due_later * ratio - made_later * np.log(ratio)).sum())
+
+    kinds, wins, turns_alike = slice(SKILL), slice(SKILL, None), 1e9
+    leaning = _best(lambda prior: loss(prior, turns_alike, kinds))
+    skill = _best(lambda prior: loss(prior, turns_alike, wins))
+    return leaning, skill, _best(lambda turn_prior: loss(leaning, turn_prior, kinds))

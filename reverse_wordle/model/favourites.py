@@ -1,0 +1,97 @@
+"""Beliefs about the words that a player keeps coming back to, learnt from rows alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.model.parameters import HabitRates
+
+_SKETCH = 48  # words kept of a belief that is put aside
+_MOST_ROTATED = 0.9  # each word is judged alone, so their rates could add up to more than all
+
+
+def likeliest(chances: Floats, count: int) -> Ints:
+    top = np.argpartition(-chances, min(count, len(chances)) - 1)[:count]
+    return top[np.argsort(-chances[top], kind="stable")]
+
+
+def taste_of(usual: Floats, rates: HabitRates) -> Floats:
+    taste = usual ** np.float32(rates.taste)
+    return np.asarray(taste / taste.sum())
+
+
+class Sketch(NamedTuple):
+    """A belief in brief: the odds, over the prior's, of its likeliest choices, of any other, and of none."""
+
+    choices: Ints
+    odds: Floats  # [strict or loose, choice]
+    other_odds: float
+    none_odds: float
+
+
+class Favourite:
+    """A belief over the one choice that a player keeps for a turn, strictly or loosely, until they change."""
+
+    def __init__(self, prior: Floats, rates: HabitRates) -> None:
+        """`prior` is [strict or loose, choice]; what it lacks of 1 is for players without a favourite."""
+        self._prior, self._prior_none = prior.astype(np.float32), 1 - float(prior.sum())
+        self._belief, self._none = self._prior.copy(), self._prior_none
+        self._loyalty, self._change = np.array([[rates.strict], [rates.loose]], np.float32), rates.change
+
+    def holds(self) -> Floats:
+        """For each choice, the probability that it is the favourite."""
+        return np.asarray(self._belief.sum(axis=0))
+
+    def plays(self, other_side: Sketch | None = None) -> Floats:
+        """The chance of each choice's being played out of habit. `other_side` is what later days say."""
+        belief = self._belief
+        if other_side is not None:
+            belief = belief * other_side.other_odds
+            belief[:, other_side.choices] = self._belief[:, other_side.choices] * other_side.odds
+            belief /= belief.sum() + self._none * other_side.none_odds
+        return np.asarray(self._loyalty[:, 0] @ belief)
+
+    def learn(self, likelihood: Floats, by_chance: float) -> None:
+        """How well a day fits each choice's having been played, and anyone's choice, on one scale."""
+        self._belief *= self._loyalty * likelihood + (1 - self._loyalty) * by_chance
+        self._none *= by_chance
+        scale = (1 - self._change) / (float(self._belief.sum()) + self._none)
+        self._belief *= scale
+        self._belief += self._change * self._prior
+        self._none = self._none * scale + self._change * self._prior_none
+
+    def sketch(self) -> Sketch:
+        choices = likeliest(self.holds(), _SKETCH)
+        belief, prior = self._belief[:, choices], self._prior[:, choices]
+        others = max(self._belief.sum() - belief.sum(), 1e-4) / max(self._prior.sum() - prior.sum(), 1e-4)
+        return Sketch(choices, belief / (prior + 1e-30), float(others), self._none / self._prior_none)
+
+
+class Rotation:
+    """For each word on its own, a belief that it is one of a player's few openers."""
+
+    def __init__(self, taste: Floats, rates: HabitRates) -> None:
+        self._rates, self._change = np.array([[rates.often], [rates.sometimes]], np.float32), rates.change
+        self._prior = np.array([[rates.often_words], [rates.sometimes_words]], np.float32) * taste.astype(
+            np.float32
+        )
+        self._odds = self._prior.copy()
+
+    def holds(self) -> Floats:
+        odds = self._odds.sum(axis=0)
+        return np.asarray(odds / (1 + odds))
+
+    def plays(self) -> Floats:
+        """For each word, the chance of its being played when the favourite is not."""
+        plays = self._rates[:, 0] @ self._odds / (1 + self._odds.sum(axis=0))
+        return np.asarray(plays / max(plays.sum() / _MOST_ROTATED, 1))
+
+    def learn(self, likelihood: Floats, by_chance: float, favourite: Floats) -> None:
+        """`favourite` is what the favourite plays, which explains some days away."""
+        plays, explained, freedom = self.plays(), float(favourite @ likelihood), 1 - float(favourite.sum())
+        anyhow = float(plays @ likelihood) + (1 - float(plays.sum())) * by_chance
+        without = (anyhow - plays * likelihood).clip(1e-6) / (1 - plays)
+        self._odds *= 1 + self._rates * (freedom * (likelihood - without) / (explained + freedom * without))
+        self._odds /= 1 + self._change * self._odds.sum(axis=0)  # a habit ends as often as one begins
+        self._odds += self._change * (self._prior - self._odds)
