@@ -13,7 +13,7 @@ from reverse_wordle.lab.hard_cases import sample
 
 def reddit() -> None:
     random = np.random.default_rng(0)
-    for size, draws in [(1, 1), (2, 1), (3, 3), (5, 3), (10, 2)]:
+    for size, draws in [(1, 1), (2, 1), (3, 2), (5, 3), (10, 2)]:
         drawn = [(sample(shares, size, random), day) for day, shares in REDDIT.items() for _ in range(draws)]
         report(f"Reddit, {size} grids", [trial(*each) for each in drawn])
 
