@@ -48,7 +48,7 @@ def foreign_days() -> dict[str, list[Share]]:
         for text in (json.loads(line)["text"] for line in lines):
             if french := re.search(r"Le Mot .{0,20}#(\d+) \S/6\*?\s+((?:[🟩🟨⬛⬜]{5}\s*)+)", text):
                 days.setdefault(f"French {french[1]}", []).extend(read(french[2]).shares)
-    return {name: shares for name, shares in days.items() if len(shares) >= 100}
+    return {name: shares for name, shares in days.items() if len(shares) >= 40}
 
 
 def trial(shares: list[Share], day: int, group: str | None = None, **changes: object) -> Trial:

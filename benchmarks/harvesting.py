@@ -13,6 +13,7 @@ from harvest.archive.store import Entry, open_archive
 from harvest.files.inputs import read
 from harvest.share import Share
 from reverse_wordle.game.answer_files import read_answers
+from reverse_wordle.inference.evidence import MOST_GRIDS
 from reverse_wordle.inference.options import options_of
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.folds import load_folds
@@ -31,7 +32,7 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
             stream = [of_day[at] for at in random.choice(len(of_day), 2000, replace=False)]
             for count in range(PAGE, len(stream) + 1, PAGE):
                 word, confidence = by_likelihood(estimator, stream[:count], day)
-                if confidence >= UNTIL:
+                if confidence >= UNTIL or count >= MOST_GRIDS:
                     break
             needed.append(count)
             wrong += word != answers[day]

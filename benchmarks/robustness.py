@@ -33,7 +33,10 @@ def misleading() -> None:
         verdicts = (
             by_likelihood(estimator_of(day), sample(shares, 60, RANDOM), day) for day in tweet_days(20)
         )
-        report(f"sixty {name} grids", [Trial(0, False, confidence) for _, confidence in verdicts])
+        report(
+            f"{min(len(shares), 60)} {name} grids",
+            [Trial(0, False, confidence) for _, confidence in verdicts],
+        )
 
 
 def fakes() -> None:

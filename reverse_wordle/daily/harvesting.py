@@ -63,10 +63,14 @@ def _is_sure(archive: Archive, day: int, until: float) -> bool:
     shares = without_repeats(archive.reading(day).shares) if until < 1 else []
     if not shares:
         return False
+    from reverse_wordle.inference.evidence import MOST_GRIDS
     from reverse_wordle.inference.likelihood import infer
     from reverse_wordle.inference.options import options_of
 
-    return bool(infer(options_of().estimator, shares, day).probabilities[:1].sum() >= until)
+    posterior = infer(options_of().estimator, shares, day)
+    # Once the sample is full, more posts would not lift the doubt.
+    beyond_reach = posterior.doubt * (len(shares) >= MOST_GRIDS)
+    return bool(len(posterior.words) and posterior.probabilities[0] + beyond_reach >= until)
 
 
 def _summary(report: SourceReport) -> str:

@@ -20,6 +20,7 @@ SUREST = 0.9999  # no test of ours could show more
 POWER_SIGNS, DOUBT_SIGNS = 4, 6
 # These only shape signs whose weights are fitted: the grids at which a mean counts half, and two floors.
 _HALF_WEIGHT, _FLOOR, _FIT = 10, 0.05, 0.3
+_OWN_OPENERS = 0.8  # the crowding that an English crowd reaches by having openers of its own, as tweets did
 _RIVALS = 5
 
 
@@ -47,7 +48,7 @@ def _signs(evidence: Evidence, shortlist: Shortlist, shares: MixtureShares) -> F
     counts = np.bincount(patterns[:, 0], fitting / np.sqrt(first_rows + _FLOOR / 100))
     recurring = counts @ counts - fitting**2 @ (1 / (first_rows + _FLOOR / 100))
     pairs = fitting.sum() ** 2 - fitting @ fitting
-    crowding = np.log((recurring + _HALF_WEIGHT**2) / (pairs + _HALF_WEIGHT**2))
+    crowding = max(np.log((recurring + _HALF_WEIGHT**2) / (pairs + _HALF_WEIGHT**2)) - _OWN_OPENERS, 0)
     # ...the rows suit it better than they follow from each other, and other words do nearly as well.
     coherence = fitting @ np.log((honest + _FLOOR) / (assisted + _FLOOR)) / max(float(fitting.sum()), 1)
     rivals = np.sort(shortlist.supports[1:])[-_RIVALS:]

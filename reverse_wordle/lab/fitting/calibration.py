@@ -50,7 +50,11 @@ def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
     words, random = load_words(), np.random.default_rng(0)
     estimator = Estimator(words, parameters, history=History(blocks_of(words)), effort=_EFFORT)
     found = []
-    cases = [*_strangers(corpus, parameters, random), *_groups(corpus, estimator, random)]
+    cases = [
+        *_strangers(corpus, parameters, random),
+        *_groups(corpus, estimator, random),
+        *_other_crowds(corpus),
+    ]
     for case in progress.track(cases, "Calibrating"):
         _, shortlist, findings = examine(estimator, gather(case.shares, case.grids, parameters), case.day)
         places = np.flatnonzero(shortlist.words == words.index.get(case.answer or "", -1))
@@ -92,8 +96,25 @@ def _strangers(corpus: Corpus, parameters: Parameters, random: Random) -> Iterat
             day,
             answer,
         )
-        for count, weight in [(5, 0.02), (10, 0.1), (20, 0.3), (60, 1), (60, 1)]:
+        for count, weight in [(5, 0.004), (10, 0.02), (20, 0.06), (60, 0.2), (60, 0.2)]:
             yield Case(sample(other, count, random), day + 300 * (number % 6), None, weight)
+
+
+def _other_crowds(corpus: Corpus) -> Iterator[Case]:
+    """Every crowd has openers of its own, so these have far more of a few than the forum does."""
+    random, foreign, held = np.random.default_rng(1), list(corpus.foreign.values()), corpus.calibration_days
+    for number, (day, games) in enumerate(each for each in _games_by_day(corpus).items() if each[0] in held):
+        popular = [word for word, _ in Counter(game.words[0] for game in games).most_common(8)]
+        for fakes in (0, 0.3):
+            favoured = random.permutation(popular)[:4].tolist()
+            circle = [game.share for game in games if game.words[0] in favoured]
+            crowd = circle + sample(
+                [game.share for game in games if game.words[0] not in favoured], 2 * len(circle), random
+            )
+            spoilt = crowd + sample(
+                foreign[number % len(foreign)], round(len(crowd) * fakes / (1 - fakes)), random
+            )
+            yield Case(spoilt, day, games[0].answer)
 
 
 def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Case]:
