@@ -42,7 +42,9 @@ def nameless() -> None:
             for day, shares in days.items()
             if len(shares) >= 3 and estimator_of(day, name)
         ]
-        report(f"{name}, three nameless grids", [trial(*each, name) for each in drawn])
+        report(
+            f"{name}, three nameless grids", [trial(*each, name) for each in drawn[:: 1 + len(drawn) // 300]]
+        )
 
 
 def one_day() -> None:

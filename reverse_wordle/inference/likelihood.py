@@ -114,7 +114,9 @@ def _two_words(
     sureness = np.array([np.exp(logs[best] - log_total(logs)) * SUREST, others.probabilities[0]])
     probabilities = sureness * sizes / sizes.sum()
     order = np.argsort(-probabilities)
-    crowds = [Crowd(estimator.words.words[words[at]], round(float(sizes[at]), 3)) for at in order]
+    crowds = [
+        Crowd(estimator.words.words[words[at]], round(float(sizes[at]), 3)) for at in np.argsort(-sizes)
+    ]
     return Posterior(words[order], probabilities[order], 0.0, 0.0, crowds, evidence, played[order], scenario)
 
 

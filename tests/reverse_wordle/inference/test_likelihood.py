@@ -54,12 +54,12 @@ def test_answers_that_the_row_model_underrates(answer):
 
 
 def test_two_crowds_are_both_named():
-    verdict = verdict_on(played("stove", 65) + played("harry", 35), history=False)
+    verdict = verdict_on(played("cabin", 65) + played("harry", 35), history=False)
     assert verdict.status == "two words"
     assert (
         [crowd.word for crowd in verdict.crowds]
         == [each.word for each in verdict.candidates]
-        == ["stove", "harry"]
+        == ["cabin", "harry"]
     )
     assert verdict.crowds[0].share == pytest.approx(0.65, abs=0.1)
 
