@@ -3,9 +3,8 @@
 import numpy as np
 
 from data import CORPUS, GROUPS, REDDIT, estimator_of, report, run, trial
-from reverse_wordle.inference.group import group_before, infer_all
-from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.likelihood import infer
+from reverse_wordle.inference.study import Knowledge, infer_all, study_before
 from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.hard_cases import sample
@@ -53,8 +52,8 @@ def one_day() -> None:
         scored, trials = [day for day in days if len(days[day]) >= 3 and estimator_of(day, name)], []
         for day in scored[:: len(scored) // 30]:
             estimator = estimator_of(day, name)
-            group = group_before(day, days, estimator, Knowledge())
-            posterior = infer(group.informed(estimator), days[day], day, group.grids(days[day], day))
+            study = study_before(day, days, estimator, Knowledge())
+            posterior = infer(study.informed(estimator), days[day], day, study.grids(days[day], day))
             word, confidence = first_word(estimator, posterior)
             trials.append(Trial(day, word == CORPUS.answers[day], confidence))
         report(f"{name}, a sample of single days", trials)

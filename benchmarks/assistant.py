@@ -13,10 +13,9 @@ from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.scoring import score
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.group import infer_all
-from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.options import options_of
 from reverse_wordle.inference.selection import numbered_days
+from reverse_wordle.inference.study import Knowledge, infer_all
 from reverse_wordle.lab.datasets import read_groups
 from reverse_wordle.lab.folds import Fold, folds_for, load_folds
 from reverse_wordle.play.assistant import advise, informed_chances

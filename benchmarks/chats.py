@@ -13,10 +13,9 @@ from timing import COMMAND, process_cost
 from harvest.share import WIN, Share, render
 from reverse_wordle.game.patterns import PATTERN
 from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.inference.group import Group
-from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.options import options_of
 from reverse_wordle.inference.replay import replay_day
+from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.lab.datasets import read_games, read_groups
 from reverse_wordle.lab.folds import load_folds
 
@@ -25,7 +24,7 @@ def replays(data: Path, folds: Path) -> None:
     """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
     estimator, fits = options_of().estimator, load_folds(folds)
     words, games = estimator.words, read_games(str(data / "games.tsv"))
-    group = Group(estimator, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
+    study = Study(estimator, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
     hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
     slowest = 0.0
     for game in games:
@@ -40,7 +39,7 @@ def replays(data: Path, folds: Path) -> None:
                     for row in game.rows
                 ]
             }
-            for name, grids in [("grid alone", None), ("with habits", group.grids(shares, game.day))]:
+            for name, grids in [("grid alone", None), ("with habits", study.grids(shares, game.day))]:
                 start = time.perf_counter()
                 (replay,) = replay_day(
                     replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer, None
@@ -52,7 +51,7 @@ def replays(data: Path, folds: Path) -> None:
                 hits[name] += [
                     (typed in likely[:1], typed in likely) for typed, row, likely in turns if row != WIN
                 ]
-        group.study(estimator, shares, game.day)
+        study.take_in(estimator, shares, game.day)
     for name, found in hits.items():
         first, top_five = np.mean(found, axis=0)
         print(f"{name}: first {first:.1%}, top five {top_five:.1%}, {len(found)} rows")

@@ -6,6 +6,7 @@ from numbers import Real
 
 from harvest.errors import InputError, excerpt
 
+Day = int | str | date  # as a caller may give it
 DAY_ZERO = date(2021, 6, 19)
 # The game writes the number in the player's locale.
 DAY_NUMBER = r"(?:\d{1,3}(?:[,.'’`_ \u00a0\u2009\u202f\u066c，]\d{3}){1,3}|\d{1,12})(?!\d)"

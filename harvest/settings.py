@@ -40,6 +40,7 @@ class Settings(BaseSettings):
         frozen=True,
     )
 
+    group: Annotated[str, Field(description="a name in quotes")] = ""
     sources: Names = ()
     timeout: Annotated[float, Field(gt=0, le=3600, description="seconds")] = 15.0
     x_bearer_token: Text = ""

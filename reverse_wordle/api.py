@@ -3,20 +3,25 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from itertools import islice
 from os import PathLike
+from typing import TYPE_CHECKING
 
 import harvest.share
-from harvest.days import parse_day
+from harvest.days import Day, parse_day
 from harvest.errors import InputError
 from reverse_wordle.display import Result, Results
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.results import Advice, Profile, Reading, Replay, Survivors
+from reverse_wordle.system import progress
 from reverse_wordle.verdict import Verdict
 
+if TYPE_CHECKING:
+    from reverse_wordle.inference.options import Options
+
 Source = harvest.share.Source | harvest.share.Reading
-Day = int | str | date
 File = str | PathLike[str]
 Answers = Mapping[int, str] | Mapping[date, str] | File
 Played = Iterable[tuple[str, str]]
@@ -42,6 +47,7 @@ def guess(
     method: str = "likelihood",
     top: int | None = None,
     words: File = "nyt",
+    group: str | None = None,
     history: bool = True,
     model: File | None = None,
     prior: str = "fitted",
@@ -60,6 +66,7 @@ def guess(
         method: "likelihood", or "eliminate", which the two thresholds steer.
         top: How many candidates to list. By default ten, or all that the eliminator leaves.
         words: "nyt", "original" or the path of a word list.
+        group: The name of a group, which takes in the source's shares and gives all that it has shown.
         history: Whether to take into account which words were answers before the day.
         model: The path of a model that `reverse-wordle fit` wrote.
         prior: "fitted", or "uniform" to use no list of answers.
@@ -73,8 +80,6 @@ def guess(
 
     if source is not None and text is not None:
         raise InputError("Give either source or text.")
-    wanted = _day(day)
-    reading = _reading(text if source is None else source, wanted)
     thresholds = frequency_threshold, score_threshold
     options = options_of(
         words,
@@ -88,15 +93,23 @@ def guess(
         played=played,
         thresholds=thresholds,
     )
-    return next(verdicts(reading, options, day=wanted))
+    reading, wanted, options, notes = _gathered(text if source is None else source, day, group, options)
+    verdict = next(verdicts(reading, options, day=wanted))
+    # The record is of what the grids alone gave.
+    if group is not None and verdict.method == "likelihood" and not options.played:
+        from reverse_wordle.groups.recall import record
+
+        record(group, verdict)
+    return replace(verdict, notes=notes + verdict.notes)
 
 
 def guess_all(
-    source: Source,
+    source: Source | None = None,
     *,
     method: str = "likelihood",
     top: int | None = None,
     words: File = "nyt",
+    group: str | None = None,
     history: bool = True,
     model: File | None = None,
     prior: str = "fitted",
@@ -113,7 +126,7 @@ def guess_all(
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.inference.verdicts import verdicts
 
-    reading, thresholds = _reading(source), (frequency_threshold, score_threshold)
+    thresholds = frequency_threshold, score_threshold
     options = options_of(
         words,
         history=history,
@@ -125,7 +138,8 @@ def guess_all(
         answers=answers,
         thresholds=thresholds,
     )
-    return Results(_passed_on(verdicts(reading, options, all_days=True), each), "verdict")
+    reading, _, options, notes = _gathered(source, None, group, options)
+    return Results(_passed_on(verdicts(reading, options, all_days=True), each), "verdict", notes)
 
 
 def replay(
@@ -136,6 +150,7 @@ def replay(
     all_days: bool = False,
     top: int | None = None,
     words: File = "nyt",
+    group: str | None = None,
     history: bool = True,
     model: File | None = None,
     openers: Mapping[str, str] | None = None,
@@ -153,20 +168,18 @@ def replay(
 
     if all_days and (answer is not None or day is not None):
         raise InputError("all_days goes with neither answer nor day.")
-    wanted, notes = _day(day), list[str]()
-    reading, options = (
-        _reading(source, wanted),
-        options_of(words, history=history, model=model, top=top, openers=openers, answers=answers),
-    )
+    options = options_of(words, history=history, model=model, top=top, openers=openers, answers=answers)
+    reading, wanted, options, notes = _gathered(source, day, group, options)
     found = replays(reading, options, notes, day=wanted, all_days=all_days, answer=answer)
     most = None if limit is None else whole_number(limit, "limit", 1)
     return Results(_passed_on(islice(found, most), each), "replay", notes)
 
 
 def players(
-    source: Source,
+    source: Source | None = None,
     *,
     words: File = "nyt",
+    group: str | None = None,
     history: bool = True,
     model: File | None = None,
     openers: Mapping[str, str] | None = None,
@@ -176,9 +189,11 @@ def players(
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.inference.profiles import profiles
 
-    return profiles(
-        _reading(source), options_of(words, history=history, model=model, openers=openers, answers=answers)
-    )
+    options = options_of(words, history=history, model=model, openers=openers, answers=answers)
+    reading, _, options, notes = _gathered(source, None, group, options)
+    found = profiles(reading, options)
+    found.notes[:0] = notes
+    return found
 
 
 def assist(
@@ -191,6 +206,7 @@ def assist(
     strategy: str = "entropy",
     weights: File | None = None,
     words: File = "nyt",
+    group: str | None = None,
     history: bool = True,
     model: File | None = None,
     top: int | None = None,
@@ -202,8 +218,8 @@ def assist(
 ) -> Advice:
     """The next guess after those `played`, such as `[("crane", "bybbg")]`.
 
-    With a `source`, it starts from what friends' grids imply. `strategy` and `weights` are as on the command
-    line. Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
+    With a `source` or a `group`, it starts from what friends' grids imply. `strategy` is as `--strategy`.
+    Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
     """
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.play import assistant
@@ -212,7 +228,12 @@ def assist(
 
     options = options_of(words, history=history, model=model, top=top, openers=openers)
     choose = strategy_named(strategy, weights)
-    start = assistant.start(options, None if source is None else _reading(source), _day(day), hard=bool(hard))
+    friends, wanted = None, _day(day)
+    if source is not None or group is not None:
+        friends, wanted, options, notes = _gathered(source, day, group, options)
+        for note in notes:
+            progress.announce(note)
+    start = assistant.start(options, friends, wanted, hard=bool(hard))
     constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
     return assistant.advise(assistant.constrained(start, constraints), played, choose, options.top)
 
@@ -261,6 +282,17 @@ def simulate(
     for post in simulated_posts(load_words(words), answer, parse_day(day), count, fakes, foreign, seed):
         text.write(f"{post}\n\n")
     return text.getvalue()
+
+
+def _gathered(
+    source: Source | None, day: Day | None, group: str | None, options: "Options"
+) -> tuple[harvest.share.Reading, int | None, "Options", list[str]]:
+    """The reading, the day, the options with what a group remembers, and notes on what was stored."""
+    if group is None:
+        return _reading(source, _day(day)), _day(day), options, []
+    from reverse_wordle.groups.recall import recall
+
+    return recall(group, None if source is None else _reading(source), _day(day), options)
 
 
 def _day(day: Day | None) -> int | None:

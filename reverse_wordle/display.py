@@ -1,5 +1,6 @@
 """How results print: as text in a REPL, and as a table in a notebook."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from itertools import islice
@@ -9,6 +10,7 @@ from harvest.days import date_of
 from harvest.errors import printable
 
 _MOST_LINES = 50
+_MARKUP = re.compile(r"[\\`*_\[\]()<>|~&#!$@]|:(?=//)|(?<=www)\.")
 
 
 def counted(number: int, noun: str) -> str:
@@ -30,27 +32,37 @@ class Table(NamedTuple):
     lines: Iterable[dict[str, object]]  # cells by heading
     notes: Iterable[str] = ()
 
-    def cells(self) -> list[list[str]]:
+    def markdown(self) -> str:
+        cells = [[_MARKUP.sub(r"\\\g<0>", cell) for cell in line] for line in self.cells(None)]
+        lines = [
+            f"| {' | '.join(line)} |"
+            for line in [*cells[:1], *(["---"] * len(line) for line in cells[:1]), *cells[1:]]
+        ]
+        title = _MARKUP.sub(r"\\\g<0>", printable(self.title))
+        return "\n".join([f"## {title}", "", *lines, "", *(f"- {note}" for note in self.notes)])
+
+    def cells(self, most: int | None = _MOST_LINES) -> list[list[str]]:
         """The headings, and then the first lines."""
-        lines = list(islice(self.lines, _MOST_LINES + 1))
+        lines = list(islice(self.lines, most and most + 1))
         shown = [["" if cell is None else printable(str(cell)) for cell in line.values()] for line in lines]
-        shown[_MOST_LINES:] = [["…"] * len(line) for line in shown[_MOST_LINES:]]
+        if most and len(shown) > most:
+            shown[most] = ["…"] * len(shown[most])
         return [list(lines[0]), *shown] if lines else []
 
 
 class Tabular:
-    def _table(self) -> Table:
+    def table(self) -> Table:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        table = self._table()
+        table = self.table()
         cells = table.cells()
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
         return "\n".join([printable(table.title), *lines, *map(printable, table.notes)])
 
     def _repr_html_(self) -> str:
-        table = self._table()
+        table = self.table()
         lines = (
             "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line)
             for number, line in enumerate(table.cells())
@@ -71,7 +83,7 @@ class Listed(Tabular):
     def _line(self) -> dict[str, object]:
         raise NotImplementedError
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         return Table(type(self).__name__, [self._line()])
 
 
@@ -87,5 +99,5 @@ class Results(Tabular, list[Result]):
         super().__init__(results)
         self._noun, self.notes = noun, list(notes)
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         return Table(counted(len(self), self._noun), (each._line() for each in self), self.notes)

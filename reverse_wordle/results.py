@@ -13,7 +13,7 @@ from reverse_wordle.verdict import Candidate, Step, candidate_line
 class Reading(Tabular, harvest.share.Reading):
     """The `shares` of some input, and a count of those `skipped` for each reason. It is a source too."""
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
         return Table(
             f"{counted(len(self.shares), 'share')} from {self.title}", map(_share_line, self.shares), skipped
@@ -70,7 +70,7 @@ class Replay(Listed):
             "Probability": chance,
         }
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         lines: list[dict[str, object]] = [
             {
                 "Likely words": ", ".join(f"{each.word} {percent(each.probability)}" for each in likely),
@@ -176,7 +176,7 @@ class Advice(Tabular):
         del fields["played"]
         return fields | {"suggestion": None, "candidates": []} if hidden else fields
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
         return Table("Solved" if self.solved else title, map(candidate_line, self.candidates))
 
@@ -186,5 +186,5 @@ class Survivors(Tabular, list[str]):
 
     steps: list[Step]
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         return Table(f"{counted(len(self), 'word')} left", ({"Word": word} for word in self))

@@ -160,7 +160,7 @@ class Verdict(Listed):
         outcome = {"Word": word, "Probability": percent(self.confidence), "Status": self.status}
         return {"Day": self.day, "Grids": self.grids, **outcome}
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         title = f"{day_title(self.day)}: {self.status}, from {counted(self.grids, 'grid')}"
         return Table(title, map(candidate_line, self.candidates), self.notes)
 

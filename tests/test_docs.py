@@ -20,7 +20,11 @@ PAGES = {
 }
 README, MANUAL = PAGES[ROOT / "README.md"], "\n".join(PAGES.values())
 TOP = typer.main.get_command(app)
-COMMANDS = TOP.commands | {f"archive {name}": each for name, each in TOP.commands["archive"].commands.items()}
+COMMANDS = TOP.commands | {
+    f"{parent} {name}": each
+    for parent in ("archive", "group")
+    for name, each in TOP.commands[parent].commands.items()
+}
 NEED_A_SERVER = ("daily", "serve")  # these are run by test_daily.py and test_routes.py
 
 
@@ -39,6 +43,8 @@ def examples(text):
 def test_readme_examples_run(run, tmp_path, arguments):
     chat = "\n".join(f"p{number}: {text}" for number, text in enumerate(simulated("cabin", 6)))
     (tmp_path / "chat.txt").write_text(chat, encoding="utf-8")
+    if "family" in arguments:
+        reverse_wordle.card(reverse_wordle.guess(chat, group="family"), group="family")
     result = run(*arguments)
     assert result.returncode == 0 and result.stdout
 
@@ -51,7 +57,8 @@ def test_the_readme_shows_real_output(run, tmp_path, real_data):
 
 @pytest.mark.parametrize("arguments", examples(MANUAL), ids=" ".join)
 def test_every_example_parses(arguments):
-    name, *rest = arguments
+    words = 2 if " ".join(arguments[:2]) in COMMANDS else 1
+    name, rest = " ".join(arguments[:words]), arguments[words:]
     assert COMMANDS[name].make_context(name, rest).params
 
 

@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from harvest.errors import InputError
 
 APPLICATION_ID = 0x52574C45  # "RWLE"
 _BUSY_SECONDS = 120
+_OWNER_ONLY = 0o600
 _CHECKED_BYTES = 20_000_000
 
 # A file's version is how many of these it has had. Released ones never change: add another.
@@ -28,13 +29,45 @@ MIGRATIONS = [
     CREATE TABLE announcements (day INTEGER NOT NULL, service TEXT NOT NULL, PRIMARY KEY (day, service));
     CREATE TABLE pseudonym_key (key BLOB NOT NULL);
     INSERT INTO pseudonym_key VALUES (randomblob(32))
+    """,
     """
+    CREATE TABLE answers (day INTEGER PRIMARY KEY, word TEXT NOT NULL);
+    CREATE TABLE groups (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, folded TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+        simulated INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE group_shares (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT,
+        UNIQUE (group_id, day, player)
+    );
+    CREATE TABLE group_aliases (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        alias TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (group_id, alias)
+    );
+    CREATE TABLE group_verdicts (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, time TEXT NOT NULL, word TEXT, probability REAL, status TEXT NOT NULL,
+        grids INTEGER NOT NULL
+    );
+    CREATE TABLE group_seals (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, word TEXT NOT NULL, key TEXT NOT NULL, UNIQUE (group_id, day, word)
+    );
+    CREATE TABLE group_studies (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        digest TEXT NOT NULL, study BLOB NOT NULL, UNIQUE (group_id, digest)
+    )
+    """,
 ]
 
 
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     """Takes the write lock at once, so that overlapping runs wait for each other instead of failing."""
+    if connection.in_transaction:  # the outer one decides
+        yield
+        return
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
@@ -45,6 +78,8 @@ def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     """The archive at its current version. Reading one that does not exist creates nothing."""
     if writing:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(_OWNER_ONLY)
     target = path if writing or (path.exists() and path.stat().st_size) else ":memory:"
     try:
         with closing(sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None)) as connection:
@@ -53,9 +88,13 @@ def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
             thorough = writing or outdated or path.stat().st_size < _CHECKED_BYTES
             if thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError
+            if target == path and (writing or outdated):
+                with suppress(OSError):  # some file systems have no modes
+                    path.chmod(_OWNER_ONLY)
             if outdated:
                 _migrate(connection, path)
             connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA foreign_keys = ON")
             yield connection
     except sqlite3.Error as error:
         raise InputError(f"The archive {path} {_trouble(error)}") from None

@@ -1,16 +1,18 @@
-"""The archive: shares without their posts' text, where each source stopped, what was bought, and verdicts."""
+"""The archive: shares without their posts' text, where each source stopped, purchases, verdicts, answers."""
 
 import hmac
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from harvest.archive.database import connected, transaction
+from harvest.archive.groups import StoredGroup
+from harvest.archive.values import StoredVerdict, now, storable
 from harvest.share import Reading, Share
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")
@@ -28,23 +30,6 @@ class Purchase(NamedTuple):
     posts: int
 
 
-class StoredVerdict(NamedTuple):
-    day: int
-    time: str
-    word: str | None
-    probability: float | None
-    status: str
-    grids: int
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def _storable(text: str) -> bytes:
-    return text.encode(errors="replace")  # JSON can carry half of a surrogate pair
-
-
 def _share(day: int, rows: str, hard: int, player: str) -> Share:
     return Share(day, tuple(rows.split()), bool(hard), player or None)
 
@@ -60,15 +45,15 @@ class Archive:
     def _pseudonym(self, source: str, player: str | None) -> str:
         if player is None or _PSEUDONYM.fullmatch(player):
             return player or ""
-        return "p-" + hmac.digest(self._key, _storable(f"{source}\n{player}"), "sha256").hex()[:16]
+        return "p-" + hmac.digest(self._key, storable(f"{source}\n{player}").encode(), "sha256").hex()[:16]
 
     def add(self, entries: Iterable[Entry], cursor: tuple[int, str, str | None] | None = None) -> int:
         """Store the entries and the (day, source, cursor) together, or neither. Returns how many were new."""
         rows = (
             (
                 share.day,
-                _storable(source).decode(),
-                _storable(post_id).decode(),
+                storable(source),
+                storable(post_id),
                 self._pseudonym(source, share.player),
                 " ".join(share.rows),
                 share.hard,
@@ -116,9 +101,7 @@ class Archive:
 
     def bought_today(self) -> int:
         return int(
-            self._db.execute("SELECT total(posts) FROM purchases WHERE date = ?", (_now()[:10],)).fetchone()[
-                0
-            ]
+            self._db.execute("SELECT total(posts) FROM purchases WHERE date = ?", (now()[:10],)).fetchone()[0]
         )
 
     def reserve(self, most: int, least: int, cap: int) -> Purchase | None:
@@ -127,7 +110,7 @@ class Archive:
             posts = min(most, cap - self.bought_today())
             if posts < least:
                 return None
-            row = self._db.execute("INSERT INTO purchases (date, posts) VALUES (?, ?)", (_now()[:10], posts))
+            row = self._db.execute("INSERT INTO purchases (date, posts) VALUES (?, ?)", (now()[:10], posts))
             return Purchase(row.lastrowid or 0, posts)
 
     def settle(self, purchase: Purchase, posts: int) -> None:
@@ -142,14 +125,35 @@ class Archive:
             if self._db.execute(query, (day,)).fetchone() != (word, probability, status, grids):
                 self._db.execute(
                     "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?)",
-                    (day, _now(), word, probability, status, grids),
+                    (day, now(), word, probability, status, grids),
                 )
 
     def verdicts(self) -> list[StoredVerdict]:
-        """Each day's last."""
-        last = "SELECT max(rowid) FROM verdicts GROUP BY day"
-        query = f"SELECT * FROM verdicts WHERE rowid IN ({last}) ORDER BY day"
-        return list(map(StoredVerdict._make, self._db.execute(query)))
+        """Oldest first."""
+        return list(map(StoredVerdict._make, self._db.execute("SELECT * FROM verdicts ORDER BY day, rowid")))
+
+    def answers(self) -> dict[int, str]:
+        return dict(self._db.execute("SELECT day, word FROM answers ORDER BY day"))
+
+    def set_answer(self, day: int, word: str | None) -> None:
+        if word is None:
+            self._db.execute("DELETE FROM answers WHERE day = ?", (day,))
+        else:
+            self._db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", (day, word))
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return transaction(self._db)
+
+    def groups(self) -> list[StoredGroup]:
+        found = self._db.execute("SELECT id, name FROM groups ORDER BY folded").fetchall()
+        return [StoredGroup(self._db, *each) for each in found]
+
+    def group(self, name: str) -> StoredGroup | None:
+        return next((group for group in self.groups() if group.name.casefold() == name.casefold()), None)
+
+    def new_group(self, name: str) -> StoredGroup:
+        made = self._db.execute("INSERT INTO groups (folded, name) VALUES (?, ?)", (name.casefold(), name))
+        return StoredGroup(self._db, made.lastrowid or 0, name)
 
     def claim_announcement(self, day: int, service: str) -> bool:
         return bool(

@@ -18,9 +18,11 @@ from reverse_wordle.cli import (
     fit,
     friends,
     grids,
+    group,
     guess,
     harvest,
     play,
+    record,
     serve,
     simulate,
 )
@@ -43,13 +45,15 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         eliminate.eliminate,
         serve.serve,
     ],
-    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.history, daily.schedule],
+    "Remember": [record.answer, record.history, record.unseal],
+    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.schedule],
     "Play": [assist.assist, play.play, play.bench, play.train],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
 }
 for _panel, _functions in _COMMANDS.items():
     for _function in _functions:
         app.command(rich_help_panel=_panel)(_function)
+app.add_typer(group.app, name="group", rich_help_panel="Remember")
 app.add_typer(archive.app, name="archive", rich_help_panel="Collect")
 
 

@@ -15,9 +15,11 @@ from harvest.errors import InputError
 from harvest.share import WORD_LENGTH, squares
 from reverse_wordle.cli.options import (
     Day,
+    GroupName,
     Hard,
     Json,
     ModelFile,
+    NoGroup,
     NoHistory,
     NoSpoilers,
     Played,
@@ -25,6 +27,7 @@ from reverse_wordle.cli.options import (
     Top,
     Weights,
     Words,
+    group_of,
 )
 from reverse_wordle.cli.terminal import print_json, say, say_words, warn
 from reverse_wordle.display import counted, percent
@@ -72,6 +75,8 @@ def assist(
     weights: Weights = None,
     hard: Hard = False,
     words: Words = "nyt",
+    group: GroupName = None,
+    no_group: NoGroup = False,
     no_history: NoHistory = False,
     model: ModelFile = None,
     top: Top = None,
@@ -82,8 +87,10 @@ def assist(
 
     Example: reverse-wordle assist --played crane=bybbg
     """
-    if day and not grids:
-        raise typer.BadParameter("It picks the day of --grids.", param_hint="--day")
+    # A default group would give the word away to somebody who only wants to play.
+    group = group_of(group, no_group) if grids else group
+    if day and not grids and group is None:
+        raise typer.BadParameter("It picks the day of --grids or --group.", param_hint="--day")
     advice = reverse_wordle.assist(
         notation.parse_turns(played),
         source=Path(grids) if grids else None,
@@ -92,6 +99,7 @@ def assist(
         strategy=strategy,
         weights=weights,
         words=words,
+        group=group,
         history=not no_history,
         model=model,
         top=top,

@@ -1,17 +1,16 @@
-"""`reverse-wordle daily`, `history` and `schedule`"""
+"""`reverse-wordle daily` and `schedule`"""
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from harvest.days import date_of, parse_day
+from harvest.days import parse_day
 from reverse_wordle.cli import harvest
 from reverse_wordle.cli.options import Day, Json, NoSpoilers
-from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.display import percent
 from reverse_wordle.present.phrases import hidden_summary
 
 _WEBHOOK_FAILED = 3
@@ -53,47 +52,6 @@ def daily(
         warn(problem)
     if problems:
         raise typer.Exit(_WEBHOOK_FAILED)
-
-
-def history(
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Check days that are over against the NYT.")
-    ] = False,
-    reveal: Annotated[bool, typer.Option("--reveal", help="Print today's word too.")] = False,
-    no_spoilers: NoSpoilers = False,
-    as_json: Json = False,
-) -> None:
-    """Show the verdicts that the daily run has stored.
-
-    Example: reverse-wordle history --verify
-    """
-    from reverse_wordle.daily.track_record import track_record
-
-    lines, problem = track_record(verify=verify, reveal=reveal, no_spoilers=no_spoilers)
-    if not lines:
-        warn("No verdicts yet. `reverse-wordle daily` stores one a day.")
-        return
-    if as_json:
-        for line in lines:
-            print_json(line)
-    else:
-        _show_history(lines, verify)
-    if problem:
-        raise problem
-
-
-def _show_history(lines: list[dict[str, Any]], verify: bool) -> None:
-    listing = table(">Day", "Date", "Word", ">Probability", ">Grids", "Decided (UTC)", *["NYT"] * verify)
-    for line in lines:
-        check = {None: "", True: "✓", False: f"✗ {line.get('answer') or ''}"}[line.get("right")]
-        cells = [
-            f"{line['day']:,}",
-            str(date_of(line["day"])),
-            line["word"] or "·····",
-            percent(line["probability"]),
-        ]
-        listing.add_row(*cells, f"{line['grids']:,}", line["time"][:16].replace("T", " "), *[check] * verify)
-    console().print(listing)
 
 
 class Scheduler(StrEnum):

@@ -12,16 +12,19 @@ from reverse_wordle.cli.options import (
     Answers,
     Day,
     Files,
+    GroupName,
     Json,
     ModelFile,
+    NoGroup,
     NoHistory,
     NoSpoilers,
     Openers,
     Top,
     Words,
     day_of,
+    group_of,
 )
-from reverse_wordle.cli.stdin import reading_for, required_reading
+from reverse_wordle.cli.stdin import given_reading, reading_for, required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.display import counted, percent
 from reverse_wordle.present.notation import parse_openers
@@ -35,6 +38,8 @@ def players(
     opener: Openers = None,
     answers: Answers = None,
     words: Words = "nyt",
+    group: GroupName = None,
+    no_group: NoGroup = False,
     no_history: NoHistory = False,
     model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
@@ -44,10 +49,12 @@ def players(
 
     Example: reverse-wordle players chat.txt
     """
-    reading = required_reading(files)
+    group = group_of(group, no_group)
+    reading = required_reading(files) if group is None else given_reading(files, prompt=False)
     found = reverse_wordle.players(
         reading,
         words=words,
+        group=group,
         history=not no_history,
         model=model,
         openers=parse_openers(opener),
@@ -90,6 +97,8 @@ def replay(
     opener: Openers = None,
     answers: Answers = None,
     words: Words = "nyt",
+    group: GroupName = None,
+    no_group: NoGroup = False,
     no_history: NoHistory = False,
     model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
@@ -101,9 +110,9 @@ def replay(
     """
     if all_days and (answer or day):
         raise typer.BadParameter("It goes with neither --answer nor --day.", param_hint="--all-days")
-    wanted = day_of(day)
-    reading = reading_for(files, wanted)
-    if not files and wanted is not None:
+    wanted, group = day_of(day), group_of(group, no_group)
+    reading = reading_for(files, wanted) if group is None else given_reading(files, prompt=False)
+    if reading and not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
 
     def show(replay: Replay) -> None:
@@ -119,6 +128,7 @@ def replay(
         all_days=all_days,
         top=top,
         words=words,
+        group=group,
         history=not no_history,
         model=model,
         openers=parse_openers(opener),

@@ -1,5 +1,6 @@
 """`reverse-wordle guess`"""
 
+import shlex
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -15,8 +16,10 @@ from reverse_wordle.cli.options import (
     Answers,
     Day,
     Files,
+    GroupName,
     Json,
     ModelFile,
+    NoGroup,
     NoHistory,
     NoSpoilers,
     Openers,
@@ -26,6 +29,7 @@ from reverse_wordle.cli.options import (
     Top,
     Words,
     day_of,
+    group_of,
 )
 from reverse_wordle.cli.report import show_in_brief, show_verdict
 from reverse_wordle.cli.stdin import given_reading
@@ -52,6 +56,8 @@ def guess(
     method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
     top: Top = None,
     words: Words = "nyt",
+    group: GroupName = None,
+    no_group: NoGroup = False,
     no_history: NoHistory = False,
     model: ModelFile = None,
     prior: Prior = PriorName.fitted,
@@ -78,6 +84,14 @@ def guess(
         str | None,
         typer.Option(metavar="WORD", help="Say only whether we agree.", rich_help_panel="Spoilers"),
     ] = None,
+    card: Annotated[
+        bool,
+        typer.Option(
+            "--card",
+            help="Print a few lines to post, with the word under a seal.",
+            rich_help_panel="Spoilers",
+        ),
+    ] = False,
     opener: Openers = None,
     answers: Answers = None,
     played: Played = None,
@@ -105,20 +119,25 @@ def guess(
 ) -> None:
     """Name the day's answer from shared grids.
 
-    Example: reverse-wordle guess chat.txt --day today
+    Example: reverse-wordle guess chat.txt --group family
     """
     if all_days and (day is not None or played):
         raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
     wanted = day_of(day)
-    if source and (offline or files):
-        raise typer.BadParameter("It goes with neither a file nor --offline.", param_hint="--source")
+    if source and (offline or files or group):
+        raise typer.BadParameter("It goes with no file, --group or --offline.", param_hint="--source")
+    if card and (all_days or explain or reveal or hint or check):
+        raise typer.BadParameter("It is of one day, and shows nothing else.", param_hint="--card")
+    group = None if source else group_of(group, no_group)
     reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
-    reading = reading or _stored(wanted, all_days, None if offline else Plan(source or (), base_url))
+    if reading is None and group is None:
+        reading = _stored(wanted, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
     shared: dict[str, Any] = {
         "method": method.value,
         "top": top,
         "words": words,
+        "group": group,
         "history": not no_history,
         "model": model,
         "prior": prior.value,
@@ -129,7 +148,9 @@ def guess(
     }
 
     def show(verdict: Verdict) -> None:
-        if as_json:
+        if card:
+            _show_card(verdict, group, as_json)
+        elif as_json:
             print_json(disclosure.fields(verdict))
         else:
             _show(
@@ -144,9 +165,10 @@ def guess(
     if no_spoilers and hint == HINTS:
         warn(f"Hint {HINTS} is the word, which --no-spoilers keeps hidden.")
     if all_days:
-        if reading.is_simulated:
+        if reading and reading.is_simulated:
             warn("These posts are simulated.")
-        reverse_wordle.guess_all(reading, each=show, **shared)
+        for note in reverse_wordle.guess_all(reading, each=show, **shared).notes:
+            warn(note)
         return
     verdict = reverse_wordle.guess(reading, day=wanted, played=parse_turns(played), **shared)
     show(verdict)
@@ -169,6 +191,22 @@ def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief
         show_in_brief(verdict)
     else:
         show_verdict(verdict, top=top, explain=disclosure.explain)
+
+
+def _show_card(verdict: Verdict, group: str | None, as_json: bool) -> None:
+    if not verdict.candidates:
+        return
+    card = reverse_wordle.card(verdict, group=group)
+    if as_json:
+        print_json(
+            verdict.as_json(hidden=True)
+            | {"card": card.text, "seal": card.seal, "key": None if group else card.key}
+        )
+    else:
+        print(card.text)
+    opener = ["--group", group] if group else [card.seal, card.key]
+    command = shlex.join(["reverse-wordle", "unseal", *opener, "--day", str(verdict.day)])
+    warn(f"{'Later' if group else 'Keep this line. Later'}, open the seal with: {command}")
 
 
 def _stored(day: int | None, all_days: bool, plan: Plan | None) -> Reading:

@@ -52,6 +52,20 @@ Played = Annotated[
         rich_help_panel=KNOWN,
     ),
 ]
+GroupName = Annotated[
+    str | None,
+    typer.Option(
+        "--group",
+        "-g",
+        metavar="NAME",
+        help="Remember the shares in this group, and use all that it has shown.",
+        rich_help_panel=KNOWN,
+    ),
+]
+NoGroup = Annotated[
+    bool,
+    typer.Option("--no-group", help="Leave the settings' default group out of it.", rich_help_panel=KNOWN),
+]
 NoHistory = Annotated[
     bool,
     typer.Option(
@@ -85,6 +99,14 @@ class PriorName(StrEnum):
 Prior = Annotated[
     PriorName, typer.Option(help="fitted favours words like past answers; uniform uses no answer list.")
 ]
+
+
+def group_of(group: str | None, no_group: bool) -> str | None:
+    from reverse_wordle.groups.names import default_group
+
+    if group is not None and no_group:
+        raise typer.BadParameter("It does not go with --group.", param_hint="--no-group")
+    return default_group() if group is None and not no_group else group
 
 
 def day_of(written: str | None) -> int | None:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from harvest.errors import printable
+from reverse_wordle import display
 from reverse_wordle.system.progress import Listener
 
 if TYPE_CHECKING:
@@ -57,6 +58,18 @@ def table(*headings: str) -> "Table":
     for heading in headings:
         made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left")
     return made
+
+
+def show_table(shown: display.Table) -> None:
+    cells = shown.cells(None)
+    say(shown.title, "bold")
+    if cells:
+        listing = table(*cells[0])
+        for line in cells[1:]:
+            listing.add_row(*line)
+        console().print(listing)
+    for note in shown.notes:
+        say(note)
 
 
 class TerminalListener(Listener):

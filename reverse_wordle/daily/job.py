@@ -19,7 +19,7 @@ def run_daily(day: int, plan: Plan, *, announce_word: bool) -> tuple[Verdict, li
         reading = archive.reading(day)
         if not reading.shares:
             raise InputError(f"No verdict: found no shares of day {day:,}.")
-        verdict = next(verdicts(reading, options_of(), day=day))
+        verdict = next(verdicts(reading, options_of(answers=archive.answers()), day=day))
         if not verdict.candidates:
             raise InputError(f"No verdict: the shares of day {day:,} fit no word.")
         archive.add_verdict(

@@ -67,6 +67,11 @@ def import_shares(items: Sequence[Item], day: int | None) -> tuple[int, dict[str
         return archive.add(entries()), reading.skipped
 
 
+def recorded_answers() -> dict[int, str]:
+    with open_archive(archive_file()) as archive:
+        return archive.answers()
+
+
 def share_counts() -> dict[int, int]:
     with open_archive(archive_file()) as archive:
         return archive.counts()

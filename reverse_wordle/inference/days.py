@@ -10,11 +10,11 @@ from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle.game.clues import fitting_words
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.group import group_before, infer_all, is_small
 from reverse_wordle.inference.knowledge import knowledge_of
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities, infer
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import DayShares, numbered_days
+from reverse_wordle.inference.study import infer_all, is_small, study_before
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.system import progress
 from reverse_wordle.verdict import SURE
@@ -50,8 +50,11 @@ def known_on(
     notes += [note for note in knowledge.notes if note not in notes]
     if not is_group:
         return options.estimator.knowing(knowledge.answers), None
-    group = group_before(chosen.day, days, options.estimator, knowledge)
-    return group.informed(options.estimator), group.grids(chosen.shares, chosen.day)
+    if options.recall and chosen.day is not None:
+        study = options.recall(chosen.day, days, knowledge)
+    else:
+        study = study_before(chosen.day, days, options.estimator, knowledge)
+    return study.informed(options.estimator), study.grids(chosen.shares, chosen.day)
 
 
 def inferred_days(reading: Reading, days: list[DayShares], options: Options) -> Iterator[InferredDay]:
@@ -66,7 +69,12 @@ def inferred_days(reading: Reading, days: list[DayShares], options: Options) -> 
     days = [*days[:-1], days[-1]._replace(notes=[*days[-1].notes, *knowledge.notes])]
     if knowledge.openers or _is_group(reading):
         # A known answer must not come back to its own day by way of a neighbour.
-        outcomes = infer_all(by_day, lambda _: options.estimator, knowledge, hindsight=not options.answers)
+        outcomes = infer_all(
+            by_day,
+            lambda _: options.estimator,
+            knowledge,
+            hindsight=not (options.answers or options.recorded),
+        )
         for (_, *outcome), chosen in zip(outcomes, days, strict=True):
             yield InferredDay._make([chosen, *outcome])
         return

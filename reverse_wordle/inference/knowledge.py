@@ -1,7 +1,6 @@
 """What the user told us of players and of earlier days, as far as the grids bear it out."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,18 +11,10 @@ from reverse_wordle.game.patterns import PATTERN, PATTERNS
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
 from reverse_wordle.inference.options import Options
+from reverse_wordle.inference.study import Knowledge
 
 _FAKE_SHARE = 0.05  # of a day's grids may be impossible under the true answer; tweets have under 1%
 _DAYS_NAMED = 5
-
-
-@dataclass(frozen=True)
-class Knowledge:
-    """Words are indices."""
-
-    openers: Mapping[str, int] = field(default_factory=dict)
-    answers: Mapping[int, int] = field(default_factory=dict)
-    notes: Sequence[str] = ()
 
 
 def knowledge_of(reading: Reading, days: SharesByDay, options: Options, before: int | None) -> Knowledge:
@@ -32,24 +23,34 @@ def knowledge_of(reading: Reading, days: SharesByDay, options: Options, before: 
     earlier = {day: word for day, word in options.answers.items() if before is not None and day < before}
     answers = {day: words.index[word] for day, word in earlier.items() if word in words.index}
     wrong = [day for day, word in answers.items() if is_impossible(words, word, days.get(day, []))]
+    recorded = {
+        day: words.index[word]
+        for day, word in options.recorded.items()
+        if before is not None and day < before and word in words.index
+    }
     notes = [
         *_ignored([day for day in earlier if day not in answers and day in days], "the word list lacks"),
         *_ignored(wrong, "that day's grids make impossible"),
     ]
     return Knowledge(
         {_player_named(name, reading): words.index[word] for name, word in options.openers.items()},
-        {day: word for day, word in answers.items() if day not in wrong},
+        recorded | {day: word for day, word in answers.items() if day not in wrong},
         notes,
     )
 
 
 def is_impossible(words: WordList, answer: int, shares: Sequence[Share]) -> bool:
     """Whether more grids than fakes explain have a row that no guess gives against this answer."""
+    return len(impossible_rows(words, answer, shares)) > _FAKE_SHARE * len(shares)
+
+
+def impossible_rows(words: WordList, answer: int, shares: Sequence[Share]) -> list[tuple[Share, str]]:
+    """The first of each share that has any."""
     if not shares:
-        return False
+        return []
     occurs = np.bincount(pattern_table(words.letters, words.letters[:, [answer]])[0], minlength=PATTERNS)
-    misfits = sum(not all(occurs[PATTERN[row]] for row in share.rows) for share in shares)
-    return misfits > _FAKE_SHARE * len(shares)
+    rows = ((share, next((row for row in share.rows if not occurs[PATTERN[row]]), "")) for share in shares)
+    return [(share, row) for share, row in rows if row]
 
 
 def _ignored(days: list[int], reason: str) -> list[str]:

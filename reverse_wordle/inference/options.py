@@ -1,11 +1,12 @@
 """What a caller asked for and told us, checked. Every file is read here, once, since it may be a pipe."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from harvest.days import parse_day
+from harvest.share import SharesByDay
 from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.checks import file_name, one_of, pairs, whole_number
 from reverse_wordle.game.clues import Turn, checked_turns, fitting_words
@@ -13,6 +14,7 @@ from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.model.history import History, blocks_of
 from reverse_wordle.model.parameters import load_parameters
 
@@ -27,6 +29,11 @@ class Options:
     played: tuple[Turn, ...]
     frequency_threshold: int | None
     score_threshold: int
+    recorded: Mapping[int, str] = field(
+        default_factory=dict
+    )  # answers that were checked when they were stored
+    # For a remembered group: the study of all its days before one.
+    recall: Callable[[int, SharesByDay, Knowledge], Study] | None = None
 
     @property
     def words(self) -> WordList:

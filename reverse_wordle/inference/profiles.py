@@ -8,10 +8,10 @@ from harvest.errors import InputError
 from harvest.share import Reading, Share, turns_taken
 from reverse_wordle.display import Results
 from reverse_wordle.game.words import WordList
-from reverse_wordle.inference.group import DAYS_STUDIED, MOST_PLAYERS, group_before
 from reverse_wordle.inference.knowledge import knowledge_of
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import numbered_days
+from reverse_wordle.inference.study import DAYS_STUDIED, MOST_PLAYERS, study_before
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.model.favourites import likeliest
 from reverse_wordle.model.habits import Habits
@@ -37,12 +37,15 @@ def profiles(reading: Reading, options: Options) -> Results[Profile]:
     # Someone who has left is judged by their own last days.
     recent = {day for played in games.values() for day in list(played)[-DAYS_STUDIED:]}
     knowledge, last_day = knowledge_of(reading, days, options, max(days) + 1), max(days)
-    group = group_before(
-        last_day + 1, {day: days[day] for day in sorted(recent)}, estimator, knowledge, len(recent)
-    )
+    if options.recall:
+        study = options.recall(last_day + 1, days, knowledge)
+    else:
+        study = study_before(
+            last_day + 1, {day: days[day] for day in sorted(recent)}, estimator, knowledge, len(recent)
+        )
     found = []
     for name, played in sorted(games.items(), key=lambda item: (-len(item[1]), item[0])):
-        habits = group.habits(name, last_day)
+        habits = study.habits(name, last_day)
         turns = {day: turns_taken(share) for day, share in played.items()}
         runs = _runs_of_wins(turns)
         counts = Counter(SCORES[count - 1] for count in turns.values())

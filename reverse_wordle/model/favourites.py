@@ -1,5 +1,6 @@
 """Beliefs about the words that a player keeps coming back to, learnt from rows alone."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,12 @@ class Favourite:
         self._belief += self._change * self._prior
         self._none = self._none * scale + self._change * self._prior_none
 
+    def state(self) -> list[Floats]:
+        return [self._belief, np.array(self._none)]
+
+    def restore(self, state: Iterator[Floats]) -> None:
+        self._belief, self._none = next(state), float(next(state))
+
     def sketch(self) -> Sketch:
         choices = likeliest(self.holds(), _SKETCH)
         belief, prior = self._belief[:, choices], self._prior[:, choices]
@@ -95,3 +102,9 @@ class Rotation:
         self._odds *= 1 + self._rates * (freedom * (likelihood - without) / (explained + freedom * without))
         self._odds /= 1 + self._change * self._odds.sum(axis=0)  # a habit ends as often as one begins
         self._odds += self._change * (self._prior - self._odds)
+
+    def state(self) -> list[Floats]:
+        return [self._odds]
+
+    def restore(self, state: Iterator[Floats]) -> None:
+        self._odds = next(state)

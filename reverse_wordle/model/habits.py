@@ -1,7 +1,8 @@
 """What a player's earlier days say of how they will play."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -123,6 +124,24 @@ class Habits:
             if second >= 0:
                 pairs[opener, second] += chance
         self._pairs[int(patterns[0])] = Counter(dict(pairs.most_common(_PAIRS_KEPT)))
+
+    def state(self) -> list[Floats]:
+        """All that was learnt, for `restore`."""
+        pairs = [(row, *pair, count) for row, counts in self._pairs.items() for pair, count in counts.items()]
+        beliefs = [*self.opener.state(), *self.rotation.state(), *self.second.state()]
+        return [*beliefs, np.array(pairs), self.typed, np.array(self._moves), self._made, self._due]
+
+    def restore(self, state: Iterator[Any]) -> None:
+        for belief in (self.opener, self.rotation, self.second):
+            belief.restore(state)
+        for row, opener, second, count in next(state).tolist():
+            self._pairs[int(row)][int(opener), int(second)] = count
+        self.typed, self._moves, self._made, self._due = (
+            next(state),
+            float(next(state)),
+            next(state),
+            next(state),
+        )
 
     def sketches(self) -> Sketches:
         return self.opener.sketch(), self.second.sketch()

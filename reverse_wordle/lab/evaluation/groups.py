@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from harvest.share import SharesByDay
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.group import infer_all
-from reverse_wordle.inference.knowledge import Knowledge
+from reverse_wordle.inference.study import Knowledge, infer_all
 from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold

@@ -13,9 +13,8 @@ from reverse_wordle.game.words import load_words
 from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import gather
-from reverse_wordle.inference.group import Group
-from reverse_wordle.inference.knowledge import Knowledge
 from reverse_wordle.inference.likelihood import examine
+from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.lab.datasets import TypedGame
@@ -121,15 +120,15 @@ def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Ca
     """A few regulars at a time, with the habits that their earlier days show."""
     words, days, held = estimator.words, _games_by_day(corpus), corpus.calibration_days
     names = dict(Counter(game.player for game in corpus.forum).most_common(6 * _REGULARS)[::6])
-    group = Group(
+    study = Study(
         estimator, Knowledge(answers={day: words.find(games[0].answer) for day, games in days.items()})
     )
     for day, games in days.items():
         shares = list({game.player: game.share for game in games if game.player in names}.values())
         for count in (1, 2, 2, 2, 3, 3, 3, 4) if day in held and shares else ():
             friends = sample(shares, count, random)
-            yield Case(friends, day, games[0].answer, grids=group.grids(friends, day))
-        group.study(estimator, shares, day)
+            yield Case(friends, day, games[0].answer, grids=study.grids(friends, day))
+        study.take_in(estimator, shares, day)
 
 
 def calibration(outcomes: list[Outcome]) -> Floats:

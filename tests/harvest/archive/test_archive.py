@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -31,6 +33,37 @@ def test_format_1_opens_whole_with_or_without_a_migration(first_version, monkeyp
         assert (archive.cursor(600, "x"), archive.verdicts()[0].word) == ("next", "cabin")
     with closing(sqlite3.connect(first_version)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
+
+
+def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):
+    killed = f"""
+import os, pathlib, sqlite3
+from harvest.archive.store import open_archive
+connect = sqlite3.connect
+def dying(*given, **named):
+    connection = connect(*given, **named)
+    connection.execute("PRAGMA cache_size = 1")
+    connection.set_trace_callback(lambda statement: "user_version =" in statement and os._exit(9))
+    return connection
+sqlite3.connect = dying
+open_archive(pathlib.Path({str(first_version)!r})).__enter__()
+"""
+    assert subprocess.run([sys.executable, "-c", killed], timeout=60).returncode == 9
+    with closing(sqlite3.connect(first_version)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+    with open_archive(first_version) as archive:
+        assert (archive.counts(), archive.groups(), archive.answers()) == ({600: 1}, [], {})
+    assert first_version.stat().st_mode & 0o077 == 0
+
+
+def test_a_full_disk_leaves_a_group_as_it_was(tmp_path):
+    with pytest.raises(InputError, match="disk full"), open_archive(tmp_path / "a", writing=True) as archive:
+        group = archive.new_group("g")
+        group.add([share(600, player="a")])
+        archive._db.execute("PRAGMA max_page_count = 1")
+        group.add(share(day, player="b") for day in range(1000))
+    with open_archive(tmp_path / "a") as archive:
+        assert archive.group("g").shares() == [share(600, player="a")]
 
 
 def test_a_failed_migration_changes_nothing(first_version, monkeypatch):

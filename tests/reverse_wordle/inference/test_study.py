@@ -3,40 +3,19 @@
 from itertools import permutations
 
 import naive
-import numpy as np
 import pytest
+from chats import FIRST, LAST, OPENERS, messages, simulated_chat
 from helpers import json_lines, post, refusal
 
 from harvest.files.inputs import read
-from harvest.share import Share, render
 from reverse_wordle import guess, guess_all, players, replay
-from reverse_wordle.game.words import load_words
-from reverse_wordle.model.layout import build_model
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.model.players import log_weights
-from reverse_wordle.model.sampling import played_games, rows_of
-
-OPENERS = {"p1": "crane", "p2": "moist", "p3": "lunar"}
-FIRST, LAST = 900, 929
 
 
 @pytest.fixture
 def chat(tmp_path):
     """The chat's text and its answers. The text is also in chat.txt."""
-    words, parameters, random = load_words(), load_parameters(), np.random.default_rng(0)
-    answers = random.choice(np.flatnonzero(words.is_original_answer), LAST - FIRST + 1)
-    messages = []
-    for name, opener in OPENERS.items():
-        weights = np.exp(log_weights(words, parameters))
-        weights[0, words.find(opener)] = 1e6
-        model = build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
-        _, rows = played_games(model, answers, np.zeros(len(answers), bool), random)
-        messages += [
-            (day, f"{name}: {render(Share(day, rows_of(grid)))}") for day, grid in enumerate(rows, FIRST)
-        ]
-    text = "\n".join(message for _, message in sorted(messages))
-    (tmp_path / "chat.txt").write_text(text, encoding="utf-8")
-    return text, {day: words.words[answer] for day, answer in enumerate(answers, FIRST)}
+    (tmp_path / "chat.txt").write_text(messages(), encoding="utf-8")
+    return messages(), simulated_chat()[1]
 
 
 def test_habits_beat_strangers(chat):

@@ -1,0 +1,71 @@
+"""Past days' answers, as the user or the NYT tells them. They are the same for every group."""
+
+from collections.abc import Iterator
+
+from harvest.archive.store import Archive, open_archive
+from harvest.days import Day, parse_day
+from harvest.errors import InputError, excerpt
+from harvest.share import Share
+from reverse_wordle.system import progress
+from reverse_wordle.system.paths import archive_file, config_file
+
+
+def record_answer(day: Day, word: str | None, *, force: bool = False) -> str | None:
+    """Record a day's answer, or with None forget it. Returns the one that it replaces.
+
+    It helps later days' verdicts and never its own. Unless forced, a word that is not in the list, or that
+    the day's stored grids make impossible, raises InputError.
+    """
+    from reverse_wordle.game.spelling import checked_word
+
+    number, plain = parse_day(day), None if word is None else checked_word(word)
+    with open_archive(archive_file(), writing=True) as archive:
+        if plain and not force:
+            _check(archive, number, plain)
+        earlier = archive.answers().get(number)
+        archive.set_answer(number, plain)
+    return earlier
+
+
+def _check(archive: Archive, day: int, word: str) -> None:
+    from reverse_wordle.game.words import load_words
+    from reverse_wordle.inference.knowledge import impossible_rows, is_impossible
+
+    words = load_words()
+    if word not in words.index:
+        raise InputError(f"{excerpt(word)} is not in the word list. Use --force if it was the answer.")
+    for source, shares in _stored_shares(archive, day):
+        if is_impossible(words, words.index[word], shares):
+            share, row = impossible_rows(words, words.index[word], shares)[0]
+            whose = f"{excerpt(share.player)} in {source}" if share.player else f"a grid in {source}"
+            raise InputError(
+                f"{word.upper()} cannot be the answer of day {day:,}: "
+                f"no guess gives the row {row} of {whose}. Use --force if it was."
+            )
+
+
+def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
+    for group in archive.groups():
+        yield f"the group {excerpt(group.name)}", [share for share in group.shares() if share.day == day]
+    yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
+
+
+def fetch_answers(day: Day | None = None) -> dict[int, str]:
+    """Record the NYT's answer of a day, or of every day of a group or a verdict that lacks one.
+
+    Only days that are over in every time zone are asked for. Returns what was recorded.
+    """
+    from harvest.settings import load_settings
+    from harvest.sources.nyt import published_answer
+
+    settings, fetched = load_settings(config_file()), {}
+    with open_archive(archive_file(), writing=True) as archive:
+        days = {share.day or 0 for group in archive.groups() for share in group.shares()}
+        days = (days | {verdict.day for verdict in archive.verdicts()}) - set(archive.answers())
+        for each in progress.track(
+            sorted(days, reverse=True) if day is None else [parse_day(day)], "Asking the NYT"
+        ):
+            if word := published_answer(each, settings):
+                archive.set_answer(each, word)
+                fetched[each] = word
+    return fetched

@@ -1,0 +1,74 @@
+"""A card to post: how sure we are, and a seal that holds the word without showing it."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from os import PathLike
+
+from harvest.days import Day, parse_day
+from harvest.errors import InputError
+from reverse_wordle.display import counted, percent
+from reverse_wordle.verdict import Verdict
+
+_KEY_BYTES = _SEAL_BYTES = 16  # too many keys to try, and too many seals to find two words with the same
+_BAR = 10
+
+
+@dataclass(frozen=True)
+class Card:
+    """`text` is for the chat. The `key` opens the `seal`, so it stays with you until then."""
+
+    text: str
+    seal: str
+    key: str
+
+
+@dataclass(frozen=True)
+class OpenedSeal:
+    """The `seal` is the start of the SHA-256 of `proof`."""
+
+    day: int
+    word: str
+    key: str
+
+    @property
+    def proof(self) -> str:
+        return f"{self.day}:{self.word}:{self.key}"
+
+    @property
+    def seal(self) -> str:
+        return hashlib.sha256(self.proof.encode()).digest()[:_SEAL_BYTES].hex()
+
+
+def card(verdict: Verdict, *, group: str | None = None) -> Card:
+    """A few lines that spoil nothing. With a `group`, the key is kept there."""
+    if not isinstance(verdict, Verdict) or verdict.day is None or verdict.confidence is None:
+        raise InputError("A card needs a day, and a word with its probability. Check --day and --method.")
+    opened = OpenedSeal(verdict.day, verdict.candidates[0].word, secrets.token_hex(_KEY_BYTES))
+    if group is not None:
+        from harvest.archive.groups import StoredSeal
+        from reverse_wordle.groups.names import opened_group
+
+        with opened_group(group) as stored:
+            opened = OpenedSeal(*stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)))
+    # No squares and no header, or the card would come back in the next export as a game.
+    bar = ("▰" * round(verdict.confidence * _BAR)).ljust(_BAR, "▱")
+    simulated = " simulated" * verdict.source.endswith("(simulated posts)")
+    lines = [
+        f"🔮 Day {verdict.day:,}, from {counted(verdict.grids, f'{simulated} grid'.lstrip())}",
+        f"{bar} {percent(verdict.confidence)} sure",
+        f"🔒 {opened.seal}",
+    ]
+    return Card("\n".join(lines), opened.seal, opened.key)
+
+
+def open_seal(seal: str, key: str, day: Day, *, words: str | PathLike[str] = "nyt") -> OpenedSeal:
+    """The word in a card's seal. Raises InputError if the key and the day do not open it."""
+    from reverse_wordle.game.words import load_words
+
+    number, (seal, key) = parse_day(day), (re.sub(r"\W", "", str(each)).lower() for each in (seal, key))
+    tries = (OpenedSeal(number, word, key) for word in load_words(words).words)
+    if opened := next((each for each in tries if each.seal == seal), None):
+        return opened
+    raise InputError(f"This key does not open this seal on day {number:,}.")

@@ -1,0 +1,94 @@
+"""Taking shares into a group."""
+
+import shlex
+from collections import Counter
+from typing import NamedTuple
+
+from harvest.archive.groups import StoredGroup
+from harvest.archive.store import Archive
+from harvest.errors import InputError, excerpt
+from harvest.share import Reading, Share
+from reverse_wordle.display import counted
+from reverse_wordle.groups.names import checked_name, listed, similar
+
+# A crowd's posts are better read without a group: habits add nothing there.
+MAX_PLAYERS, MAX_SHARES_A_DAY = 200, 100
+
+
+class Intake(NamedTuple):
+    group: StoredGroup
+    latest_day: int
+    skipped: Counter[str]
+    notes: list[str]
+
+
+def take_in(archive: Archive, name: object, reading: Reading, day: int | None) -> Intake:
+    """All or nothing. Shares that name no day are of `day`, or of the input's only one."""
+    reading.require_shares()
+    shares = _dated(reading, day)
+    with archive.transaction():
+        group, notes = group_for(archive, name)
+        before = group.shares()
+        added = add_within_limits(group, shares)
+        if reading.is_simulated:
+            group.mark_simulated()
+        notes += [f"Added {counted(added, 'share')} to the group {excerpt(group.name)}."] * (added > 0)
+        notes += _newcomers(before, group.shares(), group.name) if before else []
+    skipped = reading.skipped + Counter({"no day": len(reading.shares) - len(shares)})
+    return Intake(group, max(share.day or 0 for share in shares), skipped, notes)
+
+
+def group_for(archive: Archive, name: object) -> tuple[StoredGroup, list[str]]:
+    """It is made if need be, and the notes then say so."""
+    plain = checked_name(name, "group")
+    if group := archive.group(plain):
+        return group, []
+    alike = similar(plain, [each.name for each in archive.groups()])
+    return archive.new_group(plain), [
+        f"Made the group {excerpt(plain)}." + f" There is also {listed(alike)}." * bool(alike)
+    ]
+
+
+def add_within_limits(group: StoredGroup, shares: list[Share]) -> int:
+    """Within a transaction, which a refusal undoes."""
+    _check_limits(
+        list(dict.fromkeys(share for share in shares if share.player))
+        + [share for share in shares if not share.player]
+    )
+    added = group.add(shares)
+    _check_limits(group.shares())
+    return added
+
+
+def _check_limits(shares: list[Share]) -> None:
+    if len({share.player for share in shares} - {None}) > MAX_PLAYERS:
+        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored: use --no-group.")
+    if max(Counter(share.day for share in shares).values(), default=0) > MAX_SHARES_A_DAY:
+        raise InputError(
+            f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored: use --no-group."
+        )
+
+
+def _dated(reading: Reading, day: int | None) -> list[Share]:
+    days = {share.day for share in reading.shares} - {None}
+    if not days and day is None:
+        raise InputError("These grids name no day, which a group needs. Add --day today, or another.")
+    if len(days) > 1:
+        return [share for share in reading.shares if share.day is not None]
+    return [share._replace(day=next(iter(days), day)) for share in reading.shares]
+
+
+def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]:
+    """A new name may be a known player's, as one phone or another shows it."""
+    known = {share.player for share in before if share.player}
+    notes = []
+    for name in dict.fromkeys(share.player for share in after if share.player and share.player not in known):
+        games = {share[:2] for share in after if share.player == name}
+        twins = Counter(share.player for share in before if share.player and share[:2] in games)
+        alike = [player for player, count in twins.most_common(1) if 2 * count > len(games)] or similar(
+            name, sorted(known)
+        )
+        who = excerpt(alike[0]) if alike else "a known player"
+        merge = shlex.join(["reverse-wordle", "group", "merge", group, name, alike[0] if alike else "PLAYER"])
+        notes.append(f"{excerpt(name)} is a new name." + f" If that is {who}, run: {merge}" * bool(known))
+    return notes

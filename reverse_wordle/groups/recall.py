@@ -1,0 +1,113 @@
+"""A group's shares and what was learnt from them, ready for a verdict.
+
+What was learnt is stored under a digest of all that went into it, so it is either right or not found.
+"""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+from harvest.archive.store import open_archive
+from harvest.errors import excerpt
+from harvest.share import Reading, SharesByDay
+from reverse_wordle.groups.intake import take_in
+from reverse_wordle.groups.names import existing_group, opened_group
+from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.evidence import canonical_order
+from reverse_wordle.inference.options import Options
+from reverse_wordle.inference.study import Knowledge, Study, is_small
+from reverse_wordle.system import progress
+from reverse_wordle.system.paths import archive_file
+from reverse_wordle.verdict import Verdict
+
+_DAYS_SAVED = 3  # the last ones, since late shares and answers mostly change those
+
+
+class Recalled(NamedTuple):
+    reading: Reading
+    day: int | None
+    options: Options
+    notes: list[str]
+
+
+def recall(name: object, given: Reading | None, day: int | None, options: Options) -> Recalled:
+    """After adding the given shares. Unless a day is asked for, it is their latest."""
+    with open_archive(archive_file(), writing=bool(given and given.shares)) as archive:
+        reading, notes = Reading("", is_chat=True), list[str]()
+        if given is None:
+            group = existing_group(archive, name)
+        else:
+            group, latest, reading.skipped, notes = take_in(archive, name, given, day)
+            day = latest if day is None else day
+        reading.source, reading.shares = f"the group {excerpt(group.name)}", group.shares()
+        reading.is_simulated, aliases = group.is_simulated, group.aliases()
+        recorded = archive.answers() if options.words.is_bundled else {}
+    openers = {aliases.get(player, player): word for player, word in options.openers.items()}
+    studied = partial(_study_before, group.name, options.estimator)
+    return Recalled(reading, day, replace(options, openers=openers, recorded=recorded, recall=studied), notes)
+
+
+def record(name: object, verdict: Verdict) -> None:
+    word = verdict.candidates[0].word if verdict.candidates else None
+    with opened_group(name) as group:
+        group.add_verdict(verdict.day or 0, word, verdict.confidence, verdict.status, verdict.grids)
+
+
+def _study_before(
+    name: str, estimator: Estimator, day: int, days: SharesByDay, knowledge: Knowledge
+) -> Study:
+    earlier = [each for each in days if each < day and is_small(days[each])]
+    digests, study, done = _digests(earlier, days, estimator, knowledge), Study(estimator, knowledge), 0
+    with opened_group(name) as group:
+        stored = group.study_digests()
+        for place in reversed([place for place, digest in enumerate(digests) if digest in stored]):
+            with suppress(
+                ValueError, EOFError, StopIteration, BadZipFile
+            ):  # a damaged one is only made again
+                (restored := Study(estimator, knowledge)).restore(group.study(digests[place]))
+                study, done = restored, place + 1
+                break
+        # A look at an old day must not push out what the next morning needs.
+        is_recent = sum(each >= day for each in days) <= _DAYS_SAVED
+        for place in progress.track(range(done, len(earlier)), "Learning habits"):
+            study.take_in(estimator, days[earlier[place]], earlier[place])
+            if is_recent and place >= len(earlier) - _DAYS_SAVED:
+                group.add_study(digests[place], study.saved())
+    return study
+
+
+def _digests(earlier: list[int], days: SharesByDay, estimator: Estimator, knowledge: Knowledge) -> list[str]:
+    """For each day, of everything that a study up to it depends on."""
+    running = hashlib.sha256(_code_digest())
+    words, history = estimator.words, estimator.history
+    arrays = [
+        *vars(estimator.parameters).values(),
+        words.letters,
+        words.commonness,
+        *([history.blocks] if history else []),
+    ]
+    for array in arrays:
+        running.update(array.tobytes())
+    running.update(repr((estimator.uniform_prior, sorted(knowledge.openers.items()))).encode())
+    answers, digests = sorted(knowledge.answers.items(), reverse=True), []
+    for day in earlier:
+        while answers and answers[-1][0] <= day:
+            running.update(repr(answers.pop()).encode())
+        running.update(ascii([tuple(days[day][at]) for at in canonical_order(days[day])]).encode())
+        digests.append(running.hexdigest())
+    return digests
+
+
+@cache
+def _code_digest() -> bytes:
+    package = Path(__file__).parents[1]
+    sources = [
+        path
+        for part in ("game", "kernels", "model", "inference")
+        for path in sorted((package / part).glob("*.py"))
+    ]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()

@@ -1,0 +1,133 @@
+"""A morning in a remembered group."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from chats import FIRST, OPENERS, messages, simulated_chat
+from helpers import json_lines, post, refusal, share
+
+import reverse_wordle as rw
+from harvest.archive.store import open_archive
+from reverse_wordle.inference.study import Study
+
+DAY = FIRST + 10
+
+
+@pytest.fixture
+def studied(monkeypatch):
+    """The days that are studied from here on."""
+    days, take_in = [], Study.take_in
+    monkeypatch.setattr(Study, "take_in", lambda *given: days.append(given[-1]) or take_in(*given))
+    return days
+
+
+def test_three_messages_give_what_the_whole_export_gives(run, home, studied):
+    first = run("guess", "--group", "Family", stdin=messages(last=DAY - 1))
+    assert "Made the group 'Family'" in first.stderr and studied == list(range(FIRST, DAY - 1))
+    studied.clear()
+    (morning,) = json_lines(run("guess", "--group", "family", "--json", stdin=messages(DAY, DAY)))
+    assert studied == [DAY - 1]
+    whole = rw.guess(messages(last=DAY)).as_json()
+    assert (morning["day"], morning["grids"], morning["candidates"]) == (DAY, 3, whole["candidates"])
+    assert json_lines(run("guess", "--group", "family", "--json"))[0]["candidates"] == whole["candidates"]
+    assert [each["opener"] for each in json_lines(run("players", "-g", "family", "--json"))] == list(
+        OPENERS.values()
+    )
+    assert [each["player"] for each in json_lines(run("replay", "-g", "family", "--json"))] == list(OPENERS)
+    assert (
+        json_lines(run("assist", "-g", "family", "--json"))[0]["candidates"][0]["word"]
+        == whole["candidates"][0]["word"]
+    )
+    assert (home / "archive.sqlite").stat().st_mode & 0o077 == 0
+
+
+def test_nothing_is_stored_without_a_group_and_no_talk_with_one(run, home):
+    text = f"a: {post(900)}\nb: the code is 4711"
+    assert run("guess", "--card", stdin=text).returncode == 0
+    assert "There is no group 'x'" in refusal(run("guess", "--group", "x"))
+    assert "name no day" in refusal(run("guess", "--group", "x", stdin=post(None)))
+    assert rw.list_groups() == []
+    rw.guess(text, group="../x")
+    assert b"4711" not in (home / "archive.sqlite").read_bytes()
+    assert sorted(path.name for path in home.iterdir()) == ["archive.sqlite", "cache"]
+
+
+def test_what_was_learnt_follows_the_past_and_the_model(home, studied):
+    def verdict(source=None, group="g", **options):
+        studied.clear()
+        return rw.guess(source, group=group, day=FIRST + 6, **options).candidates
+
+    late = verdict(messages(FIRST + 3, FIRST + 6))
+    whole = verdict(messages(last=FIRST + 4))
+    assert late != whole == verdict(messages(last=FIRST + 6), group="other")
+    assert verdict() == whole and studied == []
+    rw.record_answer(FIRST + 6, "fuzzy", force=True)
+    assert verdict() == whole and studied == []
+    rw.record_answer(FIRST + 5, simulated_chat()[1][FIRST + 5])
+    told = verdict()
+    assert studied == [FIRST + 5]
+    assert (
+        whole
+        != told
+        == rw.guess(messages(last=FIRST + 6), answers={FIRST + 5: simulated_chat()[1][FIRST + 5]}).candidates
+    )
+    verdict(history=False)
+    assert len(studied) == 6
+    with open_archive(home / "archive.sqlite", writing=True) as archive:
+        archive._db.execute("UPDATE group_studies SET study = substr(study, 1, 5000)")
+    assert verdict() == told
+
+
+def test_overlapping_input_adds_nothing_twice():
+    named, nameless = [share(900, player="a"), share(900, player="b")], [share(900)] * 3
+    for source, count in [
+        (nameless[:1], 1),
+        (nameless[:1], 1),
+        (named, 2),
+        (nameless[:2], 2),
+        (nameless, 3),
+        (named + nameless[:1], 3),
+    ]:
+        assert rw.guess(source, group="g").grids == count
+    assert rw.find_group("g").players == {"a": 1, "b": 1}
+
+
+def test_nameless_grids_gain_from_who_might_have_played_them():
+    rw.guess(messages(last=FIRST + 17), group="g")
+    shares, answers = simulated_chat()
+    chances = {"g": 0, None: 0}
+    for day in range(FIRST + 18, FIRST + 24):
+        nameless = [each._replace(player=None) for each in shares if each.day == day]
+        for group in chances:
+            chances[group] += rw.guess(nameless, group=group).probabilities()[answers[day]]
+    assert chances["g"] > chances[None] + 0.5
+
+
+def test_similar_groups_and_new_names_are_pointed_out():
+    rw.guess(f"Mum: {post(900)}", group="family")
+    assert "There is also 'family'" in rw.guess(post(900), group="famly").notes[0]
+    notes = rw.guess(f"+1 555 0100: {post(900)}", group="family").notes
+    assert notes[-1].endswith("If that is 'Mum', run: reverse-wordle group merge family '+1 555 0100' Mum")
+
+
+def test_a_default_group(run, home):
+    (home / "config.toml").write_text('group = "Família"', encoding="utf-8")
+    run("guess", "--no-group", stdin=post(900))
+    assert rw.list_groups() == []
+    run("guess", stdin=post(900))
+    assert [group.name for group in rw.list_groups()] == ["Família"]
+    assert json_lines(run("assist", "--json"))[0]["confidence"] < 0.01
+
+
+def test_a_crowd_is_refused_whole():
+    rw.guess(post(900), group="g")
+    with pytest.raises(rw.InputError, match="at most 100 shares a day"):
+        rw.guess([post(899), *[post(901)] * 101], group="g")
+    assert rw.find_group("g").shares == 1
+
+
+def test_runs_may_overlap():
+    with ThreadPoolExecutor(4) as pool:
+        verdicts = list(pool.map(lambda _: rw.guess(messages(last=FIRST + 3), group="g"), range(4)))
+    assert len({tuple(verdict.candidates) for verdict in verdicts}) == 1
+    assert (rw.find_group("g").shares, len(rw.history("g").verdicts)) == (12, 1)

@@ -1,0 +1,41 @@
+"""A simulated chat of three players with fixed openers."""
+
+from functools import cache
+
+import numpy as np
+
+from harvest.share import Share, render
+from reverse_wordle.game.words import load_words
+from reverse_wordle.model.history import UNUSED, blocks_of
+from reverse_wordle.model.layout import build_model
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.players import log_weights
+from reverse_wordle.model.sampling import played_games, rows_of
+
+OPENERS = {"p1": "crane", "p2": "moist", "p3": "lunar"}
+FIRST, LAST = 900, 929
+
+
+@cache
+def simulated_chat():
+    """The shares, by day and then player, and the answers."""
+    words, parameters, random = load_words(), load_parameters(), np.random.default_rng(0)
+    unused = blocks_of(words) == UNUSED
+    answers = random.choice(
+        np.flatnonzero(words.is_original_answer & unused), LAST - FIRST + 1, replace=False
+    )
+    shares = []
+    for name, opener in OPENERS.items():
+        weights = np.exp(log_weights(words, parameters))
+        weights[0, words.find(opener)] = 1e6
+        model = build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
+        _, rows = played_games(model, answers, np.zeros(len(answers), bool), random)
+        shares += [Share(day, rows_of(grid), player=name) for day, grid in enumerate(rows, FIRST)]
+    shares.sort(key=lambda share: share.day)
+    return shares, {day: words.words[answer] for day, answer in enumerate(answers, FIRST)}
+
+
+def messages(first=FIRST, last=LAST):
+    return "\n".join(
+        f"{share.player}: {render(share)}" for share in simulated_chat()[0] if first <= share.day <= last
+    )
