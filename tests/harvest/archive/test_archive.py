@@ -35,6 +35,16 @@ def test_format_1_opens_whole_with_or_without_a_migration(first_version, monkeyp
         assert connection.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
 
 
+def test_format_2_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a")) as connection:
+        connection.executescript((Path(__file__).parent / "archive-2.sql").read_text())
+    with open_archive(tmp_path / "a") as archive:
+        group = archive.group("family")
+        assert group.shares() == [share(600, hard=True, player="b"), share(600, "bbbbb ggggg")]
+        assert (group.aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
+        assert (group.verdicts()[0].word, group.seals()) == ("cabin", [(600, "cabin", "00")])
+
+
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):
     killed = f"""
 import os, pathlib, sqlite3
