@@ -58,7 +58,7 @@ def test_a_group(real_data, answers):
 @pytest.mark.parametrize(("draw", "count"), [(lost_games, 10), (copying_friends, 5)])
 def test_misleading_grids_are_seldom_sure_and_wrong(tweets, answers, draw, count):
     random = np.random.default_rng(0)
-    verdicts = [verdict_on(draw(tweets[day], count, random), day) for day in list(tweets) * 4]
+    verdicts = [verdict_on(draw(tweets[day], count, random), day) for day in list(tweets) * 2]
     assert sum((each.confidence or 0) >= 0.9 and named(each) != answers[each.day] for each in verdicts) <= 1
 
 

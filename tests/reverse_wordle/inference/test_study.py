@@ -101,7 +101,7 @@ def test_replay_of_a_row_that_no_word_gives():
 
 @pytest.mark.parametrize("form", [[], ["--json"]])
 def test_no_spoilers(run, chat, form):
-    text = chat[0].partition("p1: Wordle 908")[0]
+    text = chat[0].partition("p1: Wordle 903")[0]
     word = json_lines(run("guess", "--json", stdin=text))[0]["candidates"][0]["word"]
     for command in [["guess", "--explain"], ["guess", "--method", "eliminate"], ["replay"], ["players"]]:
         result = run(*command, *form, "--no-spoilers", stdin=text)
@@ -120,7 +120,7 @@ def test_no_spoilers(run, chat, form):
 
 
 def test_the_last_hint_and_reveal(run, chat):
-    text = chat[0].partition("p1: Wordle 908")[0]
+    text = chat[0].partition("p1: Wordle 903")[0]
     word = guess(text).candidates[0].word
     for form in ([], ["--json"]):
         for flags, shows in [

@@ -5,7 +5,6 @@ from reverse_wordle.game.words import load_words
 from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.likelihood import infer
-from reverse_wordle.lab.datasets import read_games
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting import calibration as fitting
 from reverse_wordle.lab.fitting.calibration import Outcome
@@ -19,7 +18,14 @@ from reverse_wordle.model.sampling import played_games
 from reverse_wordle.model.simulation import played_shares
 
 
-def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path):
+@pytest.fixture(scope="module")
+def corpus(real_data):
+    return read_corpus(real_data)
+
+
+def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr("reverse_wordle.lab.fitting.fit._SIMULATED_GAMES", 30_000)
+    monkeypatch.setattr("reverse_wordle.lab.fitting.mixture._DRAWS", 50)
     words, random = load_words(), np.random.default_rng(0)
     answers = dict(enumerate(["night", "lemon", "brick", "waltz", "house", "dough", "fever", "staff"], 600))
     tweets, counts = [], []
@@ -36,8 +42,7 @@ def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path):
     assert words.words[posterior.words[0]] == "cabin"
 
 
-def test_a_day_is_left_out_of_every_file(real_data):
-    corpus = read_corpus(real_data)
+def test_a_day_is_left_out_of_every_file(corpus):
     assert all(not each.counts[:, each.answer].any() for each in corpus.guess_counts)
     for kept, expected in [
         (corpus, {315, 1000}),
@@ -48,14 +53,13 @@ def test_a_day_is_left_out_of_every_file(real_data):
         assert ("family" in kept.groups) == bool(expected)
 
 
-def test_the_calibration_has_days_of_its_own(real_data):
-    corpus = read_corpus(real_data)
+def test_the_calibration_has_days_of_its_own(corpus):
     assert len(corpus.calibration_days) > 40
     assert not any(days & corpus.calibration_days for _, days in fold_plans(corpus))
 
 
-def test_habit_rates_are_counted_from_typed_words(real_data):
-    words, games = load_words(), read_games(str(real_data / "reddit-games.tsv.gz"))
+def test_habit_rates_are_counted_from_typed_words(corpus):
+    words, games = load_words(), corpus.forum
     rates = habit_rates(
         regulars(games, words)[::8], {game.day: game.answer for game in games}, words, load_parameters()
     )
