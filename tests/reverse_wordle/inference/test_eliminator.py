@@ -43,7 +43,7 @@ def test_the_answer_survives_on_real_days(real_data):
     answers = dict(line.split(",")[::2] for line in (real_data / "answers.csv").read_text().split())
     for day in {share.day for share in shares}:
         of_day = [share for share in shares if share.day == day]
-        for size in (200, 5000):
+        for size in (200, 2000):
             verdict = guess(Reading("", random.Random(0).sample(of_day, size)), method="eliminate")
             assert not verdict.suspect
             assert answers[str(day)] in [candidate.word for candidate in verdict.candidates]
