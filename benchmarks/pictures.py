@@ -1,0 +1,166 @@
+"""How often pictures are read exactly, and how fast.
+
+    python benchmarks/pictures.py [FOLDER] [--count 300] [--seed 0] [--failures OUT]
+
+FOLDER holds real pictures and their labels.jsonl. All other pictures are simulated.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from harvest.parse.posts import shares_in
+from harvest.pictures.reader import picture_posts
+from harvest.share import WIN, Rows, is_possible
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
+import drawing
+
+COPIES = [(1, 90), (1, 70), (1, 50), (0.75, None), (0.75, 80), (1.3, 75), (2, None), (2.3, 70), (0.6, 85)]
+MARKS = ["gyb", "gyb", "gy.b", "gy.b", "..b.gy", "...bgy"]  # see drawing.chat
+
+
+class Case(NamedTuple):
+    name: str
+    content: bytes
+    grids: list[Rows]
+    day: int | None = None
+
+
+def real(folder: Path, copies: bool) -> Iterator[Case]:
+    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+        path, grids = folder / label["file"], [tuple(rows) for rows in label["grids"]]
+        day = label["day"] if label["kind"].startswith("discord") else None
+        if not copies:
+            yield Case(path.stem, path.read_bytes(), grids, day)
+        for scale, quality in COPIES * copies:
+            with Image.open(path) as picture:
+                yield Case(
+                    f"{path.stem} {scale} {quality}", drawing.degraded(picture, scale, quality), grids, day
+                )
+
+
+def game(chance: random.Random) -> Rows:
+    """One in seven is lost."""
+    length, rows = chance.choice([2, 3, 4, 4, 5, 6, 7]), []
+    while len(rows) < length - 1:
+        row = "".join(chance.choices("gyb", (0.5 + len(rows), 1.3, 4), k=5))
+        rows += [row] * (row != WIN and is_possible(row))
+    return (*rows, WIN)[:6]
+
+
+def worn(
+    chance: random.Random, name: str, picture: Image.Image, grids: list[Rows], day: int | None = None
+) -> Case:
+    scale, quality = chance.choice([1, 1, 0.75, 0.9, 1.4]), chance.choice([None, 90, 75, 60])
+    return Case(f"{name} {scale} {quality}", drawing.degraded(picture, scale, quality), grids, day)
+
+
+def board(chance: random.Random) -> Case:
+    rows, theme, side = game(chance), chance.choice(list(drawing.BOARDS)), chance.randrange(20, 130)
+    return worn(chance, f"board {theme} {side}", drawing.board(rows, theme, side), [rows])
+
+
+def chat_picture(chance: random.Random, games: list[Rows]) -> tuple[str, Image.Image]:
+    style, bubble = chance.choice(list(drawing.EMOJI)), chance.choice(list(drawing.BUBBLES))
+    side = chance.randrange(16, 64)
+    gaps = (round(side * chance.uniform(0, 0.2)), round(side * chance.uniform(0, 0.4)))
+    marks = chance.choice(MARKS)
+    return f"chat {style} {bubble} {marks} {side} {gaps}", drawing.chat(
+        games, style, bubble, marks, side, gaps
+    )
+
+
+def chat(chance: random.Random) -> Case:
+    games = [game(chance) for _ in range(chance.randint(1, 3))]
+    return worn(chance, *chat_picture(chance, games), games)
+
+
+def discord(chance: random.Random) -> Case:
+    day, games = chance.randrange(1400, 1900), [game(chance) for _ in range(chance.randint(1, 14))]
+    picture = drawing.discord(day, [(chance.random(), rows) for rows in games])
+    return worn(chance, f"discord {day} {len(games)}", picture, games, day)
+
+
+def other_game(chance: random.Random) -> Case:
+    """Four or six columns, two grids side by side, or a game that lacks its end."""
+    rows, twin = game(chance), game(chance)
+    rows = chance.choice(
+        [
+            tuple(row[:4] for row in rows),
+            tuple(row + row[0] for row in rows),
+            tuple(f"{one} {other}" for one, other in zip(rows, (*twin, *["bbbbb"] * 4), strict=False)),
+            rows[:-1],
+        ]
+    )
+    return worn(chance, *chat_picture(chance, [rows]), [])
+
+
+def report(title: str, cases: Iterable[Case], failures: Path | None) -> None:
+    tally = Counter[str]()
+    for case in cases:
+        posts = picture_posts(case.content, case.name, Counter())
+        shares = [share for post in posts for share in shares_in(post, Counter())]
+        grids, days = [share.rows for share in shares], {share.day for share in shares}
+        faults = {
+            "a wrong grid": bool(Counter(grids) - Counter(case.grids)),
+            "a wrong day": bool(days - {case.day, None}),
+            "no day": case.day is not None and None in days,
+        }
+        tally.update(faults, pictures=1, exact=grids == case.grids)
+        if failures and (grids != case.grids or any(faults.values())):
+            (failures / f"{case.name}.png").write_bytes(case.content)
+            print("  ", case.name, f"{len(grids)}/{len(case.grids)}", *filter(faults.get, faults))
+    faults_seen = ", ".join(
+        f"{tally[fault]} with {fault}" for fault in ("a wrong grid", "a wrong day", "no day")
+    )
+    print(f"{title}: all grids right in {tally['exact']:d} of {tally['pictures']}; {faults_seen}")
+
+
+def timing(chance: random.Random) -> None:
+    pictures = {
+        "chat": drawing.chat([game(chance) for _ in range(4)], "apple", "green", side=66, gaps=(3, 4)),
+        "board": drawing.board(game(chance), side=153),
+        "Discord summary": drawing.discord(1666, [(seed, game(chance)) for seed in range(9)]).resize(
+            (1024, 560)
+        ),
+        "noise": Image.frombytes("RGB", (390, 844), chance.randbytes(390 * 844 * 3)).resize((1170, 2532)),
+    }
+    for name, picture in pictures.items():
+        screen = Image.new("RGB", (1170, 2532), picture.getpixel((0, 0)))
+        screen.paste(picture)
+        content, seconds = drawing.encoded(screen), []
+        for _ in range(7):
+            start = time.perf_counter()
+            picture_posts(content, name, Counter())
+            seconds.append(time.perf_counter() - start)
+        print(f"simulated {name}, 1170 × 2532 PNG: {statistics.median(seconds):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--count", type=int, default=300, help="simulated pictures of each kind")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--failures", type=Path, help="a folder for the pictures that are misread")
+    options = parser.parse_args()
+    if options.folder:
+        report("real", real(options.folder, copies=False), options.failures)
+        report("real, degraded", real(options.folder, copies=True), options.failures)
+    for draw in (board, chat, discord, other_game):
+        chance = random.Random(options.seed)
+        report(f"simulated {draw.__name__}", (draw(chance) for _ in range(options.count)), options.failures)
+    timing(random.Random(options.seed))
+
+
+if __name__ == "__main__":
+    main()

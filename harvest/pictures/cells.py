@@ -1,0 +1,63 @@
+"""Measuring the cells of five columns of a lattice."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.pictures.colours import Floats, Pixels, distance, kinds_of
+from harvest.pictures.lattice import Lattice, sampled
+from harvest.share import MAX_ROWS, WORD_LENGTH
+
+# Parts of a tile, in sides from its centre. All keep clear of blurred edges and round corners.
+BODY = np.linspace(-0.33, 0.33, 7)
+FOOT, HEAD = np.linspace(0.3, 0.42, 3), np.linspace(-0.42, -0.3, 3)
+REACH = MAX_ROWS  # rows on either side of row 0: one more than a grid can use
+
+_SHADING = 45  # levels from a tile's median colour; Apple's emoji are shaded that much
+_OUTLINE = 8  # levels; an unplayed tile's outline has 40, of which scaling down leaves little
+
+
+class Cells(NamedTuple):
+    """By row and column: the median colour, its kind, and the share of the cell that has about that colour."""
+
+    colour: Floats
+    kind: Pixels
+    evenness: Floats
+
+
+def cells_of(pixels: Pixels, lattice: Lattice, part: Floats = BODY) -> Cells:
+    """The lattice's row 0 is row `REACH` here. A cell that leaves the picture has NaN for a colour."""
+    points = sampled(pixels, _row_points(lattice, part), _column_points(lattice, BODY))
+    colour = _median(points)
+    evenness = (distance(points, colour[:, :, None]) <= _SHADING).mean(-1)
+    return Cells(colour, kinds_of(np.nan_to_num(colour)), evenness)
+
+
+def flanks_of(pixels: Pixels, lattice: Lattice) -> Floats:
+    """For each row, the colours where a tile would begin on its left and on its right."""
+    reach = lattice.across - lattice.side * np.array([0.34, 0.28, 0.22])
+    xs = np.stack([lattice.x - reach, lattice.x + (WORD_LENGTH - 1) * lattice.across + reach])
+    ys = _row_points(lattice, BODY).clip(0, len(pixels) - 1)
+    return _median(sampled(pixels, ys, xs))
+
+
+def is_outlined(pixels: Pixels, lattice: Lattice, row: int) -> bool:
+    """Whether each tile of a row has an upright line on its right, as unplayed tiles have."""
+    ys = _row_points(lattice, BODY)[row : row + 1]
+    xs = _column_points(lattice, np.linspace(0.25, 0.6, max(4, round(lattice.side / 2))))
+    points = sampled(pixels, ys, xs).reshape(WORD_LENGTH, len(BODY), -1, 3).mean(-1)
+    return bool((np.ptp(np.median(points, 1), axis=1) >= _OUTLINE).all())
+
+
+def _row_points(lattice: Lattice, part: Floats) -> Floats:
+    return lattice.y + np.arange(-REACH, REACH + 1)[:, None] * lattice.down + part * lattice.side
+
+
+def _column_points(lattice: Lattice, part: Floats) -> Floats:
+    return lattice.x + np.arange(WORD_LENGTH)[:, None] * lattice.across + part * lattice.side
+
+
+def _median(points: Floats) -> Floats:
+    """NaN if any point is, and quicker than NumPy's own."""
+    ordered = np.sort(points, 2)
+    return np.asarray(ordered[:, :, points.shape[2] // 2] + 0 * ordered[:, :, -1])

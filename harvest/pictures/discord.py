@@ -1,0 +1,93 @@
+"""What Discord's Wordle app draws around its boards: an avatar on each one's card, and a title."""
+
+import numpy as np
+from PIL import Image
+
+from harvest.pictures.avatars import Fingerprint, names_in_picture
+from harvest.pictures.colours import Floats, distance
+from harvest.pictures.fingerprints import fingerprint
+from harvest.pictures.grids import Grid
+from harvest.pictures.lattice import Lattice
+from harvest.pictures.titles import Title, title_over, titles_in
+from harvest.share import MAX_ROWS
+
+_PAGE = np.array([21.0, 21.0, 21.0])
+_PAGE_SLACK = 16  # levels, for compression and colour profiles
+_BORDER = 5  # levels above the page; a card's border has 37, of which scaling down leaves little
+# Lengths from here on are in steps from tile to tile, measured from the board's centre.
+_RADIUS = 2.5  # an avatar is as wide as its board
+_BESIDE, _ABOVE = (-6.0, 0.0), (0.0, -6.5)  # the two places of an avatar's centre
+_DETAIL = 16  # points to a step, where a card is measured
+_REACH = 10  # of a card
+
+
+def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
+    """Both are None for a grid that is not the app's. A screenshot may show several of the app's pictures."""
+    avatars = {index: found for index, grid in enumerate(grids) if (found := _avatar(picture, grid))}
+    titles = titles_in(picture, [grids[index].lattice for index in avatars])
+    boards: dict[Title | None, list[int]] = {}
+    for index in avatars:
+        boards.setdefault(title_over(grids[index].lattice, titles), []).append(index)
+    labels: list[tuple[int | None, str | None]] = [(None, None)] * len(grids)
+    for title, indices in boards.items():
+        for index, name in zip(indices, names_in_picture([avatars[each] for each in indices]), strict=True):
+            labels[index] = (title.day if title else None, name)
+    return labels
+
+
+def _avatar(picture: Image.Image, grid: Grid) -> Fingerprint | None:
+    if grid.fault or not distance(grid.page, _PAGE) <= _PAGE_SLACK:
+        return None
+    card = _card(picture, grid.lattice)
+    light = np.asarray(card.convert("L"), float)
+    # On the avatar's side, the card's border is far away.
+    top, left, right = _border(light, 3, 2.5), _border(light.T, 2.5, 3), _border(light.T[::-1], 2.5, 3)
+    if min(right, max(top, left), _border(light[::-1], 3, 2.5)) < _BORDER:
+        return None
+    x, y = _centre(card, _BESIDE if top > left else _ABOVE)
+    return fingerprint(card.crop(tuple(_point(edge) for edge in _box(x, y))))  # type: ignore[arg-type]
+
+
+def _box(x: float, y: float) -> tuple[float, float, float, float]:
+    return x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS
+
+
+def _point(steps: float) -> int:
+    return round((_REACH + steps) * _DETAIL)
+
+
+def _card(picture: Image.Image, lattice: Lattice) -> Image.Image:
+    """The board's surroundings at a fixed scale."""
+    x, y, across, _, _ = lattice._replace(down=lattice.across).moved((MAX_ROWS - 1) / 2, 2)
+    reach, size = _REACH * across, 2 * _REACH * _DETAIL
+    left, top = int(x - reach) - 1, int(y - reach) - 1
+    around = picture.crop((left, top, int(x + reach) + 2, int(y + reach) + 2))
+    box = (x - reach - left, y - reach - top, x + reach - left, y + reach - top)
+    return around.resize((size, size), Image.Resampling.BILINEAR, box)
+
+
+def _border(light: Floats, edge: float, half_length: float) -> float:
+    """How much the clearest level line above the board's edge stands out, along nearly all its length."""
+    band = light[
+        _point(-edge - 1.5) : _point(-edge - 0.35), _point(-half_length + 0.3) : _point(half_length - 0.3)
+    ]
+    along = np.quantile(band, 0.2, axis=1)
+    return float(along.max() - np.median(along))
+
+
+def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, float]:
+    """The app rounds its margins to pixels, so the rim is sought a little nearer and further."""
+    ink = np.minimum(distance(np.asarray(card, np.float32), _PAGE), 60)  # a bright side counts no more
+    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    shifts = np.arange(-4, 5) / _DETAIL
+    centres = np.array(expected) + shifts[:, None] * np.sign(expected)
+
+    def ring(radius: float) -> Floats:
+        x, y = centres[:, :1] + radius * np.cos(angles), centres[:, 1:] + radius * np.sin(angles)
+        return np.asarray(
+            ink[((y + _REACH) * _DETAIL).astype(int), ((x + _REACH) * _DETAIL).astype(int)].mean(1)
+        )
+
+    rim = sum(ring(_RADIUS - depth) - ring(_RADIUS + depth) for depth in (0.04, 0.1))
+    x, y = centres[np.argmax(rim - 10 * abs(shifts))]  # without a visible rim, the expected place wins
+    return float(x), float(y)

@@ -1,0 +1,40 @@
+"""An avatar's fingerprint: its colour and its broadest shapes, which size and compression leave alone."""
+
+import numpy as np
+from PIL import Image
+
+from harvest.pictures.avatars import Fingerprint
+
+_SIZE = 32
+_PLACES = (np.arange(_SIZE) + 0.5) / _SIZE
+# The weight fades towards the rim, so that being a pixel off changes little.
+_WEIGHTS = np.clip((0.47 - np.hypot(_PLACES - 0.5, _PLACES[:, None] - 0.5)) / 0.15, 0, 1)
+_WEIGHTS /= _WEIGHTS.sum()
+_WAVES = [
+    (0, 1),
+    (1, 0),
+    (1, 1),
+    (0, 2),
+    (2, 0),
+    (1, 2),
+    (2, 1),
+    (0, 3),
+    (3, 0),
+]  # half-waves down and across
+_SHAPES = np.array(
+    [np.outer(np.cos(np.pi * down * _PLACES), np.cos(np.pi * across * _PLACES)) for down, across in _WAVES]
+)
+_MIN_SPREAD = 6  # levels; keeps a plain avatar's noise from passing for a shape
+
+
+def fingerprint(avatar: Image.Image) -> Fingerprint:
+    """Of the square around the round avatar."""
+    small = avatar.resize((_SIZE, _SIZE), Image.Resampling.BILINEAR).convert("YCbCr")
+    channels = np.moveaxis(np.asarray(small, float), -1, 0)
+    light, blue, red = (channels * _WEIGHTS).sum((1, 2))
+    relief = channels[0] - light
+    spread = np.sqrt((relief**2 * _WEIGHTS).sum()) + _MIN_SPREAD
+    shapes = (_SHAPES * relief * _WEIGHTS).sum((1, 2)) / spread
+    # Each scale spreads usual avatars over the digits. Grey and shapeless lie in the middle of an 8.
+    digits = [light / 16, 8.5 + (blue - 128) / 7, 8.5 + (red - 128) / 7, *(8.5 + 20 * shapes)]
+    return tuple(int(digit) for digit in np.clip(digits, 0, 15))

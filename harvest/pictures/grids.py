@@ -1,0 +1,180 @@
+"""Reading five columns of a lattice as a game, and deciding whether all of it is in view."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.pictures.cells import FOOT, HEAD, REACH, Cells, cells_of, flanks_of, is_outlined
+from harvest.pictures.colours import (
+    BLUE,
+    GREEN,
+    NEUTRAL,
+    ORANGE_BELOW,
+    WARM,
+    Floats,
+    Pixels,
+    distance,
+    hue,
+)
+from harvest.pictures.lattice import Lattice
+from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
+
+_EVEN = 0.55  # of a tile has its colour, even under a bold W
+_PLAIN = 0.93  # of a tile without a letter has its colour
+# The rest are differences of colour, in levels.
+_FAINT = 3  # Twemoji's black square differs from Discord's dark page by 5
+_APART = 18  # a coloured tile stands out by more, even from a bubble of its own hue
+_ALIKE = 30  # tiles of one mark differ by less, even when JPEG smears their neighbours over them
+
+
+class Grid(NamedTuple):
+    """The lattice starts at the top left tile. `fault` says why the grid is no finished game."""
+
+    rows: Rows
+    lattice: Lattice
+    unplayed: int  # outlined rows below the game
+    page: Floats  # the colour around it
+    fault: str | None
+
+
+def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
+    """The grid that has the lattice's row 0 among its rows, if there is one."""
+    cells, flanks = cells_of(pixels, lattice), flanks_of(pixels, lattice)
+    grey = _grey(cells, flanks)
+    is_tile = _is_tile(cells, flanks, grey)
+    played = _run(is_tile.all(1))
+    if not played or not _stands_alone(flanks[played]):
+        return None
+    below = range(played.stop, len(flanks))
+    unplayed = len(list(takewhile(lambda row: _is_unplayed(pixels, lattice, cells, flanks, row), below)))
+    if len(played) + unplayed < MAX_ROWS and _has_letters(cells, played):
+        cells, played = _with_covered_row(pixels, lattice, cells, flanks, grey, played)
+    rows = _marks(cells.kind[played], cells.colour[played])
+    if rows is None or not _has_five_columns(cells, flanks, played):
+        return None
+    whole = len(rows) + unplayed == MAX_ROWS or _is_clear(pixels, lattice, flanks, grey, played.start - 1)
+    page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
+    return Grid(rows, lattice.moved(played.start - REACH, 0), unplayed, page, _fault(rows, unplayed, whole))
+
+
+def _fault(rows: Rows, unplayed: int, whole: bool) -> str | None:
+    if len(rows) + unplayed > MAX_ROWS or WIN in rows[:-1]:
+        return "other game"
+    if not all(map(is_possible, rows)):
+        return "impossible row"
+    if rows[-1] != WIN and len(rows) < MAX_ROWS:
+        return "unfinished" if unplayed else "cut off"
+    return None if whole else "cut off"
+
+
+def _run(good: np.ndarray) -> range:
+    """The unbroken rows around the lattice's row 0."""
+    if not good[REACH]:
+        return range(0)
+    bad = np.array([-1, *np.flatnonzero(~good), len(good)])
+    return range(bad[bad < REACH].max() + 1, bad[bad > REACH].min())
+
+
+def _contrast(colours: Floats, flanks: Floats) -> Floats:
+    """How far each cell is from the nearer of its row's flanks. Infinite if neither is in the picture."""
+    return np.asarray(np.fmin.reduce(distance(colours[:, :, None], flanks[:, None]), -1, initial=np.inf))
+
+
+def _is_coloured(cells: Cells, flanks: Floats) -> np.ndarray:
+    return np.asarray(
+        (cells.kind > NEUTRAL) & (cells.evenness >= _EVEN) & (_contrast(cells.colour, flanks) > _APART)
+    )
+
+
+def _grey(cells: Cells, flanks: Floats) -> Floats | None:
+    """The colour of a miss, taken from the nearest rows that also have a coloured tile."""
+    coloured, neutral = _is_coloured(cells, flanks), (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
+    mixed = [row for row in _run((coloured | neutral).all(1)) if coloured[row].any()]
+    near = sorted(mixed, key=lambda row: abs(row - REACH))
+    misses = cells.colour[near][neutral[near]][:7]  # enough to outvote a message that covers three tiles
+    return np.median(misses, 0) if len(misses) else None
+
+
+def _is_tile(cells: Cells, flanks: Floats, grey: Floats | None) -> np.ndarray:
+    coloured, contrast = _is_coloured(cells, flanks), _contrast(cells.colour, flanks)
+    neutral = (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
+    if grey is None:
+        alike = distance(cells.colour, np.median(cells.colour, 1, keepdims=True)) <= _ALIKE
+        return np.asarray(coloured | neutral & alike & (contrast > _FAINT) & np.isfinite(contrast))
+    from_grey = distance(cells.colour, grey)
+    # A row of misses alone must also be told from an empty line.
+    shows = (np.median(contrast, 1) >= _FAINT) & (_tone(cells.colour, grey) < np.median(contrast, 1))
+    return np.asarray(coloured | neutral & (from_grey <= _ALIKE) & (coloured.any(1) | shows)[:, None])
+
+
+def _tone(colours: Floats, grey: Floats) -> Floats:
+    """How much lighter or darker each row is than a miss. Compression keeps that better than a tint."""
+    return np.asarray(abs(np.median(colours.mean(-1), -1) - grey.mean()))
+
+
+def _stands_alone(flanks: Floats) -> bool:
+    """The page is the same on both sides of most rows, as it is not beside five columns of a wider grid."""
+    return bool((distance(flanks[:, 0], flanks[:, 1]) > _ALIKE).mean() < 0.5)
+
+
+def _has_five_columns(cells: Cells, flanks: Floats, played: range) -> bool:
+    """The page beside a narrower grid is no column of misses."""
+    shows = np.median(_contrast(cells.colour, flanks)[played], 0) >= _FAINT
+    return bool((shows | (cells.kind[played] > NEUTRAL).any(0)).all())
+
+
+def _is_unplayed(pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, row: int) -> bool:
+    contrast = _contrast(cells.colour, flanks)[row]
+    blank = (cells.kind[row] == NEUTRAL) & ((contrast <= _APART) | np.isinf(contrast))
+    return bool(blank.all()) and is_outlined(pixels, lattice, row)
+
+
+def _has_letters(cells: Cells, played: range) -> bool:
+    return bool(np.median(cells.evenness[played]) < _PLAIN)
+
+
+def _with_covered_row(
+    pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, grey: Floats | None, played: range
+) -> tuple[Cells, range]:
+    """The game's closing message covers part of a row near the top. Its tiles still show at an edge."""
+    row, is_tile = played.start - 1, _is_tile(cells, flanks, grey)
+    if row < 0 or not is_tile[row, [0, -1]].all():
+        return cells, played
+    cells = Cells(cells.colour.copy(), cells.kind.copy(), cells.evenness.copy())
+    for part in (FOOT, HEAD):
+        edges = cells_of(pixels, lattice, part)
+        for measure, at_edge in zip(cells, edges, strict=True):
+            measure[row, ~is_tile[row]] = at_edge[row, ~is_tile[row]]
+        is_tile = _is_tile(cells, flanks, grey)
+    return cells, _run(is_tile.all(1))
+
+
+def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | None, row: int) -> bool:
+    """Whether the page shows above the grid, and not the picture's edge, a toolbar or part of another row."""
+    if row < 0:
+        return False
+    feet = cells_of(pixels, lattice, FOOT).colour[row]
+    contrast = _contrast(feet[None], flanks[row + 1 : row + 2])[0]
+    if np.isinf(contrast).all() and np.isfinite(feet).all() and grey is not None:  # cropped to the columns
+        return bool((distance(feet, grey) > _APART).all() and np.ptp(feet, axis=0).max() <= _APART)
+    typical = np.median(contrast)
+    if grey is not None and typical >= _FAINT and _tone(feet, grey) < typical / 2:
+        return False
+    return bool(contrast.max() <= 2 * _ALIKE and typical <= _ALIKE)
+
+
+def _marks(kinds: Pixels, colours: Floats) -> Rows | None:
+    """None unless the colours are those of one theme."""
+    for kind in (GREEN, WARM, BLUE):
+        tiles = colours[kinds == kind]
+        if len(tiles) and distance(tiles, np.median(tiles, 0)).max() > 2 * _ALIKE:
+            return None
+    warm = colours[kinds == WARM]
+    is_orange = len(warm) > 0 and np.median(hue(warm)) < ORANGE_BELOW
+    if (kinds == GREEN).any():
+        marks = {GREEN: "g", WARM: "y"}
+    else:
+        marks = {WARM: "g", BLUE: "y"} if is_orange or (kinds == BLUE).any() else {WARM: "y"}
+    rows = tuple("".join((marks | {NEUTRAL: "b"}).get(kind, "") for kind in row) for row in kinds.tolist())
+    return rows if all(len(row) == WORD_LENGTH for row in rows) else None

@@ -1,0 +1,98 @@
+"""The evenly spaced rows and columns that a square shares with others of its size."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.pictures.colours import Floats, Integers, Pixels
+from harvest.pictures.squares import Squares
+from harvest.share import MAX_ROWS, WORD_LENGTH
+
+# Distances between centres, in sides. Lines of text may lie further apart than their characters.
+_STEPS_ACROSS, _STEPS_DOWN = np.arange(0.94, 1.6, 0.01), np.arange(0.94, 1.9, 0.01)
+_SLACK = 0.12  # of a side: how far a tile may seem to be from its place
+
+
+class Lattice(NamedTuple):
+    """`x` and `y` are the centre of the cell in row 0 and column 0. `across` and `down` lead to the next."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+    side: float
+
+    def moved(self, rows: float, columns: float) -> "Lattice":
+        return self._replace(x=self.x + columns * self.across, y=self.y + rows * self.down)
+
+    def scaled(self, factor: float) -> "Lattice":
+        return Lattice(*(factor * measure for measure in self))
+
+
+class Fit(NamedTuple):
+    """A lattice, the squares that lie on it, and where."""
+
+    lattice: Lattice
+    members: Integers
+    rows: Integers
+    columns: Integers
+
+
+def fit_around(squares: Squares, seed: int) -> Fit:
+    """The seed is in row 0 and column 0."""
+    side = float(squares.side[seed])
+    dx, dy = squares.x - squares.x[seed], squares.y - squares.y[seed]
+    peers = np.flatnonzero(
+        (abs(squares.side - side) <= 0.15 * side + 1)  # blur and outlines shift an edge by a pixel or so
+        & (abs(dx) < (WORD_LENGTH - 1) * _STEPS_ACROSS[-1] * side)
+        & (abs(dy) < (MAX_ROWS - 1) * _STEPS_DOWN[-1] * side)
+    )
+    dx, dy, slack = dx[peers], dy[peers], max(1.0, _SLACK * side)
+    # Squares in distant rows may belong to another grid.
+    across = _best_step(dx, 1 / (1 + (dy / side) ** 2), _STEPS_ACROSS * side, 1.1 * side, slack)
+    columns = np.rint(dx / across).astype(int)
+    in_column = (abs(dx - columns * across) <= 1.5 * slack) & (abs(columns) < WORD_LENGTH)
+    down = _best_step(dy, in_column / (1 + abs(dy / side)), _STEPS_DOWN * side, across, slack)
+    rows = np.rint(dy / down).astype(int)
+    on = in_column & (abs(dy - rows * down) <= 1.5 * slack) & (abs(rows) < MAX_ROWS)
+    on &= _is_unbroken(rows, on)
+    members, rows, columns = peers[on], rows[on], columns[on]
+    x, across = _line(columns, squares.x[members], across)
+    y, down = _line(rows, squares.y[members], down)
+    side = min(float(np.median(squares.side[members])), across, down)
+    return Fit(Lattice(x, y, across, down, side), members, rows, columns)
+
+
+def _best_step(offsets: Floats, weights: Floats, steps: Floats, likely: float, slack: float) -> float:
+    """The step of which most offsets are multiples. Ties go to the one nearest to `likely`."""
+    misses = offsets - np.rint(offsets / steps[:, None]) * steps[:, None]
+    votes = np.exp(-((misses / slack) ** 2)) @ weights
+    return float(steps[np.argmax(votes - 0.02 * abs(steps / likely - 1))])
+
+
+def _is_unbroken(rows: Integers, on: np.ndarray) -> np.ndarray:
+    """Beyond two rows without a square lies another message, which may be in step by chance."""
+    seen = set(rows[on].tolist())
+    first = next(row for row in range(0, -MAX_ROWS, -1) if not {row - 1, row - 2} & seen)
+    last = next(row for row in range(MAX_ROWS) if not {row + 1, row + 2} & seen)
+    return np.asarray((first <= rows) & (rows <= last))
+
+
+def _line(indices: Integers, places: Floats, step: float) -> tuple[float, float]:
+    """The place of index 0 and the step, by least squares."""
+    centred = indices - indices.mean()
+    if centred.any():
+        step = float(centred @ places / (centred @ centred))
+    return float(places.mean() - step * indices.mean()), step
+
+
+def sampled(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
+    """The colours at every pairing of a row of `ys` with a row of `xs`, with NaN outside the picture.
+
+    The result's axes are the row of `ys`, the row of `xs`, the point and the channel.
+    """
+    height, width = pixels.shape[:2]
+    y, x = np.floor(ys).astype(int)[:, None, :, None], np.floor(xs).astype(int)[None, :, None, :]
+    colours = pixels[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.float32)
+    colours[(y < 0) | (y >= height) | (x < 0) | (x >= width)] = np.nan
+    return colours.reshape(len(ys), len(xs), -1, 3)

@@ -1,0 +1,106 @@
+"""Finding all the grids of a picture."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from harvest.pictures.colours import NEUTRAL, Floats, Pixels
+from harvest.pictures.grids import Grid, grid_at
+from harvest.pictures.lattice import Fit, fit_around
+from harvest.pictures.squares import Squares, squares_in
+from harvest.share import WORD_LENGTH
+
+_WORKING_PIXELS = 2_500_000  # a picture with more comes from a dense screen, whose tiles can be halved
+_MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
+_MIN_TILES = 3  # on a lattice, for it to be worth reading
+
+
+def grids_in(picture: Image.Image) -> list[Grid]:
+    """In reading order, with those that have a fault."""
+    factor = math.ceil(math.sqrt(picture.width * picture.height / _WORKING_PIXELS))
+    small = picture.reduce(factor) if factor > 1 else picture
+    found = _distinct(list(_candidates(np.asarray(small), squares_in(small))))
+    return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
+
+
+def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:
+    """Whole, coloured and large squares are the likeliest tiles, and are tried first."""
+    waiting, tries = np.ones(len(squares.x), bool), 0
+    for seed in np.lexsort((-squares.side, -squares.whole, squares.kind == NEUTRAL)):
+        if not waiting[seed]:
+            continue
+        if (tries := tries + 1) > _MAX_SEEDS:
+            return
+        fit = fit_around(squares, seed)
+        waiting[fit.members[fit.rows == 0]] = False
+        if grid := _grid_on(pixels, squares, fit):
+            yield grid
+            if grid.fault in (None, "unfinished"):
+                waiting &= ~_covers(grid, squares.x, squares.y)
+
+
+def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
+    """Try each five columns that hold the most tiles."""
+    places = set(zip(fit.rows.tolist(), fit.columns.tolist(), strict=True))
+    held = {
+        first: sum(first <= column < first + WORD_LENGTH for _, column in places)
+        for first in range(1 - WORD_LENGTH, 1)
+    }
+    most = max(_MIN_TILES, *held.values())
+    for first in (first for first, count in held.items() if count == most):
+        grid = grid_at(pixels, fit.lattice.moved(0, first))
+        if grid and _is_tiled(grid, squares, fit):
+            return grid._replace(fault="other game") if _has_twin(grid, squares) else grid
+    return None
+
+
+def _is_tiled(grid: Grid, squares: Squares, fit: Fit) -> bool:
+    """Rows of one colour each might be buttons or stripes, unless their tiles were seen apart."""
+    apart = set(fit.columns[squares.whole[fit.members] > 0].tolist())
+    if set("".join(grid.rows)) == {"b"}:
+        return grid.fault == "unfinished"
+    return any(len(set(row)) > 1 for row in grid.rows) or len(apart) >= WORD_LENGTH - 1
+
+
+def _has_twin(grid: Grid, squares: Squares) -> bool:
+    """Quordle and Dordle set their grids side by side, about a space apart."""
+    x, y, across, down, side = grid.lattice
+    beyond = abs((squares.x - x) / across - (WORD_LENGTH - 1) / 2) - (WORD_LENGTH - 1) / 2
+    rows = (squares.y - y) / down
+    level = (abs(rows - np.rint(rows)) < 0.1) & (rows > -0.5) & (rows < len(grid.rows) - 0.5)
+    alike = level & (abs(squares.side - side) < 0.15 * side) & (beyond > 0.8)
+    # One such square may be part of an avatar, and the Discord app keeps boards over three steps apart.
+    near = set(np.rint(rows[alike & (beyond < 2.3)]).tolist())
+    further = alike & (beyond > 2.8) & (beyond < 6.3)
+    return len(near) >= min(2, len(grid.rows)) and bool(further.any())
+
+
+def _covers(grid: Grid, x: Floats, y: Floats) -> np.ndarray:
+    columns, rows = (x - grid.lattice.x) / grid.lattice.across, (y - grid.lattice.y) / grid.lattice.down
+    height = len(grid.rows) + grid.unplayed
+    return np.asarray(
+        (columns > -0.5) & (columns < WORD_LENGTH - 0.5) & (rows > -0.5) & (rows < height - 0.5)
+    )
+
+
+def _distinct(grids: list[Grid]) -> list[Grid]:
+    """Of readings that overlap, the one that explains most rows."""
+    kept: list[Grid] = []
+    for grid in sorted(grids, key=lambda grid: (-len(grid.rows) - grid.unplayed, grid.fault is not None)):
+        x, y, across, down, _ = grid.lattice
+        xs, ys = x + across * np.arange(WORD_LENGTH), y + down * np.arange(len(grid.rows))[:, None]
+        if not any(_covers(other, xs, ys).any() for other in kept):
+            kept.append(grid)
+    return kept
+
+
+def _in_reading_order(grids: list[Grid]) -> list[Grid]:
+    """Grids whose tops are within a row of each other are on one line."""
+    lines: list[list[Grid]] = []
+    for grid in sorted(grids, key=lambda grid: grid.lattice.y):
+        if not lines or grid.lattice.y - lines[-1][0].lattice.y > grid.lattice.down:
+            lines.append([])
+        lines[-1].append(grid)
+    return [grid for line in lines for grid in sorted(line, key=lambda grid: grid.lattice.x)]

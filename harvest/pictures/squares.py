@@ -1,0 +1,95 @@
+"""Finding square patches, any of which may be a tile."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from harvest.pictures.blobs import Blobs, blobs_in
+from harvest.pictures.colours import NEUTRAL, Floats, Integers, Pixels, kind_map
+from harvest.share import MAX_ROWS, WORD_LENGTH
+
+_MIN_SIDE = 4  # pixels; the Discord app's smallest tiles have 8, less their blurred edges
+_MAX_ASPECT = 1.25  # a keyboard's keys have 1.35 and more
+_MIN_FILL = 0.7  # of the bounding box; a letter takes up to a fifth of its tile
+_EDGE_STEP = 10  # levels from pixel to pixel; a small emoji's shading is gentler
+_SEAM_DEPTH = 3  # levels below the surroundings, which is more than a flat tile's noise
+_MAX_SPLITS = 150  # a photo has thousands of blobs, and a screenshot few
+
+
+class Squares(NamedTuple):
+    """Centres and sides. A square is `whole` unless it was cut out of a block of touching tiles."""
+
+    x: Floats
+    y: Floats
+    side: Floats
+    kind: Integers
+    whole: Integers
+
+
+def squares_in(picture: Image.Image) -> Squares:
+    """Tiles are told apart in three ways, since each fails on some pictures. Many are found repeatedly."""
+    planes = [np.asarray(plane) for plane in picture.split()]
+    kinds = kind_map(planes)
+    coloured = kinds * (kinds > NEUTRAL)
+    by_colour = blobs_in(coloured, _MIN_SIDE - 1)
+    found = np.concatenate(
+        [
+            _whole(by_colour, margin=0),
+            _whole(blobs_in(kinds * _is_flat(planes), _MIN_SIDE - 1), margin=1),
+            _whole(blobs_in(coloured * _is_off_seams(picture), _MIN_SIDE - 1), margin=0),
+            np.reshape(list(_split(by_colour, coloured)), (-1, 5)),
+        ]
+    )
+    x, y, side, kind, whole = found.T
+    return Squares(x, y, side, kind.astype(int), whole.astype(int))
+
+
+def _is_flat(planes: list[Pixels]) -> Pixels:
+    """Edges part a green tile from a green bubble, and a grey one from a grey page."""
+    flat = np.ones(planes[0].shape, bool)
+    for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
+        for plane in planes:
+            one, other = plane[before], plane[after]
+            gentle = np.maximum(one, other) - np.minimum(one, other) < _EDGE_STEP
+            flat[before] &= gentle
+            flat[after] &= gentle
+    return flat.view(np.uint8)
+
+
+def _is_off_seams(picture: Image.Image) -> Pixels:
+    """JPEG smears colour over the thin lines between small tiles, but leaves them darker."""
+    grey = picture.convert("L")
+    around = np.asarray(grey.filter(ImageFilter.BoxBlur(2)))
+    return np.asarray(np.asarray(grey) >= np.maximum(around, _SEAM_DEPTH) - _SEAM_DEPTH).view(np.uint8)
+
+
+def _whole(blobs: Blobs, margin: int) -> Floats:
+    """`margin` is what the blobs have lost on each side."""
+    left, top, width, height, area, label = blobs
+    short, long = np.minimum(width, height), np.maximum(width, height)
+    square = (short >= _MIN_SIDE) & (long <= np.maximum(_MAX_ASPECT * short, short + 1))
+    found = [left + width / 2, top + height / 2, (width + height) / 2 + 2 * margin, label, np.ones(len(top))]
+    return np.asarray(np.stack(found, 1)[square & (area >= _MIN_FILL * width * height)])
+
+
+def _split(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
+    """Touching tiles of one colour make a block, whose cells are each full or empty."""
+    for index in np.argsort(-blobs.area)[:_MAX_SPLITS]:
+        left, top, width, height, area, label = (int(measure[index]) for measure in blobs)
+        for across in range(1, min(WORD_LENGTH, width // (_MIN_SIDE + 1)) + 1):
+            down = max(1, round(height * across / width))
+            wide, high = width / across, height / down
+            if across * down == 1 or down > MAX_ROWS or max(wide / high, high / wide) > _MAX_ASPECT:
+                continue
+            xs, ys = (
+                (start + step * (np.arange(count)[:, None] + (0.2, 0.4, 0.6, 0.8))).astype(int).ravel()
+                for start, step, count in ((left, wide, across), (top, high, down))
+            )
+            cover = (labels[ys[:, None], xs] == label).reshape(down, 4, across, 4).mean((1, 3))
+            full = cover > 0.5
+            if (abs(cover - 0.5) > 0.3).all() and area > _MIN_FILL * wide * high * full.sum():
+                for row, column in np.argwhere(full):
+                    yield left + wide * (column + 0.5), top + high * (row + 0.5), min(wide, high), label, 0
+                break  # a finer cut would halve the tiles
