@@ -1,7 +1,7 @@
 """Players who are known only by their avatars.
 
-A name such as "avatar 9a7c58698877" holds a fingerprint, each of whose hexadecimal digits is one coarse measure
-of the picture. Copies of an avatar have near fingerprints. Further players with the same one add "(2)" and so on.
+A name such as "avatar 9a7c58698877" holds a fingerprint, whose hexadecimal digits are coarse measures of the
+picture. Copies of an avatar have near fingerprints. Further players with the same one add "(2)" and so on.
 """
 
 import math
@@ -53,7 +53,7 @@ def names_in_picture(fingerprints: list[Fingerprint]) -> list[str]:
 
 
 def with_known_avatars(shares: list[Share], known: Iterable[str] = ()) -> list[Share]:
-    """Near fingerprints get one name: a known one, or the first seen. Two games of one day stay two players."""
+    """Near fingerprints get one name: a known one, or the first seen. Two games of a day stay two players."""
     avatars = {player: _parts(player) for player in dict.fromkeys(share.player for share in shares)}
     if not any(avatars.values()):
         return shares

@@ -18,7 +18,7 @@ _OUTLINE = 8  # levels; an unplayed tile's outline has 40, of which scaling down
 
 
 class Cells(NamedTuple):
-    """By row and column: the median colour, its kind, and the share of the cell that has about that colour."""
+    """By row and column: the median colour, its kind, and how much of the cell has about that colour."""
 
     colour: Floats
     kind: Pixels

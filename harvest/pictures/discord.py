@@ -8,7 +8,7 @@ from harvest.pictures.colours import Floats, distance
 from harvest.pictures.fingerprints import fingerprint
 from harvest.pictures.grids import Grid
 from harvest.pictures.lattice import Lattice
-from harvest.pictures.titles import Title, title_over, titles_in
+from harvest.pictures.titles import title_over, titles_in
 from harvest.share import MAX_ROWS
 
 _PAGE = np.array([21.0, 21.0, 21.0])
@@ -23,33 +23,29 @@ _REACH = 10  # of a card
 
 def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
     """Both are None for a grid that is not the app's. A screenshot may show several of the app's pictures."""
-    avatars = {index: found for index, grid in enumerate(grids) if (found := _avatar(picture, grid))}
+    dark = [i for i, grid in enumerate(grids) if not grid.fault and distance(grid.page, _PAGE) <= _PAGE_SLACK]
+    avatars = {index: found for index in dark if (found := _avatar(picture, grids[index].lattice))}
     titles = titles_in(picture, [grids[index].lattice for index in avatars])
-    boards: dict[Title | None, list[int]] = {}
-    for index in avatars:
-        boards.setdefault(title_over(grids[index].lattice, titles), []).append(index)
-    labels: list[tuple[int | None, str | None]] = [(None, None)] * len(grids)
-    for title, indices in boards.items():
-        for index, name in zip(indices, names_in_picture([avatars[each] for each in indices]), strict=True):
-            labels[index] = (title.day if title else None, name)
-    return labels
+    title_of = {index: title_over(grids[index].lattice, titles) for index in dark}
+    names: dict[int, str] = {}
+    for title in set(title_of.values()):
+        together = [index for index in avatars if title_of[index] == title]
+        names.update(zip(together, names_in_picture([avatars[index] for index in together]), strict=True))
+    days = {index: title.day for index, title in title_of.items() if title}
+    return [(days.get(index), names.get(index)) for index in range(len(grids))]
 
 
-def _avatar(picture: Image.Image, grid: Grid) -> Fingerprint | None:
-    if grid.fault or not distance(grid.page, _PAGE) <= _PAGE_SLACK:
-        return None
-    card = _card(picture, grid.lattice)
+def _avatar(picture: Image.Image, board: Lattice) -> Fingerprint | None:
+    """None unless the board is on a card."""
+    card = _card(picture, board)
     light = np.asarray(card.convert("L"), float)
     # On the avatar's side, the card's border is far away.
     top, left, right = _border(light, 3, 2.5), _border(light.T, 2.5, 3), _border(light.T[::-1], 2.5, 3)
     if min(right, max(top, left), _border(light[::-1], 3, 2.5)) < _BORDER:
         return None
     x, y = _centre(card, _BESIDE if top > left else _ABOVE)
-    return fingerprint(card.crop(tuple(_point(edge) for edge in _box(x, y))))  # type: ignore[arg-type]
-
-
-def _box(x: float, y: float) -> tuple[float, float, float, float]:
-    return x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS
+    box = _point(x - _RADIUS), _point(y - _RADIUS), _point(x + _RADIUS), _point(y + _RADIUS)
+    return fingerprint(card.crop(box))
 
 
 def _point(steps: float) -> int:
@@ -77,16 +73,15 @@ def _border(light: Floats, edge: float, half_length: float) -> float:
 
 def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, float]:
     """The app rounds its margins to pixels, so the rim is sought a little nearer and further."""
-    ink = np.minimum(distance(np.asarray(card, np.float32), _PAGE), 60)  # a bright side counts no more
-    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    pixels, angles = np.asarray(card), np.linspace(0, 2 * np.pi, 72, endpoint=False)
     shifts = np.arange(-4, 5) / _DETAIL
     centres = np.array(expected) + shifts[:, None] * np.sign(expected)
 
     def ring(radius: float) -> Floats:
-        x, y = centres[:, :1] + radius * np.cos(angles), centres[:, 1:] + radius * np.sin(angles)
-        return np.asarray(
-            ink[((y + _REACH) * _DETAIL).astype(int), ((x + _REACH) * _DETAIL).astype(int)].mean(1)
-        )
+        xs = (_REACH + centres[:, :1] + radius * np.cos(angles)) * _DETAIL
+        ys = (_REACH + centres[:, 1:] + radius * np.sin(angles)) * _DETAIL
+        ink = distance(pixels[ys.astype(int), xs.astype(int)].astype(float), _PAGE)
+        return np.asarray(np.minimum(ink, 60).mean(1))  # a bright side counts no more than a dim one
 
     rim = sum(ring(_RADIUS - depth) - ring(_RADIUS + depth) for depth in (0.04, 0.1))
     x, y = centres[np.argmax(rim - 10 * abs(shifts))]  # without a visible rim, the expected place wins

@@ -20,6 +20,8 @@ from harvest.pictures.colours import (
 from harvest.pictures.lattice import Lattice
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
+_MISSES = "b" * WORD_LENGTH
+_TINY = 7  # pixels from tile to tile
 _EVEN = 0.55  # of a tile has its colour, even under a bold W
 _PLAIN = 0.93  # of a tile without a letter has its colour
 # The rest are differences of colour, in levels.
@@ -35,6 +37,7 @@ class Grid(NamedTuple):
     lattice: Lattice
     unplayed: int  # outlined rows below the game
     page: Floats  # the colour around it
+    plain: bool  # its tiles have one colour each, and no letters
     fault: str | None
 
 
@@ -42,20 +45,29 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     """The grid that has the lattice's row 0 among its rows, if there is one."""
     cells, flanks = cells_of(pixels, lattice), flanks_of(pixels, lattice)
     grey = _grey(cells, flanks)
-    is_tile = _is_tile(cells, flanks, grey)
-    played = _run(is_tile.all(1))
+    played = _run(_is_tile(cells, flanks, grey).all(1))
     if not played or not _stands_alone(flanks[played]):
         return None
-    below = range(played.stop, len(flanks))
-    unplayed = len(list(takewhile(lambda row: _is_unplayed(pixels, lattice, cells, flanks, row), below)))
-    if len(played) + unplayed < MAX_ROWS and _has_letters(cells, played):
+    plain = bool(np.median(cells.evenness[played]) >= _PLAIN)
+    if not plain:
         cells, played = _with_covered_row(pixels, lattice, cells, flanks, grey, played)
     rows = _marks(cells.kind[played], cells.colour[played])
     if rows is None or not _has_five_columns(cells, flanks, played):
         return None
+    rows = _without_trailing_misses(rows, lattice)
+    below = range(played.start + len(rows), len(flanks))
+    unplayed = len(list(takewhile(lambda row: _is_unplayed(pixels, lattice, cells, flanks, row), below)))
     whole = len(rows) + unplayed == MAX_ROWS or _is_clear(pixels, lattice, flanks, grey, played.start - 1)
     page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
-    return Grid(rows, lattice.moved(played.start - REACH, 0), unplayed, page, _fault(rows, unplayed, whole))
+    top_left = lattice.moved(played.start - REACH, 0)
+    return Grid(rows, top_left, unplayed, page, plain, _fault(rows, unplayed, whole))
+
+
+def _without_trailing_misses(rows: Rows, lattice: Lattice) -> Rows:
+    """What is grey below a win is a button. Unplayed tiles that are tiny are mostly outline, and grey too."""
+    while len(rows) > 1 and rows[-1] == _MISSES and (WIN in rows or lattice.across < _TINY):
+        rows = rows[:-1]
+    return rows
 
 
 def _fault(rows: Rows, unplayed: int, whole: bool) -> str | None:
@@ -104,7 +116,8 @@ def _is_tile(cells: Cells, flanks: Floats, grey: Floats | None) -> np.ndarray:
         return np.asarray(coloured | neutral & alike & (contrast > _FAINT) & np.isfinite(contrast))
     from_grey = distance(cells.colour, grey)
     # A row of misses alone must also be told from an empty line.
-    shows = (np.median(contrast, 1) >= _FAINT) & (_tone(cells.colour, grey) < np.median(contrast, 1))
+    typical = np.median(contrast, 1)
+    shows = (typical >= _FAINT) & (_tone(cells.colour, grey) < np.maximum(_FAINT, typical / 2))
     return np.asarray(coloured | neutral & (from_grey <= _ALIKE) & (coloured.any(1) | shows)[:, None])
 
 
@@ -130,16 +143,12 @@ def _is_unplayed(pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats,
     return bool(blank.all()) and is_outlined(pixels, lattice, row)
 
 
-def _has_letters(cells: Cells, played: range) -> bool:
-    return bool(np.median(cells.evenness[played]) < _PLAIN)
-
-
 def _with_covered_row(
     pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, grey: Floats | None, played: range
 ) -> tuple[Cells, range]:
     """The game's closing message covers part of a row near the top. Its tiles still show at an edge."""
     row, is_tile = played.start - 1, _is_tile(cells, flanks, grey)
-    if row < 0 or not is_tile[row, [0, -1]].all():
+    if row < 0 or len(played) >= MAX_ROWS or not is_tile[row, [0, -1]].all():
         return cells, played
     cells = Cells(cells.colour.copy(), cells.kind.copy(), cells.evenness.copy())
     for part in (FOOT, HEAD):

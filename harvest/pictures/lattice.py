@@ -8,8 +8,9 @@ from harvest.pictures.colours import Floats, Integers, Pixels
 from harvest.pictures.squares import Squares
 from harvest.share import MAX_ROWS, WORD_LENGTH
 
-# Distances between centres, in sides. Lines of text may lie further apart than their characters.
-_STEPS_ACROSS, _STEPS_DOWN = np.arange(0.94, 1.6, 0.01), np.arange(0.94, 1.9, 0.01)
+# Distances between centres, in sides. Blur swells a square, and lines lie further apart than characters.
+_STEPS_ACROSS, _STEPS_DOWN = np.arange(0.85, 1.6, 0.01), np.arange(0.85, 1.9, 0.01)
+_MAX_LEADING = 1.6  # steps across in a step down; well short of 2, which would skip every other row
 _SLACK = 0.12  # of a side: how far a tile may seem to be from its place
 
 
@@ -52,7 +53,8 @@ def fit_around(squares: Squares, seed: int) -> Fit:
     across = _best_step(dx, 1 / (1 + (dy / side) ** 2), _STEPS_ACROSS * side, 1.1 * side, slack)
     columns = np.rint(dx / across).astype(int)
     in_column = (abs(dx - columns * across) <= 1.5 * slack) & (abs(columns) < WORD_LENGTH)
-    down = _best_step(dy, in_column / (1 + abs(dy / side)), _STEPS_DOWN * side, across, slack)
+    downs = _STEPS_DOWN[_STEPS_DOWN * side <= _MAX_LEADING * across] * side
+    down = _best_step(dy, in_column / (1 + abs(dy / side)), downs, across, slack)
     rows = np.rint(dy / down).astype(int)
     on = in_column & (abs(dy - rows * down) <= 1.5 * slack) & (abs(rows) < MAX_ROWS)
     on &= _is_unbroken(rows, on)

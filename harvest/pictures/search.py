@@ -14,6 +14,7 @@ from harvest.share import WORD_LENGTH
 
 _WORKING_PIXELS = 2_500_000  # a picture with more comes from a dense screen, whose tiles can be halved
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
+_MOSTLY = 0.5  # of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_TILES = 3  # on a lattice, for it to be worth reading
 
 
@@ -37,7 +38,7 @@ def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:
         waiting[fit.members[fit.rows == 0]] = False
         if grid := _grid_on(pixels, squares, fit):
             yield grid
-            if grid.fault in (None, "unfinished"):
+            if grid.fault != "cut off" and _share_seen(grid, squares, fit) >= _MOSTLY:
                 waiting &= ~_covers(grid, squares.x, squares.y)
 
 
@@ -56,12 +57,21 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
     return None
 
 
+def _share_seen(grid: Grid, squares: Squares, fit: Fit) -> float:
+    """The share of the grid's tiles that were found as squares."""
+    inside = _covers(grid._replace(unplayed=0), squares.x[fit.members], squares.y[fit.members])
+    places = set(zip(fit.rows[inside].tolist(), fit.columns[inside].tolist(), strict=True))
+    return len(places) / (WORD_LENGTH * len(grid.rows))
+
+
 def _is_tiled(grid: Grid, squares: Squares, fit: Fit) -> bool:
-    """Rows of one colour each might be buttons or stripes, unless their tiles were seen apart."""
-    apart = set(fit.columns[squares.whole[fit.members] > 0].tolist())
-    if set("".join(grid.rows)) == {"b"}:
-        return grid.fault == "unfinished"
-    return any(len(set(row)) > 1 for row in grid.rows) or len(apart) >= WORD_LENGTH - 1
+    """Whether there is evidence enough of tiles. Plain cells that make up a game need the least."""
+    if set("".join(grid.rows)) == {"b"} and grid.fault != "unfinished":
+        return False
+    if all(len(set(row)) == 1 for row in grid.rows):  # buttons or stripes, unless their tiles were seen apart
+        return len(set(fit.columns[squares.whole[fit.members] > 0].tolist())) >= WORD_LENGTH - 1
+    is_game = grid.fault in (None, "unfinished")
+    return (grid.plain and is_game) or _share_seen(grid, squares, fit) >= _MOSTLY
 
 
 def _has_twin(grid: Grid, squares: Squares) -> bool:

@@ -89,6 +89,8 @@ def _split(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
             )
             cover = (labels[ys[:, None], xs] == label).reshape(down, 4, across, 4).mean((1, 3))
             full = cover > 0.5
+            if full.all() and min(across, down) > 1:  # a key or a button
+                break
             if (abs(cover - 0.5) > 0.3).all() and area > _MIN_FILL * wide * high * full.sum():
                 for row, column in np.argwhere(full):
                     yield left + wide * (column + 0.5), top + high * (row + 0.5), min(wide, high), label, 0

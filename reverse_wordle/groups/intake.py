@@ -7,6 +7,7 @@ from typing import NamedTuple
 from harvest.archive.groups import StoredGroup
 from harvest.archive.store import Archive
 from harvest.errors import InputError, excerpt
+from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.share import Reading, Share
 from reverse_wordle.display import counted
 from reverse_wordle.groups.names import checked_name, listed, similar
@@ -29,7 +30,7 @@ def take_in(archive: Archive, name: object, reading: Reading, day: int | None) -
     with archive.transaction():
         group, notes = group_for(archive, name)
         before = group.shares()
-        added = add_within_limits(group, shares)
+        added = add_within_limits(group, _recognised(shares, before, group.aliases()))
         if reading.is_simulated:
             group.mark_simulated()
         notes += [f"Added {counted(added, 'share')} to the group {excerpt(group.name)}."] * (added > 0)
@@ -78,6 +79,24 @@ def _dated(reading: Reading, day: int | None) -> list[Share]:
     return [share._replace(day=next(iter(days), day)) for share in reading.shares]
 
 
+def _recognised(shares: list[Share], stored: list[Share], aliases: dict[str, str]) -> list[Share]:
+    """Avatars take the names that the group knows them by, so that its aliases apply."""
+    if not any(is_avatar(share.player) for share in shares):
+        return shares
+    # The stored games go first, under their avatars: another game of the same day is another player's.
+    earlier = [
+        *(share for share in stored if is_avatar(share.player)),
+        *(
+            share._replace(player=alias)
+            for alias in filter(is_avatar, aliases)
+            for share in stored
+            if share.player == aliases[alias]
+        ),
+    ]
+    known = [*aliases, *(share.player for share in earlier if share.player)]
+    return with_known_avatars(earlier + shares, known)[len(earlier) :]
+
+
 def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]:
     """A new name may be a known player's, as one phone or another shows it."""
     known = {share.player for share in before if share.player}
@@ -85,9 +104,9 @@ def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]
     for name in dict.fromkeys(share.player for share in after if share.player and share.player not in known):
         games = {share[:2] for share in after if share.player == name}
         twins = Counter(share.player for share in before if share.player and share[:2] in games)
-        alike = [player for player, count in twins.most_common(1) if 2 * count > len(games)] or similar(
-            name, sorted(known)
-        )
+        alike = [player for player, count in twins.most_common(1) if 2 * count > len(games)]
+        if not alike and not is_avatar(name):  # all avatars' names look alike
+            alike = similar(name, sorted(known))
         who = excerpt(alike[0]) if alike else "a known player"
         merge = shlex.join(["reverse-wordle", "group", "merge", group, name, alike[0] if alike else "PLAYER"])
         notes.append(f"{excerpt(name)} is a new name." + f" If that is {who}, run: {merge}" * bool(known))
