@@ -9,8 +9,10 @@ from harvest.archive.store import Archive, Entry
 from harvest.days import is_timely
 from harvest.errors import InputError, ServiceError
 from harvest.files.inputs import posts_of
+from harvest.files.reader import Reader
 from harvest.parse.posts import shares_in
-from harvest.share import SIMULATED, Item, Reading, Share
+from harvest.repeats import without_copies
+from harvest.share import SIMULATED, Item, Rows, Share
 from harvest.sources.base import Client, Page
 from harvest.sources.http import Refused
 
@@ -86,21 +88,37 @@ def _entries(page: Page, platform: str, skipped: Counter[str]) -> Iterator[Entry
                 yield Entry(share, platform, post.id or "", post.time)
 
 
-def file_entries(items: Sequence[Item], day: int | None, reading: Reading) -> Iterator[Entry]:
-    """The files' shares, those without a header as of `day`. Skips are counted in `reading`."""
+def file_entries(items: Sequence[Item], day: int | None, reader: Reader) -> Iterator[Entry]:
+    """The files' games, once each, those without a header as of `day`. Skips are counted in the reading."""
+    reading = reader.reading
     for item in items:
-        copies: Counter[Share] = Counter()
-        for post in posts_of(item, reading):
-            if reading.is_simulated:
-                raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
-            for share in shares_in(post, reading.skipped):
-                if share.day is None and day is None:
-                    reading.skipped["no day"] += 1
-                    continue
-                share = share if share.day is not None else share._replace(day=day)
-                post_id = post.id
-                if post_id is None:
-                    # Strangers' equal grids are all kept, yet a second import of the file adds none.
-                    copies[share] += share.player is None
-                    post_id = f"{'*' * share.hard}#{copies[share]}"
-                yield Entry(share, post.source or "file", post_id, post.time)
+        played: set[tuple[int | None, Rows]] = set()
+        held: dict[Share, Entry] = {}  # until the whole file has shown which are copies
+        for entry, is_quote in _file_entries(item, day, reader):
+            if reading.is_chat or is_quote:
+                reading.skipped["repeat"] += entry.share in held
+                held.setdefault(entry.share, entry)
+            else:
+                played.add(entry.share[:2])
+                yield entry
+        distinct = [share for share in without_copies(list(held)) if share[:2] not in played]
+        reading.skipped += Counter(repeat=len(held) - len(distinct))
+        yield from (held[share] for share in distinct)
+
+
+def _file_entries(item: Item, day: int | None, reader: Reader) -> Iterator[tuple[Entry, bool]]:
+    reading, copies = reader.reading, Counter[Share]()
+    for post in posts_of(item, reader):
+        if reading.is_simulated:
+            raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
+        for share in shares_in(post, reading.skipped):
+            if share.day is None and day is None:
+                reading.skipped["no day"] += 1
+                continue
+            share = share if share.day is not None else share._replace(day=day)
+            post_id = post.id
+            if post_id is None:
+                # Strangers' equal grids are all kept, yet a second import of the file adds none.
+                copies[share] += share.player is None
+                post_id = f"{'*' * share.hard}#{copies[share]}"
+            yield Entry(share, post.source or "file", post_id, post.time), share.player != post.player

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from harvest.pictures.avatars import is_avatar
 from harvest.share import Share
 
 
@@ -9,9 +10,12 @@ def without_copies(shares: list[Share]) -> list[Share]:
     """In a chat: without what a player sent twice, or what anyone quoted or forwarded.
 
     A share that is marked as passed on has no player. An unmarked one shows when its sender also has a game
-    of their own that day.
+    of their own that day. An avatar's game is a copy of the same game in somebody's text.
     """
     distinct = list(dict.fromkeys(shares))
+    if avatars := set(filter(is_avatar, {share.player for share in distinct})):
+        typed = {share[:2] for share in distinct if share.player and share.player not in avatars}
+        distinct = [share for share in distinct if share.player not in avatars or share[:2] not in typed]
     games = Counter((share.day, share.player) for share in distinct)
     owned = {(share.day, share.rows) for share in distinct if share.player is not None}
     surely_owned = {
@@ -29,6 +33,17 @@ def without_copies(shares: list[Share]) -> list[Share]:
         if share.player:
             seen.add(game)
     return kept
+
+
+def without_quotes(shares: list[Share], quotes: list[int]) -> list[Share]:
+    """Among strangers, whose games may be equal: without the shares at `quotes` whose original is there."""
+    if not quotes:
+        return shares
+    places, quoted = set(quotes), {shares[place][:2] for place in quotes}
+    originals = {
+        share[:2] for place, share in enumerate(shares) if share[:2] in quoted and place not in places
+    }
+    return [share for place, share in enumerate(shares) if place not in places or share[:2] not in originals]
 
 
 def without_repeats(shares: list[Share]) -> list[Share]:

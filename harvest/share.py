@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from os import PathLike
 from typing import IO, Any, NamedTuple
 
@@ -15,6 +15,7 @@ WORD_LENGTH = 5
 WIN = "g" * WORD_LENGTH
 MAX_ROWS = 6
 SIMULATED = "[simulated]"  # marks every post that `simulate` prints
+_PROBLEMS_KEPT = 20
 DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
 
 
@@ -24,6 +25,10 @@ class Post(NamedTuple):
     id: str | None = None
     time: datetime | None = None
     source: str | None = None  # only in what the archive exported
+    pictures: tuple[
+        str | bytes, ...
+    ] = ()  # attached: each a file's name as the export wrote it, or its content
+    sent_on: date | None = None  # by the sender's calendar, where the export tells
 
 
 class Share(NamedTuple):
@@ -58,6 +63,7 @@ class Reading:
     patterns: list[str] = field(default_factory=list)  # if the input was nothing but rows
     is_chat: bool = False
     is_simulated: bool = False
+    problems: list[str] = field(default_factory=list)  # a line for each file that was left out
 
     @property
     def title(self) -> str:
@@ -66,7 +72,12 @@ class Reading:
     def require_shares(self) -> None:
         if not self.shares:
             reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
-            raise InputError(f"{self.source} holds no Wordle grids{reasons}.")
+            raise InputError(" ".join([f"{self.source} holds no Wordle grids{reasons}.", *self.problems[:1]]))
+
+    def leave_out(self, error: InputError) -> None:
+        self.skipped["unreadable file"] += 1
+        if len(self.problems) < _PROBLEMS_KEPT:
+            self.problems.append(f"Left out: {error}")
 
 
 def turns_taken(share: Share) -> int:

@@ -29,15 +29,17 @@ Played = Iterable[tuple[str, str]]
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.[a-z]{2,5}")
 
 
-def read(source: Source, *, name: str | None = None) -> Reading:
-    """The shares in a source. `name` is what verdicts and messages call it.
+def read(source: Source, *, name: str | None = None, format: str | None = None) -> Reading:
+    """The shares in a source. `name` is what verdicts and messages call it; `format` overrides recognition.
 
     A source is text (a `str` is never a file's name), a `Path`, `bytes`, an open file, or a list of these,
     of records (dicts with the field names of a table) or of shares. A reading is a source too.
     """
     from harvest.files import inputs
 
-    return Reading(**vars(source if isinstance(source, harvest.share.Reading) else inputs.read(source, name)))
+    return Reading(
+        **vars(source if isinstance(source, harvest.share.Reading) else inputs.read(source, name, format))
+    )
 
 
 def guess(
@@ -289,10 +291,13 @@ def _gathered(
 ) -> tuple[harvest.share.Reading, int | None, "Options", list[str]]:
     """The reading, the day, the options with what a group remembers, and notes on what was stored."""
     if group is None:
-        return _reading(source, _day(day)), _day(day), options, []
+        reading = _reading(source, _day(day))
+        return reading, _day(day), options, list(reading.problems)
     from reverse_wordle.groups.recall import recall
 
-    return recall(group, None if source is None else _reading(source), _day(day), options)
+    given = None if source is None else _reading(source)
+    reading, wanted, options, notes = recall(group, given, _day(day), options)
+    return reading, wanted, options, (given.problems if given else []) + notes
 
 
 def _day(day: Day | None) -> int | None:

@@ -1,28 +1,29 @@
 """Exports of several files: a zip, read in place, or the folder that it was unpacked to."""
 
-import io
+import os
+import posixpath
 import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from harvest.errors import InputError
-from harvest.files.decoding import MAX_INPUT_BYTES, text_chunks
+from harvest.files import limits
+from harvest.files.attachments import PICTURE_NAME
+from harvest.files.decoding import text_chunks
 from harvest.files.documents import parsed_document
-from harvest.files.exports import slack_people
-from harvest.files.records import text_at
+from harvest.files.formats import FORMATS, slack, x
+from harvest.files.refusals import check_members
 
-MAX_FILES = 200_000
-_MAX_PIPED_ZIP = 200_000_000
-_SLACK_DAY = re.compile(r"(?:^|/)\d{4}-\d\d-\d\d\.json$")
-_TWEETS = re.compile(r"(?:^|/)tweets?(?:-part\d+)?\.js$")
-_CHAT = re.compile(r"(?:^|/)(?:result\.json|_chat\.txt|[^/]*WhatsApp[^/]*\.txt)$")
-_TEXT = re.compile(r"\.(?:txt|json|jsonl|csv|tsv|log)$", re.IGNORECASE)
+_EXPORT = re.compile(f"(?:^|/)(?:{'|'.join(each.member for each in FORMATS if each.member)})$")
+_TEXT = re.compile(r"\.(?:txt|json|jsonl|csv|tsv|log|html?|xml|eml|mbox)(?:\.gz)?$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|/)(?:__MACOSX/|\.)")
+_ROSTERS = {slack.ROSTER: slack.people, x.ROSTER: x.people}
 
 
 class Member(NamedTuple):
@@ -31,9 +32,22 @@ class Member(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-class Bundle(NamedTuple):
-    members: list[Member]  # those that hold posts
+@dataclass
+class Bundle:
+    members: dict[str, Member]
+    texts: list[Member]
+    loose_pictures: list[Member]  # none in an app's export, where those not attached are avatars and the like
     people: dict[str, str]  # names by id
+    attached: set[str] = field(default_factory=set)
+
+    def open_beside(self, text: Member, path: str) -> IO[bytes] | None:
+        member = self.members.get(posixpath.join(posixpath.dirname(text.name), path)) or self.members.get(
+            path
+        )
+        if member is None:
+            return None
+        self.attached.add(member.name)
+        return member.open()
 
 
 @contextmanager
@@ -46,14 +60,9 @@ def _bad_headers() -> Iterator[None]:
 
 
 def zip_bundle(stream: IO[bytes], name: str) -> Bundle:
-    if not stream.seekable():
-        stream = io.BytesIO(stream.read(_MAX_PIPED_ZIP + 1))
-        if len(stream.getvalue()) > _MAX_PIPED_ZIP:
-            raise InputError(
-                f"A zip on a pipe has a limit of {_MAX_PIPED_ZIP // 10**6} MB. Name the file instead."
-            )
     with _bad_headers():
         archive = zipfile.ZipFile(stream)
+    check_members(archive.namelist(), name)
     if any(info.flag_bits & 1 for info in archive.infolist()):
         raise InputError(f"{name} is locked with a password. Unpack it first.")
 
@@ -64,54 +73,65 @@ def zip_bundle(stream: IO[bytes], name: str) -> Bundle:
             return archive.open(info)
 
     members = (Member(info.filename, info.file_size, partial(unpack, info)) for info in archive.infolist())
-    return _bundle(
-        members, name, [_SLACK_DAY, _TWEETS, _CHAT, _TEXT], "is a zip without any chat or text file in it."
-    )
+    return _bundle(members, name, "zip")
+
+
+def folder_bundle(folder: Path) -> Bundle:
+    return _bundle(_files_below(folder), str(folder), "folder")
+
+
+def _files_below(folder: Path) -> Iterator[Member]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [each for each in folders if not each.startswith(".")]
+        for path in filter(Path.is_file, map(Path(parent).joinpath, files)):
+            yield Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(_open_file, path))
 
 
 def _open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def folder_bundle(folder: Path) -> Bundle:
-    paths = (path for pattern in ("*", "*/*") for path in folder.glob(pattern) if path.is_file())
-    members = (
-        Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(_open_file, path))
-        for path in paths
-    )
-    return _bundle(
-        members,
-        str(folder),
-        [_SLACK_DAY, _TWEETS, _CHAT],
-        "is a folder, and no export. Name the files in it.",
-    )
+def open_below(folder: Path, path: str) -> IO[bytes] | None:
+    """For an export's one file, whose pictures lie around it."""
+    file = folder / path
+    is_there = os.path.isfile(file)  # noqa: PTH113 (Path raises on a name that is too long)
+    return _open_file(file) if is_there and file.resolve().is_relative_to(folder.resolve()) else None
 
 
-def _bundle(found: Iterator[Member], name: str, kinds: list[re.Pattern[str]], otherwise: str) -> Bundle:
-    listed = list(islice(found, MAX_FILES + 1))
-    if len(listed) > MAX_FILES:
-        raise InputError(f"{name} holds more than the limit of {MAX_FILES:,} files.")
-    members = sorted(
-        (member for member in listed if not _HIDDEN.search(member.name)), key=lambda member: member.name
-    )
-    wanted = next(
-        filter(None, ([member for member in members if kind.search(member.name)] for kind in kinds)), None
-    )
-    if wanted is None:
-        raise InputError(f"{name} {otherwise}")
+def _bundle(found: Iterator[Member], name: str, kind: str) -> Bundle:
+    listed = list(islice(found, limits.MAX_FILES + 1))
+    if len(listed) > limits.MAX_FILES:
+        raise limits.past_limit(name, limits.MAX_FILES, "files")
+    members = sorted((each for each in listed if not _HIDDEN.search(each.name)), key=_natural_order)
+    texts, pictures = [each for each in members if _EXPORT.search(each.name)], []
+    if not texts:
+        texts = [each for each in members if _TEXT.search(each.name)]
+        pictures = [each for each in members if PICTURE_NAME.search(each.name)]
+    if not texts and not pictures:
+        raise InputError(f"{name} is a {kind} without any chat, text file or picture in it.")
     rosters = [
-        member
-        for member in members
-        if re.search(r"(?:^|/)(?:(?:org_)?users\.json|account\.js)$", member.name)
+        (each, people_in)
+        for pattern, people_in in _ROSTERS.items()
+        for each in members
+        if re.fullmatch(pattern, posixpath.basename(each.name))
     ]
-    if sum(member.size for member in wanted + rosters) > MAX_INPUT_BYTES:
-        raise InputError(f"{name} unpacks to more than the limit of {MAX_INPUT_BYTES >> 30} GiB.")
+    counted = list(dict.fromkeys(texts + [roster for roster, _ in rosters]))
+    if sum(each.size for each in counted) > limits.MAX_INPUT_BYTES:
+        raise InputError(f"{name} unpacks to more than the limit of {limits.MAX_INPUT_BYTES >> 30} GiB.")
+    limits.measured_lines(_streams(counted), name)
     people: dict[str, str] = {}
-    for roster in rosters:
+    for roster, people_in in rosters:
         with roster.open() as stream:
-            document = parsed_document(text_chunks(stream, name), f"{name}: {roster.name}")
-        if roster.name.endswith(".json"):
-            people |= slack_people(document)
-        elif isinstance(document, list) and document:
-            people[""] = text_at(document[0], "account", "username") or "me"
-    return Bundle(wanted, people)
+            people |= people_in(parsed_document(text_chunks(stream, name), f"{name}: {roster.name}"))
+    return Bundle({each.name: each for each in members}, texts, pictures, people)
+
+
+def _natural_order(member: Member) -> str:
+    """messages2.html comes before messages10.html."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), member.name)
+
+
+def _streams(members: list[Member]) -> Iterator[IO[bytes]]:
+    for member in members:
+        with member.open() as stream:
+            yield stream

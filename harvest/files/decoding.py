@@ -1,4 +1,4 @@
-"""Bytes to lines of text, however they were saved, within stated limits."""
+"""Bytes to lines of text, however they were saved."""
 
 import codecs
 import gzip
@@ -9,18 +9,19 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from charset_normalizer import from_bytes
 
 from harvest.errors import InputError
+from harvest.files.limits import MAX_LINE, check_size, unpacked
 
-MAX_INPUT_BYTES = 1 << 30
-MAX_LINE = 1 << 20
 _CHUNK = 1 << 18
+_IN_MEMORY = 1 << 25
 STDIN = "-"
 _DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, zlib.error)
 
@@ -45,6 +46,8 @@ def read_errors(name: str) -> Iterator[None]:
         raise InputError(f"{name} is a damaged or incomplete compressed file.") from None
     except InputError:
         raise
+    except MemoryError:
+        raise InputError(f"{name} is too large for this machine's memory. Split it.") from None
     except UnicodeDecodeError:
         raise InputError(f"{name} is not in the encoding that it was opened with. Open it as 'rb'.") from None
     except (OSError, ValueError) as error:  # the latter for a closed file, or a name that no file can have
@@ -53,47 +56,38 @@ def read_errors(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def opened(path: str) -> Iterator[io.BufferedReader]:
+def opened(path: str) -> Iterator[IO[bytes]]:
     """The bytes of a file or of stdin."""
-    with read_errors(display_name(path)):
+    name = display_name(path)
+    with read_errors(name), ExitStack() as stack:
         if path == STDIN:
-            yield peekable(sys.stdin.buffer if sys.stdin else io.BytesIO())
-            return
-        check_size(Path(path).stat().st_size, path)
-        with Path(path).open("rb") as stream:
-            yield peekable(stream)
+            stream: IO[bytes] = sys.stdin.buffer if sys.stdin else io.BytesIO()
+        else:
+            stream = stack.enter_context(Path(path).open("rb"))
+        yield stack.enter_context(rewindable(stream, name))
 
 
-def peekable(stream: IO[bytes]) -> io.BufferedReader:
-    """A terminal is read at once: it gives its end only one time, and a second read would wait for more."""
-    if isinstance(stream, io.BufferedReader) and not stream.isatty():
-        return stream
-    content = stream.read() if isinstance(stream, io.BufferedReader) else stream.read(MAX_INPUT_BYTES + 1)
-    return io.BufferedReader(io.BytesIO(content))
-
-
-def check_size(size: int, name: str) -> None:
-    if size > MAX_INPUT_BYTES:
-        raise InputError(f"{name} is larger than the limit of {MAX_INPUT_BYTES >> 30} GiB. Split it.")
-
-
-class _Resumed(io.RawIOBase):
-    """A stream with the bytes that were already taken from it put back, since pipes cannot seek."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def read(self, size: int = -1) -> bytes:
-        return self._head.read(size) or self._rest.read(size)
+@contextmanager
+def rewindable(stream: IO[bytes], name: str) -> Iterator[IO[bytes]]:
+    """Input is measured and recognised before it is read, so a pipe's is kept in a nameless file."""
+    is_file = isinstance(stream, io.BufferedReader)
+    if isinstance(stream, io.BytesIO) or (is_file and stream.seekable() and not stream.isatty()):
+        yield stream
+        return
+    with SpooledTemporaryFile(_IN_MEMORY) as copy:
+        while data := stream.read(_CHUNK):
+            check_size(copy.tell() + len(data), name)
+            copy.write(data)
+            if is_file and stream.isatty() and len(data) < _CHUNK:  # a terminal gives its end only once
+                break
+        copy.seek(0)
+        yield copy
 
 
 def text_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
     """The stream's text in pieces, unpacked if it is gzip, with every line end as a newline."""
-    data = stream.read(_CHUNK)
-    source: IO[bytes] | gzip.GzipFile = stream
-    if data.startswith(b"\x1f\x8b"):
-        source = gzip.GzipFile(fileobj=_Resumed(data, stream))
-        data = source.read(_CHUNK)
+    source = unpacked(stream)
+    data = source.read(_CHUNK)
     characters = codecs.getincrementaldecoder(_encoding(data, name))("replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     size = 0

@@ -1,42 +1,41 @@
-"""Posts in one whole JSON document."""
+"""One whole JSON document, within limits."""
 
+import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from harvest.errors import InputError
-from harvest.files.exports import export_posts
-from harvest.files.records import json_or_none, post_of
-from harvest.share import Post, Reading
+from harvest.files.limits import MAX_DOCUMENT, MAX_VALUES, past_limit
+from harvest.files.records import lenient_json
 
-MAX_DOCUMENT = 200_000_000  # characters; unlike lines, a document has to be held whole
 # Comments, and the JavaScript of an X archive or a Markdown fence.
 _WRAPPER = r"\s*+(?://[^\n]*+\s*+)*+(?:window\.YTD\.[\w.]+\s*=\s*|```\w*\s*)?"
-DOCUMENT_START = re.compile(_WRAPPER + r'(?:(?:\[\s*)?\{\s*"|\[\s*"[^\n]*\\n|\[\s*\]\s*\Z)')
+DOCUMENT_START = re.compile(
+    _WRAPPER + r'(?:(?:\[\s*)?\{\s*"|\[\s*\{\s*\}|\[\s*"[^\n]*\\n|\[\s*\]\s*\Z|(?:\[\s*){20})'
+)
 
 
 def parsed_document(chunks: Iterable[str], name: str) -> Any:
-    kept, size = [], 0
+    kept, size, values = io.BytesIO(), 0, 0  # UTF-8 takes a quarter of what a string with one square does
     for chunk in chunks:
         size += len(chunk)
+        values += sum(map(chunk.count, ",[{"))
         if size > MAX_DOCUMENT:
-            raise InputError(f"{name} is a JSON document past the limit of {MAX_DOCUMENT:,} characters.")
-        kept.append(chunk)
-    document = json_or_none(re.sub(_WRAPPER, "", "".join(kept), count=1).rstrip("`;\x1a \t\n"))
-    if document is None:
-        raise InputError(f"{name} starts as JSON but is damaged or cut off.")
-    return document
+            raise past_limit(name, MAX_DOCUMENT, "characters in one JSON document")
+        if values > MAX_VALUES:
+            raise past_limit(name, MAX_VALUES, "values in one JSON document")
+        text = chunk if kept.tell() else re.sub(_WRAPPER, "", chunk, count=1)
+        kept.write(text.encode(errors="surrogatepass"))
+    text = kept.getvalue().rstrip(b"`;\x1a \t\n").decode(errors="surrogatepass")
+    kept.close()
+    try:
+        return lenient_json(text)
+    except RecursionError:
+        raise nested_too_deeply(name) from None
+    except ValueError:
+        raise InputError(f"{name} starts as JSON but is damaged or cut off.") from None
 
 
-def document_posts(document: Any, reading: Reading, people: Mapping[str, str]) -> Iterator[Post]:
-    if (posts := export_posts(document, people)) is not None:
-        reading.is_chat = True
-        return posts
-    if isinstance(document, dict):
-        lists = (value for value in document.values() if isinstance(value, list))
-        document = next((items for items in lists if items and isinstance(items[0], dict)), [document])
-    return (
-        post_of(item) if isinstance(item, dict) else Post(item)
-        for item in document
-        if isinstance(item, dict | str)
-    )
+def nested_too_deeply(name: str) -> InputError:
+    return InputError(f"{name} is nested deeper than the limit, and than any export.")

@@ -2,45 +2,83 @@
 
 import io
 import os
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any
 
 from harvest.errors import EmptyInputError, InputError
-from harvest.files.decoding import MAX_INPUT_BYTES, check_size, display_name, peekable, read_errors
-from harvest.files.reader import path_posts, stream_posts, text_posts
+from harvest.files import limits
+from harvest.files.decoding import display_name, read_errors, rewindable
+from harvest.files.formats import format_named
+from harvest.files.reader import Reader
 from harvest.files.records import post_of
 from harvest.parse.posts import shares_in
-from harvest.repeats import without_copies
-from harvest.share import SIMULATED, Item, Post, Reading, Share, Source
+from harvest.pictures.avatars import with_known_avatars
+from harvest.repeats import without_copies, without_quotes
+from harvest.share import SIMULATED, WORD_LENGTH, Item, Post, Reading, Share, Source
 
-MAX_SHARES = 3_000_000
 _MOST_NAMES = 3
 
 
-def read(source: Source, name: str | None = None) -> Reading:
-    """The shares of a source. `name` is what messages call it."""
+def read(source: Source, name: str | None = None, format: str | None = None) -> Reading:
+    """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
     items = items_of(source)
     reading = Reading(name or title_of(items))
-    from_chats = 0
+    reader = reader_for(reading, format)
+    from_chats, quotes, errors = 0, list[int](), list[InputError]()
     for item in items:
         before, was_chat = len(reading.shares), reading.is_chat
-        for post in posts_of(item, reading, name, may_be_blank=len(items) > 1 and isinstance(item, str)):
-            reading.shares.extend(shares_in(post, reading.skipped, reading.rejects))
-            if len(reading.shares) > MAX_SHARES:
-                raise InputError(
-                    f"{reading.source} holds more than the limit of {MAX_SHARES:,} shares. Split it."
-                )
+        skipped = reading.skipped.copy() if _is_file(item) else None
+        try:
+            _add_shares(
+                posts_of(item, reader, name, may_be_blank=len(items) > 1 and isinstance(item, str)),
+                reading,
+                quotes,
+            )
+        except InputError as error:
+            if skipped is None or len(reading.shares) > limits.MAX_SHARES:
+                raise
+            errors.append(error)
+            del reading.shares[before:], quotes[bisect_left(quotes, before) :]
+            reading.skipped, reading.is_chat = skipped, was_chat
         if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
             from_chats += reading.is_chat * (len(reading.shares) - before)
             reading.is_chat = False
+    if errors and len(errors) == len(items):
+        raise errors[0]
+    for each in errors:
+        reading.leave_out(each)
     reading.is_chat |= 2 * from_chats > len(reading.shares)
     if reading.is_chat:
-        distinct = without_copies(reading.shares)
-        reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
-        reading.shares = distinct
+        distinct = without_copies(with_known_avatars(reading.shares))
+    else:
+        distinct = without_quotes(reading.shares, quotes)
+    reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
+    reading.shares = distinct
     return reading
+
+
+def reader_for(reading: Reading, format: str | None) -> Reader:
+    return Reader(reading, None if format is None else format_named(format))
+
+
+def _is_file(item: Item) -> bool:
+    return not isinstance(item, str) and (
+        isinstance(item, os.PathLike | bytes | bytearray) or hasattr(item, "read")
+    )
+
+
+def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> None:
+    shares = reading.shares
+    for post in posts:
+        for share in shares_in(post, reading.skipped, reading.rejects):
+            if share.player != post.player:
+                quotes.append(len(shares))
+            shares.append(share)
+        if len(shares) > limits.MAX_SHARES:
+            raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
 
 
 def items_of(source: Any) -> Sequence[Item]:
@@ -65,35 +103,39 @@ def _name_of(item: Item) -> str:
 
 
 def posts_of(
-    item: Item, reading: Reading, name: str | None = None, *, may_be_blank: bool = False
+    item: Item, reader: Reader, name: str | None = None, *, may_be_blank: bool = False
 ) -> Iterator[Post]:
-    """What is learnt of the input on the way is noted in `reading`."""
     name = name or _name_of(item)
     with read_errors(name), suppress(*[EmptyInputError] * may_be_blank):
-        for post in _unmarked_posts(item, name, reading):
-            reading.is_simulated |= SIMULATED in post.text
-            yield post
+        for count, post in enumerate(_unmarked_posts(item, name, reader)):
+            if count >= limits.MAX_RECORDS:
+                raise limits.past_limit(name, limits.MAX_RECORDS, "records")
+            if len(post.text) >= WORD_LENGTH:
+                reader.reading.is_simulated |= SIMULATED in post.text
+                yield post
 
 
-def _unmarked_posts(item: Item, name: str, reading: Reading) -> Iterable[Post]:
+def _unmarked_posts(item: Item, name: str, reader: Reader) -> Iterable[Post]:
     if isinstance(item, str):
-        return text_posts(item, name, reading)
+        return reader.text_posts(item, name)
     if isinstance(item, Share | Mapping):
         return [post_of(item._asdict() if isinstance(item, Share) else item)]
     if isinstance(item, os.PathLike):
-        return path_posts(os.fsdecode(item), reading)
+        return reader.path_posts(os.fsdecode(item))
     if isinstance(item, bytes | bytearray):
         item = io.BytesIO(item)
     if hasattr(item, "read"):
-        return _file_posts(item, name, reading)
+        return _file_posts(item, name, reader)
     raise InputError(
         f"Cannot read {type(item).__name__} values. Give text, a Path, bytes, a file, records or shares."
     )
 
 
-def _file_posts(file: IO[Any], name: str, reading: Reading) -> Iterable[Post]:
-    if not isinstance(file.read(0), str):
-        return stream_posts(peekable(file), name, reading)
-    text = file.read(MAX_INPUT_BYTES + 1)
-    check_size(len(text), name)
-    return text_posts(text, name, reading)
+def _file_posts(file: IO[Any], name: str, reader: Reader) -> Iterator[Post]:
+    if isinstance(file.read(0), str):
+        text = file.read(limits.MAX_INPUT_BYTES + 1)
+        limits.check_size(len(text), name)
+        yield from reader.text_posts(text, name)
+    else:
+        with rewindable(file, name) as stream:
+            yield from reader.stream_posts(stream, name)

@@ -1,83 +1,114 @@
-"""Chats saved as text: WhatsApp, DiscordChatExporter, `[stamp] Name: text` and `Name: text`."""
+"""Chats as text: cutting them into messages where an app's pattern says that one starts.
+
+A pattern's groups are `name`, `stamp`, `same` for more from the last speaker, and `bot`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from harvest.errors import printable
+from harvest.files.content import Content, Format
+from harvest.files.decoding import whole_lines
+from harvest.files.limits import MAX_LINE
 from harvest.files.records import plain_name
-from harvest.parse.headers import SCORED_HEADER
+from harvest.files.stamps import Calendar
+from harvest.parse.headers import PLAIN_HEADER, SCORED_HEADER
 from harvest.parse.spellings import normalised
 from harvest.share import Post
 
-_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
-_CLOCK = r"\d{1,2}[:.h]\d\d(?:[:.]\d\d)?"
-_BRACKETED = r"\[(?=[^\]\n]*\d[:./h-] ?\d)[^\]\n]{4,50}\]"
-_STAMP_END = r"(?:[^\d:\n]{0,14}? [-–]|(?: ?[AaPp]\.? ?[Mm]\.?)?:?)"
-_STAMP = f"(?:{_BRACKETED}:?|{_DATE}[^\\d\\n]{{1,12}}{_CLOCK}{_STAMP_END})"
-_NAME = r"(?P<name>[^:\n]{1,80}?)"
+DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
+CLOCK = r"\d{1,2}[:.h]\d\d(?:[:.]\d\d)?"
+HALF_OF_DAY = r"(?: ?[AaPp]\.? ?[Mm]\.?)?"
+BRACKETED = r"\[(?=[^\]\n]*\d[:./h-] ?\d)[^\]\n]{4,50}\]"
 
-# Each matches the start of a message. A stamped line without a name is the app speaking.
-_STAMPED = re.compile(f"\\s*{_STAMP} +(?:{_NAME}[:：](?: |$)|<(?P<nick>[^>\\n]{{1,40}})> )?")
-_NAME_ON_OWN_LINE = re.compile(f"{_BRACKETED} {_NAME}(?: \\(pinned\\))?$")
-_NAMED = re.compile(r"\s*(?!RT @|[Ww]ordle\b|>)(?P<name>[^:\n/]{1,40}?)[:：](?: |$)")
-
-_MAX_MESSAGE_LINES = 10_000
+_LINES_A_MESSAGE = 40  # at most, on average; stamps that are rarer belong to some talk
+_PASSED_ON = re.compile(r"^(?:\{Embed\}|\{Forwarded Message\}|\[Forwarded from )", re.MULTILINE)
+_PLAIN_HEADER = re.compile(PLAIN_HEADER)
+_PICTURE = re.compile(r"(?<![^\s<:])[^\s<>:]{1,300}\.(?:png|jpe?g|webp)\b", re.IGNORECASE)
+_ENDING = re.compile(r"\.(?:png|jpe?g|webp)\b", re.IGNORECASE)
 
 
-def message_start(head: str) -> re.Pattern[str] | None:
-    """How messages start in this text, if it is a chat log."""
-    lines = normalised(head).split("\n")
-    headers = [line for line in lines if SCORED_HEADER.search(line)]
-    filled = [line for line in lines if line.strip()]
-    stamped = [match for line in filled if (match := _STAMPED.match(line))]
-    if stamped and len(stamped) * 2 >= len(headers) and len(stamped) * 40 >= len(filled):
-        with_text = sum(bool(match["name"] or match["nick"]) for match in stamped)
-        alone = sum(bool(_NAME_ON_OWN_LINE.match(match.string)) for match in stamped)
-        if with_text or alone:
-            return _STAMPED if with_text >= alone or _has_header(stamped) else _NAME_ON_OWN_LINE
-    named = sum(
-        _names_its_share(lines, number) for number, line in enumerate(lines) if SCORED_HEADER.search(line)
+def log_format(name: str, start: str, *, sign: str = "", member: str | None = None) -> Format:
+    """`sign` is a text that every such file has near its top. Looking for it is quicker than the pattern."""
+    return Format(
+        name,
+        lambda content: sign in content.plain_head and is_log(content, start),
+        lambda content: log_posts(content, start),
+        member,
     )
-    return _NAMED if named * 2 > len(headers) else None
 
 
-def _has_header(matches: list[re.Match[str]]) -> bool:
-    return any(SCORED_HEADER.search(match.string) for match in matches)
+def is_log(content: Content, start: str) -> bool:
+    head = content.plain_head.strip("\n")
+    starts = list(re.finditer(start, head, re.MULTILINE))
+    if not any(match["name"] for match in starts):
+        return False
+    lines = sum(bool(line.strip()) for line in head.split("\n"))
+    is_dense = len(starts) * 2 >= content.header_count and len(starts) * _LINES_A_MESSAGE >= lines
+    return is_dense or (starts[0].start() == 0 and bool(starts[0]["name"]))
 
 
-def _names_its_share(lines: list[str], number: int) -> bool:
-    """Whether `Name:` stands before the header, on its line or alone on the line above."""
-    match = _NAMED.match(lines[number])
-    if match and SCORED_HEADER.search(lines[number], match.end()):
-        return True
-    return number > 0 and bool(_NAMED.fullmatch(lines[number - 1].rstrip()))
+def log_posts(content: Content, start: str) -> Iterator[Post]:
+    """Posts with pictures come last, since only the whole log tells how its dates are written."""
+    speaker: str | None = None
+    last_days: dict[str, str] = {}
+    calendar, with_pictures = Calendar(), []
+    for fields, text in _messages(whole_lines(content.chunks, content.name), re.compile(start, re.MULTILINE)):
+        if fields.get("same") is None:
+            speaker = None if fields.get("bot") else _player(fields.get("name"))
+        stamp = fields.get("stamp") or ""
+        calendar.note(stamp, text)
+        if "." in text and _ENDING.search(text):
+            with_pictures.append((stamp, Post("", speaker, pictures=tuple(_PICTURE.findall(text)))))
+        cut = _own_part(text, speaker, last_days) if speaker else len(text)
+        yield Post(text[:cut], speaker)
+        if cut < len(text):
+            yield Post(text[cut:])
+    for stamp, post in with_pictures:
+        yield post._replace(sent_on=calendar.date_of(stamp))
 
 
-def log_posts(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[Post]:
-    player: str | None = None
-    message: list[str] = []
-    for raw in lines:
-        line = normalised(raw)
-        match = start.match(line)
-        if match and start is _NAMED and _awaits_grid(message) and not SCORED_HEADER.search(line):
-            match = None  # a remark with a colon, between a header and its grid
-        if match or len(message) >= _MAX_MESSAGE_LINES:
-            yield Post("".join(message), player)
-            message = []
-        if match:
-            name = match["name"] or match.groupdict().get("nick") or ""
-            player = plain_name(printable(name)).strip("~ ") or None
-            line = line[match.end() :]
-        elif line.startswith(("{Embed}", "{Forwarded Message}")):
-            yield Post("".join(message), player)
-            player, message = None, []
-        message.append(line)
-    yield Post("".join(message), player)
+@lru_cache(maxsize=1024)
+def _player(name: str | None) -> str | None:
+    return plain_name(printable(name or "")).strip("~ ") or None
 
 
-def _awaits_grid(message: list[str]) -> bool:
-    return (
-        0 < len(message) < 3
-        and bool(SCORED_HEADER.search(message[0]))
-        and not re.search("[🟩🟧]", "".join(message))
+def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[dict[str, str | None], str]]:
+    fields: dict[str, str | None] = {}
+    pending = ""
+    for piece in pieces:
+        text, end = pending + normalised(piece), 0
+        for match in start.finditer(text):
+            if match.start() == 0 and fields:  # the start of the pending message's text, not of a line
+                continue
+            yield fields, text[end : match.start()]
+            fields, end = match.groupdict(), match.end()
+        pending = text[end:]
+        if len(pending) > MAX_LINE:  # nobody's message is that long
+            cut = max(pending.rfind("\nWordle "), len(pending) - MAX_LINE // 2)
+            yield fields, pending[:cut]
+            fields, pending = {}, pending[cut:]
+    yield fields, pending
+
+
+def _own_part(text: str, speaker: str, last_days: dict[str, str]) -> int:
+    """Where the speaker's own words end: at what they passed on, or at shares pasted under the message."""
+    end = (
+        passed.start() if ("{" in text or "[F" in text) and (passed := _PASSED_ON.search(text)) else len(text)
     )
+    if "/6" not in text:
+        return end
+    if text.count("/6") == 1 and (only := _PLAIN_HEADER.match(text)):
+        last_days[speaker] = only[1]
+        return end
+    headers = list(SCORED_HEADER.finditer(text, 0, end))
+    last_place = {header["day"]: place for place, header in enumerate(headers)}
+    for place, header in enumerate(headers):
+        line = text.rfind("\n", 0, header.start()) + 1
+        # A player has one game a day.
+        is_another = last_days.get(speaker) == header["day"] or 0 < place < last_place[header["day"]]
+        if is_another and text[:line].strip():
+            return line
+        last_days[speaker] = header["day"]
+    return end

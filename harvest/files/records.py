@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
@@ -127,20 +125,36 @@ def moment(value: object) -> datetime | None:
         return None
 
 
-def json_or_none(text: str) -> Any:
+def unix_time(value: object, per_second: int = 1) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(float(str(value)) / per_second, UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def written_time(text: str, layout: str) -> datetime | None:
+    try:
+        return datetime.strptime(" ".join(text.split()), layout)
+    except ValueError:
+        return None
+
+
+def iso_date(text: str) -> date | None:
+    """The date as it is written, whatever the zone."""
+    time = moment(text[:10])
+    return time and time.date()
+
+
+def lenient_json(text: str) -> Any:
     """The value, forgiving the trailing commas that editing by hand leaves."""
     try:
         return _JSON.decode(text)
+    except ValueError:
+        return _JSON.decode(_TRAILING_COMMA.sub("", text))
+
+
+def json_or_none(text: str) -> Any:
+    try:
+        return lenient_json(text)
     except (ValueError, RecursionError):
-        with suppress(ValueError, RecursionError):
-            return _JSON.decode(_TRAILING_COMMA.sub("", text))
-    return None
-
-
-def json_line_posts(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Post]:
-    for line in lines:
-        record = json_or_none(line.strip("\ufeff\x1a\x1e, \t\n"))
-        if isinstance(record, dict):
-            yield post_of(record)
-        elif line.strip("\ufeff\x1a[] \t\n") and not line.startswith(("```", "#", "//")):
-            skipped["unreadable line"] += 1
+        return None

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from harvest.errors import InputError
-from harvest.files.decoding import MAX_LINE
+from harvest.files.limits import MAX_LINE
 
 TOTAL_LABEL = "(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal"  # starts a line of sums
 _TITLE_LINES = 12

@@ -3,7 +3,8 @@
 import re
 import sys
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from harvest.parse.spellings import normalised
 from harvest.share import WIN, WORD_LENGTH, Rows, is_possible
@@ -13,7 +14,7 @@ _MARKS = {
     "g": "🟩💚🧡🟢🟠gG+",
     "o": "🟧",
     "y": "🟨🟦💛💙🟡🔵yY?",
-    "b": "⬛⬜◼◻◾◽🔲🔳🖤🤍⚫⚪bB-",
+    "b": "⬛⬜◼◻◾◽🔲🔳🖤🤍⚫⚪bBxXwW._-",
     "x": "🟥🟪🟫",
 }
 _TO_MARKS = {ord(symbol): mark for mark, symbols in _MARKS.items() for symbol in symbols}
@@ -31,42 +32,87 @@ _LABEL = rf"(?:\d[.):]? ?|[A-Za-z]{_WIDE} +|- )?"
 _NEXT_LINE = f"(?:\\n{_LINE_START}){{1,2}}{_LABEL}"
 
 
+def _typed_row(marks: str) -> str:
+    # A full stop may end a sentence after a row without greys.
+    ending = f"(?![\\w{marks}])|(?<=[gG]{_WIDE})(?!\\w)" if "." in marks else f"(?![\\w{marks}])"
+    return f"[{marks}]{_WIDE}(?:{ending})"
+
+
 def _typed_block(marks: str) -> str:
-    row = f"[{marks}]{_WIDE}(?![\\w{marks}])"
-    return f"(?<![\\w{marks}]){row}(?:(?:[ \\t,;|/]{{1,4}}|{_REMARK}{_NEXT_LINE}){row}){{0,500}}+"
+    row, next_line = _typed_row(marks), _NEXT_LINE.replace("_", "") if "_" in marks else _NEXT_LINE
+    return f"(?<![\\w{marks}]){row}(?:(?:[ \\t,;|/]{{1,4}}|{_REMARK}{next_line}){row}){{0,500}}+"
 
 
 _ORNAMENTS = "💚🧡🟢🟠💛💙🟡🔵🖤🤍⚫⚪"
-_TYPED = ("gybGYB", "+?\\-", _ORNAMENTS)
+_TYPED = ("gybxwGYBXW", "+?\\-", "gyGY.", "gyGY\\-", "gyGY_", _ORNAMENTS)  # a grid keeps to one of these
 _TO_NEXT_ROW = f"(?:\\n|{_REMARK}{_NEXT_LINE}|{_REMARK}(?={_SQUARE}{_WIDE}))"
-_SQUARE_BLOCK = f"(?={_SQUARE}(?: ?{_SQUARE}){{3}}){_SQUARE_RUN}(?:{_TO_NEXT_ROW}{_SQUARE_RUN})*+"
+_SQUARE_BLOCK = re.compile(f"(?={_SQUARE}(?: ?{_SQUARE}){{3}}){_SQUARE_RUN}(?:{_TO_NEXT_ROW}{_SQUARE_RUN})*+")
 _MARK = f"[{_SQUARES}{''.join(_TYPED)}]"
-_BLOCK = re.compile(f"(?={_MARK})(?:{_SQUARE_BLOCK}|{'|'.join(map(_typed_block, _TYPED))})")
-_BLOCK_START = re.compile(" ?".join([_MARK] * 4))  # skips talk three times as fast as _BLOCK does
+_BLOCK_START = re.compile(f"{_MARK}(?:{_MARK}{{{WORD_LENGTH - 1}}}|(?<={_SQUARE})(?: ?{_SQUARE}){{3}})")
 _SQUARE_LINE = re.compile(f"(?:^[^{_SQUARES}]*|(?={_SQUARE}{_WIDE}))({_SQUARE_RUN})")
-_TYPED_ROW = re.compile("|".join(f"(?<![\\w{marks}])[{marks}]{_WIDE}(?![\\w{marks}])" for marks in _TYPED))
+_RUN_OF_ONE = re.compile(r"(.)\1*")
 
 
-def blocks_in(text: str) -> Iterator[re.Match[str]]:
+class Block(NamedTuple):
+    start: int
+    end: int
+    text: str
+    marks: str  # the characters of its typed rows; none for squares
+
+
+@cache
+def _typed(marks: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A block and a row. Most input has no typed rows, and is spared their compiling."""
+    return re.compile(_typed_block(marks)), re.compile(f"(?<![\\w{marks}]){_typed_row(marks)}")
+
+
+def may_hold_block(text: str, start: int) -> bool:
+    return _BLOCK_START.search(text, start) is not None
+
+
+def blocks_in(text: str) -> Iterator[Block]:
     position = 0
-    while (start := _BLOCK_START.search(text, position)) and (block := _BLOCK.search(text, start.start())):
-        position = block.end()
-        if block[0][0] in _SQUARES or not _is_decoration(block[0]):
-            yield block
+    while found := _BLOCK_START.search(text, position):
+        start = found.start()
+        if match := _SQUARE_BLOCK.match(text, start):
+            position = match.end()
+            yield Block(start, position, match[0], "")
+        elif block := _typed_at(text, start):
+            position = block.end
+            if not _is_decoration(block):
+                yield block
+        else:  # no row starts within a run of one mark
+            position = (
+                next(_RUN_OF_ONE.finditer(text, start)).end() if text[start] not in _SQUARES else start + 1
+            )
 
 
-def _is_decoration(block: str) -> bool:
-    """Rules, question marks and strings of hearts look like typed rows, but never like a game."""
-    rows = {row.translate(_TO_MARKS) for row in _TYPED_ROW.findall(block)}
-    if block[0] in _ORNAMENTS:
+def _typed_at(text: str, start: int) -> Block | None:
+    """A first row without greys fits several notations, so the one that reads furthest is taken."""
+    matches = ((_typed(marks)[0].match(text, start), marks) for marks in _TYPED if text[start] in marks)
+    blocks = (Block(start, match.end(), match[0], marks) for match, marks in matches if match)
+    return max(blocks, key=lambda block: block.end, default=None)
+
+
+def _is_decoration(block: Block) -> bool:
+    """Rules, dots, kisses and strings of hearts look like typed rows, but never like a game."""
+    rows = {row.translate(_TO_MARKS) for row in _typed(block.marks)[1].findall(block.text)}
+    if block.marks == _ORNAMENTS:
         return len(rows) == 1
-    return len(rows) == 1 and "g" not in rows.pop() if block[0].isalpha() else "+" not in block
+    if "+" in block.marks:
+        return "+" not in block.text
+    return len(rows) == 1 and "g" not in rows.pop()
+
+
+def is_bar(block: Block) -> bool:
+    """One line in which each colour keeps together, as other games show progress."""
+    return "\n" not in block.text and len(_RUN_OF_ONE.findall(block.text)) == len(set(block.text))
 
 
 @lru_cache(maxsize=1 << 16)
-def grids_in(block: str) -> tuple[Rows, ...]:
+def grids_in(block: str, marks: str) -> tuple[Rows, ...]:
     """The block's rows, cut after each win and at blank lines. Rows may be of any width."""
-    lines = [_rows_on(line, block[0] in _SQUARES) for line in block.split("\n")]
+    lines = [_rows_on(line, marks) for line in block.split("\n")]
     if sum(len(line) == 2 and line[1] not in _WINS for line in lines) > 1:
         # Boards side by side, as in Dordle: one grid that is too wide.
         return (tuple("".join(line) for line in lines if line),)
@@ -89,9 +135,9 @@ def _in_one_theme(rows: list[str]) -> Rows:
     return tuple(sys.intern(row.replace("o", orange)) for row in rows)
 
 
-def _rows_on(line: str, in_squares: bool) -> list[str]:
-    if not in_squares:
-        return [row.translate(_TO_MARKS) for row in _TYPED_ROW.findall(line)]
+def _rows_on(line: str, marks: str) -> list[str]:
+    if marks:
+        return [row.translate(_TO_MARKS) for row in _typed(marks)[1].findall(line)]
     rows: list[str] = []
     for run in _SQUARE_LINE.findall(line):
         groups = [group.translate(_TO_MARKS) for group in re.findall(f"{_SQUARE}+", run)]

@@ -16,15 +16,17 @@ class Header(NamedTuple):
 NO_HEADER = Header()
 
 _SCORE = r"(?<![\d/])(?P<score>[\dx💀]) ?[/／⁄] ?6(?![\d/])(?P<stars>(?:\\?\*)*)"
-_NAME = r"wordle(?: \(en\)| classic| nyt)?[ \t:,#*_–—-]{0,6}(?:(?:no\.?|day|puzzle) #?)?"
+_GAME = r"(?:wordle(?: \(en\)| classic| nyt)?|scoredle(?:\]\([^)\s]{1,60}\))?)"
+_NAME = _GAME + r"[ \t:,#*_–—-]{0,6}(?:(?:no\.?|day|puzzle) #?)?"
 _FILLER = r"(?:[^\w/]|_|:\w{1,20}:|in\b|x(?= \d)){0,12}?"
 SCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER}){_FILLER}{_SCORE}", re.IGNORECASE)
 _UNSCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER})(?![/\\w])", re.IGNORECASE)
 _DAYLESS_HEADER = re.compile(
-    f"(?:(?:wordle|scoredle):? |^[^\\w\\n]*){_SCORE}(?![^\\n]*\\d/)", re.IGNORECASE | re.MULTILINE
+    f"(?:{_GAME}[:*]{{0,3}} |^[^\\w\\n]*){_SCORE}(?![^\\n]*\\d/)", re.IGNORECASE | re.MULTILINE
 )
 # Most shares are untouched, and reading these by a short cut halves the time for large files.
-_PLAIN_HEADER = re.compile(r"^Wordle (\d,?\d{3}|\d{1,3}) ([1-6X])/6(\*?)\n\n?\Z", re.MULTILINE)
+PLAIN_HEADER = r"Wordle (\d,?\d{3}|\d{1,3}) ([1-6X])/6(\*?)\n\n?"
+_PLAIN_HEADER = re.compile(rf"^{PLAIN_HEADER}\Z", re.MULTILINE)
 
 # A name ending in -dle with a number, a numbered score, or a Wordle with a word before its score.
 _RIVAL_HEADER = re.compile(

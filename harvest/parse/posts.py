@@ -2,36 +2,55 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from harvest.days import today
-from harvest.parse.blocks import blocks_in, grids_in
-from harvest.parse.headers import NO_HEADER, Header, header_before
+from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
+from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, header_before
 from harvest.parse.spellings import normalised
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
 
+# Most posts are one untouched share, and this short cut halves the time for large files.
+_PLAIN_SHARE = re.compile(
+    rf"{PLAIN_HEADER}((?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}})$", re.M
+)
 _QUOTED = re.compile(r"\n *>")
+_QUOTATION_MARK = re.compile('["“«„「]')
+_VERBS = r"Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,12} to|Removed .{1,20} from"
+_ENGLISH_REACTION = re.compile(rf'(?:{_VERBS}) ["“][^"”]*\Z')
+_OPENING, _CLOSING = re.compile(r"(?m)^([^\n“«„「]*)[“«„「][^”»“」]*\Z"), re.compile(r"\s*[”»“」](.*)")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
 _REJECTS_KEPT, _REJECT_SIZE = 4, 12
 _TODAY_AT_START = today()
 
 
-def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = None) -> Iterator[Share]:
+def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = None) -> Iterable[Share]:
     """The post's shares, in order. Each grid that is left out is counted in `skipped` under its reason."""
     text = normalised(post.text)
+    if (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):
+        day, rows = int(plain[1].replace(",", "")), grids_in(plain[4], "")
+        if len(rows) == 1 and not _fault(rows[0], plain[2]) and not _is_future(day):
+            return [Share(day, rows[0], bool(plain[3]), post.player)]
+    return _shares_in(text, post, skipped, rejects) if may_hold_block(text, 0) else ()
+
+
+def _shares_in(text: str, post: Post, skipped: Counter[str], rejects: list[Reject] | None) -> Iterator[Share]:
     previous_end = 0
     for block in blocks_in(text):
-        start = block.start()
-        header = header_before(text[max(previous_end, start - _HEADER_REACH) : start])
-        previous_end = block.end()
-        if header is None:
+        preamble = text[max(previous_end, block.start - _HEADER_REACH) : block.start]
+        header, grids = header_before(preamble), grids_in(block.text, block.marks)
+        previous_end = block.end
+        if header is None or (header.score is None and is_bar(block)):
             if _skip("other game", skipped) and rejects is not None:
-                rejects.append(_reject("other game", next(iter(grids_in(block[0])), ())))
+                rejects.append(_reject("other game", next(iter(grids), ())))
+            continue
+        if _is_reaction(preamble, text[block.end : block.end + 40]):
+            skipped["repeat"] += 1
             continue
         # A quoted grid is somebody else's.
-        player = None if post.player and _QUOTED.search(block[0]) else post.player
-        for number, rows in enumerate(_games(grids_in(block[0]), header)):
+        player = None if post.player and _QUOTED.search(block.text) else post.player
+        for number, rows in enumerate(_games(grids, header)):
             if number:
                 header = NO_HEADER
                 if len(rows) == 1:  # an ornament under the grid
@@ -41,6 +60,16 @@ def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = 
                 yield Share(header.day, rows, header.hard, player)
             elif _skip(fault, skipped) and rejects is not None:
                 rejects.append(_reject(fault, rows))
+
+
+def _is_reaction(before: str, after: str) -> bool:
+    """Phones send a reaction as a text that quotes the message: `Loved “…”`, or in German `„…“ gefällt`."""
+    if not _QUOTATION_MARK.search(before):
+        return False
+    if _ENGLISH_REACTION.search(before):
+        return True
+    opening, closing = _OPENING.search(before), _CLOSING.match(after)
+    return bool(opening and closing and (opening[1].strip() or closing[1].strip()))
 
 
 def _is_future(day: int | None) -> bool:
@@ -78,6 +107,8 @@ def _fault(rows: Rows, score: str | None) -> str | None:
     if not all(map(is_possible, rows)):
         return "impossible row"
     if not won and len(rows) < MAX_ROWS:
+        return "cut off"
+    if score is None and len(rows) == 1:  # far likelier an ornament, or the end of rows that we cannot read
         return "cut off"
     if score is not None and score != (str(len(rows)) if won else "X"):
         return "wrong score"

@@ -7,7 +7,7 @@ import typer
 
 from harvest.days import date_of, parse_day
 from harvest.share import tally
-from reverse_wordle.cli.options import Day, Json, day_of
+from reverse_wordle.cli.options import Day, InputFormat, Json, day_of
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.display import counted
 from reverse_wordle.system.paths import archive_file
@@ -45,6 +45,7 @@ def import_files(
     day: Annotated[
         str | None, typer.Option("--day", "-d", metavar="DAY", help="The day of grids that name none.")
     ] = None,
+    format: InputFormat = None,
 ) -> None:
     """Add the shares in some files: all of them, or none if a file is bad.
 
@@ -52,7 +53,7 @@ def import_files(
     """
     from reverse_wordle.daily import stored
 
-    added, skipped = stored.import_shares(list(map(Path, files)), day_of(day))
+    added, skipped = stored.import_shares(list(map(Path, files)), day_of(day), format)
     say(f"Added {counted(added, 'new share')}" + (f"; skipped {tally(skipped)}." if skipped else "."))
 
 

@@ -89,7 +89,7 @@ def evaluate(
             _report_group(name, trials, as_json)
         return
     by_size = evaluate_draws(
-        required_reading(files),
+        required_reading(files, None),
         known,
         options,
         folds,

@@ -13,6 +13,7 @@ from reverse_wordle.cli.options import (
     Day,
     Files,
     GroupName,
+    InputFormat,
     Json,
     ModelFile,
     NoGroup,
@@ -35,6 +36,7 @@ _GAMES_SHOWN = 3
 
 def players(
     files: Files = None,
+    format: InputFormat = None,
     opener: Openers = None,
     answers: Answers = None,
     words: Words = "nyt",
@@ -50,7 +52,7 @@ def players(
     Example: reverse-wordle players chat.txt
     """
     group = group_of(group, no_group)
-    reading = required_reading(files) if group is None else given_reading(files, prompt=False)
+    reading = required_reading(files, format) if group is None else given_reading(files, format, prompt=False)
     found = reverse_wordle.players(
         reading,
         words=words,
@@ -88,6 +90,7 @@ def players(
 
 def replay(
     files: Files = None,
+    format: InputFormat = None,
     answer: Annotated[
         str | None, typer.Option(metavar="WORD", help="The day's answer.", show_default="inferred")
     ] = None,
@@ -111,7 +114,9 @@ def replay(
     if all_days and (answer or day):
         raise typer.BadParameter("It goes with neither --answer nor --day.", param_hint="--all-days")
     wanted, group = day_of(day), group_of(group, no_group)
-    reading = reading_for(files, wanted) if group is None else given_reading(files, prompt=False)
+    reading = (
+        reading_for(files, format, wanted) if group is None else given_reading(files, format, prompt=False)
+    )
     if reading and not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
 

@@ -2,19 +2,19 @@
 
 from harvest.errors import printable
 from harvest.share import header, squares, tally
-from reverse_wordle.cli.options import Day, Files, Json, day_of
+from reverse_wordle.cli.options import Day, Files, InputFormat, Json, day_of
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
 from reverse_wordle.inference.selection import only_day
 
 
-def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
+def grids(files: Files = None, day: Day = None, format: InputFormat = None, as_json: Json = False) -> None:
     """Show the shares that were read, and count those that were skipped.
 
     Example: reverse-wordle grids chat.txt
     """
     wanted = day_of(day)
-    reading = reading_for(files, wanted)
+    reading = reading_for(files, format, wanted)
     reading = reading if wanted is None else only_day(reading, wanted)
     reading.require_shares()
     for share in reading.shares:
@@ -23,5 +23,7 @@ def grids(files: Files = None, day: Day = None, as_json: Json = False) -> None:
         else:
             player = f"{printable(share.player)}: " if share.player else ""
             print(f"{player}{header(share)}  {' '.join(map(squares, share.rows))}")
+    for problem in reading.problems:
+        warn(problem)
     skipped = f"; skipped {tally(reading.skipped)}" if reading.skipped else ""
     warn(f"Read {len(reading.shares):,} from {reading.title}{skipped}.")

@@ -17,6 +17,7 @@ from reverse_wordle.cli.options import (
     Day,
     Files,
     GroupName,
+    InputFormat,
     Json,
     ModelFile,
     NoGroup,
@@ -53,6 +54,7 @@ def guess(
     files: Files = None,
     day: Day = None,
     all_days: AllDays = False,
+    format: InputFormat = None,
     method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
     top: Top = None,
     words: Words = "nyt",
@@ -129,7 +131,7 @@ def guess(
     if card and (all_days or explain or reveal or hint or check):
         raise typer.BadParameter("It is of one day, and shows nothing else.", param_hint="--card")
     group = None if source else group_of(group, no_group)
-    reading = None if source else given_reading(files, prompt=wanted is None and not all_days)
+    reading = None if source else given_reading(files, format, prompt=wanted is None and not all_days)
     if reading is None and group is None:
         reading = _stored(wanted, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)

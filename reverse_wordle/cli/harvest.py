@@ -45,7 +45,9 @@ XCap = Annotated[
 
 
 def checked(plan: Plan) -> Plan:
-    if plan.base_url and len({name for each in plan.sources for name in each.lower().split(",")}) != 1:
+    from harvest.sources import checked_names
+
+    if plan.base_url and len(checked_names(plan.sources)) != 1:
         raise typer.BadParameter("It needs exactly one --source.", param_hint="--base-url")
     return plan
 

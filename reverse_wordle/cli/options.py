@@ -14,7 +14,13 @@ from harvest.errors import InputError
 Files = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[FILE]...", help="Posts, a table of posts or a chat export; - is stdin.", show_default=False
+        metavar="[FILE]...", help="Posts, chat exports, pictures or folders; - is stdin.", show_default=False
+    ),
+]
+InputFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="NAME", help="Read the input as this format, such as whatsapp, csv or text."
     ),
 ]
 Day = Annotated[

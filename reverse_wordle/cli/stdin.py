@@ -16,10 +16,10 @@ _SLOW_BYTES = 10_000_000
 _PIPE_PATIENCE = 5.0  # seconds
 
 
-def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
+def given_reading(files: list[str] | None, format: str | None, *, prompt: bool) -> Reading | None:
     """The named files, or else what is piped or pasted. None if nothing is."""
     if files:
-        return _read_files(files)
+        return _read_files(files, format)
     if sys.stdin is None:
         return None
     if sys.stdin.isatty():
@@ -29,28 +29,28 @@ def given_reading(files: list[str] | None, *, prompt: bool) -> Reading | None:
     elif _is_idle_socket():
         return None
     try:
-        return reverse_wordle.read(Path("-"))
+        return reverse_wordle.read(Path("-"), format=format)
     except EmptyInputError:
         return None
 
 
-def required_reading(files: list[str] | None) -> Reading:
-    reading = given_reading(files, prompt=True)
+def required_reading(files: list[str] | None, format: str | None) -> Reading:
+    reading = given_reading(files, format, prompt=True)
     if reading is None:
         raise InputError("No input. Name a file, or pipe or paste some grids.")
     return reading
 
 
-def reading_for(files: list[str] | None, day: int | None) -> Reading:
+def reading_for(files: list[str] | None, format: str | None, day: int | None) -> Reading:
     """The input if there is any, or else what is stored of the day. It opens no connection."""
     from reverse_wordle.daily.stored import stored_reading
 
     if day is None:
-        return required_reading(files)
-    return given_reading(files, prompt=False) or stored_reading(day)
+        return required_reading(files, format)
+    return given_reading(files, format, prompt=False) or stored_reading(day)
 
 
-def _read_files(files: list[str]) -> Reading:
+def _read_files(files: list[str], format: str | None) -> Reading:
     from harvest.parse.blocks import bare_rows
 
     found = [file for file in files if os.path.exists(file)]  # noqa: PTH110 (Path raises on a long name)
@@ -58,7 +58,7 @@ def _read_files(files: list[str]) -> Reading:
         return reverse_wordle.read(" ".join(files), name="the command line")
     if sum(Path(file).stat().st_size for file in found) > _SLOW_BYTES:
         progress.announce("Reading a large input…")
-    return reverse_wordle.read(list(map(Path, files)))
+    return reverse_wordle.read(list(map(Path, files)), format=format)
 
 
 def _is_idle_socket() -> bool:

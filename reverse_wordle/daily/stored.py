@@ -10,6 +10,7 @@ from harvest.errors import InputError
 from harvest.share import Item, Reading
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.daily.sample import SAMPLE_DAY, sample_reading
+from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file, config_file
 
 
@@ -50,18 +51,20 @@ def _fetch(day: int, plan: Plan) -> list[str]:
     return [report.source for report in reports if report.added]
 
 
-def import_shares(items: Sequence[Item], day: int | None) -> tuple[int, dict[str, int]]:
+def import_shares(items: Sequence[Item], day: int | None, format: str | None) -> tuple[int, dict[str, int]]:
     """Adds all or nothing. Returns how many shares were new, and how many were skipped for each reason."""
     from harvest.collecting import file_entries
-    from harvest.files.inputs import title_of
+    from harvest.files.inputs import reader_for, title_of
 
     reading = Reading(title_of(items))
 
     def entries() -> Iterator[Entry]:
-        for entry in file_entries(items, day, reading):
+        for entry in file_entries(items, day, reader_for(reading, format)):
             reading.shares[:] = [entry.share]
             yield entry
         reading.require_shares()
+        for problem in reading.problems:
+            progress.announce(problem)
 
     with open_archive(archive_file(), writing=True) as archive:
         return archive.add(entries()), reading.skipped

@@ -7,7 +7,7 @@ import pytest
 from helpers import json_lines, post, share
 
 from harvest.errors import InputError
-from harvest.files import bundles
+from harvest.files import limits
 from harvest.files.inputs import read
 
 A, B = post(1000), post(1000, "bbbbb gybbb ggggg", hard=True)
@@ -72,7 +72,7 @@ def zipped(path, members):
 def test_exports_however_they_are_saved(name, tmp_path):
     (tmp_path / "notepad").write_text(EXPORTS[name], "utf-16", newline="\r\n")
     in_zip = zipped(
-        tmp_path / "z", {"chat.txt": EXPORTS[name], "photo.jpg": "\0\1", "__MACOSX/._chat.txt": "\0\1"}
+        tmp_path / "z", {"chat.txt": EXPORTS[name], "film.mp4": "\0\1", "__MACOSX/._chat.txt": "\0\1"}
     )
     for reading in [read(EXPORTS[name]), read(tmp_path / "notepad"), read(in_zip)]:
         assert (reading.shares, reading.is_chat) == (EXPECTED, True)
@@ -139,11 +139,11 @@ def test_friends_may_play_the_same_game():
 
 def test_bad_zips(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="without any chat"):
-        read(zipped(tmp_path / "z", {"photo.jpg": "x"}))
+        read(zipped(tmp_path / "z", {"film.mp4": "x"}))
     (tmp_path / "cut").write_bytes((tmp_path / "z").read_bytes()[:-30])
     with pytest.raises(InputError, match="damaged"):
         read(tmp_path / "cut")
-    monkeypatch.setattr(bundles, "MAX_INPUT_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_INPUT_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks to more"):
         read(zipped(tmp_path / "z", {"chat.txt": "\n" * 2000}))
 

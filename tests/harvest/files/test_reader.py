@@ -10,7 +10,7 @@ from helpers import post, share, zipped
 
 from harvest.days import parse_day, today
 from harvest.errors import InputError
-from harvest.files import decoding
+from harvest.files import decoding, limits
 from harvest.files.inputs import read
 
 
@@ -79,7 +79,7 @@ def test_bad_files(saved, content, cause):
 
 
 def test_the_size_limit_holds_for_unpacked_text(saved, monkeypatch):
-    monkeypatch.setattr(decoding, "MAX_INPUT_BYTES", 5000)
+    monkeypatch.setattr(limits, "MAX_INPUT_BYTES", 5000)
     with pytest.raises(InputError, match="larger than the limit"):
         saved(gzip.compress(b"line\n" * 5000))
 

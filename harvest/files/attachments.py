@@ -1,0 +1,80 @@
+"""Pictures, alone or attached to an export's messages."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO
+from urllib.parse import unquote
+
+from harvest.days import day_on
+from harvest.errors import InputError
+from harvest.files.decoding import read_errors
+from harvest.files.limits import MAX_PICTURE_BYTES
+from harvest.pictures.avatars import is_avatar
+from harvest.share import Post, Reading
+
+PICTURE_NAME = re.compile(r"\.(?:png|jpe?g|webp)$", re.IGNORECASE)
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_DISCORDS_APP = re.compile(r"Wordle(?:#\d+)?")
+_DEEPEST = 8
+
+Opener = Callable[[str], IO[bytes] | None]  # opens a path below the export's own file, if it is there
+
+
+def is_picture(head: bytes) -> bool:
+    return bool(_SIGNATURE.match(head))
+
+
+def stream_picture_posts(stream: IO[bytes], name: str, reading: Reading) -> list[Post]:
+    return _picture_posts(stream.read(MAX_PICTURE_BYTES + 1), name, reading)
+
+
+def _picture_posts(content: bytes, name: str, reading: Reading) -> list[Post]:
+    from harvest.pictures.reader import picture_posts
+
+    if len(content) > MAX_PICTURE_BYTES:
+        raise InputError(f"{name} is a picture past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
+    posts = picture_posts(content, name, reading.skipped)
+    reading.is_chat |= any(is_avatar(post.player) for post in posts)
+    return posts
+
+
+def with_attachments(
+    posts: Iterable[Post], name: str, reading: Reading, open_beside: Opener | None
+) -> Iterator[Post]:
+    """Each post, and one more for every grid in its pictures. A bad picture costs the export nothing else."""
+    for post in posts:
+        yield post
+        for picture in post.pictures:
+            inner = f"{name}: {picture if isinstance(picture, str) else 'an attachment'}"
+            try:
+                with read_errors(inner):
+                    content = picture if isinstance(picture, bytes) else _attached(picture, open_beside)
+                found = _picture_posts(content, inner, reading) if is_picture(content) else []
+            except InputError as error:
+                reading.leave_out(error)
+            else:
+                yield from (_as_sent(each, post, is_alone=len(found) == 1) for each in found)
+
+
+def _attached(link: str, open_beside: Opener | None) -> bytes:
+    """A path may start at the export's top or the disk's, so every tail is tried. Nothing is fetched."""
+    if open_beside is None or not PICTURE_NAME.search(link) or re.match(r"https?:|//", link):
+        return b""
+    for spelling in dict.fromkeys([link, unquote(link)]):
+        parts = [part for part in re.split(r"[/\\]", spelling.strip()) if part.strip(".")][-_DEEPEST:]
+        for start in range(len(parts)):
+            if stream := open_beside("/".join(parts[start:])):
+                with stream:
+                    head = stream.read(16)
+                    return head + stream.read(MAX_PICTURE_BYTES) if is_picture(head) else b""
+    return b""
+
+
+def _as_sent(found: Post, message: Post, *, is_alone: bool) -> Post:
+    """Several grids in one picture are not all the sender's, and a title knows the day better than a date."""
+    is_senders = is_alone and message.player and not _DISCORDS_APP.fullmatch(message.player)
+    sent_on = message.sent_on or (message.time and message.time.astimezone().date())
+    text = found.text
+    if sent_on and day_on(sent_on) >= 0:
+        text = re.sub(r"^Wordle (?=./6)", f"Wordle {day_on(sent_on)} ", text)
+    return Post(text, message.player if is_senders else found.player, message.id, message.time)

@@ -1,0 +1,99 @@
+"""DiscordChatExporter's JSON, CSV, text and HTML, and copied messages."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from harvest.files.content import Content, Format, Names
+from harvest.files.formats.tabular import table_layout, table_records
+from harvest.files.logs import BRACKETED, CLOCK, DATE, is_log, log_format, log_posts
+from harvest.files.pages import Part, page_format
+from harvest.files.records import dig, iso_date, list_at, moment, post_of, text_at, unix_time
+from harvest.parse.headers import SCORED_HEADER
+from harvest.share import Post
+
+_FIRST_MILLISECOND, _TIME_SHIFT = 1_420_070_400_000, 22  # how an id holds its time
+
+
+def _is_json(content: Content) -> bool:
+    return content.has_message(
+        lambda each: dig(each, "author") is not None and dig(each, "content") is not None
+    )
+
+
+def _json_posts(content: Content) -> Iterator[Post]:
+    names = Names()
+    for message in content.messages():
+        player = names.of(text_at(message, "author", "id"), text_at(message, "author", "name"))
+        embeds = list_at(message, "embeds")
+        post = Post(
+            text_at(message, "content"),
+            None,
+            text_at(message, "id") or None,
+            moment(dig(message, "timestamp")),
+        )
+        files = [*list_at(message, "attachments"), *(dig(embed, "image") for embed in embeds)]
+        # What a bot writes, or anyone passes on, was played by somebody else.
+        yield post._replace(
+            player=None if dig(message, "author", "isBot") else player,
+            pictures=tuple(text_at(file, "url") for file in files),
+            sent_on=iso_date(text_at(message, "timestamp")),
+        )
+        descriptions = (text_at(embed, "description") for embed in embeds)
+        for text in filter(None, [text_at(message, "forwardedMessage", "content"), *descriptions]):
+            yield post._replace(text=text)
+
+
+def _is_csv(content: Content) -> bool:
+    layout = table_layout(content) if "authorid" in content.head.lower() else None
+    return layout is not None and "authorid" in layout.columns
+
+
+def _csv_posts(content: Content) -> Iterator[Post]:
+    for record in table_records(content):
+        pictures = tuple(record.get("attachments", "").split(","))
+        yield post_of(record)._replace(pictures=pictures, sent_on=iso_date(record.get("date", "")))
+
+
+def _is_text(content: Content) -> bool:
+    """Other logs have such lines too, where the app speaks, but mostly go on after the name."""
+    rests = re.findall(rf"^{BRACKETED} (.*)", content.plain_head, re.MULTILINE)
+    alone = sum(not re.search("[:：<]", rest) for rest in rests)
+    return (
+        2 * alone > len(rests) and not any(map(SCORED_HEADER.search, rests)) and is_log(content, _TEXT_START)
+    )
+
+
+def _dated(attributes: Mapping[str, str], post: Post) -> Post:
+    number = attributes.get("data-message-id", "")
+    if not (number.isdecimal() and len(number) < 21):
+        return post
+    return post._replace(id=number, time=unix_time((int(number) >> _TIME_SHIFT) + _FIRST_MILLISECOND, 1000))
+
+
+_PARTS = {
+    f"chatlog__{name}": part
+    for part, names in {
+        Part.MESSAGE: "message-container message-group",
+        Part.NAME: "author author-name",
+        Part.BOT: "author-tag bot-tag bot-label",
+        Part.TEXT: "content",
+        Part.ATTACHMENT: "attachment",
+        Part.PASSED_ON: "embed forwarded markdown-quote",
+        Part.IGNORED: "reply reference reactions edited-timestamp",
+    }.items()
+    for name in names.split()
+}
+_TEXT_START = rf"^(?P<stamp>{BRACKETED}) (?P<name>[^:：<\n]{{1,80}}?)(?: \(pinned\))?$"
+_WHEN = rf"[^\n]{{0,30}}?{CLOCK}[^\d\n]{{0,8}}|{DATE}"
+_BADGE = r"(?:\n? ?(?P<bot>APP|BOT)|\n?Role icon, [^\n—]{1,40}?| ?\nOP)?"
+
+JSON = Format("discord-json", _is_json, _json_posts)
+CSV = Format("discord-csv", _is_csv, _csv_posts)
+HTML = page_format("discord-html", r"chatlog__", _PARTS, _dated)
+TEXT = Format("discord-text", _is_text, lambda content: log_posts(content, _TEXT_START))
+COPY = log_format(
+    "discord-copy",
+    rf"^(?=(?:[^\n]*\n){{0,2}}[^\n]* — )"
+    rf"(?P<name>[^\n🟩🟧⬛⬜🟨🟦]{{1,40}}?){_BADGE} ?\n? — \n?(?P<stamp>{_WHEN})$",
+    sign=" — ",
+)

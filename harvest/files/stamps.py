@@ -1,0 +1,56 @@
+"""The dates in a log's stamps, whose order of day, month and year only the whole log tells."""
+
+import re
+from collections import Counter
+from datetime import date
+from functools import cached_property
+from itertools import pairwise
+
+from harvest.days import day_number, day_on, today
+from harvest.files.records import written_time
+from harvest.parse.headers import SCORED_HEADER
+
+Numbers = tuple[str, ...]
+Order = tuple[int, int, int]  # where the year, the month and the day stand
+
+_ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
+_NUMBERS = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![\d:])")
+_MOST_DATES = 20_000  # over fifty years of days
+
+
+class Calendar:
+    def __init__(self) -> None:
+        self._days: dict[Numbers, int | None] = {}  # each date as written, with a day that was shared on it
+
+    def note(self, stamp: str, text: str) -> None:
+        found = _NUMBERS.search(stamp)
+        if found and self._days.get(found.groups()) is None and len(self._days) < _MOST_DATES:
+            header = SCORED_HEADER.search(text)
+            self._days[found.groups()] = day_number(header["day"]) if header else None
+
+    def date_of(self, stamp: str) -> date | None:
+        """None if the log leaves it open."""
+        if found := _NUMBERS.search(stamp):
+            dates = {_date(found.groups(), order) for order in self._orders}
+            return dates.pop() if len(dates) == 1 else None
+        spelt = written_time(" ".join(stamp.split()[:3]), "%b %d, %Y")
+        return spelt and spelt.date()
+
+    @cached_property
+    def _orders(self) -> list[Order]:
+        """Those with the most possible dates, then shares on their day, then the fewest steps back."""
+        merits = {}
+        for order in _ORDERS:
+            dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
+            timely = Counter(day is not None and abs(day_on(when) - day) <= 1 for when, day in dated)[True]
+            merits[order] = len(dated), timely, -sum(one[0] > other[0] for one, other in pairwise(dated))
+        return [order for order in _ORDERS if merits[order] == max(merits.values())]
+
+
+def _date(numbers: Numbers, order: Order) -> date | None:
+    year, month, day = (int(numbers[place]) for place in order)
+    try:
+        when = date(year + 2000 * (year < 100), month, day)
+    except ValueError:
+        return None
+    return when if when.year >= 2009 and day_on(when) <= today() + 1 else None  # WhatsApp's first year
