@@ -13,7 +13,8 @@ BODY = np.linspace(-0.33, 0.33, 7)
 FOOT, HEAD = np.linspace(0.3, 0.42, 3), np.linspace(-0.42, -0.3, 3)
 REACH = MAX_ROWS  # rows on either side of row 0: one more than a grid can use
 
-_SHADING = 45  # levels from a tile's median colour; Apple's emoji are shaded that much
+# Levels from a tile's median colour. Apple's emoji are shaded from the top down, and noise is smaller.
+_SHADING, _GRAIN = 80, 40
 _OUTLINE = 8  # levels; an unplayed tile's outline has 40, of which scaling down leaves little
 
 
@@ -29,8 +30,17 @@ def cells_of(pixels: Pixels, lattice: Lattice, part: Floats = BODY) -> Cells:
     """The lattice's row 0 is row `REACH` here. A cell that leaves the picture has NaN for a colour."""
     points = sampled(pixels, _row_points(lattice, part), _column_points(lattice, BODY))
     colour = _median(points)
-    evenness = (distance(points, colour[:, :, None]) <= _SHADING).mean(-1)
-    return Cells(colour, kinds_of(np.nan_to_num(colour)), evenness)
+    lines = points.reshape(*points.shape[:2], len(part), len(BODY), 3)
+    from_cell = distance(lines, colour[:, :, None, None])
+    from_line = distance(lines, _median(lines)[..., None, :])
+    even = (from_cell <= _GRAIN) | (from_cell <= _SHADING) & (from_line <= _GRAIN)
+    return Cells(colour, kinds_of(np.nan_to_num(colour)), even.mean((2, 3)))
+
+
+def feet_of(pixels: Pixels, lattice: Lattice, row: int) -> Floats:
+    """For each column, the colours along the lower edge of a row."""
+    ys = _row_points(lattice, FOOT)[row : row + 1]
+    return sampled(pixels, ys, _column_points(lattice, BODY)).squeeze(0)
 
 
 def flanks_of(pixels: Pixels, lattice: Lattice) -> Floats:
@@ -42,22 +52,27 @@ def flanks_of(pixels: Pixels, lattice: Lattice) -> Floats:
 
 
 def is_outlined(pixels: Pixels, lattice: Lattice, row: int) -> bool:
-    """Whether each tile of a row has an upright line on its right, as unplayed tiles have."""
+    """Whether the tiles of a row have upright lines between them, as unplayed tiles have."""
     ys = _row_points(lattice, BODY)[row : row + 1]
     xs = _column_points(lattice, np.linspace(0.25, 0.6, max(4, round(lattice.side / 2))))
-    points = sampled(pixels, ys, xs).reshape(WORD_LENGTH, len(BODY), -1, 3).mean(-1)
-    return bool((np.ptp(np.median(points, 1), axis=1) >= _OUTLINE).all())
+    inner = xs[:-1]  # the last may be at the picture's edge
+    crossings = sampled(pixels, ys, inner).reshape(len(inner) * len(BODY), -1, 3).mean(-1)
+    depths, shared = np.ptp(crossings, axis=1), np.ptp(crossings.mean(0))
+    # The strokes of text are of many depths, and stand in no shared place.
+    return bool(np.quantile(depths, 0.1) >= max(_OUTLINE, depths.max() / 5) and shared > depths.mean() / 3)
 
 
 def _row_points(lattice: Lattice, part: Floats) -> Floats:
-    return lattice.y + np.arange(-REACH, REACH + 1)[:, None] * lattice.down + part * lattice.side
+    return np.asarray(
+        np.add.outer(lattice.y + np.arange(-REACH, REACH + 1) * lattice.down, part * lattice.side)
+    )
 
 
 def _column_points(lattice: Lattice, part: Floats) -> Floats:
-    return lattice.x + np.arange(WORD_LENGTH)[:, None] * lattice.across + part * lattice.side
+    return np.asarray(np.add.outer(lattice.x + np.arange(WORD_LENGTH) * lattice.across, part * lattice.side))
 
 
 def _median(points: Floats) -> Floats:
-    """NaN if any point is, and quicker than NumPy's own."""
-    ordered = np.sort(points, 2)
-    return np.asarray(ordered[:, :, points.shape[2] // 2] + 0 * ordered[:, :, -1])
+    """Over the last axis before the channels. NaN if any point is, and quicker than NumPy's own."""
+    ordered = np.sort(points, -2)
+    return np.asarray(ordered[..., points.shape[-2] // 2, :] + 0 * ordered[..., -1, :])

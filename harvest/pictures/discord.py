@@ -9,7 +9,7 @@ from harvest.pictures.fingerprints import fingerprint
 from harvest.pictures.grids import Grid
 from harvest.pictures.lattice import Lattice
 from harvest.pictures.titles import title_over, titles_in
-from harvest.share import MAX_ROWS
+from harvest.share import MAX_ROWS, WORD_LENGTH
 
 _PAGE = np.array([21.0, 21.0, 21.0])
 _PAGE_SLACK = 16  # levels, for compression and colour profiles
@@ -17,8 +17,9 @@ _BORDER = 5  # levels above the page; a card's border has 37, of which scaling d
 # Lengths from here on are in steps from tile to tile, measured from the board's centre.
 _RADIUS = 2.5  # an avatar is as wide as its board
 _BESIDE, _ABOVE = (-6.0, 0.0), (0.0, -6.5)  # the two places of an avatar's centre
-_DETAIL = 16  # points to a step, where a card is measured
+_DETAIL = 14  # points to a step, where a card is measured
 _REACH = 10  # of a card
+_PLAY = 6  # points; a small error in the step grows sixfold on the way to the avatar
 
 
 def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
@@ -54,7 +55,8 @@ def _point(steps: float) -> int:
 
 def _card(picture: Image.Image, lattice: Lattice) -> Image.Image:
     """The board's surroundings at a fixed scale."""
-    x, y, across, _, _ = lattice._replace(down=lattice.across).moved((MAX_ROWS - 1) / 2, 2)
+    across = lattice.across
+    x, y = lattice.x + across * (WORD_LENGTH - 1) / 2, lattice.y + across * (MAX_ROWS - 1) / 2
     reach, size = _REACH * across, 2 * _REACH * _DETAIL
     left, top = int(x - reach) - 1, int(y - reach) - 1
     around = picture.crop((left, top, int(x + reach) + 2, int(y + reach) + 2))
@@ -72,10 +74,10 @@ def _border(light: Floats, edge: float, half_length: float) -> float:
 
 
 def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, float]:
-    """The app rounds its margins to pixels, so the rim is sought a little nearer and further."""
+    """The app rounds its margins to pixels, so the rim is sought around its expected place."""
     pixels, angles = np.asarray(card), np.linspace(0, 2 * np.pi, 72, endpoint=False)
-    shifts = np.arange(-4, 5) / _DETAIL
-    centres = np.array(expected) + shifts[:, None] * np.sign(expected)
+    shifts = np.mgrid[-_PLAY : _PLAY + 1, -_PLAY : _PLAY + 1].reshape(2, -1).T / _DETAIL
+    centres = np.array(expected) + shifts
 
     def ring(radius: float) -> Floats:
         xs = (_REACH + centres[:, :1] + radius * np.cos(angles)) * _DETAIL
@@ -84,5 +86,7 @@ def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, fl
         return np.asarray(np.minimum(ink, 60).mean(1))  # a bright side counts no more than a dim one
 
     rim = sum(ring(_RADIUS - depth) - ring(_RADIUS + depth) for depth in (0.04, 0.1))
-    x, y = centres[np.argmax(rim - 10 * abs(shifts))]  # without a visible rim, the expected place wins
+    x, y = centres[
+        np.argmax(rim - 20 * np.hypot(*shifts.T))
+    ]  # without a visible rim, the expected place wins
     return float(x), float(y)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.pictures.cells import FOOT, HEAD, REACH, Cells, cells_of, flanks_of, is_outlined
+from harvest.pictures.cells import FOOT, HEAD, REACH, Cells, cells_of, feet_of, flanks_of, is_outlined
 from harvest.pictures.colours import (
     BLUE,
     GREEN,
@@ -22,10 +22,12 @@ from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
 _MISSES = "b" * WORD_LENGTH
 _TINY = 7  # pixels from tile to tile
-_EVEN = 0.55  # of a tile has its colour, even under a bold W
+_EVEN = 0.4  # of a tile has its colour, even under a blurred, bold W
+_NO_TEXT = 0.82  # of an emoji has its colour, and less of a line of text
 _PLAIN = 0.93  # of a tile without a letter has its colour
 # The rest are differences of colour, in levels.
 _FAINT = 3  # Twemoji's black square differs from Discord's dark page by 5
+_SAME = 8  # one surface differs from itself by less, and from a toolbar mostly by more
 _APART = 18  # a coloured tile stands out by more, even from a bubble of its own hue
 _ALIKE = 30  # tiles of one mark differ by less, even when JPEG smears their neighbours over them
 
@@ -45,7 +47,7 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     """The grid that has the lattice's row 0 among its rows, if there is one."""
     cells, flanks = cells_of(pixels, lattice), flanks_of(pixels, lattice)
     grey = _grey(cells, flanks)
-    played = _run(_is_tile(cells, flanks, grey).all(1))
+    played = _run(_is_tile(cells, flanks, grey))
     if not played or not _stands_alone(flanks[played]):
         return None
     plain = bool(np.median(cells.evenness[played]) >= _PLAIN)
@@ -80,12 +82,10 @@ def _fault(rows: Rows, unplayed: int, whole: bool) -> str | None:
     return None if whole else "cut off"
 
 
-def _run(good: np.ndarray) -> range:
-    """The unbroken rows around the lattice's row 0."""
-    if not good[REACH]:
-        return range(0)
-    bad = np.array([-1, *np.flatnonzero(~good), len(good)])
-    return range(bad[bad < REACH].max() + 1, bad[bad > REACH].min())
+def _run(is_tile: np.ndarray) -> range:
+    """The unbroken rows of tiles around the lattice's row 0."""
+    bad = np.array([-1, *np.flatnonzero(~is_tile.all(1)), len(is_tile)])
+    return range(0) if REACH in bad else range(bad[bad < REACH].max() + 1, bad[bad > REACH].min())
 
 
 def _contrast(colours: Floats, flanks: Floats) -> Floats:
@@ -102,7 +102,8 @@ def _is_coloured(cells: Cells, flanks: Floats) -> np.ndarray:
 def _grey(cells: Cells, flanks: Floats) -> Floats | None:
     """The colour of a miss, taken from the nearest rows that also have a coloured tile."""
     coloured, neutral = _is_coloured(cells, flanks), (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
-    mixed = [row for row in _run((coloured | neutral).all(1)) if coloured[row].any()]
+    shows = coloured.any(1) | (np.median(_contrast(cells.colour, flanks), 1) >= _FAINT)
+    mixed = [row for row in _run((coloured | neutral) & shows[:, None]) if coloured[row].any()]
     near = sorted(mixed, key=lambda row: abs(row - REACH))
     misses = cells.colour[near][neutral[near]][:7]  # enough to outvote a message that covers three tiles
     return np.median(misses, 0) if len(misses) else None
@@ -118,6 +119,8 @@ def _is_tile(cells: Cells, flanks: Floats, grey: Floats | None) -> np.ndarray:
     # A row of misses alone must also be told from an empty line.
     typical = np.median(contrast, 1)
     shows = (typical >= _FAINT) & (_tone(cells.colour, grey) < np.maximum(_FAINT, typical / 2))
+    if np.median(cells.evenness[REACH]) >= _PLAIN:
+        shows &= np.median(cells.evenness, 1) >= _NO_TEXT
     return np.asarray(coloured | neutral & (from_grey <= _ALIKE) & (coloured.any(1) | shows)[:, None])
 
 
@@ -127,8 +130,12 @@ def _tone(colours: Floats, grey: Floats) -> Floats:
 
 
 def _stands_alone(flanks: Floats) -> bool:
-    """The page is the same on both sides of most rows, as it is not beside five columns of a wider grid."""
-    return bool((distance(flanks[:, 0], flanks[:, 1]) > _ALIKE).mean() < 0.5)
+    """The page is the same on both sides, as it is not beside part of a wider grid.
+
+    A message's time may follow its last row.
+    """
+    differs = distance(flanks[:, 0], flanks[:, 1]) > _ALIKE
+    return bool(2 * differs[:-1].sum() < max(1, len(differs) - 1))
 
 
 def _has_five_columns(cells: Cells, flanks: Floats, played: range) -> bool:
@@ -156,21 +163,25 @@ def _with_covered_row(
         for measure, at_edge in zip(cells, edges, strict=True):
             measure[row, ~is_tile[row]] = at_edge[row, ~is_tile[row]]
         is_tile = _is_tile(cells, flanks, grey)
-    return cells, _run(is_tile.all(1))
+    return cells, _run(is_tile)
 
 
 def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | None, row: int) -> bool:
     """Whether the page shows above the grid, and not the picture's edge, a toolbar or part of another row."""
-    if row < 0:
+    feet = feet_of(pixels, lattice, max(row, 0))
+    if row < 0 or np.isnan(feet).any():
         return False
-    feet = cells_of(pixels, lattice, FOOT).colour[row]
-    contrast = _contrast(feet[None], flanks[row + 1 : row + 2])[0]
-    if np.isinf(contrast).all() and np.isfinite(feet).all() and grey is not None:  # cropped to the columns
-        return bool((distance(feet, grey) > _APART).all() and np.ptp(feet, axis=0).max() <= _APART)
+    colours = np.median(feet, 1)
+    if np.isnan(flanks[row + 1]).all():  # cropped to its columns
+        is_miss = grey is not None and (distance(colours, grey) <= _APART).any()
+        return not is_miss and bool(np.ptp(colours, axis=0).max() <= _APART)
+    contrast = _contrast(feet.reshape(1, -1, 3), flanks[row + 1 : row + 2]).reshape(WORD_LENGTH, -1)
     typical = np.median(contrast)
-    if grey is not None and typical >= _FAINT and _tone(feet, grey) < typical / 2:
+    if grey is not None and typical >= _FAINT and _tone(colours, grey) < typical / 2:
         return False
-    return bool(contrast.max() <= 2 * _ALIKE and typical <= _ALIKE)
+    # A line of text may stand right above, and the page then shows between its letters.
+    between = np.quantile(contrast, 0.2, axis=1)
+    return bool(between.max() <= _ALIKE and np.median(between) <= _SAME)
 
 
 def _marks(kinds: Pixels, colours: Floats) -> Rows | None:

@@ -97,4 +97,4 @@ def sampled(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
     y, x = np.floor(ys).astype(int)[:, None, :, None], np.floor(xs).astype(int)[None, :, None, :]
     colours = pixels[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.float32)
     colours[(y < 0) | (y >= height) | (x < 0) | (x >= width)] = np.nan
-    return colours.reshape(len(ys), len(xs), -1, 3)
+    return np.reshape(colours, (len(ys), len(xs), -1, 3))

@@ -8,13 +8,15 @@ from PIL import Image
 
 from harvest.pictures.colours import NEUTRAL, Floats, Pixels
 from harvest.pictures.grids import Grid, grid_at
-from harvest.pictures.lattice import Fit, fit_around
+from harvest.pictures.lattice import Fit, Lattice, fit_around
 from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 
 _WORKING_PIXELS = 2_500_000  # a picture with more comes from a dense screen, whose tiles can be halved
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
 _MOSTLY = 0.5  # of a grid's tiles; letters and photos line up fewer squares than that
+_MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
+_TWIN_STEPS = 2.3  # from a last column to the next first; the Discord app leaves over three
 _MIN_TILES = 3  # on a lattice, for it to be worth reading
 
 
@@ -22,7 +24,7 @@ def grids_in(picture: Image.Image) -> list[Grid]:
     """In reading order, with those that have a fault."""
     factor = math.ceil(math.sqrt(picture.width * picture.height / _WORKING_PIXELS))
     small = picture.reduce(factor) if factor > 1 else picture
-    found = _distinct(list(_candidates(np.asarray(small), squares_in(small))))
+    found = _without_pairs(_distinct(list(_candidates(np.asarray(small), squares_in(small)))))
     return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
 
 
@@ -44,6 +46,8 @@ def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:
 
 def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
     """Try each five columns that hold the most tiles."""
+    if fit.lattice.down < _MIN_LEADING * fit.lattice.across:
+        return None
     places = set(zip(fit.rows.tolist(), fit.columns.tolist(), strict=True))
     held = {
         first: sum(first <= column < first + WORD_LENGTH for _, column in places)
@@ -52,9 +56,21 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
     most = max(_MIN_TILES, *held.values())
     for first in (first for first, count in held.items() if count == most):
         grid = grid_at(pixels, fit.lattice.moved(0, first))
-        if grid and _is_tiled(grid, squares, fit):
+        if grid and _is_in_step(grid, squares) and _is_tiled(grid, squares, fit):
             return grid._replace(fault="other game") if _has_twin(grid, squares) else grid
     return None
+
+
+def _is_in_step(grid: Grid, squares: Squares) -> bool:
+    """A lattice with a wrong step has coloured tiles between its cells, or cuts up larger ones."""
+    x, y, across, down, side = grid.lattice
+    inside = _covers(grid, squares.x, squares.y) & (squares.whole > 0)
+    alike, larger = inside & (abs(squares.side / side - 1) < 0.35), inside & (squares.side > 1.6 * side)
+    tiles = alike & (squares.kind > NEUTRAL)
+    places = np.stack([(squares.x[tiles] - x) / across, (squares.y[tiles] - y) / down])
+    astray = (abs(places - np.rint(places)) > 0.25).any(0)
+    # Compression moves a few tiles, and four that touch are one large square, which is found three times.
+    return bool(astray.sum() <= 0.2 * len(astray) and larger.sum() <= alike.sum() + 3)
 
 
 def _share_seen(grid: Grid, squares: Squares, fit: Fit) -> float:
@@ -76,15 +92,32 @@ def _is_tiled(grid: Grid, squares: Squares, fit: Fit) -> bool:
 
 def _has_twin(grid: Grid, squares: Squares) -> bool:
     """Quordle and Dordle set their grids side by side, about a space apart."""
+    if grid.unplayed:  # a board of six rows is Wordle's
+        return False
     x, y, across, down, side = grid.lattice
     beyond = abs((squares.x - x) / across - (WORD_LENGTH - 1) / 2) - (WORD_LENGTH - 1) / 2
     rows = (squares.y - y) / down
     level = (abs(rows - np.rint(rows)) < 0.1) & (rows > -0.5) & (rows < len(grid.rows) - 0.5)
     alike = level & (abs(squares.side - side) < 0.15 * side) & (beyond > 0.8)
-    # One such square may be part of an avatar, and the Discord app keeps boards over three steps apart.
-    near = set(np.rint(rows[alike & (beyond < 2.3)]).tolist())
+    # A single such square may be part of an avatar.
+    near = set(np.rint(rows[alike & (beyond < _TWIN_STEPS)]).tolist())
     further = alike & (beyond > 2.8) & (beyond < 6.3)
     return len(near) >= min(2, len(grid.rows)) and bool(further.any())
+
+
+def _without_pairs(grids: list[Grid]) -> list[Grid]:
+    """The same test for twins whose squares were too blurred to be found, but which were both read."""
+
+    def is_beside(one: Lattice, other: Lattice) -> bool:
+        steps = abs(one.x - other.x) / one.across - (WORD_LENGTH - 1)
+        return abs(one.y - other.y) < one.down / 2 and 0 < steps < _TWIN_STEPS
+
+    return [
+        grid._replace(fault="other game")
+        if not grid.unplayed and any(is_beside(grid.lattice, other.lattice) for other in grids)
+        else grid
+        for grid in grids
+    ]
 
 
 def _covers(grid: Grid, x: Floats, y: Floats) -> np.ndarray:

@@ -7,14 +7,20 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from harvest.pictures.blobs import Blobs, blobs_in
-from harvest.pictures.colours import NEUTRAL, Floats, Integers, Pixels, kind_map
+from harvest.pictures.colours import NEUTRAL, WARM, Floats, Integers, Pixels, kind_map
 from harvest.share import MAX_ROWS, WORD_LENGTH
 
 _MIN_SIDE = 4  # pixels; the Discord app's smallest tiles have 8, less their blurred edges
 _MAX_ASPECT = 1.25  # a keyboard's keys have 1.35 and more
 _MIN_FILL = 0.7  # of the bounding box; a letter takes up to a fifth of its tile
+_MIN_FRAME = 0.45  # of a small tile is left around its blurred letter
+_OFF_TILE = 22  # levels of lightness; over JPEG's noise, and under what a blurred seam keeps
 _EDGE_STEP = 10  # levels from pixel to pixel; a small emoji's shading is gentler
 _SEAM_DEPTH = 3  # levels below the surroundings, which is more than a flat tile's noise
+_MAX_BUBBLES = 8  # more shares than fit on a screen
+_MIN_BUBBLE = 2000  # pixels of area: that of a bubble around two rows of the smallest emoji
+_MAX_SPARSENESS = 4  # a bubble fills over a quarter of its box, and a frame or a pattern less
+_OFF_BUBBLE = 22  # levels; over JPEG's noise, and under the difference of Apple's two greens
 _MAX_SPLITS = 150  # a photo has thousands of blobs, and a screenshot few
 
 
@@ -29,17 +35,19 @@ class Squares(NamedTuple):
 
 
 def squares_in(picture: Image.Image) -> Squares:
-    """Tiles are told apart in three ways, since each fails on some pictures. Many are found repeatedly."""
+    """Tiles are told apart in several ways, since each fails on some pictures. Many are found repeatedly."""
     planes = [np.asarray(plane) for plane in picture.split()]
-    kinds = kind_map(planes)
+    kinds, grey = kind_map(planes), picture.convert("L")
     coloured = kinds * (kinds > NEUTRAL)
     by_colour = blobs_in(coloured, _MIN_SIDE - 1)
     found = np.concatenate(
         [
             _whole(by_colour, margin=0),
             _whole(blobs_in(kinds * _is_flat(planes), _MIN_SIDE - 1), margin=1),
-            _whole(blobs_in(coloured * _is_off_seams(picture), _MIN_SIDE - 1), margin=0),
-            np.reshape(list(_split(by_colour, coloured)), (-1, 5)),
+            _whole(blobs_in(coloured * _is_off_seams(grey), _MIN_SIDE - 1), margin=0),
+            _whole(blobs_in(coloured * _is_usual(grey, coloured), 2), margin=0, fill=_MIN_FRAME),
+            _split(by_colour, coloured),
+            *_on_bubbles(planes, by_colour, coloured),
         ]
     )
     x, y, side, kind, whole = found.T
@@ -58,23 +66,49 @@ def _is_flat(planes: list[Pixels]) -> Pixels:
     return flat.view(np.uint8)
 
 
-def _is_off_seams(picture: Image.Image) -> Pixels:
+def _is_off_seams(grey: Image.Image) -> Pixels:
     """JPEG smears colour over the thin lines between small tiles, but leaves them darker."""
-    grey = picture.convert("L")
     around = np.asarray(grey.filter(ImageFilter.BoxBlur(2)))
     return np.asarray(np.asarray(grey) >= np.maximum(around, _SEAM_DEPTH) - _SEAM_DEPTH).view(np.uint8)
 
 
-def _whole(blobs: Blobs, margin: int) -> Floats:
+def _is_usual(grey: Image.Image, coloured: Pixels) -> Pixels:
+    """Small letters spoil both those tests, but most coloured pixels still have their tile's lightness."""
+    light = np.asarray(grey)
+    usual = int(np.bincount(light[::2, ::2][coloured[::2, ::2] > 0], minlength=1).argmax())
+    return np.asarray((light > usual - _OFF_TILE) & (light < usual + _OFF_TILE)).view(np.uint8)
+
+
+def _whole(blobs: Blobs, margin: int, fill: float = _MIN_FILL) -> Floats:
     """`margin` is what the blobs have lost on each side."""
     left, top, width, height, area, label = blobs
     short, long = np.minimum(width, height), np.maximum(width, height)
     square = (short >= _MIN_SIDE) & (long <= np.maximum(_MAX_ASPECT * short, short + 1))
     found = [left + width / 2, top + height / 2, (width + height) / 2 + 2 * margin, label, np.ones(len(top))]
-    return np.asarray(np.stack(found, 1)[square & (area >= _MIN_FILL * width * height)])
+    return np.asarray(np.stack(found, 1)[square & (area >= fill * width * height)])
 
 
-def _split(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
+def _on_bubbles(planes: list[Pixels], blobs: Blobs, labels: Pixels) -> Iterator[Floats]:
+    """Tiles on a bubble of their own hue show once the bubble's exact colour is taken out."""
+    for index in np.argsort(-blobs.area)[:_MAX_BUBBLES]:
+        left, top, width, height, area, label = (int(measure[index]) for measure in blobs)
+        if label == WARM or area < _MIN_BUBBLE or width * height > _MAX_SPARSENESS * area:
+            continue
+        box = np.s_[top : top + height, left : left + width]
+        inside, differs = labels[box] == label, np.zeros((height, width), bool)
+        for plane in (plane[box] for plane in planes):
+            level = np.bincount(plane[::2, ::2][inside[::2, ::2]], minlength=1).argmax()
+            differs |= abs(plane.astype(np.int16) - np.int16(level)) > _OFF_BUBBLE
+        rest = labels[box] * (inside & differs)
+        tiles = blobs_in(rest, _MIN_SIDE - 1)
+        yield np.concatenate([_whole(tiles, margin=0), _split(tiles, rest)]) + np.array([left, top, 0, 0, 0])
+
+
+def _split(blobs: Blobs, labels: Pixels) -> Floats:
+    return np.reshape(list(_cells(blobs, labels)), (-1, len(Squares._fields)))
+
+
+def _cells(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
     """Touching tiles of one colour make a block, whose cells are each full or empty."""
     for index in np.argsort(-blobs.area)[:_MAX_SPLITS]:
         left, top, width, height, area, label = (int(measure[index]) for measure in blobs)

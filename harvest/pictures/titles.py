@@ -29,7 +29,7 @@ def titles_in(picture: Image.Image, boards: list[Lattice]) -> list[Title]:
         return []
     grey = picture.convert("L")
     ink, steps = np.asarray(grey) > _INK, [board.across for board in boards]
-    smear = round(1.3 * min(steps))  # wider than the title's spaces
+    smear = round(1.8 * min(steps))  # wider than the title's spaces
     left, top, width, height, _, _ = blobs_in(_smeared(ink, smear).view(np.uint8), 1)
     width = width - smear
     shaped = (_ASPECTS[0] * height <= width) & (width <= _ASPECTS[1] * height) & (height >= 4)
