@@ -49,4 +49,5 @@ def kind_map(planes: list[Pixels]) -> Pixels:
 
 def distance(first: Floats, second: Floats) -> Floats:
     """The greatest difference in any channel."""
-    return np.asarray(np.abs(first - second).max(-1))
+    apart = np.abs(first - second)
+    return np.asarray(np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2]))  # `max` is slower

@@ -12,7 +12,7 @@ from harvest.pictures.lattice import Fit, Lattice, fit_around
 from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 
-_WORKING_PIXELS = 2_500_000  # a picture with more comes from a dense screen, whose tiles can be halved
+_WORKING_PIXELS = 2_100_000  # just over 1920 × 1080; denser screens have tiles that can be halved
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
 _MOSTLY = 0.5  # of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
@@ -99,10 +99,10 @@ def _has_twin(grid: Grid, squares: Squares) -> bool:
     rows = (squares.y - y) / down
     level = (abs(rows - np.rint(rows)) < 0.1) & (rows > -0.5) & (rows < len(grid.rows) - 0.5)
     alike = level & (abs(squares.side - side) < 0.15 * side) & (beyond > 0.8)
-    # A single such square may be part of an avatar.
-    near = set(np.rint(rows[alike & (beyond < _TWIN_STEPS)]).tolist())
-    further = alike & (beyond > 2.8) & (beyond < 6.3)
-    return len(near) >= min(2, len(grid.rows)) and bool(further.any())
+    alike &= beyond < _TWIN_STEPS + WORD_LENGTH - 1
+    # A few such squares may be part of an avatar.
+    places = set(zip(np.rint(rows[alike]).tolist(), np.rint(beyond[alike] * 2).tolist(), strict=True))
+    return len(places) >= WORD_LENGTH - 1 and bool((beyond[alike] < _TWIN_STEPS).any())
 
 
 def _without_pairs(grids: list[Grid]) -> list[Grid]:
