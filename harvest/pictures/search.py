@@ -102,7 +102,10 @@ def _has_twin(grid: Grid, squares: Squares) -> bool:
     alike &= beyond < _TWIN_STEPS + WORD_LENGTH - 1
     # A few such squares may be part of an avatar.
     places = set(zip(np.rint(rows[alike]).tolist(), np.rint(beyond[alike] * 2).tolist(), strict=True))
-    return len(places) >= WORD_LENGTH - 1 and bool((beyond[alike] < _TWIN_STEPS).any())
+    near = alike & (beyond < _TWIN_STEPS)
+    # A single grey one may be noise in the gutter between two of the Discord app's cards.
+    is_near = (squares.kind[near] > NEUTRAL).any() or len(set(np.rint(rows[near]).tolist())) > 1
+    return len(places) >= WORD_LENGTH - 1 and bool(is_near)
 
 
 def _without_pairs(grids: list[Grid]) -> list[Grid]:
