@@ -6,7 +6,7 @@ from harvest.files.pages import Part, page_format
 # Replies are indented.
 TEXT = log_format(
     "imessage-text",
-    rf"^ *(?P<stamp>\w{{3,4}}\.? \d\d?, \d{{4}} +{CLOCK}{HALF_OF_DAY})(?: \([^\n]*\))?"
+    rf"^ *(?P<stamp>\w{{3,4}}\.? \d\d?, \d{{4}} +{CLOCK}{HALF_OF_DAY})(?: \([^\n]*\))? *"
     r"\n *(?P<name>[^\n]{1,80})$",
     sign=", 20",
 )
@@ -22,5 +22,5 @@ HTML = page_format(
     },
 )
 COPY = log_format(
-    "apple-copy", r"^(?:(?P<name>[^\t\n]{1,80}):\n\t|(?P<same>\t)(?![🟩🟧⬛⬜🟨🟦\n]))", sign=":\n\t"
+    "apple-copy", r"^(?:(?P<name>[^\t\n]{1,80}): *\n\t|(?P<same>\t)(?![🟩🟧⬛⬜🟨🟦\n]))", sign="\n\t"
 )

@@ -83,7 +83,7 @@ _PARTS = {
     }.items()
     for name in names.split()
 }
-_TEXT_START = rf"^(?P<stamp>{BRACKETED}) (?P<name>[^:：<\n]{{1,80}}?)(?: \(pinned\))?$"
+_TEXT_START = rf"^(?P<stamp>{BRACKETED}) (?P<name>[^:：<\n]{{1,80}}?)(?: \(pinned\))? *$"
 _WHEN = rf"[^\n]{{0,30}}?{CLOCK}[^\d\n]{{0,8}}|{DATE}"
 _BADGE = r"(?:\n? ?(?P<bot>APP|BOT)|\n?Role icon, [^\n—]{1,40}?| ?\nOP)?"
 
@@ -94,6 +94,6 @@ TEXT = Format("discord-text", _is_text, lambda content: log_posts(content, _TEXT
 COPY = log_format(
     "discord-copy",
     rf"^(?=(?:[^\n]*\n){{0,2}}[^\n]* — )"
-    rf"(?P<name>[^\n🟩🟧⬛⬜🟨🟦]{{1,40}}?){_BADGE} ?\n? — \n?(?P<stamp>{_WHEN})$",
+    rf"(?P<name>[^\n🟩🟧⬛⬜🟨🟦]{{1,40}}?){_BADGE} ?\n? — \n?(?P<stamp>{_WHEN}) *$",
     sign=" — ",
 )

@@ -1,6 +1,7 @@
 """Messenger and Instagram: the download of one's information, and that of encrypted chats."""
 
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from harvest.files.content import Content, Format
 from harvest.files.pages import Part, page_format
@@ -11,7 +12,7 @@ from harvest.share import Post
 def _mended(text: str) -> str:
     """The download escapes each byte of UTF-8 as if it were a character."""
     try:
-        return text.encode("latin-1").decode()
+        return normalize("NFC", text).encode("latin-1").decode()
     except UnicodeError:
         return text
 

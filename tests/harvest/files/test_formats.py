@@ -29,7 +29,12 @@ def test_export_forms_however_they_are_saved(form, tmp_path):
     text = form["text"]
     (tmp_path / "inbox" / "chat").mkdir(parents=True)
     (tmp_path / "inbox" / "chat" / form["name"]).write_text(text, "utf-16", newline="\r\n")
-    for source in (text, text.encode(), zipped(f"a/b/{form['name']}", text), tmp_path / "inbox"):
+    for source in (
+        text,
+        text.replace("\n", "  \n").encode(),
+        zipped(f"a/b/{form['name']}", text),
+        tmp_path / "inbox",
+    ):
         assert read(source).shares == shares_of(form)
 
 
