@@ -1,6 +1,7 @@
 """The sources of posts: which exist, which are set up, and opening them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from harvest.errors import InputError, excerpt
@@ -61,7 +62,11 @@ def set_up_names(settings: "Settings") -> list[str]:
 
 
 def open_clients(
-    name: str, settings: "Settings", archive: "Archive", base_url: str | None = None
+    name: str,
+    settings: "Settings",
+    archive: "Archive",
+    base_url: str | None = None,
+    login_file: Path | None = None,
 ) -> list["Client"]:
     base = base_url or getattr(settings, f"{name}_base_url")
     if name == "x":
@@ -71,7 +76,7 @@ def open_clients(
     if name == "bluesky":
         from harvest.sources.bluesky import Bluesky
 
-        return [Bluesky(settings, base)]
+        return [Bluesky(settings, base, login_file)]
     if name == "jetstream":
         from harvest.sources.jetstream import Jetstream
 
@@ -80,7 +85,7 @@ def open_clients(
 
     servers = [base] if base else settings.mastodon_servers or [DEFAULT_MASTODON]
     # A token is good for one server, and no other may see it.
-    home = (settings.mastodon_servers or [base])[0]
+    home = (settings.mastodon_servers or servers)[0]
     return [
         Mastodon(settings, server, settings.mastodon_token if server == home else "") for server in servers
     ]

@@ -1,6 +1,7 @@
 """Bluesky's search."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from harvest.days import window
@@ -9,7 +10,8 @@ from harvest.files.records import dig, list_at, moment, text_at
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, last_segment, stamp
-from harvest.sources.http import Refused, checked_url, json_of, new_session
+from harvest.sources.bluesky_account import Account
+from harvest.sources.http import Refused
 from harvest.variables import variable
 
 _PAGE = 25
@@ -19,12 +21,9 @@ _LOGIN = f"{variable('bluesky_handle')} and {variable('bluesky_app_password')}"
 class Bluesky(Client):
     name = platform = "bluesky"
 
-    def __init__(self, settings: Settings, base_url: str) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, base_url: str, login_file: Path | None) -> None:
         self._logs_in = bool(settings.bluesky_handle and settings.bluesky_app_password)
-        self._base_url = base_url or ("bsky.social" if self._logs_in else "public.api.bsky.app")
-        self._session = new_session("Bluesky", settings.timeout)
-        self._tokens: dict[str, Any] = {}
+        self._account = Account(settings, base_url, login_file)
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         opens, closes = window(day)
@@ -38,7 +37,7 @@ class Bluesky(Client):
         seen = {cursor}
         while True:
             try:
-                body = self._search(query | {"cursor": cursor})
+                body = self._account.get("app.bsky.feed.searchPosts", query | {"cursor": cursor})
             except Refused as error:
                 if error.status not in (401, 403):
                     raise
@@ -58,29 +57,6 @@ class Bluesky(Client):
             if cursor is None:
                 return
             seen.add(cursor)
-
-    def _search(self, query: dict[str, Any]) -> Any:
-        if self._logs_in and not self._tokens:
-            login = {
-                "identifier": self._settings.bluesky_handle.lstrip("@"),
-                "password": self._settings.bluesky_app_password,
-            }
-            self._tokens = self._call("POST", "com.atproto.server.createSession", "", json=login)
-        try:
-            return self._call("GET", "app.bsky.feed.searchPosts", "accessJwt", params=query)
-        except Refused as error:
-            if error.body.get("error") != "ExpiredToken" or not self._logs_in:
-                raise
-        self._tokens = self._call("POST", "com.atproto.server.refreshSession", "refreshJwt")
-        return self._call("GET", "app.bsky.feed.searchPosts", "accessJwt", params=query)
-
-    def _call(self, verb: str, method: str, token_name: str, **options: Any) -> Any:
-        token = text_at(self._tokens, token_name)
-        if not (token.isascii() and token.isprintable()):
-            raise ServiceError("Bluesky sent a token that cannot be used. Check its address.")
-        url = f"{checked_url(self._base_url, 'Bluesky', secret=self._logs_in)}/xrpc/{method}"
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return json_of(self._session.request(verb, url, headers=headers, **options), "Bluesky", dict)
 
 
 def _post(post: Any) -> Post:

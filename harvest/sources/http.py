@@ -6,6 +6,7 @@ Messages name the service and the status only. URLs, headers and replies may hol
 import io
 import logging
 import math
+import ssl
 import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
@@ -19,14 +20,22 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import ProtocolError, ReadTimeoutError
+from urllib3.connection import HTTPSConnection
+from urllib3.exceptions import (
+    ConnectTimeoutError,
+    NewConnectionError,
+    ProtocolError,
+    ProxyError,
+    ReadTimeoutError,
+)
 
 from harvest.errors import ServiceError
 from harvest.files.records import json_or_none
 
-_RETRIES = 2
+RETRIES = 2
 _LONGEST_WAIT = 60.0  # seconds; for a longer rate limit it is better to come back
 _MAX_REPLY = 20_000_000
+_TURNED_AWAY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)  # so nothing was done
 
 # urllib3 logs each request's path, and a webhook's path is its secret.
 _is_sending = ContextVar("is_sending", default=False)
@@ -45,7 +54,7 @@ class Refused(ServiceError):
 
 
 class Unanswered(ServiceError):
-    """A request that must not be repeated got no whole reply, and may or may not have taken effect."""
+    """The request got no whole reply, and may or may not have taken effect."""
 
 
 def checked_url(url: str, service: str, *, secret: bool, schemes: tuple[str, str] = ("https", "http")) -> str:
@@ -94,7 +103,7 @@ def _body(reply: urllib3.BaseHTTPResponse, service: str, timeout: float) -> byte
             if time.monotonic() > deadline:
                 raise TimeoutError
             if len(body) > _MAX_REPLY:
-                raise ServiceError(f"{service} sent a reply of over {_MAX_REPLY // 10**6} MB.")
+                raise Unanswered(f"{service} sent a reply of over {_MAX_REPLY // 10**6} MB.")
     return bytes(body)
 
 
@@ -110,6 +119,8 @@ def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> ur
                 is_limit = reply.status == HTTPStatus.TOO_MANY_REQUESTS
                 trouble = "limiting our requests" if is_limit else "failing"
                 problem = f"{service} is {trouble} (HTTP {reply.status})."
+                if not repeatable and reply.status not in _TURNED_AWAY:
+                    raise Unanswered(f"{problem} Try again later.")
                 wait = _reset_wait(reply.headers, body) if is_limit else 0
                 if wait > _LONGEST_WAIT:
                     raise ServiceError(f"{problem} Try again in {min(wait / 60, 9999):.0f} minutes.")
@@ -119,7 +130,7 @@ def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> ur
             return super().increment(*arguments, **named)
 
     return ServiceRetry(
-        total=_RETRIES,
+        total=RETRIES,
         read=None if repeatable else 0,
         other=0,
         allowed_methods=None,
@@ -128,11 +139,32 @@ def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> ur
     )
 
 
+class _Handshaking(HTTPSConnection):
+    """urllib3 reports a handshake that failed as it does a lost reply, though nothing was sent."""
+
+    def connect(self) -> None:
+        try:
+            super().connect()
+        except ssl.SSLError:
+            raise _Untrusted from None
+        except (TimeoutError, ConnectionError):
+            raise NewConnectionError(self, "no handshake") from None
+
+
+class _Untrusted(Exception):
+    pass
+
+
+class _Pool(urllib3.HTTPSConnectionPool):
+    ConnectionCls = _Handshaking
+
+
 class BoundedAdapter(HTTPAdapter):
     """Returns only successful replies, read whole. `base_url` replaces the host of every request."""
 
     def __init__(self, service: str, timeout: float, base_url: str = "", *, repeatable: bool = True) -> None:
         super().__init__(max_retries=retry_policy(service, timeout, repeatable=repeatable))
+        self.poolmanager.pool_classes_by_scheme = {"http": urllib3.HTTPConnectionPool, "https": _Pool}
         self._service, self._timeout = service, timeout
         self._base_url, self._repeatable = base_url, repeatable
 
@@ -148,7 +180,7 @@ class BoundedAdapter(HTTPAdapter):
                 with suppress(ProtocolError):
                     return self._whole(super().send(request, **options))
             return self._whole(super().send(request, **options))
-        except requests.exceptions.SSLError:
+        except _Untrusted:
             raise ServiceError(f"{self._service} could not prove who it is (TLS failed).") from None
         except (OSError, urllib3.exceptions.HTTPError) as error:
             raise self._failure(error) from None
@@ -165,7 +197,7 @@ class BoundedAdapter(HTTPAdapter):
     def _failure(self, error: Exception) -> ServiceError:
         cause = getattr(next(iter(error.args), None), "reason", error)
         is_slow = isinstance(cause, TimeoutError | ReadTimeoutError)
-        may_have_arrived = not self._repeatable and (is_slow or isinstance(cause, ProtocolError))
+        may_have_arrived = not isinstance(cause, ConnectTimeoutError | ProxyError)
         problem = "did not answer in time" if is_slow else "could not be reached"
         return (Unanswered if may_have_arrived else ServiceError)(
             f"{self._service} {problem}. Try again later."
@@ -187,5 +219,5 @@ def new_session(service: str, timeout: float, *, repeatable: bool = True) -> req
 def json_of(response: requests.Response, service: str, shape: type) -> Any:
     body = json_or_none(response.content.decode(errors="replace"))
     if not isinstance(body, shape):
-        raise ServiceError(f"{service} sent a reply that is not the JSON expected. Check its address.")
+        raise Unanswered(f"{service} sent a reply that is not the JSON expected. Check its address.")
     return body

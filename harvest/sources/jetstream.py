@@ -17,6 +17,8 @@ from harvest.sources.http import checked_url, is_local, retry_policy
 
 _COLLECTION = "app.bsky.feed.post"
 _PAGE, _PAGE_SECONDS = 20, 2.0
+# Posts are far smaller than what we ask for. A server may send more all the same.
+_LARGEST_WANTED, _LARGEST_FRAME = 1_000_000, 1 << 25
 _LOOK_BACK = timedelta(hours=1)
 _REPLAY_REACH = timedelta(hours=36)
 _LAST_BUSY_HOURS = timedelta(hours=14)  # after this much before the window closes, few are still on the day
@@ -38,10 +40,25 @@ class Jetstream(Client):
             .replace("https://", "wss://")
         )
         self._position = 0
+        self._first: int | None = None  # the time of this run's first event
+        self._window = (0, 0)
+
+    def receipt(self) -> str | None:
+        """Replay is capped at 5,000 events a second, so a short run sees only a part of the day."""
+        opens, closes = self._window
+        if self._first is None or self._first > closes:
+            return None
+        start, end = max(self._first, opens), min(max(self._position, opens), closes)
+        so_far = max(min(closes, _microseconds(datetime.now(UTC))), end) - opens
+        times = (f"{datetime.fromtimestamp(each / 1e6, UTC):%b %d %H:%M}" for each in (start, end))
+        return (
+            f"Covered {' to '.join(times)} UTC: {(end - start) / max(so_far, 1):.0%} "
+            f"of the day's {so_far / 3.6e9:.0f} hours so far."
+        )
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         opens, closes = window(day)
-        now = datetime.now(UTC)
+        now, self._window = datetime.now(UTC), (_microseconds(opens), _microseconds(closes))
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
         self._position = int(cursor) if cursor else _microseconds(start)
         url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws")).removesuffix(
@@ -76,11 +93,16 @@ class Jetstream(Client):
 
     def _listen(self, url: str, until: int, deadline: float) -> Iterator[Page]:
         address = f"{url}/subscribe?wantedCollections={_COLLECTION}&cursor={self._position}"
+        address += f"&maxMessageSizeBytes={_LARGEST_WANTED}"
         posts: list[Post] = []
         page_due = time.monotonic() + _PAGE_SECONDS
         try:
             with connect(
-                address, open_timeout=self._timeout, close_timeout=1, proxy=None if is_local(url) else True
+                address,
+                open_timeout=self._timeout,
+                close_timeout=1,
+                max_size=_LARGEST_FRAME,
+                proxy=None if is_local(url) else True,
             ) as stream:
                 while self._position <= until and (left := deadline - time.monotonic()) > 0:
                     frame = stream.recv(min(self._timeout, left))
@@ -102,6 +124,7 @@ class Jetstream(Client):
         micros = dig(event, "time_us")
         if not isinstance(micros, int) or not 0 < micros < 1e17:
             return []
+        self._first = self._first or micros
         self._position = max(self._position, micros)
         commit = dig(event, "commit")
         text = text_at(commit, "record", "text")

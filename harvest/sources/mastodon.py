@@ -35,13 +35,15 @@ class Mastodon(Client):
                 response = self._session.get(url, params={"limit": "40", "max_id": cursor})
             except Refused as error:
                 if error.status == 404:
-                    return
+                    raise self._closed_feed() from None
                 if error.status in (401, 403, 422):
                     raise ServiceError(
                         f"{error} Set a valid {variable('mastodon_token')}, or name another server."
                     ) from None
                 raise
             statuses = json_of(response, "The server", list)
+            if not statuses and cursor is None:
+                raise self._closed_feed()
             kept = [
                 status
                 for status in statuses
@@ -59,6 +61,17 @@ class Mastodon(Client):
             if cursor is None:
                 return
             seen.add(cursor)
+
+    def _closed_feed(self) -> ServiceError:
+        """The timeline has no date filter, so even a quiet day shows older posts."""
+        token = variable("mastodon_token")
+        advice = (
+            f"{token} must be a user's, not an application's"
+            if self._token
+            else f"Set {token} to a user's token"
+        )
+        problem = "The server shows no #wordle posts at all, so its feed is probably closed."
+        return ServiceError(f"{problem} {advice}, or name another server.")
 
 
 def _skip_to(wanted: datetime, cursor: str, time: datetime) -> str:

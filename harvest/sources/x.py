@@ -5,6 +5,7 @@ import json
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -18,7 +19,7 @@ from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, stamp
-from harvest.sources.http import BoundedAdapter, Refused, Unanswered, checked_url, harden, json_of
+from harvest.sources.http import RETRIES, BoundedAdapter, Refused, Unanswered, checked_url, harden, json_of
 from harvest.variables import variable
 
 PRICE = 0.005  # dollars a post, by X's price list of August 2026
@@ -38,15 +39,16 @@ class X(Client):
 
     def __init__(self, settings: Settings, base_url: str, archive: Archive) -> None:
         self._settings, self._base_url, self._archive = settings, base_url, archive
-        self._bought, self._capped = 0, False
+        self._bought, self._in_doubt, self._capped = 0, 0, False
 
     def notice(self) -> str:
         cap, used = self._settings.x_daily_cap, self._archive.bought_today()
         return f"X costs ${PRICE} a post. Cap: {cap:,} posts a day (${cap * PRICE:.2f}), {used:,} used."
 
     def receipt(self) -> str:
+        lost = f" Lost replies may have cost ${self._in_doubt * PRICE:.2f} more." * (self._in_doubt > 0)
         capped = " Today's cap is reached; --x-cap raises it." * self._capped
-        return f"Spent ${self._bought * PRICE:.2f} on {self._bought:,} posts.{capped}"
+        return f"Spent ${self._bought * PRICE:.2f} on {self._bought:,} posts.{lost}{capped}"
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         client, now = self._client(), datetime.now(UTC)
@@ -96,7 +98,14 @@ class X(Client):
         return client
 
     def _buy(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
-        """One page, counted against the cap before it is asked for. None once the cap is reached."""
+        """One page, or None once the cap is reached. A retry is a purchase like any other."""
+        for _ in range(RETRIES):
+            with suppress(Unanswered):
+                return self._buy_once(search, query, token)
+        return self._buy_once(search, query, token)
+
+    def _buy_once(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
+        """It is counted against the cap before it is asked for."""
         purchase = self._archive.reserve(_PAGE, _SMALLEST_PAGE, self._settings.x_daily_cap)
         if purchase is None:
             self._capped = True
@@ -105,7 +114,9 @@ class X(Client):
             body = json_of(search(**query, max_results=purchase.posts, next_token=token), "X", dict)
         except ServiceError as error:
             # A request without a reply may have been charged for, so it stays counted.
-            if not isinstance(error, Unanswered):
+            if isinstance(error, Unanswered):
+                self._in_doubt += purchase.posts
+            else:
                 self._archive.settle(purchase, 0)
             if isinstance(error, Refused) and error.status in _ADVICE:
                 raise ServiceError(_ADVICE[error.status]) from None

@@ -11,7 +11,7 @@ from harvest.sources import WITHOUT_ACCOUNT, checked_names, open_clients, set_up
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.display import counted
 from reverse_wordle.system import progress
-from reverse_wordle.system.paths import archive_file, config_file
+from reverse_wordle.system.paths import archive_file, config_file, login_file
 
 
 class Harvest(NamedTuple):
@@ -40,7 +40,9 @@ def harvest_day(day: int, plan: Plan, settings: Settings) -> Harvest:
 
         paid_last = sorted(names, key=lambda name: name == "x")
         for client in (
-            each for name in paid_last for each in open_clients(name, settings, archive, plan.base_url)
+            each
+            for name in paid_last
+            for each in open_clients(name, settings, archive, plan.base_url, login_file())
         ):
             if is_enough():
                 break

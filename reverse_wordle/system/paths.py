@@ -34,6 +34,10 @@ def archive_file() -> Path:
     return _data_folder() / "archive.sqlite"
 
 
+def login_file() -> Path:
+    return _data_folder() / "bluesky-session.json"
+
+
 def weights_file() -> Path:
     return _data_folder() / "neural.npz"
 

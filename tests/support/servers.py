@@ -15,7 +15,7 @@ from websockets.sync.server import serve
 
 from harvest.days import date_of
 
-HANG = "hang"
+HANG, DROP = "hang", "drop"
 
 
 class Request(NamedTuple):
@@ -23,6 +23,7 @@ class Request(NamedTuple):
     query: dict
     token: str
     body: object
+    agent: str
 
 
 def posted(day, number=0):
@@ -41,11 +42,17 @@ def http_server(reply):
         def do_GET(self):
             parts, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
             token = self.headers.get("Authorization", "").removeprefix("Bearer ")
-            request = Request(parts.path, dict(parse_qsl(parts.query)), token, json.loads(sent or "null"))
+            request = Request(
+                parts.path,
+                dict(parse_qsl(parts.query)),
+                token,
+                json.loads(sent or "null"),
+                self.headers["User-Agent"],
+            )
             server.requests.append(request)
             outcome = (server.faults.pop(0) if server.faults else None) or reply(request)
-            if outcome == HANG:
-                closing.wait(30)
+            if outcome in (HANG, DROP):
+                closing.wait(30 * (outcome == HANG))
                 return
             status, body, headers = outcome
             content = (body if isinstance(body, str) else json.dumps(body)).encode()
@@ -156,7 +163,7 @@ def jetstream_server(day, texts, drop_every=None):
         cursors.append(cursor)
         pending = [(number, text) for number, text in enumerate(texts) if first + number >= cursor]
         try:
-            connection.send("not JSON")
+            connection.send("not JSON, and long" * 100_000)
             for number, text in pending[:drop_every]:
                 commit = {
                     "operation": "create",

@@ -1,12 +1,14 @@
 import gzip
 import json
 import logging
+import socket
 import time
 from datetime import UTC, datetime
 
 import pytest
 from helpers import post
 from servers import (
+    DROP,
     HANG,
     bluesky_search,
     http_server,
@@ -23,7 +25,7 @@ from harvest.days import today
 from harvest.errors import InputError
 from harvest.settings import Settings
 from harvest.sources import open_clients
-from harvest.sources.http import new_session
+from harvest.sources.http import Unanswered, new_session
 
 DAY = 1234
 TEXTS = [f"a & b\n{post(DAY)}"] * 90
@@ -51,8 +53,10 @@ def archive(tmp_path):
 
 @pytest.fixture
 def harvest(archive):
-    def harvest(name, server, day=DAY, max_posts=5000, **settings):
-        (source,) = open_clients(name, SETTINGS.model_copy(update=settings), archive, server.url)
+    def harvest(name, server, day=DAY, max_posts=5000, file=None, **settings):
+        (source,) = open_clients(
+            name, SETTINGS.model_copy(update=settings), archive, server and server.url, file
+        )
         return collect(source, archive, day, max_posts=max_posts, seconds=30, is_enough=lambda: False)
 
     return harvest
@@ -225,6 +229,7 @@ def test_jetstream_resumes_a_dropped_stream_and_matches_search(harvest):
     with jetstream_server(DAY, TEXTS, drop_every=25) as server:
         report = harvest("jetstream", server)
     assert (report.added, report.error, len(server.cursors)) == (90, None, 4)
+    assert report.receipt == "Covered Nov 04 23:00 to Nov 05 12:00 UTC: 26% of the day's 50 hours so far."
     with http_server(bluesky_search(DAY, TEXTS)) as server:
         assert harvest("bluesky", server).added == 0
 
@@ -255,3 +260,62 @@ def test_retries_keep_a_secret_path_out_of_the_log(caplog):
         server.faults = [HANG, (503, "", {})]
         assert session.post(f"{server.url}/secret").status_code == 204
     assert len(server.requests) == 3 and "secret" not in caplog.text
+
+
+@pytest.mark.parametrize("lost", [DROP, (504, "", {}), (200, "{", {"Content-Length": 99})])
+def test_the_cap_on_x_holds_when_replies_are_lost(lost, harvest):
+    with http_server(x_search(DAY, TEXTS)) as server:
+        server.faults = [lost, None, lost, lost]
+        reports = [harvest("x", server, x_daily_cap=55) for _ in range(2)]
+    assert sum(int(request.query["max_results"]) for request in server.requests) == 55
+    assert reports[0].posts == 20 and "may have cost" in reports[0].receipt
+
+
+def test_mastodons_token_goes_to_the_default_server(harvest, monkeypatch):
+    with http_server(mastodon_timeline(DAY, TEXTS)) as server:
+        monkeypatch.setattr("harvest.sources.DEFAULT_MASTODON", server.url)
+        harvest("mastodon", None, mastodon_token="m-secret")
+    assert server.requests[0].token == "m-secret"
+
+
+@pytest.mark.parametrize("closed", [(404, {}, {}), (200, [], {})])
+def test_a_closed_feed_is_no_quiet_day(closed, harvest):
+    with http_server(lambda _: closed) as server:
+        assert "MASTODON_TOKEN" in harvest("mastodon", server).error
+    with http_server(mastodon_timeline(DAY - 9, TEXTS)) as server:
+        assert harvest("mastodon", server).error is None
+
+
+def test_bluesky_keeps_its_session(harvest, tmp_path):
+    file, expired = tmp_path / "session", (400, {"error": "ExpiredToken"}, {})
+    with http_server(bluesky_search(DAY, TEXTS[:5])) as server:
+        for faults, handle, logins in [
+            ([], "a", 1),
+            ([], "a", 1),
+            ([expired], "a", 1),
+            ([expired] * 2, "a", 2),
+            ([], "b", 3),
+        ]:
+            server.faults = faults
+            assert harvest("bluesky", server, file=file, bluesky_handle=handle).error is None
+            assert sum(request.path.endswith("createSession") for request in server.requests) == logins
+    assert file.stat().st_mode & 0o077 == 0 and "bsky-secret" not in file.read_text()
+
+
+def test_bluesky_finds_an_accounts_own_host(harvest, monkeypatch):
+    with http_server(bluesky_search(DAY, TEXTS)) as home:
+        record = {"did": "did:plc:abc", "service": [{"id": "#atproto_pds", "serviceEndpoint": home.url}]}
+        with http_server(lambda _: (200, record, {})) as public:
+            for name in ("MAIN_HOST", "PUBLIC_HOST", "DIRECTORY"):
+                monkeypatch.setattr(f"harvest.sources.bluesky_account.{name}", public.url)
+            assert harvest("bluesky", None).added == 90
+    assert [request.path for request in public.requests] == [
+        "/xrpc/com.atproto.identity.resolveHandle",
+        "/did:plc:abc",
+    ]
+
+
+def test_a_handshake_that_times_out_sent_nothing():
+    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(InputError) as caught:
+        new_session("The hook", 0.1, repeatable=False).post(f"https://127.0.0.1:{mute.getsockname()[1]}")
+    assert not isinstance(caught.value, Unanswered)
