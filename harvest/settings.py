@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     mastodon_servers: Names = ()
     mastodon_token: Text = ""
     mastodon_base_url: Text = ""
+    discord_token: Text = ""
     discord_webhook: Text = ""
     slack_webhook: Text = ""
     nyt_base_url: Text = ""

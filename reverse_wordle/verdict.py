@@ -95,6 +95,11 @@ class Verdict(Listed):
         return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
 
     @property
+    def is_believed(self) -> bool:
+        """Whether the word is sure or likely, and so fit to announce."""
+        return self.status in ("sure", "likely")
+
+    @property
     def difficulty(self) -> str | None:
         """`easy`, `average` or `hard`, by the mean score."""
         if self.mean_score is None:

@@ -25,7 +25,7 @@ COMMANDS = TOP.commands | {
     for parent in ("archive", "group")
     for name, each in TOP.commands[parent].commands.items()
 }
-NEED_A_SERVER = ("daily", "serve")  # these are run by test_daily.py and test_routes.py
+NEED_A_SERVER = ("daily", "serve", "bot")  # these have tests of their own
 
 
 def blocks(language, text):

@@ -59,6 +59,30 @@ MIGRATIONS = [
         digest TEXT NOT NULL, study BLOB NOT NULL, UNIQUE (group_id, digest)
     )
     """,
+    """
+    CREATE TABLE channels (
+        group_id INTEGER PRIMARY KEY REFERENCES groups ON DELETE CASCADE,
+        is_on INTEGER NOT NULL, posts_cards INTEGER NOT NULL, last_message INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE channel_shares (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        message INTEGER NOT NULL, day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT
+    );
+    CREATE INDEX channel_shares_by_message ON channel_shares (group_id, message);
+    CREATE INDEX channel_shares_by_day ON channel_shares (group_id, day);
+    CREATE TABLE channel_members (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        member TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (group_id, member)
+    );
+    CREATE TABLE channel_ignored (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        member TEXT NOT NULL, avatar TEXT NOT NULL, PRIMARY KEY (group_id, member, avatar)
+    );
+    CREATE TABLE channel_posts (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, kind TEXT NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (group_id, day, kind)
+    )
+    """,
 ]
 
 

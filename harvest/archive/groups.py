@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from harvest.archive.database import transaction
-from harvest.archive.values import StoredVerdict, now, storable
+from harvest.archive.values import StoredVerdict, now, storable, stored_share
 from harvest.share import Rows, Share
 
 _STUDIES_KEPT = 5
+_WITH_PLAYERS = ("group_aliases", "channel_shares", "channel_members")  # besides the shares
 
 
 class StoredSeal(NamedTuple):
@@ -20,24 +21,24 @@ class StoredSeal(NamedTuple):
 
 class StoredGroup:
     def __init__(self, connection: sqlite3.Connection, number: int, name: str) -> None:
-        self._db, self._id, self.name = connection, number, name
+        self._db, self.id, self.name = connection, number, name
 
-    def _run(self, statement: str, *values: Any) -> sqlite3.Cursor:
+    def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
         """The group's id is the first parameter."""
-        return self._db.execute(statement, (self._id, *values))
+        return self._db.execute(statement, (self.id, *values))
 
     @property
     def is_simulated(self) -> bool:
-        return bool(self._run("SELECT max(simulated) FROM groups WHERE id = ?").fetchone()[0])
+        return bool(self.run("SELECT max(simulated) FROM groups WHERE id = ?").fetchone()[0])
 
     def mark_simulated(self) -> None:
-        self._run("UPDATE groups SET simulated = 1 WHERE id = ?")
+        self.run("UPDATE groups SET simulated = 1 WHERE id = ?")
 
     def shares(self) -> list[Share]:
-        found = self._run(
+        found = self.run(
             "SELECT day, rows, hard, player FROM group_shares WHERE group_id = ? ORDER BY day, rowid"
         )
-        return [Share(day, tuple(rows.split()), bool(hard), player) for day, rows, hard, player in found]
+        return [stored_share(*columns) for columns in found]
 
     def add(self, shares: Iterable[Share]) -> int:
         """Returns how many games were new. A player has one a day, and a nameless game gains its name."""
@@ -55,11 +56,11 @@ class StoredGroup:
                     unmatched[game] -= 1
                 else:
                     if name and nameless[game]:
-                        self._drop_nameless(*game)
+                        self._drop(*game, None)
                         nameless[game] -= 1
                         unmatched[game] -= 1
                         added -= 1
-                    self._run(
+                    self.run(
                         "INSERT INTO group_shares VALUES (?, ?, ?, ?, ?)",
                         share.day,
                         " ".join(share.rows),
@@ -70,48 +71,53 @@ class StoredGroup:
                     added += 1
         return added
 
-    def _drop_nameless(self, day: int | None, rows: Rows) -> None:
-        one = "SELECT rowid FROM group_shares WHERE group_id = ? AND day = ? AND rows = ? AND player IS NULL"
-        self._run(f"DELETE FROM group_shares WHERE rowid = ({one} LIMIT 1)", day, " ".join(rows))
+    def remove(self, share: Share) -> None:
+        if self.run("SELECT 1 FROM group_shares WHERE group_id = ? AND day > ?", share.day).fetchone():
+            self._drop_studies()  # the last day is in none yet
+        self._drop(*_game(share), share.player)
+
+    def _drop(self, day: int | None, rows: Rows, player: str | None) -> None:
+        one = "SELECT rowid FROM group_shares WHERE group_id = ? AND day = ? AND rows = ? AND player IS ?"
+        self.run(f"DELETE FROM group_shares WHERE rowid = ({one} LIMIT 1)", day, " ".join(rows), player)
 
     def aliases(self) -> dict[str, str]:
         """Players by their earlier names."""
-        return dict(self._run("SELECT alias, player FROM group_aliases WHERE group_id = ? ORDER BY alias"))
+        return dict(self.run("SELECT alias, player FROM group_aliases WHERE group_id = ? ORDER BY alias"))
 
     def rename(self, old: str, new: str) -> None:
         """If `new` exists, the two become one, and on a day when both played, `new` keeps their game."""
         with transaction(self._db):
-            self._run(
+            self.run(
                 "UPDATE OR IGNORE group_shares SET player = ?3 WHERE group_id = ?1 AND player = ?2", old, new
             )
-            self._run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", old)
-            self._run("UPDATE group_aliases SET player = ?3 WHERE group_id = ?1 AND player = ?2", old, new)
-            self._run("INSERT OR REPLACE INTO group_aliases VALUES (?, ?, ?)", old, new)
-            self._run("DELETE FROM group_aliases WHERE group_id = ? AND alias = ?", new)
+            self.run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", old)
+            for table in _WITH_PLAYERS:
+                self.run(f"UPDATE {table} SET player = ?3 WHERE group_id = ?1 AND player = ?2", old, new)
+            self.run("INSERT OR REPLACE INTO group_aliases VALUES (?, ?, ?)", old, new)
+            self.run("DELETE FROM group_aliases WHERE group_id = ? AND alias = ?", new)
             self._drop_studies()
 
     def forget_player(self, player: str) -> int:
         with transaction(self._db):
             self._drop_studies()
-            self._run("DELETE FROM group_aliases WHERE group_id = ? AND player = ?", player)
-            return self._run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", player).rowcount
+            for table in _WITH_PLAYERS:
+                self.run(f"DELETE FROM {table} WHERE group_id = ? AND player = ?", player)
+            return self.run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", player).rowcount
 
     def forget_day(self, day: int) -> int:
         with transaction(self._db):
             self._drop_studies()
-            for table in ("group_verdicts", "group_seals"):
-                self._run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
-            return self._run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
+            for table in ("group_verdicts", "group_seals", "channel_shares"):
+                self.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
+            return self.run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
 
     def delete(self) -> None:
-        self._run("DELETE FROM groups WHERE id = ?")
+        self.run("DELETE FROM groups WHERE id = ?")
 
     def verdicts(self) -> list[StoredVerdict]:
         """Oldest first."""
         columns = ", ".join(StoredVerdict._fields)
-        found = self._run(
-            f"SELECT {columns} FROM group_verdicts WHERE group_id = ? ORDER BY day, time, rowid"
-        )
+        found = self.run(f"SELECT {columns} FROM group_verdicts WHERE group_id = ? ORDER BY day, time, rowid")
         return list(map(StoredVerdict._make, found))
 
     def add_verdict(
@@ -122,7 +128,7 @@ class StoredGroup:
             last = (
                 "SELECT word, probability, status, grids FROM group_verdicts WHERE group_id = ? AND day = ?"
             )
-            if self._run(f"{last} ORDER BY time DESC, rowid DESC", day).fetchone() != (
+            if self.run(f"{last} ORDER BY time DESC, rowid DESC", day).fetchone() != (
                 word,
                 probability,
                 status,
@@ -131,37 +137,37 @@ class StoredGroup:
                 self.restore_verdict(StoredVerdict(day, now(), word, probability, status, grids))
 
     def restore_verdict(self, verdict: StoredVerdict) -> None:
-        self._run("INSERT INTO group_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", *verdict)
+        self.run("INSERT INTO group_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", *verdict)
 
     def seals(self) -> list[StoredSeal]:
-        found = self._run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")
+        found = self.run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")
         return list(map(StoredSeal._make, found))
 
     def add_seal(self, seal: StoredSeal) -> StoredSeal:
         """The one that counts: a day's word is sealed only once."""
-        self._run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *seal)
+        self.run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *seal)
         return next(each for each in self.seals() if each[:2] == seal[:2])
 
     def study_digests(self) -> set[str]:
-        return {digest for (digest,) in self._run("SELECT digest FROM group_studies WHERE group_id = ?")}
+        return {digest for (digest,) in self.run("SELECT digest FROM group_studies WHERE group_id = ?")}
 
     def study(self, digest: str) -> bytes:
-        found = self._run(
+        found = self.run(
             "SELECT study FROM group_studies WHERE group_id = ? AND digest = ?", digest
         ).fetchone()
         return bytes(found[0]) if found else b""
 
     def add_study(self, digest: str, study: bytes) -> None:
         with transaction(self._db):
-            self._run("INSERT OR REPLACE INTO group_studies VALUES (?, ?, ?)", digest, study)
+            self.run("INSERT OR REPLACE INTO group_studies VALUES (?, ?, ?)", digest, study)
             newest = "SELECT rowid FROM group_studies WHERE group_id = ?1 ORDER BY rowid DESC LIMIT ?2"
-            self._run(
+            self.run(
                 f"DELETE FROM group_studies WHERE group_id = ?1 AND rowid NOT IN ({newest})", _STUDIES_KEPT
             )
 
     def _drop_studies(self) -> None:
         """They hold names, and what was learnt from the games that go."""
-        self._run("DELETE FROM group_studies WHERE group_id = ?")
+        self.run("DELETE FROM group_studies WHERE group_id = ?")
 
 
 def _game(share: Share) -> tuple[int | None, Rows]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from harvest.archive.database import connected, transaction
 from harvest.archive.groups import StoredGroup
-from harvest.archive.values import StoredVerdict, now, storable
+from harvest.archive.values import StoredVerdict, now, storable, stored_share
 from harvest.share import Reading, Share
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")
@@ -30,10 +30,6 @@ class Purchase(NamedTuple):
     posts: int
 
 
-def _share(day: int, rows: str, hard: int, player: str) -> Share:
-    return Share(day, tuple(rows.split()), bool(hard), player or None)
-
-
 class Archive:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
@@ -42,7 +38,7 @@ class Archive:
     def _key(self) -> bytes:
         return bytes(self._db.execute("SELECT key FROM pseudonym_key").fetchone()[0])
 
-    def _pseudonym(self, source: str, player: str | None) -> str:
+    def pseudonym(self, source: str, player: str | None) -> str:
         if player is None or _PSEUDONYM.fullmatch(player):
             return player or ""
         return "p-" + hmac.digest(self._key, storable(f"{source}\n{player}").encode(), "sha256").hex()[:16]
@@ -54,7 +50,7 @@ class Archive:
                 share.day,
                 storable(source),
                 storable(post_id),
-                self._pseudonym(source, share.player),
+                self.pseudonym(source, share.player),
                 " ".join(share.rows),
                 share.hard,
                 time and time.isoformat(timespec="seconds"),
@@ -82,12 +78,12 @@ class Archive:
     def reading(self, day: int | None) -> Reading:
         """One day's shares, or all."""
         stored = self._select("day, rows, hard, player", day)
-        return Reading("the archive", [_share(*columns) for columns in stored])
+        return Reading("the archive", [stored_share(*columns) for columns in stored])
 
     def records(self, day: int | None) -> Iterator[dict[str, Any]]:
         stored = self._select("day, rows, hard, player, source, post_id, time", day)
         for *columns, source, post_id, time in stored:
-            yield _share(*columns)._asdict() | {"source": source, "post_id": post_id, "time": time}
+            yield stored_share(*columns)._asdict() | {"source": source, "post_id": post_id, "time": time}
 
     def counts(self) -> dict[int, int]:
         return dict(self._db.execute("SELECT day, count(*) FROM shares GROUP BY day ORDER BY day"))
@@ -154,6 +150,10 @@ class Archive:
     def new_group(self, name: str) -> StoredGroup:
         made = self._db.execute("INSERT INTO groups (folded, name) VALUES (?, ?)", (name.casefold(), name))
         return StoredGroup(self._db, made.lastrowid or 0, name)
+
+    def is_announced(self, day: int, service: str) -> bool:
+        query = "SELECT 1 FROM announcements WHERE day = ? AND service = ?"
+        return self._db.execute(query, (day, service)).fetchone() is not None
 
     def claim_announcement(self, day: int, service: str) -> bool:
         return bool(

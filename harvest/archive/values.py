@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from harvest.share import Share
+
 
 class StoredVerdict(NamedTuple):
     day: int
@@ -11,6 +13,10 @@ class StoredVerdict(NamedTuple):
     probability: float | None
     status: str
     grids: int
+
+
+def stored_share(day: int, rows: str, hard: int, player: str | None) -> Share:
+    return Share(day, tuple(rows.split()), bool(hard), player or None)
 
 
 def now() -> str:

@@ -46,7 +46,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         serve.serve,
     ],
     "Remember": [record.answer, record.history, record.unseal],
-    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.schedule],
+    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.bot, daily.schedule],
     "Play": [assist.assist, play.play, play.bench, play.train],
     "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
 }

@@ -1,4 +1,4 @@
-"""`reverse-wordle daily` and `schedule`"""
+"""`reverse-wordle daily`, `bot` and `schedule`"""
 
 from datetime import datetime
 from enum import StrEnum
@@ -7,17 +7,25 @@ from typing import Annotated
 import typer
 
 from harvest.days import parse_day
+from reverse_wordle import find_group
 from reverse_wordle.cli import harvest
-from reverse_wordle.cli.options import Day, Json, NoSpoilers
+from reverse_wordle.cli.options import Day, Json, NoSpoilers, needing_extra
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.present.phrases import hidden_summary
 
 _WEBHOOK_FAILED = 3
+Whose = Annotated[
+    str | None,
+    typer.Option(
+        "--group", "-g", metavar="NAME", help="Use this group's shares, and harvest only a --source."
+    ),
+]
 
 
 def daily(
     day: Day = "today",
+    group: Whose = None,
     reveal: Annotated[
         bool, typer.Option("--reveal", help="Print the word.", rich_help_panel="Spoilers")
     ] = False,
@@ -40,7 +48,7 @@ def daily(
     from reverse_wordle.daily.job import run_daily
 
     plan = harvest.checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
-    verdict, problems = run_daily(parse_day(day or "today"), plan, announce_word=not no_spoilers)
+    verdict, problems = run_daily(parse_day(day or "today"), plan, announce_word=not no_spoilers, group=group)
     reveal = reveal and not no_spoilers
     if as_json:
         print_json(verdict.as_json(hidden=not reveal))
@@ -54,17 +62,32 @@ def daily(
         raise typer.Exit(_WEBHOOK_FAILED)
 
 
+def bot() -> None:
+    """Run a Discord bot that follows your group's channel, with the token in the settings.
+
+    Example: reverse-wordle bot
+    """
+    with needing_extra("discord"):
+        from reverse_wordle.bot.discord.client import run
+    from reverse_wordle.daily.harvesting import user_settings
+
+    run(user_settings(), warn)
+
+
 class Scheduler(StrEnum):
     cron = "cron"
     systemd = "systemd"
+    launchd = "launchd"
     github = "github"
 
 
 def schedule(
     scheduler: Annotated[Scheduler, typer.Argument(help="What will start the run.")] = Scheduler.cron,
     at: Annotated[str, typer.Option(metavar="HH:MM", help="The time of day.")] = "07:17",
+    group: Whose = None,
+    for_bot: Annotated[bool, typer.Option("--bot", help="Keep the bot running instead.")] = False,
 ) -> None:
-    """Print a crontab line, a systemd timer or a GitHub Actions workflow for the daily run.
+    """Print a schedule for the daily run, or a service for the bot.
 
     Example: reverse-wordle schedule systemd --at 06:30
     """
@@ -74,6 +97,20 @@ def schedule(
         time = datetime.strptime(at, "%H:%M").time()
     except ValueError:
         raise typer.BadParameter("Give a time such as 06:30.", param_hint="--at") from None
-    print(
-        {"cron": schedules.crontab, "systemd": schedules.systemd, "github": schedules.github}[scheduler](time)
-    )
+    if for_bot:
+        if scheduler not in ("systemd", "launchd") or group:
+            raise typer.BadParameter("It needs systemd or launchd, and no --group.", param_hint="--bot")
+        print(schedules.systemd_bot() if scheduler == "systemd" else schedules.launchd_bot())
+        return
+    if group and scheduler == "github":
+        raise typer.BadParameter(
+            "Groups live on this machine, so choose another scheduler.", param_hint="--group"
+        )
+    command = ["daily", *(["--group", find_group(group).name] if group else [])]
+    forms = {
+        "cron": schedules.crontab,
+        "systemd": schedules.systemd,
+        "launchd": schedules.launchd,
+        "github": schedules.github,
+    }
+    print(forms[scheduler](time, command))

@@ -38,7 +38,7 @@ from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.present.notation import parse_openers, parse_turns
-from reverse_wordle.present.phrases import hidden_summary
+from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import HINTS, Disclosure
 from reverse_wordle.verdict import Verdict
 
@@ -181,8 +181,7 @@ def guess(
 def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief: bool) -> None:
     asked = disclosure.asked(verdict)
     if "agrees" in asked:
-        unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
-        say(("Yes, we agree." if asked["agrees"] else "No, that is not our word.") + unsure)
+        say(agreement(verdict, asked["agrees"]))
     elif disclosure.hides:
         say(hidden_summary(verdict))
     for number, text in enumerate(asked.get("hints", []), 1):

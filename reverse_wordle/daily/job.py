@@ -1,28 +1,50 @@
-"""The scheduled job: harvest a day, store its verdict and announce it."""
+"""The scheduled job: gather a day's shares, store its verdict and announce it."""
+
+from dataclasses import replace
 
 from harvest.archive.store import open_archive
 from harvest.errors import InputError
+from harvest.repeats import without_repeats
+from harvest.share import Reading
 from reverse_wordle.daily.harvesting import harvest_day, user_settings
 from reverse_wordle.daily.plan import Plan
+from reverse_wordle.daily.stored import archived, recorded_answers
 from reverse_wordle.daily.webhooks import announce
-from reverse_wordle.inference.options import options_of
+from reverse_wordle.groups.names import existing_group
+from reverse_wordle.groups.recall import recall
+from reverse_wordle.inference.options import Options, options_of
 from reverse_wordle.inference.verdicts import verdicts
 from reverse_wordle.system.paths import archive_file
 from reverse_wordle.verdict import Verdict
 
 
-def run_daily(day: int, plan: Plan, *, announce_word: bool) -> tuple[Verdict, list[str]]:
+def run_daily(
+    day: int, plan: Plan, *, announce_word: bool, group: str | None = None
+) -> tuple[Verdict, list[str]]:
     """The verdict, and what went wrong with webhooks. Safe to repeat."""
     settings = user_settings()
-    harvest_day(day, plan, settings)
+    reading, options = _gathered(day, plan, group)
+    if all(share.day != day for share in reading.shares):
+        raise InputError(f"No verdict: {reading.source} holds no shares of day {day:,}.")
+    verdict = next(verdicts(reading, options, day=day))
+    if not verdict.candidates:
+        raise InputError(f"No verdict: the shares of day {day:,} fit no word.")
     with open_archive(archive_file(), writing=True) as archive:
-        reading = archive.reading(day)
-        if not reading.shares:
-            raise InputError(f"No verdict: found no shares of day {day:,}.")
-        verdict = next(verdicts(reading, options_of(answers=archive.answers()), day=day))
-        if not verdict.candidates:
-            raise InputError(f"No verdict: the shares of day {day:,} fit no word.")
-        archive.add_verdict(
+        stored = None if group is None else existing_group(archive, group)
+        (stored or archive).add_verdict(
             day, verdict.candidates[0].word, verdict.confidence, verdict.status, verdict.grids
         )
-        return verdict, announce(archive, settings, day, verdict, with_word=announce_word)
+        return verdict, announce(
+            archive, settings, verdict, with_word=announce_word, group=stored.id if stored else None
+        )
+
+
+def _gathered(day: int, plan: Plan, group: str | None) -> tuple[Reading, Options]:
+    if group is None:
+        harvest_day(day, plan, user_settings())
+        return archived(day), replace(options_of(), recorded=recorded_answers())
+    reading, _, options, _ = recall(group, None, day, options_of())
+    if plan.sources:  # strangers add their grids, and do not join the group
+        harvest_day(day, plan, user_settings())
+        reading.shares += [share._replace(player=None) for share in without_repeats(archived(day).shares)]
+    return reading, options

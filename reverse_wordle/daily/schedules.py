@@ -1,40 +1,61 @@
-"""Ready-made schedules for the daily run."""
+"""Ready-made schedules for the daily run, and services for the bot."""
 
 import os
+import plistlib
 import shlex
 import sys
+from collections.abc import Sequence
 from datetime import time
 from pathlib import Path
 
 from harvest.variables import variable
 
-_SECRETS = ("bluesky_handle", "bluesky_app_password", "discord_webhook", "slack_webhook")
-_COMMAND = [sys.executable, "-m", "reverse_wordle", "daily"]
+_SECRETS = ("bluesky_handle", "bluesky_app_password", "mastodon_token", "discord_webhook", "slack_webhook")
+_FOLDERS = ("REVERSE_WORDLE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
+_PROGRAM = [sys.executable, "-m", "reverse_wordle"]
+# A user's units cannot see the system's network-online.target, so they also wait for a route.
+_NETWORK = "Wants=network-online.target\nAfter=network-online.target"
+_WAIT = """ExecStartPre=-timeout 80 sh -c 'until ip route | grep -q ^default; do sleep 2; done'"""
+_LINGER = "# So that it runs while you are logged out: loginctl enable-linger"
 
 
-def _environment() -> list[str]:
-    home = os.environ.get("REVERSE_WORDLE_HOME")
-    return [f"REVERSE_WORDLE_HOME={Path(home).expanduser().absolute()}"] if home else []
+def _folders() -> dict[str, str]:
+    """Schedulers do not pass these on."""
+    return {
+        name: str(Path(path).expanduser().absolute()) for name in _FOLDERS if (path := os.environ.get(name))
+    }
 
 
-def crontab(at: time) -> str:
-    command = shlex.join(["env", *_environment(), *_COMMAND] if _environment() else _COMMAND)
-    return f"{at.minute} {at.hour} * * * " + command.replace("%", r"\%")
+def crontab(at: time, command: Sequence[str]) -> str:
+    settings = [f"{name}={path}" for name, path in _folders().items()]
+    line = shlex.join([*["env"] * bool(settings), *settings, *_PROGRAM, *command])
+    return f"{at.minute} {at.hour} * * * " + line.replace("%", r"\%")
 
 
-def systemd(at: time) -> str:
+def _execution(command: Sequence[str]) -> str:
     def quoted(word: str) -> str:
         return '"' + word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'
 
-    environment = "".join(f"Environment={quoted(setting)}\n" for setting in _environment())
+    environment = "".join(f"Environment={quoted(f'{name}={path}')}\n" for name, path in _folders().items())
+    return (
+        f"{environment}{_WAIT}\nExecStart={' '.join(map(quoted, [*_PROGRAM, *command])).replace('$', '$$')}"
+    )
+
+
+def systemd(at: time, command: Sequence[str]) -> str:
     return f"""\
 # ~/.config/systemd/user/reverse-wordle.service
 [Unit]
 Description=Infer today's Wordle answer
+{_NETWORK}
+StartLimitIntervalSec=6h
+StartLimitBurst=4
 
 [Service]
 Type=oneshot
-{environment}ExecStart={" ".join(map(quoted, _COMMAND))}
+{_execution(command)}
+Restart=on-failure
+RestartSec=15min
 
 # ~/.config/systemd/user/reverse-wordle.timer
 [Unit]
@@ -47,13 +68,56 @@ Persistent=true
 [Install]
 WantedBy=timers.target
 
-# Then: systemctl --user enable --now reverse-wordle.timer"""
+# Then: systemctl --user enable --now reverse-wordle.timer
+{_LINGER}"""
 
 
-def github(at: time) -> str:
+def systemd_bot() -> str:
+    return f"""\
+# ~/.config/systemd/user/reverse-wordle-bot.service
+[Unit]
+Description=The reverse-wordle bot
+{_NETWORK}
+
+[Service]
+{_execution(["bot"])}
+Restart=on-failure
+# Discord allows 1,000 logins a day.
+RestartSec=5min
+
+[Install]
+WantedBy=default.target
+
+# Then: systemctl --user enable --now reverse-wordle-bot.service
+{_LINGER}"""
+
+
+def launchd(at: time, command: Sequence[str]) -> str:
+    return _agent(command, {"StartCalendarInterval": {"Hour": at.hour, "Minute": at.minute}})
+
+
+def launchd_bot() -> str:
+    return _agent(["bot"], {"KeepAlive": True, "ThrottleInterval": 300})
+
+
+def _agent(command: Sequence[str], when: dict[str, object]) -> str:
+    label = f"reverse-wordle.{command[0]}"
+    log, file = (
+        str(Path.home() / "Library" / "Logs" / f"{label}.log"),
+        f"~/Library/LaunchAgents/{label}.plist",
+    )
+    agent = {"Label": label, "ProgramArguments": [*_PROGRAM, *command], "EnvironmentVariables": _folders()}
+    text = plistlib.dumps(agent | when | {"StandardOutPath": log, "StandardErrorPath": log}).decode()
+    return f"{text}<!-- Save as {file}. Then: launchctl bootstrap gui/$UID {file} -->"
+
+
+def github(at: time, command: Sequence[str]) -> str:
     secrets = "".join(f"\n          {name}: ${{{{ secrets.{name} }}}}" for name in map(variable, _SECRETS))
     return f"""\
 # .github/workflows/daily.yml, in your copy of the reverse-wordle repository. The time is UTC.
+# GitHub turns schedules off in forks, and stops them after 60 days without activity in the repository.
+# Either way, switch it on again under Actions.
+# The archive is kept in a draft release, which never expires. Only collaborators see it: do not publish it.
 name: daily
 on:
   schedule:
@@ -61,28 +125,31 @@ on:
   workflow_dispatch:
 concurrency: daily
 permissions:
-  contents: read
+  contents: write
 jobs:
   daily:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: pip install .
-      # A cache entry cannot change, so each run restores the newest and saves its own.
-      - uses: actions/cache/restore@v4
-        with:
-          path: .reverse-wordle/archive.sqlite
-          key: archive-${{{{ github.run_id }}}}-${{{{ github.run_attempt }}}}
-          restore-keys: archive-
-      - run: reverse-wordle daily
+      - id: restore
+        run: |
+          releases=$(gh release list --limit 1000 --json tagName --jq '.[].tagName')
+          grep -qx archive <<<"$releases" || gh release create archive --draft --notes "Keep as a draft"
+          files=$(gh release view archive --json assets --jq '.assets[].name')
+          test -z "$files" || gh release download archive --dir .reverse-wordle
+        env:
+          GH_TOKEN: ${{{{ github.token }}}}
+      - run: reverse-wordle {shlex.join(command)}
         env:
           REVERSE_WORDLE_HOME: .reverse-wordle{secrets}
-      - uses: actions/cache/save@v4
-        if: always()
-        with:
-          path: .reverse-wordle/archive.sqlite
-          key: archive-${{{{ github.run_id }}}}-${{{{ github.run_attempt }}}}"""
+      - if: always() && steps.restore.outcome == 'success'
+        run: gh release upload archive .reverse-wordle/archive.sqlite --clobber
+        env:
+          GH_TOKEN: ${{{{ github.token }}}}"""

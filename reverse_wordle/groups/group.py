@@ -73,12 +73,14 @@ class Group(Listed):
 
     def export(self, *, csv: bool = False) -> str:
         """The whole group as JSON, which `import_group` reads back, or its shares as CSV."""
-        from reverse_wordle.daily.stored import recorded_answers
+        from harvest.archive.store import open_archive
         from reverse_wordle.groups import transfer
+        from reverse_wordle.groups.names import existing_group
+        from reverse_wordle.system.paths import archive_file
 
-        answers = recorded_answers()
-        with self._opened() as group:
-            return transfer.as_csv(group) if csv else transfer.as_json(group, answers)
+        with open_archive(archive_file()) as archive:
+            group = existing_group(archive, self.name)
+            return transfer.as_csv(group) if csv else transfer.as_json(group, archive.answers())
 
     def seals(self) -> list[OpenedSeal]:
         """Those of its cards, oldest first."""

@@ -30,7 +30,7 @@ def take_in(archive: Archive, name: object, reading: Reading, day: int | None) -
     with archive.transaction():
         group, notes = group_for(archive, name)
         before = group.shares()
-        added = add_within_limits(group, _recognised(shares, before, group.aliases()))
+        added = add_within_limits(group, recognised(shares, before, group.aliases()))
         if reading.is_simulated:
             group.mark_simulated()
         notes += [f"Added {counted(added, 'share')} to the group {excerpt(group.name)}."] * (added > 0)
@@ -79,7 +79,7 @@ def _dated(reading: Reading, day: int | None) -> list[Share]:
     return [share._replace(day=next(iter(days), day)) for share in reading.shares]
 
 
-def _recognised(shares: list[Share], stored: list[Share], aliases: dict[str, str]) -> list[Share]:
+def recognised(shares: list[Share], stored: list[Share], aliases: dict[str, str]) -> list[Share]:
     """Avatars take the names that the group knows them by, so that its aliases apply."""
     if not any(is_avatar(share.player) for share in shares):
         return shares

@@ -1,4 +1,4 @@
-"""Wording that the terminal and the webhooks share."""
+"""Wording that the terminal and the chats share."""
 
 from reverse_wordle.display import counted, day_title, percent
 from reverse_wordle.verdict import Verdict
@@ -17,3 +17,8 @@ def hidden_summary(verdict: Verdict) -> str:
         return f"{day_title(verdict.day)}: {outcome}, from patterns alone."
     looks = f"It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
     return f"{day_title(verdict.day)}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"
+
+
+def agreement(verdict: Verdict, agrees: bool) -> str:
+    unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
+    return ("Yes, we agree." if agrees else "No, that is not our word.") + unsure

@@ -9,6 +9,7 @@ import pytest
 from helpers import json_lines, post, refusal, share
 
 from harvest.archive import database
+from harvest.archive.channels import StoredChannel
 from harvest.archive.store import Entry, open_archive
 from harvest.errors import InputError
 
@@ -48,6 +49,7 @@ def test_format_2_opens_whole(tmp_path):
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):
     killed = f"""
 import os, pathlib, sqlite3
+from harvest.archive.channels import StoredChannel
 from harvest.archive.store import open_archive
 connect = sqlite3.connect
 def dying(*given, **named):
@@ -144,3 +146,13 @@ def test_a_bad_or_simulated_file_imports_nothing(run, tmp_path):
     assert "simulated" in refusal(run("archive", "import", "good.txt", "-", stdin=simulated))
     assert "no such file" in refusal(run("archive", "import", "good.txt", "missing.txt"))
     assert run("archive", "export").stdout == ""
+
+
+def test_format_3_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a")) as connection:
+        connection.executescript((Path(__file__).parent / "archive-3.sql").read_text())
+    with open_archive(tmp_path / "a") as archive:
+        channel = StoredChannel(archive.group("discord-20"))
+        assert channel.shares_of_message(5) == channel.group.shares() == [share(600, player="a")]
+        assert (channel.state, channel.posts("card")) == ((True, True, 5), {600: "00"})
+        assert (archive.answers(), archive.is_announced(600, "Discord")) == ({599: "shire"}, True)

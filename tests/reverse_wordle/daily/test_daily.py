@@ -1,5 +1,5 @@
 import json
-import shlex
+import re
 import signal
 import subprocess
 import sys
@@ -7,10 +7,10 @@ import time
 
 import numpy as np
 import pytest
-import yaml
 from helpers import json_lines, post, refusal
-from servers import HANG, bluesky_search, http_server, mastodon_timeline, x_search
+from servers import DROP, HANG, bluesky_search, http_server, mastodon_timeline, x_search
 
+import reverse_wordle
 from harvest.archive.store import open_archive
 from harvest.days import date_of, today
 from harvest.share import render
@@ -152,13 +152,49 @@ def test_history_verifies_only_days_that_are_over(run, home):
     ]
 
 
-def test_schedules(run):
-    line = run("schedule", "--at", "6:30", REVERSE_WORDLE_HOME="/my 100%").stdout
-    assert shlex.split(line)[:7] == ["30", "6", "*", "*", "*", "env", r"REVERSE_WORDLE_HOME=/my 100\%"]
-    assert "OnCalendar=*-*-* 07:17:00" in run("schedule", "systemd").stdout
-    steps = yaml.safe_load(run("schedule", "github").stdout)["jobs"]["daily"]["steps"]
-    assert (
-        steps[-3]["with"]["path"]
-        == steps[-1]["with"]["path"]
-        == steps[-2]["env"]["REVERSE_WORDLE_HOME"] + "/archive.sqlite"
-    )
+@pytest.fixture
+def hook():
+    with http_server(lambda _: (200, {"id": "1"}, {})) as server:
+        yield server
+
+
+def announce(run, hook, count, *flags):
+    """With so many of a day's games in a group."""
+    reverse_wordle.guess("\n".join(f"p{n}: {text}" for n, text in enumerate(texts(900)[:count])), group="g")
+    address = f"{hook.url}/hook?thread_id=7"
+    return run(
+        "daily", "--group", "g", "--day", 900, *flags, REVERSE_WORDLE_DISCORD_WEBHOOK=address
+    ).returncode
+
+
+def test_the_word_goes_out_once_and_only_when_believed(run, hook):
+    assert [announce(run, hook, count) for count in (1, 1, 30, 31)] == [0] * 4
+    assert ["CABIN" in each.body["content"] for each in hook.requests] == [False, True]
+    assert "||" not in hook.requests[0].body["content"]
+    assert hook.requests[1].query == {"thread_id": "7", "wait": "true"}
+    assert re.fullmatch(r"DiscordBot \(https://\S+, [\d.]+\)", hook.requests[1].agent)
+
+
+@pytest.mark.parametrize(
+    ("faults", "requests"),
+    [([DROP], 1), ([(504, "", {})], 1), ([(502, "", {})], 1), ([(400, {}, {})], 2), ([(503, "", {})] * 3, 4)],
+)
+def test_only_a_post_that_surely_did_not_arrive_is_sent_again(run, hook, faults, requests):
+    hook.faults = faults
+    assert [announce(run, hook, 30) for _ in range(2)] == [3, 0]
+    assert len(hook.requests) == requests
+
+
+def test_an_answer_that_an_older_release_announced_stays_announced(run, home, hook):
+    with open_archive(home / "archive.sqlite", writing=True) as archive:
+        archive.claim_announcement(900, "Discord")
+    with http_server(mastodon_timeline(900, texts(900))) as source:
+        flags = ["--day", 900, "--source", "mastodon", "--base-url", source.url]
+        assert run("daily", *flags, REVERSE_WORDLE_DISCORD_WEBHOOK=hook.url).returncode == 0
+    assert not hook.requests
+
+
+def test_one_source_may_be_named_twice(run):
+    with http_server(mastodon_timeline(900, [post(900)])) as server:
+        flags = ["--source", "mastodon, mastodon", "--base-url", server.url, "--until", 1]
+        assert run("harvest", "--day", 900, *flags).returncode == 0

@@ -1,0 +1,186 @@
+"""A channel as a group, kept in step with its messages."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+
+from harvest.archive.channels import ChannelState, StoredChannel
+from harvest.archive.store import Archive, open_archive
+from harvest.errors import InputError, printable
+from harvest.files.records import plain_name
+from harvest.pictures.avatars import is_avatar, with_known_avatars
+from harvest.pictures.reader import avatar_name
+from harvest.repeats import without_copies, without_repeats
+from harvest.share import WIN, Share
+from reverse_wordle.bot.messages import Game, Member
+from reverse_wordle.groups.intake import MAX_PLAYERS, MAX_SHARES_A_DAY, group_for, recognised
+from reverse_wordle.groups.names import MAX_NAME
+from reverse_wordle.system.paths import archive_file
+
+
+class NotFollowedError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "I don't follow this channel. Somebody who may manage it can switch me on with /follow."
+        )
+
+
+@dataclass(frozen=True)
+class Channel:
+    service: str
+    id: int
+
+    @property
+    def group(self) -> str:
+        return f"{self.service}-{self.id}"
+
+    @contextmanager
+    def opened(self, *, even_if_off: bool = False) -> Iterator[tuple[Archive, StoredChannel]]:
+        """In one transaction."""
+        with open_archive(archive_file(), writing=True) as archive, archive.transaction():
+            group = archive.group(self.group)
+            if group is None or not (even_if_off or StoredChannel(group).state.is_on):
+                raise NotFollowedError
+            yield archive, StoredChannel(group)
+
+    def state(self) -> ChannelState:
+        with self.opened() as (_, stored):
+            return stored.state
+
+    def follow(self, *, posts_cards: bool | None) -> ChannelState:
+        """None leaves the cards as they were."""
+        with open_archive(archive_file(), writing=True) as archive, archive.transaction():
+            stored = StoredChannel(group_for(archive, self.group)[0])
+            cards = stored.state.posts_cards if posts_cards is None else posts_cards
+            stored.set_state(stored.state._replace(is_on=True, posts_cards=cards))
+            return stored.state
+
+    def unfollow(self, *, erase: bool) -> None:
+        with self.opened(even_if_off=True) as (_, stored):
+            stored.set_state(stored.state._replace(is_on=False))
+            if erase:
+                stored.group.delete()
+
+    def messages_after(self, message: int) -> set[int]:
+        """Those that held shares."""
+        with self.opened() as (_, stored):
+            return stored.messages_after(message)
+
+    def update(self, games: Mapping[int, list[Game]], *, read_up_to: int = 0) -> bool:
+        """Each message now holds these games: none if it was deleted. Returns whether anything changed."""
+        with self.opened() as (archive, stored):
+            stored.set_state(stored.state._replace(last_message=max(stored.state.last_message, read_up_to)))
+            changes = [
+                _replace(stored, message, _named(archive, stored, self.service, message, held))
+                for message, held in games.items()
+            ]
+            return any(changes)
+
+
+def channels_of(service: str, *, even_if_off: bool = False) -> list[Channel]:
+    with open_archive(archive_file()) as archive:
+        numbers = {
+            group.name.removeprefix(f"{service}-"): group
+            for group in archive.groups()
+            if group.name.startswith(f"{service}-")
+        }
+        return [
+            Channel(service, int(number))
+            for number, group in numbers.items()
+            if number.isdecimal() and (even_if_off or StoredChannel(group).state.is_on)
+        ]
+
+
+def _named(
+    archive: Archive, stored: StoredChannel, service: str, message: int, games: list[Game]
+) -> list[Share]:
+    """Under the group's names for their players, and without those who asked to be forgotten."""
+    if not games:
+        return []
+    group, ignored, shares = stored.group, stored.ignored(), [game.share for game in games]
+    is_ignored = [share.player in ignored for share in with_known_avatars(shares, ignored)]
+    if any(share.player for share in shares):
+        replaced = stored.shares_of_message(message)
+        shares = recognised(
+            shares, [each for each in group.shares() if each not in replaced], group.aliases()
+        )
+    named = []
+    for share, (_, member), is_left_out in zip(shares, games, is_ignored, strict=True):
+        key = member and archive.pseudonym(service, str(member.id))
+        if is_left_out or key in ignored:
+            continue
+        player = group.aliases().get(share.player or "", share.player)
+        if member and key:
+            own = _player_of(stored, key, member)
+            if own and player and is_avatar(player) and not _is_shared(player, shares):
+                group.rename(player, own)
+            player = own
+        named.append(share._replace(player=player))
+    return named
+
+
+def _is_shared(avatar: str, shares: list[Share]) -> bool:
+    """Several members may have the same default avatar."""
+    return sum((share.player or "").split()[:2] == avatar.split()[:2] for share in shares) > 1
+
+
+def _player_of(stored: StoredChannel, key: str, member: Member) -> str | None:
+    """A member keeps the name that they had at first. Past the group's limit, newcomers have none."""
+    members = stored.members()
+    if key in members or len(members) >= MAX_PLAYERS:
+        return members.get(key)
+    name = plain_name(printable(member.name))[: MAX_NAME - 10] or "Somebody"
+    taken = {each.casefold() for each in [*members.values(), *stored.group.aliases()]}
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    player = next(each for each in names if each.casefold() not in taken and not is_avatar(each))
+    stored.add_member(key, player)
+    return player
+
+
+def _replace(stored: StoredChannel, message: int, shares: list[Share]) -> bool:
+    earlier = stored.shares_of_message(message)
+    if earlier == shares:
+        return False
+    days = {share.day for share in earlier + shares}
+    before = _games_of(stored, days)
+    stored.set_shares(message, shares)
+    after = _games_of(stored, days)
+    for share in before:
+        if share not in after:
+            stored.group.remove(share)
+    stored.group.add(after)
+    return True
+
+
+def _games_of(stored: StoredChannel, days: Iterable[int | None]) -> list[Share]:
+    """One game is often in several messages: a share, a progress picture and the next day's summary."""
+    games = (without_repeats(without_copies(stored.shares_of_day(day))) for day in days)
+    return [share for of_day in games for share in of_day[:MAX_SHARES_A_DAY]]
+
+
+def forget_member(service: str, member: int, avatar: bytes | None) -> int:
+    """In every channel, and from now on. Returns how many games went."""
+    seen, erased = [], 0
+    with suppress(InputError):
+        seen = [Share(None, (WIN,), player=avatar_name(avatar))] if avatar else []
+    for channel in channels_of(service, even_if_off=True):
+        with channel.opened(even_if_off=True) as (archive, stored):
+            key, group = archive.pseudonym(service, str(member)), stored.group
+            player = stored.members().get(key)
+            pictured = [
+                each.player or ""
+                for each in with_known_avatars(seen, (share.player or "" for share in group.shares()))
+            ]
+            aliases = [
+                alias for alias, name in group.aliases().items() if name == player and is_avatar(alias)
+            ]
+            stored.ignore(key, pictured + aliases)
+            erased += sum(group.forget_player(name) for name in [player, *pictured] if name)
+    return erased
+
+
+def remember_member(service: str, member: int) -> None:
+    for channel in channels_of(service, even_if_off=True):
+        with channel.opened(even_if_off=True) as (archive, stored):
+            stored.heed(archive.pseudonym(service, str(member)))

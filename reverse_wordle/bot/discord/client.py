@@ -1,0 +1,151 @@
+"""The connection to Discord, and which follower each event goes to."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from harvest.errors import InputError, ServiceError
+from harvest.settings import Settings
+from harvest.variables import variable
+from reverse_wordle.bot.channel import channels_of
+from reverse_wordle.bot.discord.commands import add_commands
+from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, trouble
+from reverse_wordle.system.paths import config_file
+
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
+_ROUND_SECONDS = 60.0  # between looks at what is due or has failed
+_BAD_TOKEN = (
+    "Discord rejected the token. In the Developer Portal, under Bot, choose Reset Token, and set the new one."
+)
+_NO_INTENT = (
+    "Discord withholds messages. In the Developer Portal, under Bot, switch on Message Content Intent."
+)
+_UNAUTHENTICATED = 4004
+
+
+class Bot(discord.Client):
+    def __init__(self, timeout: float, report: Callable[[str], None]) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.5,
+        )
+        self.followers: dict[int, Follower] = {}
+        self.timeout, self._report = timeout, report
+        self._tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(
+            self, allowed_contexts=app_commands.AppCommandContext(guild=True)
+        )
+        self._tree.error(self._command_failed)
+        add_commands(self._tree, self)
+
+    def follower(self, number: int) -> Follower:
+        if number not in self.followers:
+            self.followers[number] = Follower(self, number, self.timeout, self._report)
+        return self.followers[number]
+
+    async def setup_hook(self) -> None:
+        for channel in await asyncio.to_thread(channels_of, SERVICE):
+            self.follower(channel.id)
+        await self._tree.sync()
+        self._rounds = asyncio.create_task(self._go_round())
+
+    async def _go_round(self) -> None:
+        while True:
+            await asyncio.sleep(_ROUND_SECONDS)
+            if self.is_ready():
+                self.dispatch("round")
+
+    async def on_round(self) -> None:
+        await asyncio.gather(*(follower.attend() for follower in self.followers.values()))
+
+    async def on_connect(self) -> None:
+        """A new session, unlike a resumed one, is not told what it missed."""
+        for follower in self.followers.values():
+            follower.is_caught_up = False
+
+    async def on_ready(self) -> None:
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        self._report(f"Connected. Channels followed: {len(self.followers)}. To invite the bot: {link}")
+        await self.on_round()
+
+    async def on_message(self, message: discord.Message) -> None:
+        if follower := self.followers.get(message.channel.id):
+            await follower.changed(message, is_new=True)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if follower := self.followers.get(event.channel_id):
+            await follower.changed(event.message, is_new=False)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if follower := self.followers.get(event.channel_id):
+            await follower.deleted([event.message_id])
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if follower := self.followers.get(event.channel_id):
+            await follower.deleted(event.message_ids)
+
+    async def on_error(self, event: str, /, *_: Any, **__: Any) -> None:
+        self._report(f"{event} failed: {_cause(sys.exception())}")
+
+    async def _command_failed(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        self._report(f"A command failed: {_cause(error.__cause__ or error)}")
+        with suppress(*FAILURES):
+            reply = (
+                interaction.followup.send
+                if interaction.response.is_done()
+                else interaction.response.send_message
+            )
+            await reply("That failed. Please try again.", ephemeral=True)
+
+
+def _cause(error: BaseException | None) -> str:
+    return trouble(error) if isinstance(error, FAILURES) else f"{type(error).__name__}."
+
+
+class _Lines(logging.Handler):
+    """discord.py's errors, such as a dropped connection, without their tracebacks."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        super().__init__()
+        self._report = report
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._report(record.getMessage())
+
+
+async def serve(bot: Bot, token: str) -> None:
+    try:
+        async with bot:
+            await asyncio.wait_for(bot.login(token), 4 * bot.timeout)
+            await bot.connect()
+    except discord.LoginFailure:
+        raise ServiceError(_BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise ServiceError(_NO_INTENT) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection (code {error.code})."
+        raise ServiceError(_BAD_TOKEN if error.code == _UNAUTHENTICATED else closed) from None
+    except FAILURES as error:
+        raise ServiceError(trouble(error)) from None
+
+
+def run(settings: Settings, report: Callable[[str], None]) -> None:
+    """Until it is interrupted."""
+    if not settings.discord_token:
+        raise InputError(
+            f"Set the bot's token under [discord] in {config_file()}, or {variable('discord_token')}."
+        )
+    log = logging.getLogger("discord")
+    log.setLevel(logging.ERROR)  # below that, it logs addresses that hold interactions' tokens
+    log.handlers, log.propagate = [_Lines(report)], False
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve(Bot(settings.timeout, report), settings.discord_token.removeprefix("Bot ")))

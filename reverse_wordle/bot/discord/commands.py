@@ -1,0 +1,153 @@
+"""The slash commands. Each is deferred at once, and its reply is seen by the asker alone."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
+from typing import Protocol
+
+import discord
+from discord import Interaction, app_commands
+
+from harvest.errors import InputError
+from reverse_wordle.bot.channel import Channel, NotFollowedError, forget_member, remember_member
+from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
+from reverse_wordle.bot.discord.reading import as_text
+from reverse_wordle.bot.replies import Replies
+from reverse_wordle.present.spoilers import HINTS
+
+_LONGEST = 2000  # characters in a message
+_DAY = "A number, a date or yesterday. By default today, or the latest before."
+_FOR_MANAGERS = app_commands.default_permissions(manage_channels=True)
+
+
+class Bot(Protocol):
+    followers: dict[int, Follower]
+    timeout: float
+
+    def follower(self, number: int) -> Follower: ...
+
+
+@asynccontextmanager
+async def _replying(interaction: Interaction) -> AsyncIterator[list[str]]:
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    paragraphs: list[str] = []
+    try:
+        yield paragraphs
+    except FAILURES as error:
+        paragraphs.append(as_text(trouble(error)))
+    for text in _messages(paragraphs or ["There is nothing to show."]):
+        await interaction.followup.send(text, ephemeral=True)
+
+
+def _messages(paragraphs: list[str]) -> Iterator[str]:
+    text = ""
+    for paragraph in paragraphs:
+        if len(text) + len(paragraph) > _LONGEST:
+            yield text.rstrip()
+            text = ""
+        text += paragraph + "\n" * (1 + ("\n" in paragraph))
+    yield text.rstrip()
+
+
+def _managed(interaction: Interaction) -> Channel:
+    """A server may open a command to everyone, so the permission is checked again."""
+    if not interaction.permissions.manage_channels:
+        raise InputError("This needs the Manage Channel permission.")
+    return Channel(SERVICE, interaction.channel_id or 0)
+
+
+def add_commands(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+    _add_questions(tree, bot)
+    _add_switches(tree, bot)
+
+
+def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+    async def answer(interaction: Interaction, reply: Callable[[Replies], list[str]]) -> None:
+        async with _replying(interaction) as paragraphs:
+            if (follower := bot.followers.get(interaction.channel_id or 0)) is None:
+                raise NotFollowedError
+            await follower.settled()
+            async with follower.thinking:
+                paragraphs += await asyncio.to_thread(reply, Replies(follower.channel, as_text))
+
+    @tree.command(description="How sure I am of the word. Spoils nothing.")
+    @app_commands.describe(day=_DAY)
+    async def sure(interaction: Interaction, day: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.sure(day))
+
+    @tree.command(description="Hints, for your eyes alone.")
+    @app_commands.describe(number=f"How many. Hint {HINTS} is the word.", day=_DAY)
+    async def hint(
+        interaction: Interaction, number: app_commands.Range[int, 1, HINTS] = 1, day: str | None = None
+    ) -> None:
+        await answer(interaction, lambda replies: replies.hint(day, number))
+
+    @tree.command(description="Whether I agree with your word, for your eyes alone.")
+    @app_commands.describe(day=_DAY)
+    async def check(interaction: Interaction, word: str, day: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.check(day, word))
+
+    @tree.command(description="The word, for your eyes alone.")
+    @app_commands.describe(day=_DAY)
+    async def word(interaction: Interaction, day: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.word(day))
+
+    @tree.command(description="The words that each player likely typed. Shows the answer, to you alone.")
+    @app_commands.describe(day=_DAY)
+    async def replay(interaction: Interaction, day: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.replay(day))
+
+    @tree.command(description="Each player's record and opener, for your eyes alone.")
+    async def players(interaction: Interaction) -> None:
+        await answer(interaction, Replies.players)
+
+
+def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+    @tree.command(description="Read this channel's Wordle shares, past and future.")
+    @app_commands.describe(cards="Post each day's sealed card, and open it when the day is over.")
+    @_FOR_MANAGERS
+    async def follow(interaction: Interaction, cards: bool | None = None) -> None:
+        follower = None
+        async with _replying(interaction) as paragraphs:
+            channel = _managed(interaction)
+            check_permissions(interaction.app_permissions, posts_cards=bool(cards))
+            state = await asyncio.to_thread(channel.follow, posts_cards=cards)
+            follower = bot.follower(channel.id)
+            follower.expect_news()
+            paragraphs += [
+                "I follow this channel." + " I post a sealed card a day." * state.posts_cards,
+                "I keep grids and names, and no other text. Anyone can opt out with /forget-me.",
+            ]
+        if follower:
+            await follower.attend()
+
+    @tree.command(description="Stop reading this channel.")
+    @app_commands.describe(erase="Also erase all that I keep of it.")
+    @_FOR_MANAGERS
+    async def unfollow(interaction: Interaction, erase: bool = False) -> None:
+        async with _replying(interaction) as paragraphs:
+            channel = _managed(interaction)
+            await asyncio.to_thread(channel.unfollow, erase=erase)
+            bot.followers.pop(channel.id, None)
+            paragraphs.append("I no longer follow this channel" + ", and have erased its data" * erase + ".")
+
+    @tree.command(
+        name="forget-me", description="Erase your games and name, and ignore your shares from now on."
+    )
+    async def forget_me(interaction: Interaction) -> None:
+        async with _replying(interaction) as paragraphs:
+            avatar = None
+            if interaction.user.avatar:  # a default one is other people's too
+                with suppress(*FAILURES):
+                    picture = interaction.user.avatar.with_format("png").with_size(128)
+                    avatar = await asyncio.wait_for(picture.read(), bot.timeout)
+            erased = await asyncio.to_thread(forget_member, SERVICE, interaction.user.id, avatar)
+            paragraphs.append(
+                f"Erased your name and games ({erased:,}). I ignore your shares until /remember-me."
+            )
+
+    @tree.command(name="remember-me", description="Read your new shares again.")
+    async def remember_me(interaction: Interaction) -> None:
+        async with _replying(interaction) as paragraphs:
+            await asyncio.to_thread(remember_member, SERVICE, interaction.user.id)
+            paragraphs.append("I read your shares again.")

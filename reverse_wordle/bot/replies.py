@@ -1,0 +1,89 @@
+"""What the bot says when asked. Each reply is a list of paragraphs, for the asker's eyes alone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import reverse_wordle
+from harvest.days import parse_day, today
+from harvest.errors import InputError
+from harvest.share import header, squares
+from reverse_wordle.bot.channel import Channel
+from reverse_wordle.display import counted, day_title, percent
+from reverse_wordle.present.phrases import agreement, hidden_summary
+from reverse_wordle.present.spoilers import hints
+from reverse_wordle.results import Replay
+from reverse_wordle.verdict import Verdict
+
+_RUNNERS_UP, _MOST_LISTED = 3, 30
+
+
+@dataclass(frozen=True)
+class Replies:
+    channel: Channel
+    as_text: Callable[[str], str]  # keeps the service from reading markup into it
+
+    def sure(self, day: str | None) -> list[str]:
+        return [hidden_summary(self._verdict(day))]
+
+    def hint(self, day: str | None, number: int) -> list[str]:
+        verdict = self._with_word(day)
+        shown = enumerate(hints(verdict.candidates[0].word)[:number], 1)
+        return [hidden_summary(verdict), *(f"Hint {place}: {self.as_text(hint)}" for place, hint in shown)]
+
+    def check(self, day: str | None, word: str) -> list[str]:
+        verdict = self._with_word(day)
+        return [f"{day_title(verdict.day)}: {agreement(verdict, verdict.agrees(word))}"]
+
+    def word(self, day: str | None) -> list[str]:
+        verdict = self._with_word(day)
+        first, *others = (f"{each.word.upper()} ({percent(each.probability)})" for each in verdict.candidates)
+        if verdict.is_believed:
+            return [f"{day_title(verdict.day)}: the word is {first}."]
+        return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]
+
+    def replay(self, day: str | None) -> list[str]:
+        found = reverse_wordle.replay(group=self.channel.group, day=self._day(day), limit=_MOST_LISTED)
+        return [
+            f"If the word is {found[0].answer.upper()} ({percent(found[0].answer_probability)}):",
+            *map(self._board, found),
+        ]
+
+    def players(self) -> list[str]:
+        self._day(None)
+        return [
+            f"{self.as_text(each.player)}: {counted(each.games, 'game')}, mean {each.mean:.2f}, "
+            f"streak {each.streak}. Opens with: {self.as_text(each.openers())}."
+            for each in reverse_wordle.players(group=self.channel.group)[:_MOST_LISTED]
+        ]
+
+    def _board(self, replay: Replay) -> str:
+        rows = (
+            f"{squares(row)} "
+            + (f"{self.as_text(likely[0].word)} {percent(likely[0].probability)}" if likely else "?")
+            for row, likely in zip(replay.grid, replay.rows, strict=True)
+        )
+        return "\n".join([f"{self.as_text(replay.player or 'Somebody')}: {header(replay.share)}", *rows])
+
+    def _day(self, written: str | None) -> int:
+        """By default not tomorrow, which a friend further east may have posted already."""
+        with self.channel.opened() as (_, stored):
+            days = {share.day or 0 for share in stored.group.shares()}
+        if not days:
+            raise InputError("Nobody has shared a game here yet.")
+        day = (
+            parse_day(written)
+            if written
+            else max((each for each in days if each <= today()), default=min(days))
+        )
+        if day not in days:
+            raise InputError(f"Nobody has shared a game of day {day:,} here.")
+        return day
+
+    def _verdict(self, day: str | None) -> Verdict:
+        return reverse_wordle.guess(group=self.channel.group, day=self._day(day))
+
+    def _with_word(self, day: str | None) -> Verdict:
+        verdict = self._verdict(day)
+        if not verdict.candidates:
+            raise InputError(f"The grids of day {verdict.day:,} fit no word.")
+        return verdict

@@ -1,0 +1,192 @@
+import asyncio
+import hashlib
+import inspect
+import re
+import threading
+
+import pytest
+from discord_server import HERE, MANAGER, THERE, TOKEN, discord_server, until, user
+from drawing import avatar, discord_png, encoded
+from helpers import post, refusal, share, simulated
+
+import reverse_wordle
+from harvest.archive.store import open_archive
+from harvest.days import today
+from harvest.errors import InputError
+from reverse_wordle.bot import posts
+from reverse_wordle.bot.discord.client import Bot, serve
+from reverse_wordle.bot.discord.reading import WORDLE_APP
+from reverse_wordle.system.paths import archive_file
+
+DAY, APP = today(), user(WORDLE_APP, "Wordle", bot=True)
+SHORT, LONG = ("bybbg", "ggggg"), ("bbbbb", "gybbb", "ggggg")
+
+
+def with_discord(test):
+    def run(monkeypatch):
+        async def scenario():
+            async with discord_server(monkeypatch) as discord:
+                await test(discord, *[monkeypatch][: len(inspect.signature(test).parameters) - 1])
+
+        asyncio.run(scenario())
+
+    return run
+
+
+def stored(channel=HERE):
+    with open_archive(archive_file()) as archive:
+        return archive.group(f"discord-{channel}").shares()
+
+
+async def holds(*shares):
+    await until(lambda: stored() == list(shares))
+
+
+async def morning(discord):
+    for number, text in enumerate(simulated("cabin", 25, DAY), 1):
+        await discord.say(HERE, user(number), text.replace("[simulated]", ""))
+
+
+@with_discord
+async def test_a_morning(discord, monkeypatch):
+    for _ in range(120):
+        await discord.say(HERE, user(1), "more than a page of talk")
+    await discord.say(HERE, user(99, "**<@1>** @everyone"), post(DAY - 1))
+    await discord.say(THERE, user(98, "Elsewhere"), post(DAY))
+    async with discord.running_bot() as bot:
+        assert "permissions=68608" in discord.lines[0]
+        assert "/follow" in await discord.ask("word")
+        assert "Manage Channel" in await discord.ask("follow")
+        await discord.ask("follow", permissions=MANAGER)
+        await discord.ask("follow", THERE, permissions=MANAGER)
+        await holds(share(DAY - 1, player="**<@1>** @everyone"))
+        await morning(discord)
+        await until(lambda: len(stored()) == 26)
+        assert not discord.posts
+        await discord.ask("follow", permissions=MANAGER, cards=True)
+        await until(lambda: discord.posts)
+        for spoils_nothing in [
+            await discord.ask("sure"),
+            await discord.ask("hint", number=2),
+            discord.posts[0]["content"],
+        ]:
+            assert "cabin" not in spoils_nothing.lower()
+        assert "Yes" in await discord.ask("check", word="Cabin")
+        assert "not in the word list" in await discord.ask("check", word="zzzzz")
+        assert "CABIN" in await discord.ask("word") and "p1: Wordle" in await discord.ask("replay")
+        players = await discord.ask("players")
+        assert "\\*\\*<\u200b@\u200b1>" in players and "Elsewhere" not in players
+        assert "from 1 grid" in await discord.ask("sure", THERE)
+    monkeypatch.setattr(posts, "is_over", lambda _: True)
+    for _ in range(2):
+        async with discord.running_bot() as bot:
+            await bot.on_round()
+    card, opening = (each["content"] for each in discord.posts)
+    word, proof = re.findall(r"\|\|(.*?)\|\|", opening)
+    assert word == "CABIN" and hashlib.sha256(proof.encode()).hexdigest()[:32] in card
+    assert len(stored()) == 26 and all(each["allowed_mentions"] == {"parse": []} for each in discord.posts)
+
+
+@with_discord
+async def test_edits_and_deletions_seen_or_missed(discord):
+    ann, ben = share(DAY, player="p1"), share(DAY, " ".join(LONG), player="p2")
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        first, again = [await discord.say(HERE, user(1), post(DAY)) for _ in range(2)]
+        second = await discord.say(HERE, user(2), "soon")
+        await discord.delete(first)
+        await discord.edit(second, content=post(DAY, " ".join(LONG)))
+        await holds(ann, ben)
+        await discord.delete(again)
+        await holds(ben)
+        await discord.lose_the_session()
+        await discord.say(HERE, user(1, "renamed"), post(DAY))
+        await holds(ben, ann)
+    await discord.delete(second)
+    async with discord.running_bot():
+        await holds(ann)
+        await discord.ask("unfollow", permissions=MANAGER, erase=True)
+    assert not reverse_wordle.list_groups()
+
+
+@with_discord
+async def test_the_apps_pictures_and_components_and_erasure(discord):
+    ann = user(1, "Annabel", avatar="a")
+    discord.files["avatars/1/a.png"] = encoded(avatar(1))
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        progress = await discord.say(
+            HERE, APP, "", attachments=discord.attached(discord_png(DAY - 1, [(1, SHORT[:1])]))
+        )
+        await discord.edit(progress, attachments=discord.attached(discord_png(DAY - 1, [(1, SHORT)])))
+        await until(stored)
+        assert stored()[0].player.startswith("avatar ")
+        summary = discord.attached(discord_png(DAY - 1, [(1, SHORT), (2, LONG)]))
+        await discord.say(
+            HERE, APP, "yesterday's results\n👑 2/6: <@1>\n3/6: @Ben", attachments=summary, mentions=[ann]
+        )
+        components = [{"type": 17, "components": [{"type": 10, "content": post(DAY)}]}]
+        sharing = {"id": "1", "type": 2, "user": ann, "authorizing_integration_owners": {}}
+        await discord.say(HERE, APP, "", components=components, interaction_metadata=sharing)
+        await until(lambda: len(stored()) == 3)
+        assert [each.player.split()[0] for each in stored()] == ["Annabel", "avatar", "Annabel"]
+        assert "(2)" in await discord.ask("forget-me", by=ann)
+    async with discord.running_bot() as bot:
+        await bot.on_round()
+        assert [each.rows for each in stored()] == [LONG] and b"Annabel" not in archive_file().read_bytes()
+        await discord.ask("remember-me", by=ann)
+        await discord.say(HERE, ann, post(DAY))
+        await until(lambda: len(stored()) == 2)
+
+
+@with_discord
+async def test_a_refused_card_is_retried_and_one_that_may_have_arrived_is_not_repeated(discord):
+    await morning(discord)
+    discord.faults = [403, 504]
+    async with discord.running_bot() as bot:
+        await discord.ask("follow", permissions=MANAGER, cards=True)
+        await until(lambda: "Send Messages" in discord.lines[-1])
+        assert not discord.posts
+        await bot.on_round()
+        await bot.on_round()
+    assert len(discord.posts) == 1
+
+
+@with_discord
+async def test_a_slow_verdict_holds_up_no_other_interaction(discord, monkeypatch):
+    started, may_end = threading.Event(), threading.Event()
+
+    def slow(**_):
+        started.set()
+        may_end.wait(60)
+        raise InputError("Done.")
+
+    monkeypatch.setattr(reverse_wordle, "guess", slow)
+    await discord.say(HERE, user(1), post(DAY))
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        asking = asyncio.create_task(discord.ask("word"))
+        await until(started.is_set)
+        assert "/follow" in await discord.ask("word", THERE) and not asking.done()
+        may_end.set()
+        assert await asking == "Done."
+
+
+@with_discord
+async def test_each_fault_of_setting_up_says_what_to_do(discord):
+    with pytest.raises(InputError, match="Reset Token"):
+        await serve(Bot(15, print), "wrong")
+    discord.closing_code = 4014
+    with pytest.raises(InputError, match="Message Content Intent"):
+        await serve(Bot(15, print), TOKEN)
+    discord.closing_code = None
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+    discord.granted = 1024
+    async with discord.running_bot():
+        assert "Read Message History" in await discord.ask("follow", permissions=MANAGER)
+        await until(lambda: "Read Message History" in discord.lines[-1])
+
+
+def test_the_command_asks_for_a_token(run):
+    assert "[discord]" in refusal(run("bot"))
