@@ -1,14 +1,12 @@
 """The real data and the folds that the accuracy benchmarks share."""
 
-import gzip
-import json
-import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from harvest.files.inputs import read
+from harvest.games import game_named
 from harvest.share import Reading, Share
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.options import options_of
@@ -44,10 +42,8 @@ def foreign_days() -> dict[str, list[Share]]:
     """Real grids that no fit has seen: one Spanish day, and the French ones among the tweets."""
     spanish = read_foreign_days(str(DATA / "spanish-grids.tsv.gz"))
     days = {"Spanish": next(shares for answer, shares in spanish.items() if answer not in CORPUS.foreign)}
-    with gzip.open(DATA / "tweets-raw.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for text in (json.loads(line)["text"] for line in lines):
-            if french := re.search(r"Le Mot .{0,20}#(\d+) \S/6\*?\s+((?:[🟩🟨⬛⬜]{5}\s*)+)", text):
-                days.setdefault(f"French {french[1]}", []).extend(read(french[2]).shares)
+    for share in read(DATA / "tweets-raw.jsonl.gz", game=game_named("fr")).shares:
+        days.setdefault(f"French {share.day}", []).append(Share(None, share.rows))
     return {name: shares for name, shares in days.items() if len(shares) >= 40}
 
 

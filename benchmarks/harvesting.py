@@ -13,12 +13,12 @@ from harvest.archive.store import Entry, open_archive
 from harvest.files.inputs import read
 from harvest.share import Share
 from reverse_wordle.game.answer_files import read_answers
-from reverse_wordle.inference.evidence import MOST_GRIDS
+from reverse_wordle.inference.likelihood import infer, needs_no_more
 from reverse_wordle.inference.options import options_of
-from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.folds import load_folds
 
-PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 20
+PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 10
 
 
 def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
@@ -29,13 +29,13 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
         estimator = replace(options_of().estimator, parameters=fold.parameters)
         of_day = [share for share in shares if share.day == day]
         for _ in range(RUNS_A_DAY):
-            stream = [of_day[at] for at in random.choice(len(of_day), 2000, replace=False)]
+            stream = [of_day[at] for at in random.choice(len(of_day), 400, replace=False)]
             for count in range(PAGE, len(stream) + 1, PAGE):
-                word, confidence = by_likelihood(estimator, stream[:count], day)
-                if confidence >= UNTIL or count >= MOST_GRIDS:
+                posterior = infer(estimator, stream[:count], day)
+                if needs_no_more(posterior, count, UNTIL):
                     break
             needed.append(count)
-            wrong += word != answers[day]
+            wrong += first_word(estimator, posterior)[0] != answers[day]
     print(f"posts until sure: mean {statistics.fmean(needed):.0f}, most {max(needed)}")
     print(f"wrong: {wrong} of {len(needed)}")
 

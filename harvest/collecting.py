@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from harvest.archive.store import Archive, Entry
-from harvest.days import is_timely
 from harvest.errors import InputError, ServiceError
 from harvest.files.inputs import posts_of
 from harvest.files.reader import Reader
+from harvest.games import Game
 from harvest.parse.posts import shares_in
 from harvest.repeats import without_copies
 from harvest.share import SIMULATED, Item, Rows, Share
@@ -45,7 +45,7 @@ def collect(
     try:
         for page in _pages(client, day, archive.cursor(day, client.name), deadline):
             added = archive.add(
-                _entries(page, client.platform, report.skipped), (day, client.name, page.cursor)
+                _entries(page, client.platform, report.skipped, archive.game), (day, client.name, page.cursor)
             )
             report.posts += len(page.posts) + page.dropped
             report.added += added
@@ -72,17 +72,17 @@ def _pages(client: Client, day: int, cursor: str | None, deadline: float) -> Ite
         yield from client.pages(day, None, deadline)
 
 
-def _entries(page: Page, platform: str, skipped: Counter[str]) -> Iterator[Entry]:
+def _entries(page: Page, platform: str, skipped: Counter[str], game: Game) -> Iterator[Entry]:
     skipped["repost or bot"] += page.dropped
     for post in page.posts:
-        for share in shares_in(post, skipped):
+        for share in shares_in(post, skipped, game=game):
             if post.text.startswith("RT @"):
                 skipped["repost or bot"] += 1
             elif SIMULATED in post.text:
                 skipped["simulated"] += 1
             elif share.day is None:
                 skipped["no day"] += 1
-            elif post.time and not is_timely(post.time, share.day):
+            elif post.time and not game.calendar.is_timely(post.time, share.day):
                 skipped["out of time"] += 1
             else:
                 yield Entry(share, platform, post.id or "", post.time)
@@ -111,7 +111,7 @@ def _file_entries(item: Item, day: int | None, reader: Reader) -> Iterator[tuple
     for post in posts_of(item, reader):
         if reading.is_simulated:
             raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
-        for share in shares_in(post, reading.skipped):
+        for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
             if share.day is None and day is None:
                 reading.skipped["no day"] += 1
                 continue

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import IO, Any, NamedTuple
 
 from harvest.errors import InputError
+from harvest.games import ENGLISH, Game
 
 Rows = tuple[str, ...]  # each row has a mark for each letter: g (green), y (yellow) or b (grey)
 
@@ -15,6 +16,7 @@ WORD_LENGTH = 5
 WIN = "g" * WORD_LENGTH
 MAX_ROWS = 6
 SIMULATED = "[simulated]"  # marks every post that `simulate` prints
+ANY_GAME = "*"
 _PROBLEMS_KEPT = 20
 DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
 
@@ -29,6 +31,7 @@ class Post(NamedTuple):
         str | bytes, ...
     ] = ()  # attached: each a file's name as the export wrote it, or its content
     sent_on: date | None = None  # by the sender's calendar, where the export tells
+    game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
 
 
 class Share(NamedTuple):
@@ -50,6 +53,7 @@ class Reject(NamedTuple):
 
     reason: str
     rows: Rows
+    game: str | None = None  # the code of the bundled game that it is of
 
 
 @dataclass
@@ -64,6 +68,7 @@ class Reading:
     is_chat: bool = False
     is_simulated: bool = False
     problems: list[str] = field(default_factory=list)  # a line for each file that was left out
+    game: Game = ENGLISH
 
     @property
     def title(self) -> str:
@@ -72,7 +77,9 @@ class Reading:
     def require_shares(self) -> None:
         if not self.shares:
             reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
-            raise InputError(" ".join([f"{self.source} holds no Wordle grids{reasons}.", *self.problems[:1]]))
+            flags = " or ".join(dict.fromkeys(f"--game {each.game}" for each in self.rejects if each.game))
+            advice = [f"For the shares that it has, use {flags}."] if flags else self.problems[:1]
+            raise InputError(" ".join([f"{self.source} holds no {self.game.title} grids{reasons}.", *advice]))
 
     def leave_out(self, error: InputError) -> None:
         self.skipped["unreadable file"] += 1
@@ -98,11 +105,9 @@ def squares(row: str, theme: str = DARK) -> str:
     return row.translate(str.maketrans("gyb", theme))
 
 
-def header(share: Share) -> str:
-    day = "" if share.day is None else f" {share.day:,}"
-    score = len(share.rows) if share.rows[-1] == WIN else "X"
-    return f"Wordle{day} {score}/6{'*' * share.hard}"
+def header(share: Share, game: Game = ENGLISH) -> str:
+    return game.header(share.day, len(share.rows) if share.rows[-1] == WIN else "X", hard=share.hard)
 
 
-def render(share: Share, theme: str = DARK) -> str:
-    return "\n".join([header(share), "", *(squares(row, theme) for row in share.rows)])
+def render(share: Share, theme: str = DARK, game: Game = ENGLISH) -> str:
+    return "\n".join([header(share, game), "", *(squares(row, theme) for row in share.rows)])

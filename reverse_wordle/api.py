@@ -10,10 +10,12 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 import harvest.share
-from harvest.days import Day, parse_day
+from harvest.days import Day
 from harvest.errors import InputError
+from harvest.games import Game, game_named
 from reverse_wordle.display import Result, Results
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.results import Advice, Profile, Reading, Replay, Survivors
 from reverse_wordle.system import progress
 from reverse_wordle.verdict import Verdict
@@ -29,7 +31,9 @@ Played = Iterable[tuple[str, str]]
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.[a-z]{2,5}")
 
 
-def read(source: Source, *, name: str | None = None, format: str | None = None) -> Reading:
+def read(
+    source: Source, *, name: str | None = None, format: str | None = None, game: File | Game | None = None
+) -> Reading:
     """The shares in a source. `name` is what verdicts and messages call it; `format` overrides recognition.
 
     A source is text (a `str` is never a file's name), a `Path`, `bytes`, an open file, or a list of these,
@@ -37,8 +41,11 @@ def read(source: Source, *, name: str | None = None, format: str | None = None) 
     """
     from harvest.files import inputs
 
+    played = _game(game, None, source)
     return Reading(
-        **vars(source if isinstance(source, harvest.share.Reading) else inputs.read(source, name, format))
+        **vars(
+            source if isinstance(source, harvest.share.Reading) else inputs.read(source, name, format, played)
+        )
     )
 
 
@@ -48,7 +55,8 @@ def guess(
     day: Day | None = None,
     method: str = "likelihood",
     top: int | None = None,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     group: str | None = None,
     history: bool = True,
     model: File | None = None,
@@ -67,7 +75,8 @@ def guess(
         day: A number, a date or "today". By default a chat's latest day, or the day with the most shares.
         method: "likelihood", or "eliminate", which the two thresholds steer.
         top: How many candidates to list. By default ten, or all that the eliminator leaves.
-        words: "nyt", "original" or the path of a word list.
+        words: "nyt", "original" or the path of a word list. By default the game's own.
+        game: "en", "es", "fr", "de", "pt", "it" or the path of a description. By default the group's.
         group: The name of a group, which takes in the source's shares and gives all that it has shown.
         history: Whether to take into account which words were answers before the day.
         model: The path of a model that `reverse-wordle fit` wrote.
@@ -82,9 +91,10 @@ def guess(
 
     if source is not None and text is not None:
         raise InputError("Give either source or text.")
-    thresholds = frequency_threshold, score_threshold
+    source, thresholds = text if source is None else source, (frequency_threshold, score_threshold)
     options = options_of(
         words,
+        game=_game(game, group, source),
         history=history,
         model=model,
         method=method,
@@ -95,7 +105,7 @@ def guess(
         played=played,
         thresholds=thresholds,
     )
-    reading, wanted, options, notes = _gathered(text if source is None else source, day, group, options)
+    reading, wanted, options, notes = _gathered(source, day, group, options)
     verdict = next(verdicts(reading, options, day=wanted))
     # The record is of what the grids alone gave.
     if group is not None and verdict.method == "likelihood" and not options.played:
@@ -110,7 +120,8 @@ def guess_all(
     *,
     method: str = "likelihood",
     top: int | None = None,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     group: str | None = None,
     history: bool = True,
     model: File | None = None,
@@ -131,6 +142,7 @@ def guess_all(
     thresholds = frequency_threshold, score_threshold
     options = options_of(
         words,
+        game=_game(game, group, source),
         history=history,
         model=model,
         method=method,
@@ -151,7 +163,8 @@ def replay(
     day: Day | None = None,
     all_days: bool = False,
     top: int | None = None,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     group: str | None = None,
     history: bool = True,
     model: File | None = None,
@@ -170,7 +183,16 @@ def replay(
 
     if all_days and (answer is not None or day is not None):
         raise InputError("all_days goes with neither answer nor day.")
-    options = options_of(words, history=history, model=model, top=top, openers=openers, answers=answers)
+    options = options_of(
+        words,
+        game=_game(game, group, source),
+        history=history,
+        model=model,
+        top=top,
+        openers=openers,
+        answers=answers,
+        answer=answer,
+    )
     reading, wanted, options, notes = _gathered(source, day, group, options)
     found = replays(reading, options, notes, day=wanted, all_days=all_days, answer=answer)
     most = None if limit is None else whole_number(limit, "limit", 1)
@@ -180,7 +202,8 @@ def replay(
 def players(
     source: Source | None = None,
     *,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     group: str | None = None,
     history: bool = True,
     model: File | None = None,
@@ -191,7 +214,9 @@ def players(
     from reverse_wordle.inference.options import options_of
     from reverse_wordle.inference.profiles import profiles
 
-    options = options_of(words, history=history, model=model, openers=openers, answers=answers)
+    options = options_of(
+        words, game=_game(game, group, source), history=history, model=model, openers=openers, answers=answers
+    )
     reading, _, options, notes = _gathered(source, None, group, options)
     found = profiles(reading, options)
     found.notes[:0] = notes
@@ -207,7 +232,8 @@ def assist(
     hard: bool = False,
     strategy: str = "entropy",
     weights: File | None = None,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     group: str | None = None,
     history: bool = True,
     model: File | None = None,
@@ -228,9 +254,11 @@ def assist(
     from reverse_wordle.play.constraints import Constraints
     from reverse_wordle.play.strategies import strategy_named
 
-    options = options_of(words, history=history, model=model, top=top, openers=openers)
+    options = options_of(
+        words, game=_game(game, group, source), history=history, model=model, top=top, openers=openers
+    )
     choose = strategy_named(strategy, weights)
-    friends, wanted = None, _day(day)
+    friends, wanted = None, options.words.game.day(day)
     if source is not None or group is not None:
         friends, wanted, options, notes = _gathered(source, day, group, options)
         for note in notes:
@@ -240,18 +268,19 @@ def assist(
     return assistant.advise(assistant.constrained(start, constraints), played, choose, options.top)
 
 
-def score(guess: str, answer: str) -> str:
+def score(guess: str, answer: str, *, game: File | Game | None = None) -> str:
     """The colours of a guess: `score("geese", "those")` is "bbbgg". Any five letters will do."""
     from reverse_wordle.game import scoring
     from reverse_wordle.game.spelling import checked_word
 
-    return scoring.score(checked_word(guess), checked_word(answer))
+    return scoring.score(checked_word(guess, _game(game)), checked_word(answer, _game(game)))
 
 
 def eliminate(
     patterns: Iterable[str],
     *,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
     frequency_threshold: int = 1,
     score_threshold: int | None = None,
 ) -> Survivors:
@@ -263,25 +292,28 @@ def eliminate(
     from reverse_wordle.game.words import load_words
     from reverse_wordle.inference.eliminator import survivors_of
 
-    return survivors_of(load_words(words), patterns, frequency_threshold, score_threshold)
+    return survivors_of(load_words(words, _game(game)), patterns, frequency_threshold, score_threshold)
 
 
 def simulate(
     answer: str,
     *,
-    day: Day = "today",
+    day: Day | None = None,
     count: int = 1000,
     fakes: float = 0.02,
     foreign: float = 0.05,
     seed: int = 0,
-    words: File = "nyt",
+    words: File | None = None,
+    game: File | Game | None = None,
 ) -> str:
     """Simulated posts as one text, of which a share are `fakes` and a share are of `foreign` games."""
     from reverse_wordle.game.words import load_words
     from reverse_wordle.model.simulation import simulated_posts
 
-    text = io.StringIO()
-    for post in simulated_posts(load_words(words), answer, parse_day(day), count, fakes, foreign, seed):
+    text, listed = io.StringIO(), load_words(words, _game(game)).including(answer)
+    calendar = listed.game.calendar
+    number = calendar.parse_day(day if day is not None else "today" if calendar.day_zero else 1)
+    for post in simulated_posts(listed, answer, number, count, fakes, foreign, seed):
         text.write(f"{post}\n\n")
     return text.getvalue()
 
@@ -290,28 +322,35 @@ def _gathered(
     source: Source | None, day: Day | None, group: str | None, options: "Options"
 ) -> tuple[harvest.share.Reading, int | None, "Options", list[str]]:
     """The reading, the day, the options with what a group remembers, and notes on what was stored."""
+    game = options.words.game
     if group is None:
-        reading = _reading(source, _day(day))
-        return reading, _day(day), options, list(reading.problems)
+        reading = _reading(source, game, game.day(day))
+        return reading, game.day(day), options, list(reading.problems)
     from reverse_wordle.groups.recall import recall
 
-    given = None if source is None else _reading(source)
-    reading, wanted, options, notes = recall(group, given, _day(day), options)
+    given = None if source is None else _reading(source, game)
+    reading, wanted, options, notes = recall(group, given, game.day(day), options)
     return reading, wanted, options, (given.problems if given else []) + notes
 
 
-def _day(day: Day | None) -> int | None:
-    return None if day is None else parse_day(day)
+def _game(game: object, group: str | None = None, source: Source | None = None) -> Game:
+    if isinstance(source, harvest.share.Reading):
+        if game is not None and game_named(game).code != source.game.code:
+            raise InputError(
+                f"{source.source} was read as the game {source.game.code}. Give game= to read too."
+            )
+        game = source.game
+    return game_of(game, group)
 
 
-def _reading(source: Source | None, day: int | None = None) -> harvest.share.Reading:
+def _reading(source: Source | None, game: Game, day: int | None = None) -> harvest.share.Reading:
     if source is None:
         from reverse_wordle.daily.stored import stored_reading
 
         if day is None:
             raise InputError("No input. Give some grids, or a day that the archive holds.")
-        return stored_reading(day)
-    reading = read(source)
+        return stored_reading(day, game)
+    reading = read(source, game=game)
     if not reading.shares and isinstance(source, str) and _FILE_NAME.fullmatch(source):
         raise InputError(f"The text holds no Wordle grids. To read a file, give Path({source!r}).")
     return reading

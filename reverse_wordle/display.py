@@ -6,7 +6,6 @@ from html import escape
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from harvest.days import date_of
 from harvest.errors import printable
 
 _MOST_LINES = 50
@@ -21,10 +20,6 @@ def percent(probability: float | None) -> str:
     if probability is None:
         return ""
     return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
-
-
-def day_title(day: int | None) -> str:
-    return "Wordle, day unknown" if day is None else f"Wordle {day:,} ({date_of(day)})"
 
 
 class Table(NamedTuple):

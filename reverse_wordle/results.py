@@ -16,12 +16,17 @@ class Reading(Tabular, harvest.share.Reading):
     def table(self) -> Table:
         skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
         return Table(
-            f"{counted(len(self.shares), 'share')} from {self.title}", map(_share_line, self.shares), skipped
+            f"{counted(len(self.shares), 'share')} from {self.title}",
+            map(self._line_of, self.shares),
+            skipped,
         )
 
-
-def _share_line(share: Share) -> dict[str, object]:
-    return {"Player": share.player, "Share": header(share), "Grid": " ".join(map(squares, share.rows))}
+    def _line_of(self, share: Share) -> dict[str, object]:
+        return {
+            "Player": share.player,
+            "Share": header(share, self.game),
+            "Grid": " ".join(map(squares, share.rows)),
+        }
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Replay(Listed):
     """The words that a player likely typed. The attributes are the fields of `replay --json`."""
 
     day: int | None
+    header: str  # as the game writes it
     player: str | None
     grid: Rows
     hard: bool
@@ -78,9 +84,7 @@ class Replay(Listed):
             }
             for row, likely in zip(self.grid, self.rows, strict=True)
         ]
-        return Table(
-            f"{self.player or 'Somebody'}: {header(self.share)}, if the answer is {self.answer}", lines
-        )
+        return Table(f"{self.player or 'Somebody'}: {self.header}, if the answer is {self.answer}", lines)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -3,7 +3,7 @@
 from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple, Protocol, cast
 
-from reverse_wordle.display import Listed, Table, counted, day_title, percent
+from reverse_wordle.display import Listed, Table, counted, percent
 
 SURE, LIKELY = 0.99, 0.9
 _EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
@@ -56,6 +56,8 @@ class Verdict(Listed):
     """What a day's grids say of its answer. The attributes are the fields of `guess --json`."""
 
     day: int | None
+    game: str = "en"
+    title: str = ""  # the game, the day and its date, for people
     method: str
     source: str
     grids: int
@@ -137,6 +139,8 @@ class Verdict(Listed):
         """The object of `guess --json`. With `hidden`, nothing that names a word."""
         fields: dict[str, Any] = {
             "day": self.day,
+            "game": self.game,
+            "title": self.title,
             "method": self.method,
             "source": self.source,
             "grids": self.grids,
@@ -166,7 +170,7 @@ class Verdict(Listed):
         return {"Day": self.day, "Grids": self.grids, **outcome}
 
     def table(self) -> Table:
-        title = f"{day_title(self.day)}: {self.status}, from {counted(self.grids, 'grid')}"
+        title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"
         return Table(title, map(candidate_line, self.candidates), self.notes)
 
 

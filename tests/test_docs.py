@@ -59,7 +59,7 @@ def test_the_readme_shows_real_output(run, tmp_path, real_data):
 def test_every_example_parses(arguments):
     words = 2 if " ".join(arguments[:2]) in COMMANDS else 1
     name, rest = " ".join(arguments[:words]), arguments[words:]
-    assert COMMANDS[name].make_context(name, rest).params
+    assert COMMANDS[name].make_context(name, rest).args == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

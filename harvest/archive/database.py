@@ -83,6 +83,38 @@ MIGRATIONS = [
         day INTEGER NOT NULL, kind TEXT NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (group_id, day, kind)
     )
     """,
+    """
+    ALTER TABLE groups ADD COLUMN game TEXT NOT NULL DEFAULT 'en';
+    ALTER TABLE groups ADD COLUMN game_file TEXT;
+    ALTER TABLE verdicts ADD COLUMN game TEXT NOT NULL DEFAULT 'en';
+    CREATE TABLE new_shares (
+        game TEXT NOT NULL, day INTEGER NOT NULL, source TEXT NOT NULL, post_id TEXT NOT NULL,
+        player TEXT NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, time TEXT,
+        UNIQUE (game, day, source, post_id, player, rows)
+    );
+    INSERT INTO new_shares SELECT 'en', * FROM shares ORDER BY rowid;
+    DROP TABLE shares;
+    ALTER TABLE new_shares RENAME TO shares;
+    CREATE TABLE new_cursors (
+        game TEXT NOT NULL, day INTEGER NOT NULL, source TEXT NOT NULL, cursor TEXT,
+        PRIMARY KEY (game, day, source)
+    );
+    INSERT INTO new_cursors SELECT 'en', day, source, cursor FROM cursors;
+    DROP TABLE cursors;
+    ALTER TABLE new_cursors RENAME TO cursors;
+    CREATE TABLE new_announcements (
+        game TEXT NOT NULL, day INTEGER NOT NULL, service TEXT NOT NULL, PRIMARY KEY (game, day, service)
+    );
+    INSERT INTO new_announcements SELECT 'en', * FROM announcements;
+    DROP TABLE announcements;
+    ALTER TABLE new_announcements RENAME TO announcements;
+    CREATE TABLE new_answers (
+        game TEXT NOT NULL, day INTEGER NOT NULL, word TEXT NOT NULL, PRIMARY KEY (game, day)
+    );
+    INSERT INTO new_answers SELECT 'en', * FROM answers;
+    DROP TABLE answers;
+    ALTER TABLE new_answers RENAME TO answers
+    """,
 ]
 
 
@@ -115,9 +147,9 @@ def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
             if target == path and (writing or outdated):
                 with suppress(OSError):  # some file systems have no modes
                     path.chmod(_OWNER_ONLY)
+            connection.execute("PRAGMA secure_delete = ON")
             if outdated:
                 _migrate(connection, path)
-            connection.execute("PRAGMA secure_delete = ON")
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
     except sqlite3.Error as error:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from harvest.archive.database import transaction
-from harvest.archive.values import StoredVerdict, now, storable, stored_share
+from harvest.archive.values import VERDICT_COLUMNS, StoredVerdict, now, storable, stored_share
+from harvest.games import Game, game_named
 from harvest.share import Rows, Share
 
 _STUDIES_KEPT = 5
@@ -20,8 +21,15 @@ class StoredSeal(NamedTuple):
 
 
 class StoredGroup:
-    def __init__(self, connection: sqlite3.Connection, number: int, name: str) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, number: int, name: str, code: str, file: str | None
+    ) -> None:
         self._db, self.id, self.name = connection, number, name
+        self.game_code, self._game_file = code, file
+
+    @property
+    def game(self) -> Game:
+        return game_named(self._game_file or self.game_code)
 
     def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
         """The group's id is the first parameter."""
@@ -30,6 +38,10 @@ class StoredGroup:
     @property
     def is_simulated(self) -> bool:
         return bool(self.run("SELECT max(simulated) FROM groups WHERE id = ?").fetchone()[0])
+
+    @property
+    def last_day(self) -> int:
+        return int(self.run("SELECT max(day) FROM group_shares WHERE group_id = ?").fetchone()[0] or 0)
 
     def mark_simulated(self) -> None:
         self.run("UPDATE groups SET simulated = 1 WHERE id = ?")
@@ -116,8 +128,9 @@ class StoredGroup:
 
     def verdicts(self) -> list[StoredVerdict]:
         """Oldest first."""
-        columns = ", ".join(StoredVerdict._fields)
-        found = self.run(f"SELECT {columns} FROM group_verdicts WHERE group_id = ? ORDER BY day, time, rowid")
+        found = self.run(
+            f"SELECT {VERDICT_COLUMNS} FROM group_verdicts WHERE group_id = ? ORDER BY day, time, rowid"
+        )
         return list(map(StoredVerdict._make, found))
 
     def add_verdict(

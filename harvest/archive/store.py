@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from harvest.archive.database import connected, transaction
 from harvest.archive.groups import StoredGroup
-from harvest.archive.values import StoredVerdict, now, storable, stored_share
+from harvest.archive.values import VERDICT_COLUMNS, StoredVerdict, now, storable, stored_share
+from harvest.games import ENGLISH, Game
 from harvest.share import Reading, Share
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")
@@ -31,8 +32,17 @@ class Purchase(NamedTuple):
 
 
 class Archive:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._db = connection
+    """As one game sees it. Only groups and purchases are listed across games."""
+
+    def __init__(self, connection: sqlite3.Connection, game: Game) -> None:
+        self._db, self.game = connection, game
+
+    def of(self, game: Game) -> "Archive":
+        return Archive(self._db, game)
+
+    def _run(self, statement: str, *values: Any) -> sqlite3.Cursor:
+        """The game's code is the first parameter."""
+        return self._db.execute(statement, (self.game.code, *values))
 
     @cached_property
     def _key(self) -> bytes:
@@ -47,6 +57,7 @@ class Archive:
         """Store the entries and the (day, source, cursor) together, or neither. Returns how many were new."""
         rows = (
             (
+                self.game.code,
                 share.day,
                 storable(source),
                 storable(post_id),
@@ -59,41 +70,46 @@ class Archive:
         )
         with transaction(self._db):
             added = self._db.executemany(
-                "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?)", rows
+                "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
             ).rowcount
             if cursor:
-                self._db.execute("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)", cursor)
+                self._run("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)", *cursor)
         return max(added, 0)
 
     def cursor(self, day: int, source: str) -> str | None:
-        found = self._db.execute(
-            "SELECT cursor FROM cursors WHERE day = ? AND source = ?", (day, source)
+        found = self._run(
+            "SELECT cursor FROM cursors WHERE game = ? AND day = ? AND source = ?", day, source
         ).fetchone()
         return found[0] if found else None
 
     def _select(self, columns: str, day: int | None) -> sqlite3.Cursor:
-        where = "" if day is None else "WHERE day = :day"
-        return self._db.execute(f"SELECT {columns} FROM shares {where} ORDER BY rowid", {"day": day})
+        query = f"SELECT {columns} FROM shares WHERE game = ?"
+        return (
+            self._run(f"{query} ORDER BY rowid")
+            if day is None
+            else self._run(f"{query} AND day = ? ORDER BY rowid", day)
+        )
 
     def reading(self, day: int | None) -> Reading:
         """One day's shares, or all."""
         stored = self._select("day, rows, hard, player", day)
-        return Reading("the archive", [stored_share(*columns) for columns in stored])
+        return Reading("the archive", [stored_share(*columns) for columns in stored], game=self.game)
 
     def records(self, day: int | None) -> Iterator[dict[str, Any]]:
         stored = self._select("day, rows, hard, player, source, post_id, time", day)
         for *columns, source, post_id, time in stored:
-            yield stored_share(*columns)._asdict() | {"source": source, "post_id": post_id, "time": time}
+            origin = {"source": source, "post_id": post_id, "time": time, "game": self.game.code}
+            yield stored_share(*columns)._asdict() | origin
 
     def counts(self) -> dict[int, int]:
-        return dict(self._db.execute("SELECT day, count(*) FROM shares GROUP BY day ORDER BY day"))
+        return dict(self._run("SELECT day, count(*) FROM shares WHERE game = ? GROUP BY day ORDER BY day"))
 
     def delete(self, day: int) -> int:
         """Forget the day's shares and verdicts, and where its sources stopped."""
         with transaction(self._db):
-            self._db.execute("DELETE FROM cursors WHERE day = ?", (day,))
-            self._db.execute("DELETE FROM verdicts WHERE day = ?", (day,))
-            return self._db.execute("DELETE FROM shares WHERE day = ?", (day,)).rowcount
+            for table in ("cursors", "verdicts"):
+                self._run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
+            return self._run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
 
     def bought_today(self) -> int:
         return int(
@@ -117,54 +133,67 @@ class Archive:
     ) -> None:
         """A verdict that repeats the day's last one keeps that one's time."""
         with transaction(self._db):
-            query = "SELECT word, probability, status, grids FROM verdicts WHERE day = ? ORDER BY rowid DESC"
-            if self._db.execute(query, (day,)).fetchone() != (word, probability, status, grids):
-                self._db.execute(
-                    "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?)",
-                    (day, now(), word, probability, status, grids),
+            query = "SELECT word, probability, status, grids FROM verdicts WHERE game = ? AND day = ?"
+            if self._run(f"{query} ORDER BY rowid DESC", day).fetchone() != (
+                word,
+                probability,
+                status,
+                grids,
+            ):
+                verdict = StoredVerdict(day, now(), word, probability, status, grids)
+                self._run(
+                    f"INSERT INTO verdicts (game, {VERDICT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", *verdict
                 )
 
     def verdicts(self) -> list[StoredVerdict]:
         """Oldest first."""
-        return list(map(StoredVerdict._make, self._db.execute("SELECT * FROM verdicts ORDER BY day, rowid")))
+        found = self._run(f"SELECT {VERDICT_COLUMNS} FROM verdicts WHERE game = ? ORDER BY day, rowid")
+        return list(map(StoredVerdict._make, found))
 
     def answers(self) -> dict[int, str]:
-        return dict(self._db.execute("SELECT day, word FROM answers ORDER BY day"))
+        return dict(self._run("SELECT day, word FROM answers WHERE game = ? ORDER BY day"))
 
     def set_answer(self, day: int, word: str | None) -> None:
         if word is None:
-            self._db.execute("DELETE FROM answers WHERE day = ?", (day,))
+            self._run("DELETE FROM answers WHERE game = ? AND day = ?", day)
         else:
-            self._db.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", (day, word))
+            self._run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", day, word)
 
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self._db)
 
     def groups(self) -> list[StoredGroup]:
-        found = self._db.execute("SELECT id, name FROM groups ORDER BY folded").fetchall()
+        found = self._db.execute("SELECT id, name, game, game_file FROM groups ORDER BY folded").fetchall()
         return [StoredGroup(self._db, *each) for each in found]
 
     def group(self, name: str) -> StoredGroup | None:
         return next((group for group in self.groups() if group.name.casefold() == name.casefold()), None)
 
     def new_group(self, name: str) -> StoredGroup:
-        made = self._db.execute("INSERT INTO groups (folded, name) VALUES (?, ?)", (name.casefold(), name))
-        return StoredGroup(self._db, made.lastrowid or 0, name)
+        file = str(self.game.file) if self.game.file else None
+        made = self._run(
+            "INSERT INTO groups (game, game_file, folded, name) VALUES (?, ?, ?, ?)",
+            file,
+            name.casefold(),
+            name,
+        )
+        return StoredGroup(self._db, made.lastrowid or 0, name, self.game.code, file)
 
     def is_announced(self, day: int, service: str) -> bool:
-        query = "SELECT 1 FROM announcements WHERE day = ? AND service = ?"
-        return self._db.execute(query, (day, service)).fetchone() is not None
-
-    def claim_announcement(self, day: int, service: str) -> bool:
         return bool(
-            self._db.execute("INSERT OR IGNORE INTO announcements VALUES (?, ?)", (day, service)).rowcount
+            self._run(
+                "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service
+            ).fetchone()
         )
 
+    def claim_announcement(self, day: int, service: str) -> bool:
+        return bool(self._run("INSERT OR IGNORE INTO announcements VALUES (?, ?, ?)", day, service).rowcount)
+
     def release_announcement(self, day: int, service: str) -> None:
-        self._db.execute("DELETE FROM announcements WHERE day = ? AND service = ?", (day, service))
+        self._run("DELETE FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service)
 
 
 @contextmanager
-def open_archive(path: Path, *, writing: bool = False) -> Iterator[Archive]:
+def open_archive(path: Path, *, writing: bool = False, game: Game = ENGLISH) -> Iterator[Archive]:
     with connected(path, writing=writing) as connection:
-        yield Archive(connection)
+        yield Archive(connection, game)

@@ -15,6 +15,9 @@ class StoredVerdict(NamedTuple):
     grids: int
 
 
+VERDICT_COLUMNS = ", ".join(StoredVerdict._fields)
+
+
 def stored_share(day: int, rows: str, hard: int, player: str | None) -> Share:
     return Share(day, tuple(rows.split()), bool(hard), player or None)
 

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 from urllib.parse import unquote
 
-from harvest.days import day_on
+from harvest.days import Calendar
 from harvest.errors import InputError
 from harvest.files.decoding import read_errors
 from harvest.files.limits import MAX_PICTURE_BYTES
+from harvest.games import ENGLISH
 from harvest.pictures.avatars import is_avatar
-from harvest.share import Post, Reading
+from harvest.share import ANY_GAME, Post, Reading
 
 PICTURE_NAME = re.compile(r"\.(?:png|jpe?g|webp)$", re.IGNORECASE)
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _DISCORDS_APP = re.compile(r"Wordle(?:#\d+)?")
+_DAYLESS = re.compile(r"^Wordle (?=./6)")
 _DEEPEST = 8
 
 Opener = Callable[[str], IO[bytes] | None]  # opens a path below the export's own file, if it is there
@@ -35,7 +37,8 @@ def _picture_posts(content: bytes, name: str, reading: Reading) -> list[Post]:
         raise InputError(f"{name} is a picture past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
     posts = picture_posts(content, name, reading.skipped)
     reading.is_chat |= any(is_avatar(post.player) for post in posts)
-    return posts
+    # Only Discord's app shows a day that we read, and it is the English game.
+    return [post._replace(game=ANY_GAME if _DAYLESS.match(post.text) else ENGLISH.code) for post in posts]
 
 
 def with_attachments(
@@ -53,7 +56,9 @@ def with_attachments(
             except InputError as error:
                 reading.leave_out(error)
             else:
-                yield from (_as_sent(each, post, is_alone=len(found) == 1) for each in found)
+                yield from (
+                    _as_sent(each, post, reading.game.calendar, is_alone=len(found) == 1) for each in found
+                )
 
 
 def _attached(link: str, open_beside: Opener | None) -> bytes:
@@ -70,11 +75,13 @@ def _attached(link: str, open_beside: Opener | None) -> bytes:
     return b""
 
 
-def _as_sent(found: Post, message: Post, *, is_alone: bool) -> Post:
+def _as_sent(found: Post, message: Post, calendar: Calendar, *, is_alone: bool) -> Post:
     """Several grids in one picture are not all the sender's, and a title knows the day better than a date."""
     is_senders = is_alone and message.player and not _DISCORDS_APP.fullmatch(message.player)
     sent_on = message.sent_on or (message.time and message.time.astimezone().date())
     text = found.text
-    if sent_on and day_on(sent_on) >= 0:
-        text = re.sub(r"^Wordle (?=./6)", f"Wordle {day_on(sent_on)} ", text)
-    return Post(text, message.player if is_senders else found.player, message.id, message.time)
+    if sent_on and calendar.day_zero and sent_on >= calendar.day_zero:
+        text = _DAYLESS.sub(f"Wordle {calendar.day_on(sent_on)} ", text)
+    return Post(
+        text, message.player if is_senders else found.player, message.id, message.time, game=found.game
+    )

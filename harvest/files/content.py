@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from harvest.files.decoding import lines_of
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.records import list_at, plain_name
-from harvest.parse.headers import SCORED_HEADER
+from harvest.games import Game
+from harvest.parse.headers import scored_headers
 from harvest.parse.spellings import normalised
 from harvest.share import Post
 
@@ -24,6 +25,7 @@ class Content:
     first: str
     chunks: Iterator[str]
     skipped: Counter[str]
+    game: Game
     people: Mapping[str, str] = field(default_factory=dict)  # names by id, from the export's other files
     line_count: int = 0  # where it was measured
 
@@ -38,7 +40,7 @@ class Content:
     @cached_property
     def header_count(self) -> int:
         """How many shares the head has, going by their headers."""
-        return len(SCORED_HEADER.findall(self.plain_head))
+        return len(scored_headers(self.plain_head, self.game))
 
     @cached_property
     def is_json(self) -> bool:

@@ -14,6 +14,7 @@ from harvest.files.decoding import display_name, read_errors, rewindable
 from harvest.files.formats import format_named
 from harvest.files.reader import Reader
 from harvest.files.records import post_of
+from harvest.games import ENGLISH, Game
 from harvest.parse.posts import shares_in
 from harvest.pictures.avatars import with_known_avatars
 from harvest.repeats import without_copies, without_quotes
@@ -22,10 +23,10 @@ from harvest.share import SIMULATED, WORD_LENGTH, Item, Post, Reading, Share, So
 _MOST_NAMES = 3
 
 
-def read(source: Source, name: str | None = None, format: str | None = None) -> Reading:
+def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
     """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
     items = items_of(source)
-    reading = Reading(name or title_of(items))
+    reading = Reading(name or title_of(items), game=game)
     reader = reader_for(reading, format)
     from_chats, quotes, errors = 0, list[int](), list[InputError]()
     for item in items:
@@ -73,7 +74,7 @@ def _is_file(item: Item) -> bool:
 def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> None:
     shares = reading.shares
     for post in posts:
-        for share in shares_in(post, reading.skipped, reading.rejects):
+        for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
             if share.player != post.player:
                 quotes.append(len(shares))
             shares.append(share)

@@ -12,8 +12,9 @@ from harvest.files.content import Content, Format
 from harvest.files.decoding import whole_lines
 from harvest.files.limits import MAX_LINE
 from harvest.files.records import plain_name
-from harvest.files.stamps import Calendar
-from harvest.parse.headers import PLAIN_HEADER, SCORED_HEADER
+from harvest.files.stamps import Stamps
+from harvest.games import Game
+from harvest.parse.headers import PLAIN_HEADER, scored_headers
 from harvest.parse.spellings import normalised
 from harvest.share import Post
 
@@ -53,20 +54,20 @@ def log_posts(content: Content, start: str) -> Iterator[Post]:
     """Posts with pictures come last, since only the whole log tells how its dates are written."""
     speaker: str | None = None
     last_days: dict[str, str] = {}
-    calendar, with_pictures = Calendar(), []
+    stamps, with_pictures = Stamps(content.game), []
     for fields, text in _messages(whole_lines(content.chunks, content.name), re.compile(start, re.MULTILINE)):
         if fields.get("same") is None:
             speaker = None if fields.get("bot") else _player(fields.get("name"))
         stamp = fields.get("stamp") or ""
-        calendar.note(stamp, text)
+        stamps.note(stamp, text)
         if "." in text and _ENDING.search(text):
             with_pictures.append((stamp, Post("", speaker, pictures=tuple(_PICTURE.findall(text)))))
-        cut = _own_part(text, speaker, last_days) if speaker else len(text)
+        cut = _own_part(text, speaker, last_days, content.game) if speaker else len(text)
         yield Post(text[:cut], speaker)
         if cut < len(text):
             yield Post(text[cut:])
     for stamp, post in with_pictures:
-        yield post._replace(sent_on=calendar.date_of(stamp))
+        yield post._replace(sent_on=stamps.date_of(stamp))
 
 
 @lru_cache(maxsize=1024)
@@ -92,17 +93,17 @@ def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[d
     yield fields, pending
 
 
-def _own_part(text: str, speaker: str, last_days: dict[str, str]) -> int:
+def _own_part(text: str, speaker: str, last_days: dict[str, str], game: Game) -> int:
     """Where the speaker's own words end: at what they passed on, or at shares pasted under the message."""
     end = (
         passed.start() if ("{" in text or "[F" in text) and (passed := _PASSED_ON.search(text)) else len(text)
     )
     if "/6" not in text:
         return end
-    if text.count("/6") == 1 and (only := _PLAIN_HEADER.match(text)):
+    if text.count("/6") == 1 and game.is_loose and (only := _PLAIN_HEADER.match(text)):
         last_days[speaker] = only[1]
         return end
-    headers = list(SCORED_HEADER.finditer(text, 0, end))
+    headers = scored_headers(text[:end], game)
     last_place = {header["day"]: place for place, header in enumerate(headers)}
     for place, header in enumerate(headers):
         line = text.rfind("\n", 0, header.start()) + 1

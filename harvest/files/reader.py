@@ -86,7 +86,9 @@ class Reader:
         first = next((chunk for chunk in chunks if chunk.strip()), None)
         if first is None:
             raise EmptyInputError(f"{name} is empty.")
-        content = Content(name, first, chain([first], chunks), self.reading.skipped, people, lines)
+        content = Content(
+            name, first, chain([first], chunks), self.reading.skipped, self.reading.game, people, lines
+        )
         check_squares(content.head, name)
         self.reading.patterns += bare_rows(first)
         found = self.format or next(each for each in FORMATS if each.recognises(content))

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from harvest.files.tables import column_name, whole_number
-from harvest.share import WIN, Post
+from harvest.games import CODES
+from harvest.share import ANY_GAME, WIN, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
 _PLAYER_FIELDS = (
@@ -68,7 +69,14 @@ def post_of(record: Mapping[Any, Any]) -> Post:
         fields.id and label(record[fields.id]),
         moment(record[fields.time]) if fields.time else None,
         label(record.get("source")) if "post_id" in record and "rows" in record else None,
+        game=_game_of(record) if fields.holds_rows else None,
     )
+
+
+def _game_of(record: Mapping[Any, Any]) -> str:
+    """In other people's tables, a column of that name may hold anything."""
+    code = record.get("game")
+    return code if isinstance(code, str) and code and (code in CODES or "post_id" in record) else ANY_GAME
 
 
 def _as_share(rows: object, day: object, hard: object) -> str:

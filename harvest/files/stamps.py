@@ -6,9 +6,10 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from harvest.days import day_number, day_on, today
+from harvest.days import day_number
 from harvest.files.records import written_time
-from harvest.parse.headers import SCORED_HEADER
+from harvest.games import Game
+from harvest.parse.headers import scored_headers
 
 Numbers = tuple[str, ...]
 Order = tuple[int, int, int]  # where the year, the month and the day stand
@@ -18,15 +19,16 @@ _NUMBERS = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![
 _MOST_DATES = 20_000  # over fifty years of days
 
 
-class Calendar:
-    def __init__(self) -> None:
+class Stamps:
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._days: dict[Numbers, int | None] = {}  # each date as written, with a day that was shared on it
 
     def note(self, stamp: str, text: str) -> None:
         found = _NUMBERS.search(stamp)
         if found and self._days.get(found.groups()) is None and len(self._days) < _MOST_DATES:
-            header = SCORED_HEADER.search(text)
-            self._days[found.groups()] = day_number(header["day"]) if header else None
+            headers = scored_headers(text, self._game) if self._game.calendar.day_zero else []
+            self._days[found.groups()] = day_number(headers[0]["day"]) if headers else None
 
     def date_of(self, stamp: str) -> date | None:
         """None if the log leaves it open."""
@@ -42,7 +44,9 @@ class Calendar:
         merits = {}
         for order in _ORDERS:
             dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
-            timely = Counter(day is not None and abs(day_on(when) - day) <= 1 for when, day in dated)[True]
+            timely = Counter(
+                day is not None and abs(self._game.calendar.day_on(when) - day) <= 1 for when, day in dated
+            )[True]
             merits[order] = len(dated), timely, -sum(one[0] > other[0] for one, other in pairwise(dated))
         return [order for order in _ORDERS if merits[order] == max(merits.values())]
 
@@ -53,4 +57,4 @@ def _date(numbers: Numbers, order: Order) -> date | None:
         when = date(year + 2000 * (year < 100), month, day)
     except ValueError:
         return None
-    return when if when.year >= 2009 and day_on(when) <= today() + 1 else None  # WhatsApp's first year
+    return when if when.year >= 2009 and (when - date.today()).days <= 1 else None  # WhatsApp's first year

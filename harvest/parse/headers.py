@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from harvest.days import DAY_NUMBER, day_number
+from harvest.games import CODES, Game, game_named
 
 
 class Header(NamedTuple):
@@ -52,9 +53,41 @@ _SPIN_OFF = re.compile(
 _FIRST_SHARED_DAY = 180
 
 
-@lru_cache(maxsize=1024)
-def header_before(preamble: str) -> Header | None:
+def scored_headers(text: str, game: Game) -> list[re.Match[str]]:
+    """Each has the group `day`."""
+    if game.is_loose:
+        return list(SCORED_HEADER.finditer(text))
+    return [match for match in game.headers_in(text) if match["day"]]
+
+
+def header_before(preamble: str, game: Game) -> Header | None:
     """The header of the grid that follows this text; None if the grid is from another game."""
+    if game.is_loose:
+        return _loose_header(preamble)
+    if not (matches := game.headers_in(preamble)):
+        other = _loose_header(preamble)
+        return other if other and other.day is None and "dle" not in preamble[-40:].lower() else None
+    match = matches[-1]
+    if _RIVAL_HEADER.search(preamble[match.end() :].partition("\n")[2]):
+        return None
+    is_hard = bool(match["early_star"] or (match["star"] and not preamble.endswith("*", 0, match.start())))
+    return Header(day_number(match["day"]) if match["day"] else None, _score(match), is_hard)
+
+
+def bundled_game_of(preamble: str) -> str | None:
+    """The code of the one whose numbered header this is."""
+    return next(
+        (code for code in CODES if (header_before(preamble, game_named(code)) or NO_HEADER).day), None
+    )
+
+
+def _score(match: re.Match[str]) -> str:
+    return str(int(match["score"])) if match["score"].isdecimal() else "X"
+
+
+@lru_cache(maxsize=1024)
+def _loose_header(preamble: str) -> Header | None:
+    """The original is retyped in every way, and has a host of spin-offs that borrow its name."""
     if plain := _PLAIN_HEADER.search(preamble, max(0, len(preamble) - 22)):
         return Header(int(plain[1].replace(",", "")), plain[2], bool(plain[3]))
     nearby = "\n".join([line for line in preamble.split("\n") if not _ONLY_MENTIONS.fullmatch(line)][-3:])
@@ -78,8 +111,7 @@ def header_before(preamble: str) -> Header | None:
             return None
     # Stars that close bold or italic markup are not the hard-mode star.
     opening_stars = len(before) - len(before.rstrip("*"))
-    score = str(int(fields["score"])) if fields["score"].isdecimal() else "X"
-    return Header(day, score, fields["stars"].count("*") > opening_stars)
+    return Header(day, _score(match), fields["stars"].count("*") > opening_stars)
 
 
 def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from datetime import date
+from functools import cache, lru_cache
 
-from harvest.days import today
+from harvest.days import Calendar
+from harvest.games import ENGLISH, Game
 from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
-from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, header_before
+from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, bundled_game_of, header_before
 from harvest.parse.spellings import normalised
-from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
+from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
 
 # Most posts are one untouched share, and this short cut halves the time for large files.
 _PLAIN_SHARE = re.compile(
@@ -22,44 +24,60 @@ _ENGLISH_REACTION = re.compile(rf'(?:{_VERBS}) ["“][^"”]*\Z')
 _OPENING, _CLOSING = re.compile(r"(?m)^([^\n“«„「]*)[“«„「][^”»“」]*\Z"), re.compile(r"\s*[”»“」](.*)")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
 _REJECTS_KEPT, _REJECT_SIZE = 4, 12
-_TODAY_AT_START = today()
+_IDENTIFIED = 100  # grids of other games, to tell the user which
 
 
-def shares_in(post: Post, skipped: Counter[str], rejects: list[Reject] | None = None) -> Iterable[Share]:
+def shares_in(
+    post: Post, skipped: Counter[str], rejects: list[Reject] | None = None, game: Game = ENGLISH
+) -> Iterable[Share]:
     """The post's shares, in order. Each grid that is left out is counted in `skipped` under its reason."""
     text = normalised(post.text)
-    if (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):
+    if post.game not in (None, ANY_GAME, game.code):
+        _skip(Reject("other game", (), post.game), skipped, rejects)
+        return ()
+    writer = ENGLISH if post.game else game
+    if writer.is_loose and (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):
         day, rows = int(plain[1].replace(",", "")), grids_in(plain[4], "")
-        if len(rows) == 1 and not _fault(rows[0], plain[2]) and not _is_future(day):
+        if len(rows) == 1 and not _fault(rows[0], plain[2]) and not _is_future(day, game):
             return [Share(day, rows[0], bool(plain[3]), post.player)]
-    return _shares_in(text, post, skipped, rejects) if may_hold_block(text, 0) else ()
+    return _shares_in(text, post.player, skipped, rejects, game, writer) if may_hold_block(text, 0) else ()
 
 
-def _shares_in(text: str, post: Post, skipped: Counter[str], rejects: list[Reject] | None) -> Iterator[Share]:
+def _shares_in(
+    text: str,
+    sender: str | None,
+    skipped: Counter[str],
+    rejects: list[Reject] | None,
+    game: Game,
+    writer: Game,
+) -> Iterator[Share]:
+    """`writer` is the game in whose form the headers are."""
     previous_end = 0
     for block in blocks_in(text):
         preamble = text[max(previous_end, block.start - _HEADER_REACH) : block.start]
-        header, grids = header_before(preamble), grids_in(block.text, block.marks)
+        header, grids = header_before(preamble, writer), grids_in(block.text, block.marks)
         previous_end = block.end
         if header is None or (header.score is None and is_bar(block)):
-            if _skip("other game", skipped) and rejects is not None:
-                rejects.append(_reject("other game", next(iter(grids), ())))
+            whose = (
+                bundled_game_of(preamble) if header is None and skipped["other game"] < _IDENTIFIED else None
+            )
+            _skip(Reject("other game", next(iter(grids), ()), whose), skipped, rejects)
             continue
         if _is_reaction(preamble, text[block.end : block.end + 40]):
             skipped["repeat"] += 1
             continue
         # A quoted grid is somebody else's.
-        player = None if post.player and _QUOTED.search(block.text) else post.player
+        player = None if sender and _QUOTED.search(block.text) else sender
         for number, rows in enumerate(_games(grids, header)):
             if number:
                 header = NO_HEADER
                 if len(rows) == 1:  # an ornament under the grid
                     continue
-            fault = _fault(rows, header.score) or ("future day" if _is_future(header.day) else None)
+            fault = _fault(rows, header.score) or ("future day" if _is_future(header.day, game) else None)
             if fault is None:
                 yield Share(header.day, rows, header.hard, player)
-            elif _skip(fault, skipped) and rejects is not None:
-                rejects.append(_reject(fault, rows))
+            else:
+                _skip(Reject(fault, rows), skipped, rejects)
 
 
 def _is_reaction(before: str, after: str) -> bool:
@@ -72,19 +90,25 @@ def _is_reaction(before: str, after: str) -> bool:
     return bool(opening and closing and (opening[1].strip() or closing[1].strip()))
 
 
-def _is_future(day: int | None) -> bool:
-    """Later than tomorrow. The clock is slow to read, and time only moves on."""
-    return day is not None and day > _TODAY_AT_START and day > today() + 1
+def _is_future(day: int | None, game: Game) -> bool:
+    """The clock is slow to read, and time only moves on."""
+    return day is not None and day > _day_at_start(game.calendar.day_zero) and game.calendar.is_future(day)
 
 
-def _skip(reason: str, skipped: Counter[str]) -> bool:
-    """Count a grid, and say whether it is among the first of its kind."""
-    skipped[reason] += 1
-    return skipped[reason] <= _REJECTS_KEPT
+@cache
+def _day_at_start(day_zero: date | None) -> int:
+    return Calendar(day_zero).today() if day_zero else 0
 
 
-def _reject(reason: str, rows: Rows) -> Reject:
-    return Reject(reason, tuple(row[:_REJECT_SIZE] for row in rows[:_REJECT_SIZE]))
+def _skip(reject: Reject, skipped: Counter[str], rejects: list[Reject] | None) -> None:
+    """Count a grid, and keep it if it is among the first of its kind, or the first of its game."""
+    skipped[reject.reason] += 1
+    if rejects is None or len(rejects) > _IDENTIFIED:
+        return
+    if skipped[reject.reason] <= _REJECTS_KEPT or (
+        reject.game and all(each.game != reject.game for each in rejects)
+    ):
+        rejects.append(reject._replace(rows=tuple(row[:_REJECT_SIZE] for row in reject.rows[:_REJECT_SIZE])))
 
 
 def _games(grids: tuple[Rows, ...], header: Header) -> tuple[Rows, ...]:

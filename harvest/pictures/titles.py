@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from harvest.days import today
+from harvest.days import NYT
 from harvest.pictures.blobs import blobs_in
 from harvest.pictures.digits import number_in
 from harvest.pictures.lattice import Lattice
@@ -41,7 +41,7 @@ def titles_in(picture: Image.Image, boards: list[Lattice]) -> list[Title]:
         is_title, day = number_in(line)
         if is_title:
             titles.append(
-                Title(x + wide / 2, y, wide, day if day is not None and day <= today() + 1 else None)
+                Title(x + wide / 2, y, wide, day if day is not None and day <= NYT.today() + 1 else None)
             )
     return titles
 

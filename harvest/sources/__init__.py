@@ -76,16 +76,17 @@ def open_clients(
     if name == "bluesky":
         from harvest.sources.bluesky import Bluesky
 
-        return [Bluesky(settings, base, login_file)]
+        return [Bluesky(settings, archive.game, base, login_file)]
     if name == "jetstream":
         from harvest.sources.jetstream import Jetstream
 
-        return [Jetstream(settings, base)]
+        return [Jetstream(settings, archive.game, base)]
     from harvest.sources.mastodon import Mastodon
 
     servers = [base] if base else settings.mastodon_servers or [DEFAULT_MASTODON]
     # A token is good for one server, and no other may see it.
     home = (settings.mastodon_servers or servers)[0]
     return [
-        Mastodon(settings, server, settings.mastodon_token if server == home else "") for server in servers
+        Mastodon(settings, archive.game, server, settings.mastodon_token if server == home else "")
+        for server in servers
     ]

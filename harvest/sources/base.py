@@ -35,6 +35,10 @@ def stamp(time: datetime) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
+def with_day(search: str, day: int, thousands: str = ",") -> str:
+    return search.replace("{day:,}", f"{day:,}".replace(",", thousands)).replace("{day}", str(day))
+
+
 def last_segment(uri: str) -> str:
     """A post's own id. The rest of its URI names the author, whom the archive must not."""
     return uri.rstrip("/").rpartition("/")[2]

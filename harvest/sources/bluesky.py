@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.files.records import dig, list_at, moment, text_at
+from harvest.games import Game
 from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Client, Page, last_segment, stamp
+from harvest.sources.base import Client, Page, last_segment, stamp, with_day
 from harvest.sources.bluesky_account import Account
 from harvest.sources.http import Refused
 from harvest.variables import variable
@@ -21,14 +21,15 @@ _LOGIN = f"{variable('bluesky_handle')} and {variable('bluesky_app_password')}"
 class Bluesky(Client):
     name = platform = "bluesky"
 
-    def __init__(self, settings: Settings, base_url: str, login_file: Path | None) -> None:
+    def __init__(self, settings: Settings, game: Game, base_url: str, login_file: Path | None) -> None:
+        self._game = game
         self._logs_in = bool(settings.bluesky_handle and settings.bluesky_app_password)
         self._account = Account(settings, base_url, login_file)
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
-        opens, closes = window(day)
+        opens, closes = self._game.calendar.window(day)
         query = {
-            "q": f"Wordle {day:,}",
+            "q": with_day(self._game.searches[0], day),
             "since": stamp(opens),
             "until": stamp(closes),
             "sort": "latest",

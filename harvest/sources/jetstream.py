@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from websockets.exceptions import ConnectionClosedOK, WebSocketException
 from websockets.sync.client import connect
 
-from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.files.records import dig, json_or_none, text_at
+from harvest.games import Game
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page
@@ -32,7 +32,8 @@ class Jetstream(Client):
     name, platform = "jetstream", "bluesky"
     is_stream = True
 
-    def __init__(self, settings: Settings, base_url: str) -> None:
+    def __init__(self, settings: Settings, game: Game, base_url: str) -> None:
+        self._game = game
         self._timeout = settings.timeout
         self._base_url = (
             (base_url or "jetstream1.us-east.bsky.network")
@@ -57,7 +58,7 @@ class Jetstream(Client):
         )
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
-        opens, closes = window(day)
+        opens, closes = self._game.calendar.window(day)
         now, self._window = datetime.now(UTC), (_microseconds(opens), _microseconds(closes))
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
         self._position = int(cursor) if cursor else _microseconds(start)
@@ -131,7 +132,7 @@ class Jetstream(Client):
         if (
             dig(commit, "operation") != "create"
             or dig(commit, "collection") != _COLLECTION
-            or "wordle" not in text.lower()
+            or not (any(tag in text.lower() for tag in self._game.hashtags) or self._game.headers_in(text))
         ):
             return []
         return [

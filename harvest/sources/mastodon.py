@@ -1,4 +1,4 @@
-"""One Mastodon server's timeline of #wordle."""
+"""One Mastodon server's timeline of a game's hashtags."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from datetime import datetime
 from html.parser import HTMLParser
 from typing import Any
 
-from harvest.days import window
 from harvest.errors import ServiceError, printable
 from harvest.files.records import dig, moment, text_at
+from harvest.games import Game
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, last_segment
@@ -19,7 +19,8 @@ from harvest.variables import variable
 class Mastodon(Client):
     platform = "mastodon"
 
-    def __init__(self, settings: Settings, server: str, token: str) -> None:
+    def __init__(self, settings: Settings, game: Game, server: str, token: str) -> None:
+        self._game = game
         self._server, self._token = server, token
         self.name = f"mastodon ({printable(_host(server))})"
         self._session = new_session("The server", settings.timeout)
@@ -27,12 +28,14 @@ class Mastodon(Client):
             self._session.headers["Authorization"] = f"Bearer {token}"
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
-        opens, closes = window(day)
-        url = f"{checked_url(self._server, 'Mastodon', secret=bool(self._token))}/api/v1/timelines/tag/wordle"
+        opens, closes = self._game.calendar.window(day)
+        tag, *others = self._game.hashtags
+        url = f"{checked_url(self._server, 'Mastodon', secret=bool(self._token))}/api/v1/timelines/tag/{tag}"
+        query: dict[str, Any] = {"limit": "40", "any[]": others[:4]}
         seen = {cursor}
         while True:
             try:
-                response = self._session.get(url, params={"limit": "40", "max_id": cursor})
+                response = self._session.get(url, params=query | {"max_id": cursor})
             except Refused as error:
                 if error.status == 404:
                     raise self._closed_feed() from None
@@ -70,7 +73,7 @@ class Mastodon(Client):
             if self._token
             else f"Set {token} to a user's token"
         )
-        problem = "The server shows no #wordle posts at all, so its feed is probably closed."
+        problem = f"The server shows no #{self._game.hashtags[0]} post at all: its feed is probably closed."
         return ServiceError(f"{problem} {advice}, or name another server.")
 
 

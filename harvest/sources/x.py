@@ -13,12 +13,11 @@ import requests
 import tweepy
 
 from harvest.archive.store import Archive
-from harvest.days import window
 from harvest.errors import ServiceError
 from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Client, Page, stamp
+from harvest.sources.base import Client, Page, stamp, with_day
 from harvest.sources.http import RETRIES, BoundedAdapter, Refused, Unanswered, checked_url, harden, json_of
 from harvest.variables import variable
 
@@ -52,7 +51,7 @@ class X(Client):
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         client, now = self._client(), datetime.now(UTC)
-        opens, closes = window(day)
+        opens, closes = self._archive.game.calendar.window(day)
         state = json_or_none(cursor or "") or {}
         start, token = moment(state.get("start")) or opens, state.get("token")
         newest = moment(state.get("newest"))
@@ -60,9 +59,13 @@ class X(Client):
             return
         recent = start > now - _RECENT
         search = client.search_recent_tweets if recent else client.search_all_tweets
-        spellings = dict.fromkeys(f"{day:,}".replace(",", mark) for mark in (",", "", ".", " "))
+        phrases = (
+            with_day(each, day, mark).replace('"', "")
+            for each in self._archive.game.searches
+            for mark in (",", "", ".", " ")
+        )
         query = {
-            "query": "(" + " OR ".join(f'"Wordle {number}"' for number in spellings) + ") -is:retweet",
+            "query": "(" + " OR ".join(f'"{phrase}"' for phrase in dict.fromkeys(phrases)) + ") -is:retweet",
             "start_time": stamp(start),
             "end_time": stamp(closes) if closes < now - timedelta(seconds=30) else None,
             "tweet_fields": ["created_at", "author_id", "note_tweet", "referenced_tweets"],

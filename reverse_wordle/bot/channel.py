@@ -9,11 +9,13 @@ from harvest.archive.channels import ChannelState, StoredChannel
 from harvest.archive.store import Archive, open_archive
 from harvest.errors import InputError, printable
 from harvest.files.records import plain_name
+from harvest.games import Game
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.reader import avatar_name
 from harvest.repeats import without_copies, without_repeats
 from harvest.share import WIN, Share
-from reverse_wordle.bot.messages import Game, Member
+from reverse_wordle.bot.messages import Member, Played
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.groups.intake import MAX_PLAYERS, MAX_SHARES_A_DAY, group_for, recognised
 from reverse_wordle.groups.names import MAX_NAME
 from reverse_wordle.system.paths import archive_file
@@ -48,9 +50,15 @@ class Channel:
         with self.opened() as (_, stored):
             return stored.state
 
-    def follow(self, *, posts_cards: bool | None) -> ChannelState:
-        """None leaves the cards as they were."""
-        with open_archive(archive_file(), writing=True) as archive, archive.transaction():
+    def game(self) -> Game:
+        return game_of(None, self.group)
+
+    def follow(self, *, posts_cards: bool | None, game: str | None = None) -> ChannelState:
+        """None leaves a choice as it was."""
+        with (
+            open_archive(archive_file(), writing=True, game=game_of(game, self.group)) as archive,
+            archive.transaction(),
+        ):
             stored = StoredChannel(group_for(archive, self.group)[0])
             cards = stored.state.posts_cards if posts_cards is None else posts_cards
             stored.set_state(stored.state._replace(is_on=True, posts_cards=cards))
@@ -67,7 +75,7 @@ class Channel:
         with self.opened() as (_, stored):
             return stored.messages_after(message)
 
-    def update(self, games: Mapping[int, list[Game]], *, read_up_to: int = 0) -> bool:
+    def update(self, games: Mapping[int, list[Played]], *, read_up_to: int = 0) -> bool:
         """Each message now holds these games: none if it was deleted. Returns whether anything changed."""
         with self.opened() as (archive, stored):
             stored.set_state(stored.state._replace(last_message=max(stored.state.last_message, read_up_to)))
@@ -93,7 +101,7 @@ def channels_of(service: str, *, even_if_off: bool = False) -> list[Channel]:
 
 
 def _named(
-    archive: Archive, stored: StoredChannel, service: str, message: int, games: list[Game]
+    archive: Archive, stored: StoredChannel, service: str, message: int, games: list[Played]
 ) -> list[Share]:
     """Under the group's names for their players, and without those who asked to be forgotten."""
     if not games:

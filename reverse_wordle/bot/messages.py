@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from harvest.errors import InputError
+from harvest.games import Game
 from harvest.parse.posts import shares_in
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share, turns_taken
@@ -25,31 +26,33 @@ class Message(NamedTuple):
     by_score: Mapping[int, Member] = {}  # who alone took so many turns, of the players in the pictures
 
 
-class Game(NamedTuple):
+class Played(NamedTuple):
     share: Share  # its player is an avatar, or none
     member: Member | None
 
 
-def games_in(message: Message) -> list[Game]:
+def games_in(message: Message, game: Game) -> list[Played]:
     own = [
-        Game(share._replace(player=None), message.author if share.player else None)
-        for share in _shares(Post(message.text, "own"))
+        Played(share._replace(player=None), message.author if share.player else None)
+        for share in _shares(Post(message.text, "own"), game)
     ]
-    others = [Game(share, None) for text in message.passed_on for share in _shares(Post(text))]
-    pictured = list(_pictured(message.pictures))
+    others = [Played(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
+    pictured = list(_pictured(message.pictures, game))
     scores = Counter(map(turns_taken, pictured))
     known = {score: member for score, member in message.by_score.items() if scores[score] == 1}
-    return own + others + [Game(share, known.get(turns_taken(share))) for share in pictured]
+    return own + others + [Played(share, known.get(turns_taken(share))) for share in pictured]
 
 
-def _shares(post: Post) -> list[Share]:
+def _shares(post: Post, game: Game) -> list[Share]:
     return [
-        share for share in shares_in(post, Counter()) if share.day is not None and SIMULATED not in post.text
+        share
+        for share in shares_in(post, Counter(), game=game)
+        if share.day is not None and SIMULATED not in post.text
     ]
 
 
-def _pictured(pictures: Sequence[bytes]) -> Iterator[Share]:
+def _pictured(pictures: Sequence[bytes], game: Game) -> Iterator[Share]:
     for picture in pictures:
         with suppress(InputError):
             for post in picture_posts(picture, "A picture", Counter()):
-                yield from _shares(post)
+                yield from _shares(post, game)

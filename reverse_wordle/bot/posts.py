@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 import reverse_wordle
-from harvest.days import window
+from harvest.days import Calendar
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
 
@@ -19,16 +19,20 @@ class DuePost(NamedTuple):
     text: str
 
 
-def is_over(day: int) -> bool:
-    return window(day)[1] < datetime.now(UTC)
+def is_over(day: int, calendar: Calendar, latest: int) -> bool:
+    """Everywhere. Without dates, once the day after next has begun somewhere."""
+    return calendar.window(day)[1] < datetime.now(UTC) if calendar.day_zero else day + 1 < latest
 
 
 def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: bool) -> Iterator[DuePost]:
     """Without news, no verdict can have changed."""
     with channel.opened() as (_, stored):
         carded, opened = stored.posts(_CARD), stored.posts(_OPENING)
+        calendar, latest = stored.group.game.calendar, stored.group.last_day
         seals = [
-            OpenedSeal(*each) for each in stored.group.seals() if each.day not in opened and is_over(each.day)
+            OpenedSeal(*each)
+            for each in stored.group.seals()
+            if each.day not in opened and is_over(each.day, calendar, latest)
         ]
         shares = stored.group.shares() if has_news and stored.state.posts_cards else []
     for each in seals:
@@ -39,7 +43,10 @@ def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: b
             ]
             yield DuePost(each.day, _OPENING, each.seal, "\n".join(lines))
     for day in sorted({share.day or 0 for share in shares} - set(carded)):
-        if not is_over(day) and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed:
+        if (
+            not is_over(day, calendar, latest)
+            and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed
+        ):
             card = reverse_wordle.card(verdict, group=channel.group)
             yield DuePost(day, _CARD, card.seal, card.text)
 

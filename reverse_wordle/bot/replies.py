@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import reverse_wordle
-from harvest.days import parse_day, today
 from harvest.errors import InputError
-from harvest.share import header, squares
+from harvest.share import squares
 from reverse_wordle.bot.channel import Channel
-from reverse_wordle.display import counted, day_title, percent
+from reverse_wordle.display import counted, percent
 from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import hints
 from reverse_wordle.results import Replay
@@ -32,13 +31,13 @@ class Replies:
 
     def check(self, day: str | None, word: str) -> list[str]:
         verdict = self._with_word(day)
-        return [f"{day_title(verdict.day)}: {agreement(verdict, verdict.agrees(word))}"]
+        return [f"{verdict.title}: {agreement(verdict, verdict.agrees(word))}"]
 
     def word(self, day: str | None) -> list[str]:
         verdict = self._with_word(day)
         first, *others = (f"{each.word.upper()} ({percent(each.probability)})" for each in verdict.candidates)
         if verdict.is_believed:
-            return [f"{day_title(verdict.day)}: the word is {first}."]
+            return [f"{verdict.title}: the word is {first}."]
         return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]
 
     def replay(self, day: str | None) -> list[str]:
@@ -62,18 +61,20 @@ class Replies:
             + (f"{self.as_text(likely[0].word)} {percent(likely[0].probability)}" if likely else "?")
             for row, likely in zip(replay.grid, replay.rows, strict=True)
         )
-        return "\n".join([f"{self.as_text(replay.player or 'Somebody')}: {header(replay.share)}", *rows])
+        return "\n".join(
+            [f"{self.as_text(replay.player or 'Somebody')}: {self.as_text(replay.header)}", *rows]
+        )
 
     def _day(self, written: str | None) -> int:
         """By default not tomorrow, which a friend further east may have posted already."""
         with self.channel.opened() as (_, stored):
-            days = {share.day or 0 for share in stored.group.shares()}
+            calendar, days = stored.group.game.calendar, {share.day or 0 for share in stored.group.shares()}
         if not days:
             raise InputError("Nobody has shared a game here yet.")
         day = (
-            parse_day(written)
+            calendar.parse_day(written)
             if written
-            else max((each for each in days if each <= today()), default=min(days))
+            else max((each for each in days if calendar.is_past(each - 1, max(days))), default=min(days))
         )
         if day not in days:
             raise InputError(f"Nobody has shared a game of day {day:,} here.")

@@ -5,32 +5,35 @@ from typing import Annotated
 
 import typer
 
-from harvest.days import date_of, parse_day
 from harvest.share import tally
-from reverse_wordle.cli.options import Day, InputFormat, Json, day_of
+from reverse_wordle.cli.options import Day, GameName, InputFormat, Json
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.display import counted
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()
 
 
 @app.callback(invoke_without_command=True)
-def archive(context: typer.Context, as_json: Json = False) -> None:
+def archive(context: typer.Context, game: GameName = None, as_json: Json = False) -> None:
     """List the archive's days, or import, export or delete shares.
 
     Example: reverse-wordle archive export --day 212
     """
     if context.invoked_subcommand:
+        if game:
+            raise typer.BadParameter(f"Put it after {context.invoked_subcommand}.", param_hint="--game")
         return
     from reverse_wordle.daily import stored
 
-    counts = stored.share_counts()
+    played = game_of(game)
+    counts = stored.share_counts(played)
     listing = table(">Day", "Date", ">Shares")
     for day, shares in counts.items():
         if as_json:
             print_json({"day": day, "shares": shares})
-        listing.add_row(f"{day:,}", str(date_of(day)), f"{shares:,}")
+        listing.add_row(f"{day:,}", str(played.calendar.date_of(day) or ""), f"{shares:,}")
     if not as_json:
         say(f"{archive_file()}: {counted(sum(counts.values()), 'share')}")
         if counts:
@@ -46,6 +49,7 @@ def import_files(
         str | None, typer.Option("--day", "-d", metavar="DAY", help="The day of grids that name none.")
     ] = None,
     format: InputFormat = None,
+    game: GameName = None,
 ) -> None:
     """Add the shares in some files: all of them, or none if a file is bad.
 
@@ -53,25 +57,28 @@ def import_files(
     """
     from reverse_wordle.daily import stored
 
-    added, skipped = stored.import_shares(list(map(Path, files)), day_of(day), format)
+    played = game_of(game)
+    added, skipped = stored.import_shares(list(map(Path, files)), played.day(day), format, played)
     say(f"Added {counted(added, 'new share')}" + (f"; skipped {tally(skipped)}." if skipped else "."))
 
 
 @app.command()
-def export(day: Day = None) -> None:
+def export(day: Day = None, game: GameName = None) -> None:
     """Print the shares as JSON Lines, which import reads back.
 
     Example: reverse-wordle archive export > shares.jsonl
     """
     from reverse_wordle.daily import stored
 
-    for record in stored.share_records(day_of(day)):
+    played = game_of(game)
+    for record in stored.share_records(played.day(day), played):
         print_json(record)
 
 
 @app.command()
 def delete(
     day: Annotated[str, typer.Option("--day", "-d", metavar="DAY", help="The day to forget.")],
+    game: GameName = None,
 ) -> None:
     """Delete a day's shares and verdicts for good.
 
@@ -79,5 +86,6 @@ def delete(
     """
     from reverse_wordle.daily import stored
 
-    wanted = parse_day(day)
-    say(f"Deleted {counted(stored.delete_day(wanted), 'share')} of day {wanted:,}.")
+    played = game_of(game)
+    wanted = played.calendar.parse_day(day)
+    say(f"Deleted {counted(stored.delete_day(wanted, played), 'share')} of day {wanted:,}.")

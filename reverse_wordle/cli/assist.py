@@ -15,6 +15,7 @@ from harvest.errors import InputError
 from harvest.share import WORD_LENGTH, squares
 from reverse_wordle.cli.options import (
     Day,
+    GameName,
     GroupName,
     Hard,
     Json,
@@ -74,7 +75,8 @@ def assist(
     strategy: StrategyName = "entropy",
     weights: Weights = None,
     hard: Hard = False,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     group: GroupName = None,
     no_group: NoGroup = False,
     no_history: NoHistory = False,
@@ -99,6 +101,7 @@ def assist(
         strategy=strategy,
         weights=weights,
         words=words,
+        game=game,
         group=group,
         history=not no_history,
         model=model,

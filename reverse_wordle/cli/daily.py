@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from harvest.days import parse_day
 from reverse_wordle import find_group
 from reverse_wordle.cli import harvest
-from reverse_wordle.cli.options import Day, Json, NoSpoilers, needing_extra
+from reverse_wordle.cli.options import Day, GameName, Json, NoSpoilers, needing_extra
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.present.phrases import hidden_summary
 
 _WEBHOOK_FAILED = 3
@@ -26,6 +26,7 @@ Whose = Annotated[
 def daily(
     day: Day = "today",
     group: Whose = None,
+    game: GameName = None,
     reveal: Annotated[
         bool, typer.Option("--reveal", help="Print the word.", rich_help_panel="Spoilers")
     ] = False,
@@ -48,7 +49,10 @@ def daily(
     from reverse_wordle.daily.job import run_daily
 
     plan = harvest.checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
-    verdict, problems = run_daily(parse_day(day or "today"), plan, announce_word=not no_spoilers, group=group)
+    played = game_of(game, group)
+    verdict, problems = run_daily(
+        played.calendar.parse_day(day or "today"), plan, played, announce_word=not no_spoilers, group=group
+    )
     reveal = reveal and not no_spoilers
     if as_json:
         print_json(verdict.as_json(hidden=not reveal))
@@ -85,6 +89,7 @@ def schedule(
     scheduler: Annotated[Scheduler, typer.Argument(help="What will start the run.")] = Scheduler.cron,
     at: Annotated[str, typer.Option(metavar="HH:MM", help="The time of day.")] = "07:17",
     group: Whose = None,
+    game: GameName = None,
     for_bot: Annotated[bool, typer.Option("--bot", help="Keep the bot running instead.")] = False,
 ) -> None:
     """Print a schedule for the daily run, or a service for the bot.
@@ -107,6 +112,7 @@ def schedule(
             "Groups live on this machine, so choose another scheduler.", param_hint="--group"
         )
     command = ["daily", *(["--group", find_group(group).name] if group else [])]
+    command += ["--game", game_of(game, group).choice] if game else []
     forms = {
         "cron": schedules.crontab,
         "systemd": schedules.systemd,

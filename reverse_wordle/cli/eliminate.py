@@ -7,7 +7,7 @@ import typer
 
 import reverse_wordle
 from harvest.errors import InputError
-from reverse_wordle.cli.options import Json, Top, Words
+from reverse_wordle.cli.options import GameName, Json, Top, Words
 from reverse_wordle.cli.report import show_steps
 from reverse_wordle.cli.terminal import print_json, say_words, warn
 from reverse_wordle.display import counted
@@ -20,7 +20,8 @@ def eliminate(
         list[str],
         typer.Argument(metavar="PATTERN...", help="Rows as gybbb (green, yellow, grey) or squares."),
     ],
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     top: Top = None,
     frequency_threshold: Annotated[int, typer.Option(min=1, help="Trust a pattern given this often.")] = 1,
     score_threshold: Annotated[
@@ -37,7 +38,11 @@ def eliminate(
     Example: reverse-wordle eliminate gbggg ggyyg --words original
     """
     left = reverse_wordle.eliminate(
-        patterns, words=words, frequency_threshold=frequency_threshold, score_threshold=score_threshold
+        patterns,
+        words=words,
+        game=game,
+        frequency_threshold=frequency_threshold,
+        score_threshold=score_threshold,
     )
     if not left:
         raise InputError(f"No word can show all these patterns. The last ones fell at {left.steps[-1].row}.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from harvest.games import ENGLISH
 from reverse_wordle import read
 from reverse_wordle.cli.options import (
     Files,
@@ -89,7 +90,7 @@ def evaluate(
             _report_group(name, trials, as_json)
         return
     by_size = evaluate_draws(
-        required_reading(files, None),
+        required_reading(files, None, ENGLISH),
         known,
         options,
         folds,

@@ -6,12 +6,13 @@ import typer
 
 import reverse_wordle
 from harvest.errors import printable
-from harvest.share import WIN, header, squares
+from harvest.share import WIN, squares
 from reverse_wordle.cli.options import (
     AllDays,
     Answers,
     Day,
     Files,
+    GameName,
     GroupName,
     InputFormat,
     Json,
@@ -22,12 +23,12 @@ from reverse_wordle.cli.options import (
     Openers,
     Top,
     Words,
-    day_of,
     group_of,
 )
 from reverse_wordle.cli.stdin import given_reading, reading_for, required_reading
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.display import counted, percent
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.results import Replay
 
@@ -39,7 +40,8 @@ def players(
     format: InputFormat = None,
     opener: Openers = None,
     answers: Answers = None,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     group: GroupName = None,
     no_group: NoGroup = False,
     no_history: NoHistory = False,
@@ -52,10 +54,16 @@ def players(
     Example: reverse-wordle players chat.txt
     """
     group = group_of(group, no_group)
-    reading = required_reading(files, format) if group is None else given_reading(files, format, prompt=False)
+    played = game_of(game, group)
+    reading = (
+        required_reading(files, format, played)
+        if group is None
+        else given_reading(files, format, played, prompt=False)
+    )
     found = reverse_wordle.players(
         reading,
         words=words,
+        game=played,
         group=group,
         history=not no_history,
         model=model,
@@ -99,7 +107,8 @@ def replay(
     top: Top = None,
     opener: Openers = None,
     answers: Answers = None,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     group: GroupName = None,
     no_group: NoGroup = False,
     no_history: NoHistory = False,
@@ -113,9 +122,13 @@ def replay(
     """
     if all_days and (answer or day):
         raise typer.BadParameter("It goes with neither --answer nor --day.", param_hint="--all-days")
-    wanted, group = day_of(day), group_of(group, no_group)
+    group = group_of(group, no_group)
+    played = game_of(game, group)
+    wanted = played.day(day)
     reading = (
-        reading_for(files, format, wanted) if group is None else given_reading(files, format, prompt=False)
+        reading_for(files, format, played, wanted)
+        if group is None
+        else given_reading(files, format, played, prompt=False)
     )
     if reading and not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
@@ -133,6 +146,7 @@ def replay(
         all_days=all_days,
         top=top,
         words=words,
+        game=played,
         group=group,
         history=not no_history,
         model=model,
@@ -145,7 +159,7 @@ def replay(
 
 
 def _heading(replay: Replay) -> str:
-    return f"{replay.player}: " * bool(replay.player) + header(replay.share)
+    return f"{replay.player}: " * bool(replay.player) + replay.header
 
 
 def _show_replay(replay: Replay) -> None:

@@ -2,19 +2,27 @@
 
 from harvest.errors import printable
 from harvest.share import header, squares, tally
-from reverse_wordle.cli.options import Day, Files, InputFormat, Json, day_of
+from reverse_wordle.cli.options import Day, Files, GameName, InputFormat, Json
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.inference.selection import only_day
 
 
-def grids(files: Files = None, day: Day = None, format: InputFormat = None, as_json: Json = False) -> None:
+def grids(
+    files: Files = None,
+    day: Day = None,
+    format: InputFormat = None,
+    game: GameName = None,
+    as_json: Json = False,
+) -> None:
     """Show the shares that were read, and count those that were skipped.
 
     Example: reverse-wordle grids chat.txt
     """
-    wanted = day_of(day)
-    reading = reading_for(files, format, wanted)
+    played = game_of(game)
+    wanted = played.day(day)
+    reading = reading_for(files, format, played, wanted)
     reading = reading if wanted is None else only_day(reading, wanted)
     reading.require_shares()
     for share in reading.shares:
@@ -22,7 +30,7 @@ def grids(files: Files = None, day: Day = None, format: InputFormat = None, as_j
             print_json(share._asdict())
         else:
             player = f"{printable(share.player)}: " if share.player else ""
-            print(f"{player}{header(share)}  {' '.join(map(squares, share.rows))}")
+            print(f"{player}{header(share, played)}  {' '.join(map(squares, share.rows))}")
     for problem in reading.problems:
         warn(problem)
     skipped = f"; skipped {tally(reading.skipped)}" if reading.skipped else ""

@@ -7,7 +7,7 @@ import typer
 
 import reverse_wordle
 from harvest.errors import excerpt
-from reverse_wordle.cli.options import Day, Json
+from reverse_wordle.cli.options import Day, GameName, Json
 from reverse_wordle.cli.terminal import print_json, say, show_table
 from reverse_wordle.display import counted
 
@@ -104,12 +104,13 @@ def export(
 def import_group(
     file: Annotated[str, typer.Argument(help="What export printed; - is stdin.")],
     name: Annotated[str | None, typer.Option(metavar="GROUP", help="Another name for it.")] = None,
+    game: GameName = None,
 ) -> None:
     """Add an exported group, whole or not at all.
 
     Example: reverse-wordle group import family.json
     """
-    show_table(reverse_wordle.import_group(file, name=name).table())
+    show_table(reverse_wordle.import_group(file, name=name, game=game).table())
 
 
 @app.command()

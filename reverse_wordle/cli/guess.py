@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 import reverse_wordle
-from harvest.days import today
 from harvest.errors import InputError
+from harvest.games import ENGLISH, Game
 from harvest.share import Reading
 from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
 from reverse_wordle.cli.options import (
@@ -16,6 +16,7 @@ from reverse_wordle.cli.options import (
     Answers,
     Day,
     Files,
+    GameName,
     GroupName,
     InputFormat,
     Json,
@@ -29,7 +30,6 @@ from reverse_wordle.cli.options import (
     PriorName,
     Top,
     Words,
-    day_of,
     group_of,
 )
 from reverse_wordle.cli.report import show_in_brief, show_verdict
@@ -37,6 +37,7 @@ from reverse_wordle.cli.stdin import given_reading
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.present.notation import parse_openers, parse_turns
 from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import HINTS, Disclosure
@@ -57,7 +58,8 @@ def guess(
     format: InputFormat = None,
     method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
     top: Top = None,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     group: GroupName = None,
     no_group: NoGroup = False,
     no_history: NoHistory = False,
@@ -125,20 +127,24 @@ def guess(
     """
     if all_days and (day is not None or played):
         raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
-    wanted = day_of(day)
     if source and (offline or files or group):
         raise typer.BadParameter("It goes with no file, --group or --offline.", param_hint="--source")
     if card and (all_days or explain or reveal or hint or check):
         raise typer.BadParameter("It is of one day, and shows nothing else.", param_hint="--card")
     group = None if source else group_of(group, no_group)
-    reading = None if source else given_reading(files, format, prompt=wanted is None and not all_days)
+    played_game = game_of(game, group)
+    wanted = played_game.day(day)
+    reading = (
+        None if source else given_reading(files, format, played_game, prompt=wanted is None and not all_days)
+    )
     if reading is None and group is None:
-        reading = _stored(wanted, all_days, None if offline else Plan(source or (), base_url))
+        reading = _stored(wanted, played_game, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
     shared: dict[str, Any] = {
         "method": method.value,
         "top": top,
         "words": words,
+        "game": played_game,
         "group": group,
         "history": not no_history,
         "model": model,
@@ -151,7 +157,7 @@ def guess(
 
     def show(verdict: Verdict) -> None:
         if card:
-            _show_card(verdict, group, as_json)
+            _show_card(verdict, played_game, group, as_json)
         elif as_json:
             print_json(disclosure.fields(verdict))
         else:
@@ -194,7 +200,7 @@ def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief
         show_verdict(verdict, top=top, explain=disclosure.explain)
 
 
-def _show_card(verdict: Verdict, group: str | None, as_json: bool) -> None:
+def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -> None:
     if not verdict.candidates:
         return
     card = reverse_wordle.card(verdict, group=group)
@@ -205,19 +211,21 @@ def _show_card(verdict: Verdict, group: str | None, as_json: bool) -> None:
         )
     else:
         print(card.text)
-    opener = ["--group", group] if group else [card.seal, card.key]
+    opener = (
+        ["--group", group] if group else [card.seal, card.key, *["--game", game.choice] * (game != ENGLISH)]
+    )
     command = shlex.join(["reverse-wordle", "unseal", *opener, "--day", str(verdict.day)])
     warn(f"{'Later' if group else 'Keep this line. Later'}, open the seal with: {command}")
 
 
-def _stored(day: int | None, all_days: bool, plan: Plan | None) -> Reading:
+def _stored(day: int | None, game: Game, all_days: bool, plan: Plan | None) -> Reading:
     from reverse_wordle.daily.sample import SAMPLE_DAY
     from reverse_wordle.daily.stored import archived, stored_reading
 
     if plan and plan.sources:
-        return stored_reading(today() if day is None else day, checked(plan))
+        return stored_reading(game.calendar.today() if day is None else day, game, checked(plan))
     if day is not None:
-        return stored_reading(day, plan)
-    if all_days and (reading := archived(None)).shares:
+        return stored_reading(day, game, plan)
+    if all_days and (reading := archived(None, game)).shares:
         return reading
     raise InputError(f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample.")

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from harvest.days import parse_day
 from harvest.errors import InputError
-from reverse_wordle.cli.options import Day, Json
+from reverse_wordle.cli.options import Day, GameName, Json
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.display import counted
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.system.paths import config_file
 
 _PANEL = "Sources"
@@ -54,6 +54,7 @@ def checked(plan: Plan) -> Plan:
 
 def harvest(
     day: Day = "today",
+    game: GameName = None,
     source: Sources = None,
     base_url: BaseUrl = None,
     until: Until = Plan.until,
@@ -68,9 +69,10 @@ def harvest(
     """
     from reverse_wordle.daily.harvesting import harvest_day, user_settings
 
-    wanted = parse_day(day or "today")
+    played = game_of(game)
+    wanted = played.calendar.parse_day(day or "today")
     plan = checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
-    done = harvest_day(wanted, plan, user_settings())
+    done = harvest_day(wanted, plan, user_settings(), played)
     if as_json:
         print_json({"day": wanted, "shares": done.shares, "sources": list(map(vars, done.reports))})
     elif done.shares:

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from harvest.days import parse_day
 from harvest.errors import InputError
 
 Files = Annotated[
@@ -27,10 +26,21 @@ Day = Annotated[
     str | None, typer.Option("--day", "-d", metavar="DAY", help="212, 1,234, a date (2024-11-04) or today.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for scripts.")]
-Words = Annotated[
-    str,
+GameName = Annotated[
+    str | None,
     typer.Option(
-        metavar="LIST", help="nyt (14,855 words), original (12,972) or a file of five-letter words."
+        "--game",
+        metavar="GAME",
+        help="en, es, fr, de, pt, it, or a game's description.",
+        show_default="en, or the group's",
+    ),
+]
+Words = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LIST",
+        help="nyt (14,855 words), original (12,972) or a file of five-letter words.",
+        show_default="the game's",
     ),
 ]
 AllDays = Annotated[bool, typer.Option("--all-days", help="Do each day in the input.")]
@@ -113,10 +123,6 @@ def group_of(group: str | None, no_group: bool) -> str | None:
     if group is not None and no_group:
         raise typer.BadParameter("It does not go with --group.", param_hint="--no-group")
     return default_group() if group is None and not no_group else group
-
-
-def day_of(written: str | None) -> int | None:
-    return None if written is None else parse_day(written)
 
 
 @contextmanager

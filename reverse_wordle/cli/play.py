@@ -1,15 +1,18 @@
 """`reverse-wordle play`, `bench` and `train`"""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from harvest.games import Game
 from harvest.share import MAX_ROWS, Share, render
-from reverse_wordle.cli.options import Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
+from reverse_wordle.cli.options import GameName, Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
 from reverse_wordle.cli.report import bar
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.play.presets import PRESETS
 from reverse_wordle.system.paths import weights_file
 
@@ -41,7 +44,8 @@ def play(
         int | None,
         typer.Option(min=0, max=2**63 - 1, help="The same seed plays the same words.", show_default="random"),
     ] = None,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     votee: Annotated[
         bool, typer.Option("--votee", help="Play the Votee API: --word, --daily, or random by --seed.")
     ] = False,
@@ -64,7 +68,9 @@ def play(
         raise typer.BadParameter("Choose one of --word, --daily and --sequential.")
     if votee and (hard or sequential):
         raise typer.BadParameter("It goes with neither --hard nor --sequential.", param_hint="--votee")
-    start, choose = start_state(load_words(words), hard=hard), strategy_named(strategy, weights)
+    listed = load_words(words, game_of(game))
+    listed = listed.including(word) if word and not votee else listed
+    start, choose = start_state(listed, hard=hard), strategy_named(strategy, weights)
     if votee:
         from reverse_wordle.daily.harvesting import user_settings
         from reverse_wordle.play.votee import Votee, votee_bot, votee_games
@@ -74,21 +80,21 @@ def play(
     else:
         answers = self_play.answers_to_play(start.words, count, word=word, sequential=sequential, seed=seed)
         played = self_play.own_games(choose, start, opener, answers)
-    games = []
+    games, shown_as = [], replace(listed.game, headers=("Votee {day} {score}/6",)) if votee else listed.game
     for turns in played:
         games.append(turns)
         if not silent:
-            _show_game(self_play.game_fields(turns), hard, "Votee" if votee else "Wordle", as_json)
+            _show_game(self_play.game_fields(turns), hard, shown_as, as_json)
     if print_stats:
         _show_statistics(self_play.statistics(games), as_json)
 
 
-def _show_game(fields: dict[str, Any], hard: bool, name: str, as_json: bool) -> None:
+def _show_game(fields: dict[str, Any], hard: bool, game: Game, as_json: bool) -> None:
     if as_json:
         print_json(fields)
     else:
         say(" → ".join(fields["guesses"]), "dim")
-        print(render(Share(None, fields["rows"][:MAX_ROWS], hard)).replace("Wordle", name), end="\n\n")
+        print(render(Share(None, fields["rows"][:MAX_ROWS], hard), game=game), end="\n\n")
 
 
 def _show_statistics(summary: dict[str, Any], as_json: bool) -> None:

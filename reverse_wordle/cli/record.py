@@ -6,11 +6,21 @@ from typing import Annotated
 import typer
 
 import reverse_wordle
-from harvest.days import parse_day, today
 from harvest.errors import InputError
-from reverse_wordle.cli.options import Day, Json, NoGroup, NoSpoilers, Words, day_of, group_of, needing_extra
+from harvest.games import ENGLISH
+from reverse_wordle.cli.options import (
+    Day,
+    GameName,
+    Json,
+    NoGroup,
+    NoSpoilers,
+    Words,
+    group_of,
+    needing_extra,
+)
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
 from reverse_wordle.display import counted
+from reverse_wordle.groups.games import game_of
 
 Whose = Annotated[str | None, typer.Option("--group", "-g", metavar="NAME", help="This group's.")]
 Reveal = Annotated[bool, typer.Option("--reveal", help="Print today's word too.")]
@@ -29,6 +39,7 @@ def answer(
         bool, typer.Option("--nyt", help="Ask the NYT for this day's, or for all that are lacking.")
     ] = False,
     group: Annotated[str | None, typer.Option("--group", "-g", hidden=True)] = None,
+    game: GameName = None,
 ) -> None:
     """Record a past day's answer, for later days' verdicts and the track record of every group.
 
@@ -38,21 +49,25 @@ def answer(
         raise typer.BadParameter("Give a day and its word, a day and --forget, or --nyt.")
     if group is not None:  # answers are every group's, but people will type it out of habit
         reverse_wordle.find_group(group)
+    played = game_of(game, group)
+    if nyt and played != ENGLISH:
+        raise typer.BadParameter("It knows only the English game.", param_hint="--nyt")
     if nyt:
         say(f"Recorded {counted(len(reverse_wordle.fetch_answers(day)), 'answer')} of days that are over.")
         return
-    number = parse_day(day or "")
-    earlier = reverse_wordle.record_answer(number, word, force=force)
+    number = played.calendar.parse_day(day or "")
+    earlier = reverse_wordle.record_answer(number, word, force=force, game=played)
     if forget:
         say(f"Forgot the answer of day {number:,}." if earlier else f"Day {number:,} had no answer.")
     else:
-        is_new = earlier in (None, (word or "").lower())
+        is_new = earlier in (None, played.spelling((word or "").lower()))
         say(f"{'Recorded' if is_new else 'Corrected'} the answer of day {number:,}.")
 
 
 def history(
     group: Whose = None,
     no_group: NoGroup = False,
+    game: GameName = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Check days that are over against the NYT.")
     ] = False,
@@ -71,7 +86,7 @@ def history(
     Example: reverse-wordle history --group family
     """
     record = reverse_wordle.history(
-        group_of(group, no_group), verify=verify, reveal=reveal, no_spoilers=no_spoilers
+        group_of(group, no_group), verify=verify, reveal=reveal, no_spoilers=no_spoilers, game=game
     )
     if not record.days:
         warn("No verdicts yet. `reverse-wordle daily` and `reverse-wordle guess --group NAME` store them.")
@@ -97,7 +112,8 @@ def unseal(
     key: Annotated[str | None, typer.Argument(help="From whoever made the card.", show_default=False)] = None,
     day: Day = None,
     group: Whose = None,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
     reveal: Reveal = False,
     as_json: Json = False,
 ) -> None:
@@ -105,21 +121,10 @@ def unseal(
 
     Example: reverse-wordle unseal --group family --day yesterday
     """
-    wanted = day_of(day)
-    if seal and key and wanted is not None:
-        opened = [reverse_wordle.open_seal(seal, key, wanted, words=words)]
+    if seal and key and day is not None:
+        opened = [reverse_wordle.open_seal(seal, key, day, words=words, game=game_of(game))]
     elif not key and (group := group_of(group, False)) is not None:
-        kept = [
-            each
-            for each in reverse_wordle.find_group(group).seals()
-            if wanted in (None, each.day) and seal in (None, each.seal)
-        ]
-        if not kept:
-            raise InputError("The group has no such seal. `reverse-wordle guess --card` makes one.")
-        over = [each for each in kept if reveal or each.day < today()]
-        if not over:
-            raise InputError(f"Day {kept[-1].day:,} is not over. Add --reveal to open its seal all the same.")
-        opened = [each for each in over if each.day == over[-1].day]
+        opened = reverse_wordle.find_group(group).open_seals(day=day, seal=seal, reveal=reveal)
     else:
         raise typer.BadParameter("Give --group, or a seal, its key and --day.")
     for each in opened:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from harvest.share import squares, tally
 from reverse_wordle.cli.terminal import console, say, table
-from reverse_wordle.display import counted, day_title, percent
+from reverse_wordle.display import counted, percent
 from reverse_wordle.verdict import Step, Verdict
 
 _SURVIVORS_SHOWN = 20
@@ -15,7 +15,7 @@ _WORTH_TELLING = 1000  # words; from a few grids the eliminator leaves nearly al
 
 def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
     read = counted(verdict.grids, "grid") if verdict.grids else counted(len(verdict.steps), "pattern")
-    say(f"{day_title(verdict.day)}: {read} from {verdict.source}", "bold")
+    say(f"{verdict.title}: {read} from {verdict.source}", "bold")
     if verdict.skipped:
         say(f"Skipped: {tally(verdict.skipped)}", "dim")
     say()
@@ -36,7 +36,7 @@ def show_in_brief(verdict: Verdict) -> None:
     named = verdict.candidates[: 3 if verdict.status == "unsure" else len(verdict.crowds) or 1]
     words = ", ".join(f"{each.word.upper()} {percent(each.probability or 0)}" for each in named)
     style = "green" if verdict.status in ("sure", "likely") else "yellow"
-    say(f"{day_title(verdict.day)}, {counted(verdict.grids, 'grid')}: {words or 'no word fits'}", style)
+    say(f"{verdict.title}, {counted(verdict.grids, 'grid')}: {words or 'no word fits'}", style)
 
 
 def bar(probability: float) -> str:

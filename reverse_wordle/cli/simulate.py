@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import reverse_wordle
-from reverse_wordle.cli.options import Day, Seed, Words
+from reverse_wordle.cli.options import Day, GameName, Seed, Words
 from reverse_wordle.cli.terminal import warn
 from reverse_wordle.display import counted
 
@@ -14,14 +14,15 @@ def simulate(
     answer: Annotated[
         str, typer.Option("--answer", "--word", "-w", metavar="WORD", help="The word that is played.")
     ],
-    day: Day = "today",
+    day: Day = None,
     count: Annotated[
         int, typer.Option("--count", "-c", "-n", min=1, max=1_000_000, help="How many posts.")
     ] = 1000,
     fakes: Annotated[float, typer.Option(min=0, max=1, help="The share of posts with made-up grids.")] = 0.02,
     foreign: Annotated[float, typer.Option(min=0, max=1, help="The share of posts of other games.")] = 0.05,
     seed: Seed = 0,
-    words: Words = "nyt",
+    words: Words = None,
+    game: GameName = None,
 ) -> None:
     """Print simulated posts for an answer of your choice.
 
@@ -29,7 +30,14 @@ def simulate(
     """
     print(
         reverse_wordle.simulate(
-            answer, day=day or "today", count=count, fakes=fakes, foreign=foreign, seed=seed, words=words
+            answer,
+            day=day or None,
+            count=count,
+            fakes=fakes,
+            foreign=foreign,
+            seed=seed,
+            words=words,
+            game=game,
         ),
         end="",
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import reverse_wordle
 from harvest.errors import EmptyInputError, InputError
+from harvest.games import Game
 from harvest.share import Reading
 from reverse_wordle.cli.terminal import warn
 from reverse_wordle.system import progress
@@ -16,10 +17,10 @@ _SLOW_BYTES = 10_000_000
 _PIPE_PATIENCE = 5.0  # seconds
 
 
-def given_reading(files: list[str] | None, format: str | None, *, prompt: bool) -> Reading | None:
+def given_reading(files: list[str] | None, format: str | None, game: Game, *, prompt: bool) -> Reading | None:
     """The named files, or else what is piped or pasted. None if nothing is."""
     if files:
-        return _read_files(files, format)
+        return _read_files(files, format, game)
     if sys.stdin is None:
         return None
     if sys.stdin.isatty():
@@ -29,36 +30,36 @@ def given_reading(files: list[str] | None, format: str | None, *, prompt: bool) 
     elif _is_idle_socket():
         return None
     try:
-        return reverse_wordle.read(Path("-"), format=format)
+        return reverse_wordle.read(Path("-"), format=format, game=game)
     except EmptyInputError:
         return None
 
 
-def required_reading(files: list[str] | None, format: str | None) -> Reading:
-    reading = given_reading(files, format, prompt=True)
+def required_reading(files: list[str] | None, format: str | None, game: Game) -> Reading:
+    reading = given_reading(files, format, game, prompt=True)
     if reading is None:
         raise InputError("No input. Name a file, or pipe or paste some grids.")
     return reading
 
 
-def reading_for(files: list[str] | None, format: str | None, day: int | None) -> Reading:
+def reading_for(files: list[str] | None, format: str | None, game: Game, day: int | None) -> Reading:
     """The input if there is any, or else what is stored of the day. It opens no connection."""
     from reverse_wordle.daily.stored import stored_reading
 
     if day is None:
-        return required_reading(files, format)
-    return given_reading(files, format, prompt=False) or stored_reading(day)
+        return required_reading(files, format, game)
+    return given_reading(files, format, game, prompt=False) or stored_reading(day, game)
 
 
-def _read_files(files: list[str], format: str | None) -> Reading:
+def _read_files(files: list[str], format: str | None, game: Game) -> Reading:
     from harvest.parse.blocks import bare_rows
 
     found = [file for file in files if os.path.exists(file)]  # noqa: PTH110 (Path raises on a long name)
     if not found and "-" not in files and bare_rows(" ".join(files)):  # patterns, typed where files go
-        return reverse_wordle.read(" ".join(files), name="the command line")
+        return reverse_wordle.read(" ".join(files), name="the command line", game=game)
     if sum(Path(file).stat().st_size for file in found) > _SLOW_BYTES:
         progress.announce("Reading a large input…")
-    return reverse_wordle.read(list(map(Path, files)), format=format)
+    return reverse_wordle.read(list(map(Path, files)), format=format, game=game)
 
 
 def _is_idle_socket() -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from harvest.archive.store import Archive, open_archive
 from harvest.collecting import SourceReport, collect
+from harvest.games import Game
 from harvest.repeats import without_repeats
 from harvest.settings import Settings, load_settings
 from harvest.share import tally
@@ -27,13 +28,13 @@ def user_settings() -> Settings:
     return load_settings(config_file())
 
 
-def harvest_day(day: int, plan: Plan, settings: Settings) -> Harvest:
+def harvest_day(day: int, plan: Plan, settings: Settings, game: Game) -> Harvest:
     """Asks free sources first, and announces how each did."""
     if plan.x_cap is not None:
         settings = settings.model_copy(update={"x_daily_cap": plan.x_cap})
     names = checked_names(plan.sources) or set_up_names(settings) or WITHOUT_ACCOUNT
     reports = []
-    with open_archive(archive_file(), writing=True) as archive:
+    with open_archive(archive_file(), writing=True, game=game) as archive:
 
         def is_enough() -> bool:
             return _is_sure(archive, day, plan.until)
@@ -65,14 +66,10 @@ def _is_sure(archive: Archive, day: int, until: float) -> bool:
     shares = without_repeats(archive.reading(day).shares) if until < 1 else []
     if not shares:
         return False
-    from reverse_wordle.inference.evidence import MOST_GRIDS
-    from reverse_wordle.inference.likelihood import infer
+    from reverse_wordle.inference.likelihood import infer, needs_no_more
     from reverse_wordle.inference.options import options_of
 
-    posterior = infer(options_of().estimator, shares, day)
-    # Once the sample is full, more posts would not lift the doubt.
-    beyond_reach = posterior.doubt * (len(shares) >= MOST_GRIDS)
-    return bool(len(posterior.words) and posterior.probabilities[0] + beyond_reach >= until)
+    return needs_no_more(infer(options_of(game=archive.game).estimator, shares, day), len(shares), until)
 
 
 def _summary(report: SourceReport) -> str:

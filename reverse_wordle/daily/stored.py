@@ -7,6 +7,7 @@ from typing import Any
 from harvest import variables
 from harvest.archive.store import Entry, open_archive
 from harvest.errors import InputError
+from harvest.games import ENGLISH, Game
 from harvest.share import Item, Reading
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.daily.sample import SAMPLE_DAY, sample_reading
@@ -14,29 +15,28 @@ from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file, config_file
 
 
-def archived(day: int | None) -> Reading:
+def archived(day: int | None, game: Game) -> Reading:
     """One day's shares, or all."""
-    with open_archive(archive_file()) as archive:
+    with open_archive(archive_file(), game=game) as archive:
         return archive.reading(day)
 
 
-def stored_reading(day: int, plan: Plan | None = None) -> Reading:
+def stored_reading(day: int, game: Game, plan: Plan | None = None) -> Reading:
     """The archive; then, given a plan, its sources or the free ones that are set up; then the sample."""
-    reading, named = archived(day), bool(plan and plan.sources)
+    reading, named = archived(day, game), bool(plan and plan.sources)
     if plan and (named or (not reading.shares and (config_file().exists() or variables.any_is_set()))):
-        givers = _fetch(day, plan)
-        reading = archived(day)
+        givers = _fetch(day, plan, game)
+        reading = archived(day, game)
         reading.source += f", with new posts from {', '.join(givers)}" * bool(givers)
     if reading.shares:
         return reading
-    if day == SAMPLE_DAY and not named:
+    if day == SAMPLE_DAY and game == ENGLISH and not named:
         return sample_reading()
-    raise InputError(
-        f"No posts for day {day:,}. Name a file of shares, or run: reverse-wordle harvest --day {day}"
-    )
+    command = f"reverse-wordle harvest --day {day}" + f" --game {game.choice}" * (game != ENGLISH)
+    raise InputError(f"No posts for day {day:,}. Name a file of shares, or run: {command}")
 
 
-def _fetch(day: int, plan: Plan) -> list[str]:
+def _fetch(day: int, plan: Plan, game: Game) -> list[str]:
     """The sources that gave something new. Money is spent only on a source that is named."""
     from harvest.settings import load_settings
     from harvest.sources import set_up_names
@@ -47,16 +47,18 @@ def _fetch(day: int, plan: Plan) -> list[str]:
         return []
     from reverse_wordle.daily.harvesting import harvest_day
 
-    reports = harvest_day(day, replace(plan, sources=names), settings).reports
+    reports = harvest_day(day, replace(plan, sources=names), settings, game).reports
     return [report.source for report in reports if report.added]
 
 
-def import_shares(items: Sequence[Item], day: int | None, format: str | None) -> tuple[int, dict[str, int]]:
+def import_shares(
+    items: Sequence[Item], day: int | None, format: str | None, game: Game
+) -> tuple[int, dict[str, int]]:
     """Adds all or nothing. Returns how many shares were new, and how many were skipped for each reason."""
     from harvest.collecting import file_entries
     from harvest.files.inputs import reader_for, title_of
 
-    reading = Reading(title_of(items))
+    reading = Reading(title_of(items), game=game)
 
     def entries() -> Iterator[Entry]:
         for entry in file_entries(items, day, reader_for(reading, format)):
@@ -66,27 +68,27 @@ def import_shares(items: Sequence[Item], day: int | None, format: str | None) ->
         for problem in reading.problems:
             progress.announce(problem)
 
-    with open_archive(archive_file(), writing=True) as archive:
+    with open_archive(archive_file(), writing=True, game=game) as archive:
         return archive.add(entries()), reading.skipped
 
 
-def recorded_answers() -> dict[int, str]:
-    with open_archive(archive_file()) as archive:
+def recorded_answers(game: Game) -> dict[int, str]:
+    with open_archive(archive_file(), game=game) as archive:
         return archive.answers()
 
 
-def share_counts() -> dict[int, int]:
-    with open_archive(archive_file()) as archive:
+def share_counts(game: Game) -> dict[int, int]:
+    with open_archive(archive_file(), game=game) as archive:
         return archive.counts()
 
 
-def share_records(day: int | None) -> Iterator[dict[str, Any]]:
-    with open_archive(archive_file()) as archive:
+def share_records(day: int | None, game: Game) -> Iterator[dict[str, Any]]:
+    with open_archive(archive_file(), game=game) as archive:
         yield from archive.records(day)
 
 
-def delete_day(day: int) -> int:
-    with open_archive(archive_file(), writing=True) as archive:
+def delete_day(day: int, game: Game) -> int:
+    with open_archive(archive_file(), writing=True, game=game) as archive:
         if day not in archive.counts():
             raise InputError(f"The archive holds no shares of day {day:,}.")
         return archive.delete(day)

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from harvest.days import parse_day
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import file_lines
 from harvest.files.tables import TOTAL_LABEL, Layout, layout_of, records_of, whole_number
+from harvest.games import ENGLISH, Game
 from reverse_wordle.game.spelling import is_word, plain_word
 
 _ANSWER_COLUMNS = ("answer", "solution", "word")
 _DAY_COLUMNS = ("day", "wordle_id", "number", "puzzle", "date")
 
 
-def read_answers(path: str) -> dict[int, str]:
+def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
     """A table with a column of days or dates and one of answers, or bare lines such as `212 shire`."""
     lines = list(file_lines(path))
     layout = layout_of("".join(lines[:20]), _ANSWER_COLUMNS)
@@ -23,11 +23,11 @@ def read_answers(path: str) -> dict[int, str]:
     ):
         if re.fullmatch(TOTAL_LABEL, written_day.strip(" :").lower()):
             continue
-        word = plain_word(written_word)
+        word = game.spelling(plain_word(written_word))
         if not is_word(word):
             raise InputError(f"{path}: the answer {excerpt(written_word)} is not a word of five letters.")
         try:
-            day = parse_day(
+            day = game.calendar.parse_day(
                 whole_number(re.sub(r"[ T]\d\d:\d\d.*", "", written_day.strip())), allow_future=True
             )
         except InputError as error:

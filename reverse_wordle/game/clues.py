@@ -35,7 +35,7 @@ def checked_turns(played: object, words: WordList) -> tuple[Turn, ...]:
 
 def fitting_words(words: WordList, turns: Sequence[Turn]) -> Flags:
     """The words that give all these colours. If there are none, the error names the row at fault."""
-    guesses = words.letters[:, np.array([words.index[turn.word] for turn in turns], int)]
+    guesses = words.letters_of([turn.word for turn in turns])
     fits = pattern_table(guesses, words.letters) == np.array([PATTERN[turn.row] for turn in turns])
     fitting = np.asarray(fits.all(axis=1))
     if fitting.any():

@@ -3,6 +3,7 @@
 from unicodedata import category, normalize
 
 from harvest.errors import InputError, excerpt
+from harvest.games import ENGLISH, Game
 from harvest.share import WORD_LENGTH
 
 
@@ -15,7 +16,8 @@ def is_word(word: str) -> bool:
     return len(word) == WORD_LENGTH and all(category(letter)[0] in "LM" for letter in word)
 
 
-def checked_word(word: object) -> str:
-    if not isinstance(word, str) or not is_word(plain_word(word)):
+def checked_word(word: object, game: Game = ENGLISH) -> str:
+    spelt = game.spelling(plain_word(word)) if isinstance(word, str) else ""
+    if not is_word(spelt):
         raise InputError(f"{excerpt(str(word))} is not a word of five letters.")
-    return plain_word(word)
+    return spelt

@@ -8,6 +8,7 @@ from itertools import islice
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import file_lines
 from harvest.files.tables import TOTAL_LABEL, layout_of, records_of
+from harvest.games import ENGLISH, Game
 from reverse_wordle.game.spelling import is_word, plain_word
 
 MAX_WORDS = 50_000
@@ -22,12 +23,12 @@ _NO_COUNT = re.compile("^(?:nan|n/?a|null|none)$", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]{}\ufeff\u200b\x1a]+""")
 
 
-def read_word_file(path: str) -> dict[str, float]:
+def read_word_file(path: str, game: Game) -> dict[str, float]:
     """Each word with its count, which is 0 where the file gives none."""
     counts: dict[str, float] = {}
     lines = list(islice(file_lines(path), _MAX_LINES + 1))
     for number, line in _entries(lines, path):
-        text = plain_word(line.partition("#")[0])
+        text = game.spelling(plain_word(line.partition("#")[0]))
         if (total := _TOTAL.fullmatch(text)) and _is_footer(total[1], _count(total[2], path), counts):
             continue
         counted = _COUNTED.fullmatch(text)
@@ -37,6 +38,8 @@ def read_word_file(path: str) -> dict[str, float]:
             if not is_word(word):
                 hint = " Save the file as UTF-8." if "\ufffd" in word else ""
                 raise InputError(f"{where}: {excerpt(word)} is not a word of five letters.{hint}")
+            if game != ENGLISH and not set(word) <= set(game.alphabet):
+                raise InputError(f"{where}: {excerpt(word)} has a letter that the game's alphabet lacks.")
             counts[word] = counts.get(word, 0) + (_count(counted[2], where) if counted else 0)
         if len(counts) > MAX_WORDS or number > _MAX_LINES:
             raise InputError(f"{path} is longer than the limit of {MAX_WORDS:,} words.")

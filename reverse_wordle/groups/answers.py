@@ -1,16 +1,20 @@
 """Past days' answers, as the user or the NYT tells them. They are the same for every group."""
 
 from collections.abc import Iterator
+from os import PathLike
 
 from harvest.archive.store import Archive, open_archive
-from harvest.days import Day, parse_day
+from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
+from harvest.games import ENGLISH, Game, game_named
 from harvest.share import Share
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file, config_file
 
 
-def record_answer(day: Day, word: str | None, *, force: bool = False) -> str | None:
+def record_answer(
+    day: Day, word: str | None, *, force: bool = False, game: str | PathLike[str] | Game = "en"
+) -> str | None:
     """Record a day's answer, or with None forget it. Returns the one that it replaces.
 
     It helps later days' verdicts and never its own. Unless forced, a word that is not in the list, or that
@@ -18,8 +22,9 @@ def record_answer(day: Day, word: str | None, *, force: bool = False) -> str | N
     """
     from reverse_wordle.game.spelling import checked_word
 
-    number, plain = parse_day(day), None if word is None else checked_word(word)
-    with open_archive(archive_file(), writing=True) as archive:
+    played = game_named(game)
+    number, plain = played.calendar.parse_day(day), None if word is None else checked_word(word, played)
+    with open_archive(archive_file(), writing=True, game=played) as archive:
         if plain and not force:
             _check(archive, number, plain)
         earlier = archive.answers().get(number)
@@ -31,7 +36,9 @@ def _check(archive: Archive, day: int, word: str) -> None:
     from reverse_wordle.game.words import load_words
     from reverse_wordle.inference.knowledge import impossible_rows, is_impossible
 
-    words = load_words()
+    words = load_words(game=archive.game)
+    if word not in words.index and not archive.game.is_complete:
+        return
     if word not in words.index:
         raise InputError(f"{excerpt(word)} is not in the word list. Use --force if it was the answer.")
     for source, shares in _stored_shares(archive, day):
@@ -46,7 +53,8 @@ def _check(archive: Archive, day: int, word: str) -> None:
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
     for group in archive.groups():
-        yield f"the group {excerpt(group.name)}", [share for share in group.shares() if share.day == day]
+        if group.game_code == archive.game.code:
+            yield f"the group {excerpt(group.name)}", [share for share in group.shares() if share.day == day]
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 
 
@@ -60,10 +68,11 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
 
     settings, fetched = load_settings(config_file()), {}
     with open_archive(archive_file(), writing=True) as archive:
-        days = {share.day or 0 for group in archive.groups() for share in group.shares()}
+        groups = (group for group in archive.groups() if group.game_code == ENGLISH.code)
+        days = {share.day or 0 for group in groups for share in group.shares()}
         days = (days | {verdict.day for verdict in archive.verdicts()}) - set(archive.answers())
         for each in progress.track(
-            sorted(days, reverse=True) if day is None else [parse_day(day)], "Asking the NYT"
+            sorted(days, reverse=True) if day is None else [NYT.parse_day(day)], "Asking the NYT"
         ):
             if word := published_answer(each, settings):
                 archive.set_answer(each, word)

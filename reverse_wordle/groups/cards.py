@@ -6,8 +6,9 @@ import secrets
 from dataclasses import dataclass
 from os import PathLike
 
-from harvest.days import Day, parse_day
+from harvest.days import Day
 from harvest.errors import InputError
+from harvest.games import Game, game_named
 from reverse_wordle.display import counted, percent
 from reverse_wordle.verdict import Verdict
 
@@ -63,12 +64,23 @@ def card(verdict: Verdict, *, group: str | None = None) -> Card:
     return Card("\n".join(lines), opened.seal, opened.key)
 
 
-def open_seal(seal: str, key: str, day: Day, *, words: str | PathLike[str] = "nyt") -> OpenedSeal:
+def open_seal(
+    seal: str,
+    key: str,
+    day: Day,
+    *,
+    words: str | PathLike[str] | None = None,
+    game: str | PathLike[str] | Game = "en",
+) -> OpenedSeal:
     """The word in a card's seal. Raises InputError if the key and the day do not open it."""
     from reverse_wordle.game.words import load_words
 
-    number, (seal, key) = parse_day(day), (re.sub(r"\W", "", str(each)).lower() for each in (seal, key))
-    tries = (OpenedSeal(number, word, key) for word in load_words(words).words)
+    played = game_named(game)
+    number, (seal, key) = (
+        played.calendar.parse_day(day),
+        (re.sub(r"\W", "", str(each)).lower() for each in (seal, key)),
+    )
+    tries = (OpenedSeal(number, word, key) for word in load_words(words, played).words)
     if opened := next((each for each in tries if each.seal == seal), None):
         return opened
     raise InputError(f"This key does not open this seal on day {number:,}.")

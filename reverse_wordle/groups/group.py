@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from harvest.days import Day, parse_day
+from harvest.days import Day
 from harvest.errors import InputError, excerpt
 from reverse_wordle.display import Listed, Results, Table, counted
 from reverse_wordle.groups.cards import OpenedSeal
@@ -21,6 +21,7 @@ class Group(Listed):
     """A remembered group, as it was when it was looked up. `guess(source, group=name)` makes one."""
 
     name: str
+    game: str
     shares: int
     days: int
     first_day: int | None
@@ -61,8 +62,8 @@ class Group(Listed):
 
     def forget_day(self, day: Day) -> int:
         """Erase its shares, verdicts and seals. Returns how many shares went."""
-        number = parse_day(day)
         with self._opened() as group:
+            number = group.game.calendar.parse_day(day)
             if not any(each.day == number for each in [*group.shares(), *group.verdicts()]):  # type: ignore[attr-defined]
                 raise InputError(f"The group {excerpt(self.name)} has nothing of day {number:,}.")
             return group.forget_day(number)
@@ -80,12 +81,29 @@ class Group(Listed):
 
         with open_archive(archive_file()) as archive:
             group = existing_group(archive, self.name)
-            return transfer.as_csv(group) if csv else transfer.as_json(group, archive.answers())
+            return (
+                transfer.as_csv(group) if csv else transfer.as_json(group, archive.of(group.game).answers())
+            )
 
     def seals(self) -> list[OpenedSeal]:
         """Those of its cards, oldest first."""
         with self._opened() as group:
             return [OpenedSeal(*seal) for seal in group.seals()]
+
+    def open_seals(
+        self, *, day: Day | None = None, seal: str | None = None, reveal: bool = False
+    ) -> list[OpenedSeal]:
+        """Those of `day`, or of the latest before today. Today's need `reveal`."""
+        with self._opened() as group:
+            calendar = group.game.calendar
+        wanted = None if day is None else calendar.parse_day(day)
+        kept = [each for each in self.seals() if wanted in (None, each.day) and seal in (None, each.seal)]
+        if not kept:
+            raise InputError("The group has no such seal. `reverse-wordle guess --card` makes one.")
+        over = [each for each in kept if reveal or calendar.is_past(each.day, self.last_day or 0)]
+        if not over:
+            raise InputError(f"Day {kept[-1].day:,} is not over. Add --reveal to open its seal all the same.")
+        return [each for each in over if each.day == over[-1].day]
 
     def _opened(self) -> "AbstractContextManager[StoredGroup]":
         from reverse_wordle.groups.names import opened_group
@@ -95,6 +113,7 @@ class Group(Listed):
     def _line(self) -> dict[str, object]:
         return {
             "Group": self.name,
+            "Game": self.game,
             "Players": len(self.players),
             "Days": self.days,
             "Last day": self.last_day,
@@ -119,6 +138,7 @@ def _described(group: "StoredGroup") -> Group:
     days = sorted({share.day or 0 for share in shares})
     return Group(
         name=group.name,
+        game=group.game_code,
         shares=len(shares),
         days=len(days),
         first_day=min(days, default=None),
@@ -145,12 +165,14 @@ def list_groups() -> Results[Group]:
         return Results(map(_described, archive.groups()), "group")
 
 
-def import_group(path: str | PathLike[str], *, name: str | None = None) -> Group:
-    """Add a group's JSON export, whole or not at all, under its own name or another."""
+def import_group(
+    path: str | PathLike[str], *, name: str | None = None, game: str | PathLike[str] | None = None
+) -> Group:
+    """Add a group's JSON export, whole or not at all. `game` is needed only for a game of your own."""
     from reverse_wordle.groups.transfer import import_document
     from reverse_wordle.system import progress
 
-    imported, notes = import_document(path, name)
+    imported, notes = import_document(path, name, game)
     for note in notes:
         progress.announce(note)
     return find_group(imported)

@@ -10,7 +10,7 @@ from harvest.errors import InputError, excerpt
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.share import Reading, Share
 from reverse_wordle.display import counted
-from reverse_wordle.groups.names import checked_name, listed, similar
+from reverse_wordle.groups.names import check_game, checked_name, listed, similar
 
 # A crowd's posts are better read without a group: habits add nothing there.
 MAX_PLAYERS, MAX_SHARES_A_DAY = 200, 100
@@ -43,6 +43,7 @@ def group_for(archive: Archive, name: object) -> tuple[StoredGroup, list[str]]:
     """It is made if need be, and the notes then say so."""
     plain = checked_name(name, "group")
     if group := archive.group(plain):
+        check_game(group, archive.game)
         return group, []
     alike = similar(plain, [each.name for each in archive.groups()])
     return archive.new_group(plain), [

@@ -10,6 +10,7 @@ from harvest.archive.groups import StoredGroup
 from harvest.archive.store import Archive, open_archive
 from harvest.errors import InputError, excerpt, printable
 from harvest.files.records import plain_name
+from harvest.games import Game
 from reverse_wordle.system.paths import archive_file, config_file
 
 MAX_NAME = 100
@@ -56,6 +57,13 @@ def opened_group(name: object) -> Iterator[StoredGroup]:
     """A group that does not exist makes no archive."""
     with open_archive(archive_file(), writing=archive_file().exists()) as archive:
         yield existing_group(archive, name)
+
+
+def check_game(group: StoredGroup, game: Game) -> None:
+    if group.game_code != game.code:
+        raise InputError(
+            f"The group {excerpt(group.name)} plays --game {group.game_code}. Use another for {game.code}."
+        )
 
 
 def existing_player(group: StoredGroup, name: object) -> str:

@@ -36,8 +36,10 @@ class Recalled(NamedTuple):
 
 def recall(name: object, given: Reading | None, day: int | None, options: Options) -> Recalled:
     """After adding the given shares. Unless a day is asked for, it is their latest."""
-    with open_archive(archive_file(), writing=bool(given and given.shares)) as archive:
-        reading, notes = Reading("", is_chat=True), list[str]()
+    with open_archive(
+        archive_file(), writing=bool(given and given.shares), game=options.words.game
+    ) as archive:
+        reading, notes = Reading("", is_chat=True, game=archive.game), list[str]()
         if given is None:
             group = existing_group(archive, name)
         else:
@@ -45,7 +47,7 @@ def recall(name: object, given: Reading | None, day: int | None, options: Option
             day = latest if day is None else day
         reading.source, reading.shares = f"the group {excerpt(group.name)}", group.shares()
         reading.is_simulated, aliases = group.is_simulated, group.aliases()
-        recorded = archive.answers() if options.words.is_bundled else {}
+        recorded = archive.answers() if options.words.is_original_answer.any() else {}
     openers = {aliases.get(player, player): word for player, word in options.openers.items()}
     studied = partial(_study_before, group.name, options.estimator)
     return Recalled(reading, day, replace(options, openers=openers, recorded=recorded, recall=studied), notes)
@@ -88,6 +90,7 @@ def _digests(earlier: list[int], days: SharesByDay, estimator: Estimator, knowle
         *vars(estimator.parameters).values(),
         words.letters,
         words.commonness,
+        words.is_original_answer,
         *([history.blocks] if history else []),
     ]
     for array in arrays:

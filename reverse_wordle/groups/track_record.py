@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os import PathLike
 from statistics import fmean, median
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from harvest.days import date_of, today
-from harvest.errors import ServiceError
+from harvest.errors import InputError, ServiceError
+from harvest.games import ENGLISH, Game
 from reverse_wordle.display import Table, Tabular, counted, percent
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.system import progress
 from reverse_wordle.verdict import LIKELY, SURE
 
@@ -72,7 +74,7 @@ def _line(verdict: dict[str, Any]) -> dict[str, object]:
     check = {None: "", True: "✓", False: f"✗ {verdict.get('answer') or ''}"}[verdict.get("right")]
     return {
         "Day": f"{verdict['day']:,}",
-        "Date": date_of(verdict["day"]),
+        "Date": verdict["date"],
         "Word": verdict["word"] or ("no fit" if verdict["status"] == "no fit" else "·····"),
         "Probability": percent(verdict["probability"]),
         "Grids": f"{verdict['grids']:,}",
@@ -82,7 +84,12 @@ def _line(verdict: dict[str, Any]) -> dict[str, object]:
 
 
 def history(
-    group: str | None = None, *, verify: bool = False, reveal: bool = False, no_spoilers: bool = False
+    group: str | None = None,
+    *,
+    verify: bool = False,
+    reveal: bool = False,
+    no_spoilers: bool = False,
+    game: str | PathLike[str] | Game | None = None,
 ) -> TrackRecord:
     """The track record of a group, or else of the daily run, against the recorded answers.
 
@@ -92,7 +99,12 @@ def history(
     from reverse_wordle.groups.names import existing_group
     from reverse_wordle.system.paths import archive_file
 
-    with open_archive(archive_file()) as archive:
+    played = game_of(game, group)
+    if verify and played != ENGLISH:
+        raise InputError(
+            "Only the English game's answers can be fetched. Record them with `reverse-wordle answer`."
+        )
+    with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
         stored, answers = (kept or archive).verdicts(), archive.answers()
     last = {verdict.day: verdict for verdict in stored}
@@ -100,9 +112,10 @@ def history(
 
     def fields(verdict: "StoredVerdict") -> dict[str, Any]:
         line, answer = verdict._asdict(), answers.get(verdict.day)
+        line["date"] = (date := played.calendar.date_of(verdict.day)) and str(date)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
-        if no_spoilers or (verdict.day >= today() and not reveal):
+        if no_spoilers or not (reveal or played.calendar.is_past(verdict.day, max(last))):
             line |= {key: None for key in ("word", "answer") if key in line}
         return line
 

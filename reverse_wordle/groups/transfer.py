@@ -11,16 +11,16 @@ from pydantic import BaseModel, Field, ValidationError
 from harvest.archive.groups import StoredGroup, StoredSeal
 from harvest.archive.store import open_archive
 from harvest.archive.values import StoredVerdict, storable
-from harvest.errors import InputError, printable
+from harvest.errors import InputError, excerpt, printable
 from harvest.files.decoding import display_name, opened, text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
+from harvest.games import CODES, ENGLISH, game_named
 from harvest.share import Share
 from reverse_wordle.game.checks import file_name
 from reverse_wordle.groups.intake import add_within_limits, group_for
 from reverse_wordle.system.paths import archive_file
 
-_FORMAT = 1
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
@@ -50,7 +50,8 @@ class _Seal(BaseModel):
 
 
 class _Document(BaseModel):
-    format: Literal[1]
+    format: Literal[1, 2]
+    game: str = ENGLISH.code
     group: str
     simulated: bool
     shares: list[_Share]
@@ -64,7 +65,10 @@ def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
     shares = group.shares()
     days = {share.day for share in shares}
     document = {
-        "format": _FORMAT,
+        "format": 1
+        if group.game_code == ENGLISH.code
+        else 2,  # or an older version would take it for English
+        "game": group.game_code,
         "group": group.name,
         "simulated": group.is_simulated,
         "shares": [share._asdict() for share in shares],
@@ -93,7 +97,7 @@ def _parsed(file: str) -> object:
         return parsed_document(chain([first], chunks), name)
 
 
-def import_document(path: object, name: object) -> tuple[str, list[str]]:
+def import_document(path: object, name: object, game: object) -> tuple[str, list[str]]:
     """All or nothing. Returns the group's name, and notes. What is stored already stays as it is."""
     file = file_name(path, "path")
     try:
@@ -101,10 +105,14 @@ def import_document(path: object, name: object) -> tuple[str, list[str]]:
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"])) or "the start"
         raise InputError(f"{file} is not a group that this version exported: see {place}.") from None
-    reading = read([Share(**each.model_dump()) for each in document.shares])
+    # The document never chooses a file to read.
+    played = game_named(game or (document.game if document.game in CODES else ENGLISH))
+    if played.code != document.game:
+        raise InputError(f"{file} is of the game {excerpt(document.game)}. Give its description with --game.")
+    reading = read([Share(**each.model_dump()) for each in document.shares], game=played)
     if len(reading.shares) != len(document.shares):
         raise InputError(f"{file} holds grids that are no games. Nothing was imported.")
-    with open_archive(archive_file(), writing=True) as archive, archive.transaction():
+    with open_archive(archive_file(), writing=True, game=played) as archive, archive.transaction():
         group, notes = group_for(archive, document.group if name is None else name)
         taken = {share.player for share in group.shares()} | set(group.aliases())
         for alias, player in document.aliases.items():

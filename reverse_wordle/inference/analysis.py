@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from harvest.share import Rows, Share
+from reverse_wordle.inference.calibration import SUREST
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import MOST_GRIDS, gather
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities
@@ -36,7 +37,7 @@ class DayAnalysis:
     def ranking(self, top: int | None = None) -> dict[str, float]:
         words, outcome = self.estimator.words.words, self.outcome
         if not isinstance(outcome, Posterior):
-            first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (0.9999 / len(outcome))
+            first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
         elif top and top <= len(outcome.words):
             return {
                 words[at]: rounded(each)

@@ -47,7 +47,7 @@ def eliminate(
     alive = np.arange(len(words)) if allowed is None else np.flatnonzero(allowed)
     steps: list[Step] = []
     while rows:
-        falls_at = _first_impossible(words, alive, rows)
+        falls_at = _falls_at(words, alive, rows)
         last = int(falls_at.max())
         for number, row in enumerate(rows[: last + 1]):
             left = int(np.count_nonzero(falls_at >= min(number + 1, last)))
@@ -85,6 +85,14 @@ def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_scor
     if passed < len(counts):
         return f"{advice} Lower --frequency-threshold (now {min_count}), or add grids."
     return f"The grids hold only {passed} patterns. Add grids."
+
+
+def _falls_at(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:
+    """A word that the list lacks may give any one row, so an answer must then fail in both halves of them."""
+    if words.game.is_complete:
+        return _first_impossible(words, answers, rows)
+    even, odd = (2 * _first_impossible(words, answers, rows[half::2]) + half for half in (0, 1))
+    return np.asarray(np.maximum(even, odd).clip(max=len(rows)))
 
 
 def _first_impossible(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:

@@ -14,6 +14,7 @@ from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.study import Knowledge
 
 _FAKE_SHARE = 0.05  # of a day's grids may be impossible under the true answer; tweets have under 1%
+_UNLISTED_SHARE = 0.1  # generous: those that hold a word which an incomplete list lacks
 _DAYS_NAMED = 5
 
 
@@ -41,7 +42,8 @@ def knowledge_of(reading: Reading, days: SharesByDay, options: Options, before: 
 
 def is_impossible(words: WordList, answer: int, shares: Sequence[Share]) -> bool:
     """Whether more grids than fakes explain have a row that no guess gives against this answer."""
-    return len(impossible_rows(words, answer, shares)) > _FAKE_SHARE * len(shares)
+    unlisted = 0 if words.game.is_complete else max(_UNLISTED_SHARE * len(shares), 2)
+    return len(impossible_rows(words, answer, shares)) > _FAKE_SHARE * len(shares) + unlisted
 
 
 def impossible_rows(words: WordList, answer: int, shares: Sequence[Share]) -> list[tuple[Share, str]]:

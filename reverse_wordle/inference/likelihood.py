@@ -9,7 +9,7 @@ import numpy as np
 from harvest.share import Share
 from reverse_wordle.inference.calibration import SUREST, Findings, calibrated, doubt_of, findings_of, power_of
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import Evidence, gather, subset
+from reverse_wordle.inference.evidence import MOST_GRIDS, Evidence, gather, subset
 from reverse_wordle.inference.mixture import Scenario, copy_ratios, is_fake, likeliest_scenario, support
 from reverse_wordle.inference.shortlist import (
     Shortlist,
@@ -72,6 +72,12 @@ def infer(
     if (len(misfits) >= _FEWEST_TO_REFUSE and misfits.mean() > 0.5) or _is_all_fake(estimator, examined):
         return one._replace(words=one.words[:0], probabilities=one.probabilities[:0], rest=0, doubt=1)
     return one
+
+
+def needs_no_more(posterior: Posterior, grids: int, sureness: float) -> bool:
+    """Once the sample is full, more grids would not lift the doubt."""
+    beyond_reach = posterior.doubt * (grids >= MOST_GRIDS)
+    return bool(len(posterior.words) and posterior.probabilities[0] + beyond_reach >= sureness)
 
 
 def _one_word(estimator: Estimator, examined: Examination) -> Posterior:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from harvest.days import parse_day
+from harvest.games import ENGLISH, Game
 from harvest.share import SharesByDay
 from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.checks import file_name, one_of, pairs, whole_number
@@ -41,8 +41,10 @@ class Options:
 
 
 def options_of(
-    words: object = "nyt",
+    words: object = None,
     *,
+    game: Game = ENGLISH,
+    answer: str | None = None,
     method: object = "likelihood",
     top: object = None,
     prior: object = "fitted",
@@ -53,27 +55,32 @@ def options_of(
     model: object = None,
     thresholds: tuple[object, object] = (None, DEFAULT_SCORE_THRESHOLD),
 ) -> Options:
-    listed, (frequency, score) = load_words(words), thresholds
+    listed, (frequency, score) = load_words(words, game), thresholds
+    listed = listed if answer is None else listed.including(answer)
     turns, told = checked_turns(played, listed), pairs(openers, "openers", '{"Mum": "crane"}')
     is_uniform = one_of(prior, "prior", ("fitted", "uniform")) == "uniform"
     allowed = fitting_words(listed, turns) if turns else None
     # Past answers are the NYT's, and are an answer list too.
-    past = History(blocks_of(listed)) if history and listed.is_bundled and not is_uniform else None
+    past = (
+        History(blocks_of(listed))
+        if history and listed.is_nyt and game == ENGLISH and not is_uniform
+        else None
+    )
     parameters = load_parameters(None if model is None else Path(file_name(model, "model")))
     return Options(
         estimator=Estimator(listed, parameters, is_uniform, past, allowed),
         method=one_of(method, "method", ("likelihood", "eliminate")),
         top=None if top is None else whole_number(top, "top", 1),
-        openers={str(name): listed.accepted(word) for name, word in told},
-        answers=_answers(answers),
+        openers={str(name): listed.words[listed.find(word)] for name, word in told},
+        answers=_answers(answers, game),
         played=turns,
         frequency_threshold=None if frequency is None else whole_number(frequency, "frequency_threshold", 1),
         score_threshold=whole_number(score, "score_threshold"),
     )
 
 
-def _answers(answers: object) -> dict[int, str]:
+def _answers(answers: object, game: Game) -> dict[int, str]:
     if isinstance(answers, str | PathLike):
-        return read_answers(file_name(answers, "answers"))
+        return read_answers(file_name(answers, "answers"), game)
     given = pairs(answers, "answers", '{212: "shire"}')
-    return {parse_day(day, allow_future=True): checked_word(word) for day, word in given}
+    return {game.calendar.parse_day(day, allow_future=True): checked_word(word, game) for day, word in given}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from harvest.errors import InputError
-from harvest.share import Reading, Share
+from harvest.share import Reading, Share, header
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
 from reverse_wordle.inference.days import inferred_days, known_on
@@ -78,6 +78,7 @@ def replay_day(
         kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
         yield Replay(
             day=share.day,
+            header=header(share, estimator.words.game),
             player=share.player,
             grid=share.rows,
             hard=share.hard,

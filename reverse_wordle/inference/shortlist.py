@@ -157,7 +157,7 @@ def _successive_halving(
 def _field(estimator: Estimator, grids: int, cautious: Floats, bold: Floats) -> Ints:
     """The best by the cautious scores, and odd words that the prior buries and only the bold ones like."""
     # With few grids the answer is less clear, and each word is cheaper to study. Other priors are less sharp.
-    narrowest = 1 if estimator.uniform_prior or not estimator.words.is_bundled else _NARROWEST
+    narrowest = 1 if estimator.uniform_prior or not estimator.words.is_original_answer.any() else _NARROWEST
     size = int(_STAGES[0][0] * estimator.effort**0.5 * np.clip(7 / max(grids, 1), narrowest, 6))
     possible = int(np.isfinite(cautious).sum())
     best, odd = (

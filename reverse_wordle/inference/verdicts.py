@@ -55,7 +55,7 @@ def _by_likelihood(reading: Reading, inferred: InferredDay, options: Options) ->
     candidates = [Candidate(word, probability) for word, probability in ranking.items() if probability]
     verdict = _verdict(reading, options, analysis, candidates, survivors)
     if candidates and posterior.doubt > 0.5:
-        verdict.notes.append("No word fits these grids well. They may be from a Wordle in another language.")
+        verdict.notes.append("No word fits these grids well. If they are from another language, use --game.")
     return replace(verdict, crowds=posterior.crowds, history=estimator.uses_history(chosen.day))
 
 
@@ -74,6 +74,8 @@ def _verdict(
     chosen = analysis.chosen
     return Verdict(
         day=chosen.day,
+        game=reading.game.code,
+        title=reading.game.day_title(chosen.day),
         method=options.method,
         source=reading.title,
         grids=len(chosen.shares),

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from harvest.days import parse_day
+from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.files.decoding import file_lines
 from harvest.files.inputs import read
@@ -61,7 +61,7 @@ def group_readings(paths: list[str]) -> Iterator[Reading]:
 def read_games(path: str) -> list[TypedGame]:
     return [
         TypedGame(
-            parse_day(record["day"]),
+            NYT.parse_day(record["day"]),
             record["answer"],
             tuple(record["words"].split()),
             tuple(record["rows"].split()),

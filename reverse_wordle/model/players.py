@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from harvest.games import ENGLISH
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.kernels.moves import Model
@@ -11,6 +12,7 @@ from reverse_wordle.model.habits import UsualWords
 from reverse_wordle.model.layout import build_model
 from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.traits import spelling_traits
+from reverse_wordle.model.transfer import transferred_weights
 
 HARD_SHARE = 0.07  # of shared grids carry the star
 
@@ -18,6 +20,8 @@ HARD_SHARE = 0.07  # of shared grids carry the star
 @lru_cache(maxsize=16)
 def log_weights(words: WordList, parameters: Parameters, early: bool = False) -> Floats:
     """[table, word]: as fitted if the list is English and brings no counts, or else from traits."""
+    if words.game != ENGLISH and not words.is_nyt:
+        return transferred_weights(words)
     fitted = parameters.log_weights.copy()
     if early:
         fitted[0] = parameters.early_openers
@@ -25,7 +29,7 @@ def log_weights(words: WordList, parameters: Parameters, early: bool = False) ->
     if words is nyt:
         return fitted
     places = np.array([nyt.index.get(word, -1) for word in words.words])
-    if words.is_bundled or (np.mean(places >= 0) > 0.8 and not words.commonness.any()):
+    if words.is_nyt or (np.mean(places >= 0) > 0.8 and not words.commonness.any()):
         return np.where(places >= 0, fitted[:, places], np.median(fitted, axis=1, keepdims=True))
     estimated = parameters.trait_weights @ spelling_traits(words).T
     return np.asarray(estimated - estimated.max(axis=1, keepdims=True))
@@ -36,7 +40,7 @@ def is_early(day: int | None) -> bool:
 
 
 def players(words: WordList, parameters: Parameters, day: int | None) -> Model:
-    return _players(words, parameters, is_early(day))
+    return _players(words, parameters, is_early(day) and words.game == ENGLISH)
 
 
 @lru_cache(maxsize=16)

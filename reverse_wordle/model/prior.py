@@ -5,13 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from harvest.days import today
+from harvest.days import NYT
+from harvest.games import ENGLISH
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.model.history import UNUSED
 from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.players import is_early, log_weights
 from reverse_wordle.model.traits import english_traits
+from reverse_wordle.model.transfer import standing
 
 ERAS = (0, EARLY_ERA_END, 1000, 1500, 1689)  # their first days; on the last, the NYT began to repeat answers
 _LEAST_RATE = 0.01  # a header can be wrong, and so can a verdict that we took for sure
@@ -42,11 +44,11 @@ def _appeal(words: WordList, parameters: Parameters, early: bool) -> Floats:
 
 def log_prior(words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None) -> Floats:
     """`used` is each word's first block, as `History.before` gives it. No word gets nothing."""
-    if not words.is_bundled:
+    if not words.is_nyt or words.game != ENGLISH:
         # Setters choose words that people know, and care little how common those are.
-        logs = words.commonness.clip(1, 3.5) * 1.5
+        logs = words.commonness.clip(1, 3.5) * 1.5 + standing(words)
         return np.asarray(logs - log_total(logs))
-    outsiders, repeats = parameters.era_rates[era_of(today() if day is None else day)].clip(_LEAST_RATE)
+    outsiders, repeats = parameters.era_rates[era_of(NYT.today() if day is None else day)].clip(_LEAST_RATE)
     used = np.full(len(words), UNUSED) if used is None else used
     is_new, logs = used == UNUSED, _appeal(words, parameters, is_early(day)).copy()
     logs[~is_new] = parameters.repeat_power * np.log1p(used[~is_new])

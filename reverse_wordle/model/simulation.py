@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from harvest.games import ENGLISH
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, MAX_ROWS, SIMULATED, WIN, Rows, Share, render
 from reverse_wordle.game.checks import fraction, whole_number
 from reverse_wordle.game.patterns import MISSES
@@ -48,8 +49,10 @@ def simulated_posts(
     fakes, foreign = fraction(fakes, "fakes"), fraction(foreign, "foreign")
     shares = played_shares(words, words.find(answer), day, count, random)
     themes = random.choice([DARK, LIGHT, HIGH_CONTRAST], count, p=[0.5, 0.48, 0.02])
+    others = [title for title in _OTHER_GAMES if not words.game.headers_in(f"{title}1 1/6")]
     yield NOTICE
     for share, theme, draw in zip(shares, themes, random.random(count), strict=True):
-        post = render(Share(day, random_grid(random)) if draw < fakes + foreign else share, theme)
+        made = Share(day, random_grid(random)) if draw < fakes + foreign else share
+        post = render(made, theme, ENGLISH if draw < foreign else words.game)
         post += f"\n{SIMULATED}"
-        yield post.replace("Wordle ", random.choice(_OTHER_GAMES)) if draw < foreign else post
+        yield post.replace("Wordle ", random.choice(others)) if draw < foreign else post

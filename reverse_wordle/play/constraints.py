@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.errors import InputError, excerpt
+from harvest.games import Game
 from harvest.share import WORD_LENGTH
 from reverse_wordle.game.checks import pairs, several, whole_number
 from reverse_wordle.game.spelling import plain_word
@@ -23,9 +24,9 @@ class Constraints(NamedTuple):
     right_places: object
 
 
-def _letters(given: object, name: str, least: int) -> Iterator[tuple[str, int]]:
+def _letters(given: object, name: str, least: int, game: Game) -> Iterator[tuple[str, int]]:
     for written, numbers in pairs(given, name, '{"e": 2}'):
-        letter = plain_word(str(written))
+        letter = game.spelling(plain_word(str(written)))
         if len(letter) != 1:
             raise InputError(f"{name}: {excerpt(letter)} is not one letter.")
         for number in numbers if isinstance(numbers, Iterable) else [numbers]:
@@ -36,15 +37,16 @@ def satisfying(words: WordList, constraints: Constraints) -> tuple[Flags, Flags]
     """The words that meet every constraint, and those that hard mode lets one play."""
     spelt = np.array(words.words).view("U1").reshape(-1, WORD_LENGTH)
     legal = np.ones(len(words), bool)
-    for letter, count in _letters(constraints.at_least, "at_least", 0):
+    for letter, count in _letters(constraints.at_least, "at_least", 0, words.game):
         legal &= (spelt == letter).sum(axis=1) >= count
-    for letter, place in _letters(constraints.right_places, "right_places", 1):
+    for letter, place in _letters(constraints.right_places, "right_places", 1, words.game):
         legal &= spelt[:, place - 1] == letter
     fits = legal.copy()
-    for letter, count in _letters(constraints.at_most, "at_most", 0):
+    for letter, count in _letters(constraints.at_most, "at_most", 0, words.game):
         fits &= (spelt == letter).sum(axis=1) <= count
-    for letter, place in _letters(constraints.wrong_places, "wrong_places", 1):
+    for letter, place in _letters(constraints.wrong_places, "wrong_places", 1, words.game):
         fits &= spelt[:, place - 1] != letter
     for word in several(constraints.wrong_words, "wrong_words", '["shire"]'):
-        fits[words.find(word)] = legal[words.find(word)] = False
+        if (place := words.index.get(words.accepted(word), -1)) >= 0:
+            fits[place] = legal[place] = False
     return fits, legal

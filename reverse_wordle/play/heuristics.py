@@ -48,7 +48,8 @@ def positions(position: Position) -> str:
 def explore(position: Position) -> str:
     """First, words made only of untried letters; then the commonest word that fits."""
     if len(position.turns) < _EXPLORING_TURNS and not position.must_hit:
-        tried = np.array([position.words.index[turn.word] for turn in position.turns], int)
+        index = position.words.index
+        tried = np.array([index[turn.word] for turn in position.turns if turn.word in index], int)
         has = _has_letter(position, position.legal)
         scores = (has @ _letter_shares(position)) * (has @ _has_letter(position, tried).sum(axis=0) == 0)
         if scores.any():

@@ -100,7 +100,11 @@ class _Search:
             if total >= bound:
                 break
             least = 2 * int(sizes[pattern]) - 1
-            then = keeping_hard_mode(self._letters, legal, guess, ROW[pattern]) if self._hard else legal
+            then = (
+                keeping_hard_mode(self._letters, legal, self._letters[:, guess], ROW[pattern])
+                if self._hard
+                else legal
+            )
             total += (
                 self.best(answers[patterns == pattern], then, turns - 1, bound - total + least)[0] - least
             )

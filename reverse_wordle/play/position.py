@@ -54,9 +54,9 @@ class Position:
 Strategy = Callable[[Position], str]
 
 
-def keeping_hard_mode(letters: Letters, guesses: Ints, word: int, row: str) -> Ints:
+def keeping_hard_mode(letters: Letters, guesses: Ints, word: Letters, row: str) -> Ints:
     """Those of the guesses that keep this turn's greens and reuse the letters that it revealed."""
-    typed, others = letters[:, word].tolist(), letters.take(guesses, axis=1)
+    typed, others = word.tolist(), letters.take(guesses, axis=1)
     revealed = [letter for letter, mark in zip(typed, row, strict=True) if mark != "b"]
     keeps = np.ones(len(guesses), bool)
     for place, mark in enumerate(row):

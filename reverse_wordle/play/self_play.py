@@ -35,7 +35,7 @@ def answers_to_play(
     pool = (
         np.array([words.find(word)])
         if word
-        else np.flatnonzero(words.is_original_answer | (not words.is_bundled))
+        else np.flatnonzero(words.is_original_answer | (not words.is_original_answer.any()))
     )
     order = pool if sequential else np.random.default_rng(seed).permutation(pool)
     return [words.words[at] for at in np.resize(order, count)]

@@ -1,6 +1,6 @@
 """Wording that the terminal and the chats share."""
 
-from reverse_wordle.display import counted, day_title, percent
+from reverse_wordle.display import counted, percent
 from reverse_wordle.verdict import Verdict
 
 
@@ -14,9 +14,9 @@ def hidden_summary(verdict: Verdict) -> str:
         "unsure": f"not sure of the word ({sureness})",
     }.get(verdict.status, f"word found ({sureness})")
     if verdict.mean_score is None:
-        return f"{day_title(verdict.day)}: {outcome}, from patterns alone."
+        return f"{verdict.title}: {outcome}, from patterns alone."
     looks = f"It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
-    return f"{day_title(verdict.day)}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"
+    return f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"
 
 
 def agreement(verdict: Verdict, agrees: bool) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from harvest.days import parse_day
+from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.share import Reading
 from reverse_wordle import read
@@ -37,7 +37,7 @@ class Input(BaseModel):
         return read(content, name=self.name or "file")
 
     def wanted_day(self) -> int | None:
-        return None if self.day in (None, "") else parse_day(self.day or 0)
+        return None if self.day in (None, "") else NYT.parse_day(self.day or 0)
 
 
 class Listing(Input):

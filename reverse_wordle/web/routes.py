@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter
 
 import reverse_wordle
-from harvest.days import date_of
 from reverse_wordle.daily.sample import SAMPLE_DAY, sample_text
 from reverse_wordle.inference.growth import earlier_confidences
 from reverse_wordle.inference.options import options_of
@@ -41,14 +40,14 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
     return {
         "day": chosen.day,
         "days": [
-            {"day": day, "date": str(date_of(day)), "shares": len(shares)}
+            {"day": day, "date": str(reading.game.calendar.date_of(day) or ""), "shares": len(shares)}
             for day, shares in shares_by_day(reading).items()
             if day is not None
         ],
         "grids": len(chosen.shares),
         "shares": [share._asdict() for share in chosen.shares[: body.limit]],
         "skipped": chosen.skipped,
-        "rejects": [reject._asdict() for reject in reading.rejects],
+        "rejects": [{"reason": reject.reason, "rows": reject.rows} for reject in reading.rejects],
     }
 
 

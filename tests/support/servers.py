@@ -13,7 +13,7 @@ from urllib.parse import parse_qsl, urlsplit
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from harvest.days import date_of
+from harvest.days import NYT
 
 HANG, DROP = "hang", "drop"
 
@@ -27,7 +27,7 @@ class Request(NamedTuple):
 
 
 def posted(day, number=0):
-    return datetime.combine(date_of(day), datetime.min.time(), UTC) - timedelta(hours=1, seconds=number)
+    return datetime.combine(NYT.date_of(day), datetime.min.time(), UTC) - timedelta(hours=1, seconds=number)
 
 
 def iso(day, number=0):

@@ -16,7 +16,7 @@ shares = st.builds(Share, st.integers(0, 1800), grids, st.booleans(), st.none())
 def word_list(words):
     ordered = tuple(sorted(set(words)))
     commonness = np.random.default_rng(0).uniform(0, 5, len(ordered))
-    return WordList(ordered, commonness, np.zeros(len(ordered), bool), is_bundled=False)
+    return WordList(ordered, commonness, np.zeros(len(ordered), bool), is_nyt=False)
 
 
 word_lists = st.lists(words, min_size=1, max_size=80).map(word_list)

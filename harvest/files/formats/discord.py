@@ -8,7 +8,7 @@ from harvest.files.formats.tabular import table_layout, table_records
 from harvest.files.logs import BRACKETED, CLOCK, DATE, is_log, log_format, log_posts
 from harvest.files.pages import Part, page_format
 from harvest.files.records import dig, iso_date, list_at, moment, post_of, text_at, unix_time
-from harvest.parse.headers import SCORED_HEADER
+from harvest.parse.headers import scored_headers
 from harvest.share import Post
 
 _FIRST_MILLISECOND, _TIME_SHIFT = 1_420_070_400_000, 22  # how an id holds its time
@@ -59,7 +59,9 @@ def _is_text(content: Content) -> bool:
     rests = re.findall(rf"^{BRACKETED} (.*)", content.plain_head, re.MULTILINE)
     alone = sum(not re.search("[:：<]", rest) for rest in rests)
     return (
-        2 * alone > len(rests) and not any(map(SCORED_HEADER.search, rests)) and is_log(content, _TEXT_START)
+        2 * alone > len(rests)
+        and not any(scored_headers(rest, content.game) for rest in rests)
+        and is_log(content, _TEXT_START)
     )
 
 

@@ -9,7 +9,7 @@ from harvest.files.content import Content, Format, Names
 from harvest.files.documents import nested_too_deeply
 from harvest.files.limits import MAX_DOCUMENT, past_limit
 from harvest.files.markup import page_text
-from harvest.parse.headers import SCORED_HEADER
+from harvest.parse.headers import scored_headers
 from harvest.share import Post
 
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ def _posts(content: Content) -> Iterator[Post]:
     names = Names()
     for mail in filter(None, _mails(content.lines(), content.name)):
         try:
-            yield from _mail_posts(message_from_string(mail.decode()), names, content.name)
+            yield from _mail_posts(message_from_string(mail.decode()), names, content)
         except RecursionError:
             raise nested_too_deeply(content.name) from None
 
 
-def _mail_posts(mail: "Message", names: Names, name: str) -> Iterator[Post]:
+def _mail_posts(mail: "Message", names: Names, content: Content) -> Iterator[Post]:
     from email.utils import parseaddr, parsedate_to_datetime
 
     shown_name, address = parseaddr(str(mail.get("from", "")))
@@ -64,10 +64,12 @@ def _mail_posts(mail: "Message", names: Names, name: str) -> Iterator[Post]:
         for kind in ("text/plain", "text/html")
     )
     text = "\n".join(plain).strip() or "".join(
-        "".join(page_text([page], name, _QUOTATION)) for page in pages if page.strip()
+        "".join(page_text([page], content.name, _QUOTATION)) for page in pages if page.strip()
     )
     subject = _decoded(str(mail.get("subject", "")))
-    if SCORED_HEADER.match(subject) and not SCORED_HEADER.search(text):
+    if any(each.start() == 0 for each in scored_headers(subject, content.game)) and not scored_headers(
+        text, content.game
+    ):
         text = f"{subject}\n{text}"
     post = Post(text, id=str(mail.get("message-id", "")).strip() or None)
     with suppress(ValueError, OverflowError):

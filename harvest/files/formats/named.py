@@ -5,7 +5,7 @@ import re
 from harvest.files.content import Content, Format
 from harvest.files.logs import log_posts
 from harvest.parse.blocks import blocks_in
-from harvest.parse.headers import SCORED_HEADER
+from harvest.parse.headers import scored_headers
 
 _NAME = r"[ \t]*(?!RT @|[Ww]ordle\b|>)(?P<name>[^:\n/]{1,40}?)[:：](?: |$)"
 # A remark with a colon, between a header and its grid, starts no message.
@@ -18,7 +18,7 @@ def _names_most_shares(content: Content) -> bool:
     head = content.plain_head
     if ":" not in head and "：" not in head:
         return False
-    starts = [each.start() for each in SCORED_HEADER.finditer(head)] or [
+    starts = [each.start() for each in scored_headers(head, content.game)] or [
         each.start for each in blocks_in(head)
     ]
     return 2 * sum(_is_named(head[max(0, start - _REACH) : start]) for start in starts) > len(starts)

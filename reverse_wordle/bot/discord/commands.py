@@ -9,6 +9,7 @@ import discord
 from discord import Interaction, app_commands
 
 from harvest.errors import InputError
+from harvest.games import CODES, game_named
 from reverse_wordle.bot.channel import Channel, NotFollowedError, forget_member, remember_member
 from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
 from reverse_wordle.bot.discord.reading import as_text
@@ -104,14 +105,20 @@ def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> 
 
 def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
     @tree.command(description="Read this channel's Wordle shares, past and future.")
-    @app_commands.describe(cards="Post each day's sealed card, and open it when the day is over.")
+    @app_commands.describe(
+        cards="Post each day's sealed card, and open it when the day is over.",
+        game="Which game is played here. By default the English one.",
+    )
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game_named(code).title, value=code) for code in CODES]
+    )
     @_FOR_MANAGERS
-    async def follow(interaction: Interaction, cards: bool | None = None) -> None:
+    async def follow(interaction: Interaction, cards: bool | None = None, game: str | None = None) -> None:
         follower = None
         async with _replying(interaction) as paragraphs:
             channel = _managed(interaction)
             check_permissions(interaction.app_permissions, posts_cards=bool(cards))
-            state = await asyncio.to_thread(channel.follow, posts_cards=cards)
+            state = await asyncio.to_thread(channel.follow, posts_cards=cards, game=game)
             follower = bot.follower(channel.id)
             follower.expect_news()
             paragraphs += [

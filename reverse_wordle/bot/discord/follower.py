@@ -8,10 +8,11 @@ import aiohttp
 import discord
 
 from harvest.errors import InputError
+from harvest.games import Game
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, NotFollowedError
 from reverse_wordle.bot.discord import reading
-from reverse_wordle.bot.messages import Game, games_in
+from reverse_wordle.bot.messages import Played, games_in
 
 SERVICE = "discord"
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
@@ -50,6 +51,7 @@ class Follower:
         self._place = client.get_partial_messageable(number)
         self._reading = asyncio.Lock()  # it is fair, so events keep their order
         self._has_news, self._last_trouble = True, ""
+        self._game: Game | None = None
 
     async def attend(self) -> None:
         """Whatever is outstanding. What fails now is tried at the next call."""
@@ -107,12 +109,15 @@ class Follower:
         async with self._reading:
             pass
 
-    async def _games(self, message: discord.Message) -> list[Game]:
+    async def _games(self, message: discord.Message) -> list[Played]:
         if message.author == self._client.user:
             return []
-        return await asyncio.to_thread(games_in, await reading.read(message, self._client, self._timeout))
+        self._game = self._game or await asyncio.to_thread(self.channel.game)
+        return await asyncio.to_thread(
+            games_in, await reading.read(message, self._client, self._timeout), self._game
+        )
 
-    async def _update(self, games: dict[int, list[Game]], read_up_to: int) -> None:
+    async def _update(self, games: dict[int, list[Played]], read_up_to: int) -> None:
         is_changed = await asyncio.to_thread(self.channel.update, games, read_up_to=read_up_to)
         self._has_news |= is_changed
 

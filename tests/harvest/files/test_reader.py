@@ -8,7 +8,7 @@ from datetime import date
 import pytest
 from helpers import post, share, zipped
 
-from harvest.days import parse_day, today
+from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.files import decoding, limits
 from harvest.files.inputs import read
@@ -86,14 +86,14 @@ def test_the_size_limit_holds_for_unpacked_text(saved, monkeypatch):
 
 def test_days():
     assert [
-        parse_day(day) for day in ["212", "1,234", "1.234", "2022-01-17", date(2021, 6, 19), " Today"]
+        NYT.parse_day(day) for day in ["212", "1,234", "1.234", "2022-01-17", date(2021, 6, 19), " Today"]
     ] == [
         *(212, 1234, 1234, 212, 0),
-        today(),
+        NYT.today(),
     ]
-    for bad in ["soon", "-1", "2022-13-01", "01/02/2024", "2020-01-01", today() + 2, "9" * 5000]:
+    for bad in ["soon", "-1", "2022-13-01", "01/02/2024", "2020-01-01", NYT.today() + 2, "9" * 5000]:
         with pytest.raises(InputError):
-            parse_day(bad)
+            NYT.parse_day(bad)
 
 
 def test_json_documents():

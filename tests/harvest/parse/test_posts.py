@@ -8,7 +8,7 @@ from helpers import post, share
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harvest.days import today
+from harvest.days import NYT
 from harvest.files.inputs import read
 from harvest.parse.posts import shares_in
 from harvest.share import DARK, HIGH_CONTRAST, LIGHT, Post, render
@@ -67,7 +67,7 @@ def test_other_spellings_read_the_same(text):
         ("Wordle 600 2/6\n🟧⬛🟩⬛⬛\n🟩🟩🟩🟩🟩", "other game"),
         ("⬛🟨⬛⬛🟩 ⬛⬛⬛⬛🟩\n🟩🟩🟩🟩🟩 ⬛🟨⬛⬛🟩", "not five wide"),
         (f"Wordle 600 3/6\n{GRID}", "wrong score"),
-        (post(today() + 2), "future day"),
+        (post(NYT.today() + 2), "future day"),
     ],
 )
 def test_skipped_shares_are_counted_under_a_reason(text, reason):
@@ -76,7 +76,7 @@ def test_skipped_shares_are_counted_under_a_reason(text, reason):
 
 
 def test_tomorrow_is_being_played_somewhere():
-    assert read(post(today() + 1)).shares == [share(today() + 1)]
+    assert read(post(NYT.today() + 1)).shares == [share(NYT.today() + 1)]
 
 
 def test_grids_without_headers_are_parted_at_wins():

@@ -21,7 +21,7 @@ from servers import (
 
 from harvest.archive.store import open_archive
 from harvest.collecting import collect
-from harvest.days import today
+from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.settings import Settings
 from harvest.sources import open_clients
@@ -151,7 +151,7 @@ def test_a_stale_cursor_starts_over(name, harvest):
 
 
 def test_x_goes_past_an_empty_page_and_picks_the_endpoint(harvest):
-    for day, endpoint in [(DAY, "all"), (today() - 1, "recent")]:
+    for day, endpoint in [(DAY, "all"), (NYT.today() - 1, "recent")]:
         with http_server(x_search(day, [post(day)] * 30)) as server:
             server.faults = [(200, {"meta": {"result_count": 0, "next_token": "0"}}, {})]
             assert harvest("x", server, day).added == 30

@@ -12,7 +12,7 @@ from servers import DROP, HANG, bluesky_search, http_server, mastodon_timeline, 
 
 import reverse_wordle
 from harvest.archive.store import open_archive
-from harvest.days import date_of, today
+from harvest.days import NYT
 from harvest.share import render
 from reverse_wordle.game.words import load_words
 from reverse_wordle.model.simulation import played_shares
@@ -109,7 +109,7 @@ def test_an_interrupted_harvest_resumes(run, home, name):
 
 def test_daily_hides_the_word_and_posts_once(run):
     with (
-        http_server(mastodon_timeline(today(), texts(today()))) as source,
+        http_server(mastodon_timeline(NYT.today(), texts(NYT.today()))) as source,
         http_server(lambda _: (204, "", {})) as hook,
     ):
         setup = {f"REVERSE_WORDLE_{name}_BASE_URL": source.url for name in ("MASTODON", "JETSTREAM")}
@@ -140,7 +140,7 @@ def test_daily_without_shares_fails(run):
 
 def test_history_verifies_only_days_that_are_over(run, home):
     with open_archive(home / "archive.sqlite", writing=True) as archive:
-        for day, word in [(900, "cabin"), (901, "jumpy"), (today(), "cabin")]:
+        for day, word in [(900, "cabin"), (901, "jumpy"), (NYT.today(), "cabin")]:
             archive.add_verdict(day, word, 0.99, "sure", 30)
     with http_server(
         lambda request: (200, {"solution": "cabin", "print_date": request.path[-15:-5]}, {})
@@ -148,7 +148,7 @@ def test_history_verifies_only_days_that_are_over(run, home):
         lines = json_lines(run("history", "--verify", "--json", REVERSE_WORDLE_NYT_BASE_URL=nyt.url))
     assert [line["right"] for line in lines] == [True, False, None]
     assert [request.path for request in nyt.requests] == [
-        f"/svc/wordle/v2/{date_of(day)}.json" for day in (900, 901)
+        f"/svc/wordle/v2/{NYT.date_of(day)}.json" for day in (900, 901)
     ]
 
 

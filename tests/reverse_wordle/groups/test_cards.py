@@ -5,7 +5,7 @@ import pytest
 from helpers import json_lines, post, refusal, simulated
 
 import reverse_wordle as rw
-from harvest.days import today
+from harvest.days import NYT
 
 
 def test_a_card_spoils_nothing_and_anyone_can_check_it(run):
@@ -27,7 +27,7 @@ def test_a_posted_card_is_no_game():
 
 
 def test_a_group_keeps_the_key_until_the_day_is_over(run):
-    card, again = (run("guess", "-g", "g", "--card", stdin=post(today())) for _ in range(2))
+    card, again = (run("guess", "-g", "g", "--card", stdin=post(NYT.today())) for _ in range(2))
     assert card.stdout == again.stdout
     assert "not over" in refusal(run("unseal", "-g", "g"))
     (opened,) = json_lines(run("unseal", "-g", "g", "--reveal", "--json"))

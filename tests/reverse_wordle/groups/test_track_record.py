@@ -4,7 +4,7 @@ from servers import http_server
 
 import reverse_wordle as rw
 from harvest.archive.store import open_archive
-from harvest.days import date_of, today
+from harvest.days import NYT
 
 NAME = "[a](b)|<i>$x^$"
 
@@ -75,11 +75,11 @@ def test_an_answer_is_checked_forced_corrected_and_forgotten(run):
 
 
 def test_the_nyt_is_asked_only_for_days_that_are_over_and_lacking(run):
-    rw.guess([post(899), post(900), post(today())], group="g")
+    rw.guess([post(899), post(900), post(NYT.today())], group="g")
     rw.record_answer(899, "shire")
     with http_server(
         lambda request: (200, {"solution": "cabin", "print_date": request.path[-15:-5]}, {})
     ) as nyt:
         assert "Recorded 1 answer" in run("answer", "--nyt", REVERSE_WORDLE_NYT_BASE_URL=nyt.url).stdout
-    assert [request.path for request in nyt.requests] == [f"/svc/wordle/v2/{date_of(900)}.json"]
+    assert [request.path for request in nyt.requests] == [f"/svc/wordle/v2/{NYT.date_of(900)}.json"]
     assert rw.record_answer(900, None) == "cabin"

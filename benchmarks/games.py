@@ -1,0 +1,72 @@
+"""Accuracy in other languages' games: python benchmarks/games.py DATA [DRAWS] [CODE...]"""
+
+import random
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean, median
+
+import numpy as np
+
+import reverse_wordle as rw
+from harvest.games import CODES, game_named
+from reverse_wordle.game.words import load_words
+from reverse_wordle.lab.datasets import read_foreign_days
+from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.prior import log_prior
+
+DATA, DRAWS = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 50
+RANDOM, ENOUGH = random.Random(7), 30
+
+
+def consensus_days(game: str) -> dict[str, list[rw.Share]]:
+    """Without true answers, by our own verdict on all of a day's grids."""
+    days = defaultdict(list)
+    for share in rw.read(DATA / "tweets-raw.jsonl.gz", game=game).shares:
+        days[share.day].append(share._replace(player=None))
+    whole = [shares for day, shares in days.items() if day and len(shares) >= ENOUGH]
+    return {rw.guess(shares, game=game).candidates[0].word: shares for shares in whole}
+
+
+def simulated_draws(game: str) -> list[tuple[str, list[rw.Share]]]:
+    words = load_words(game=game_named(game))
+    answers = RANDOM.choices(words.words, np.exp(log_prior(words, load_parameters(), None)), k=DRAWS)
+    texts = (
+        rw.simulate(word, game=game, day=100, count=10, foreign=0, seed=seed)
+        for seed, word in enumerate(answers)
+    )
+    return [(word, rw.read(text, game=game).shares) for word, text in zip(answers, texts, strict=True)]
+
+
+def drawn(days: dict[str, list[rw.Share]], size: int, draws: int) -> list[tuple[str, list[rw.Share]]]:
+    return [(answer, RANDOM.sample(shares, size)) for answer, shares in days.items() for _ in range(draws)]
+
+
+def report(label: str, game: str, draws: list[tuple[str, list[rw.Share]]]) -> None:
+    right, sure, seconds = [], [], []
+    for answer, shares in draws:
+        began, verdict = time.perf_counter(), rw.guess(shares, game=game)
+        seconds.append(time.perf_counter() - began)
+        right.append([each.word for each in verdict.candidates[:1]] == [answer])
+        sure += right[-1:] * verdict.is_believed
+    print(
+        f"{game}, {label}: first {fmean(right):.1%} of {len(right)}; "
+        f"given 90%, right {sum(sure)} of {len(sure)}; {median(seconds):.2f} s",
+        flush=True,
+    )
+
+
+for code in sys.argv[3:] or CODES:
+    if code == "es":
+        spanish = read_foreign_days(str(DATA / "spanish-grids.tsv.gz"))
+        report("10 real tweets", code, drawn(spanish, 10, DRAWS))
+        report("20 real tweets", code, drawn(spanish, 20, DRAWS // 2))
+    elif code == "fr":
+        report(
+            "10 real tweets, against the whole day's verdict",
+            code,
+            drawn(consensus_days(code), 10, DRAWS // 2),
+        )
+    else:
+        report("10 simulated posts", code, simulated_draws(code))
