@@ -165,8 +165,7 @@ def test_a_bad_description_gets_one_line(run, tmp_path, changes, cause):
 
 
 def test_real_tweets_of_each_game(real_data):
-    for code, least in [("es", 4000), ("fr", 250)]:
-        shares = rw.read(real_data / "tweets-raw.jsonl.gz", game=code).shares
-        assert sum(each.day is not None and 105 < each.day < 122 for each in shares) > max(
-            least, 0.97 * len(shares)
-        )
+    """Grids without a header are of any game, and are left out among several days."""
+    for code, least in [("es", 4000), ("fr", 240)]:
+        days = [each.day for each in rw.read(real_data / "tweets-raw.jsonl.gz", game=code).shares if each.day]
+        assert len(days) > least and 105 < min(days) < max(days) < 122

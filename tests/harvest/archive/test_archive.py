@@ -12,6 +12,7 @@ from harvest.archive import database
 from harvest.archive.channels import StoredChannel
 from harvest.archive.store import Entry, open_archive
 from harvest.errors import InputError
+from harvest.games import game_named
 
 
 def entries(count, day=600):
@@ -44,6 +45,19 @@ def test_format_2_opens_whole(tmp_path):
         assert group.shares() == [share(600, hard=True, player="b"), share(600, "bbbbb ggggg")]
         assert (group.aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
         assert (group.verdicts()[0].word, group.seals()) == ("cabin", [(600, "cabin", "00")])
+
+
+def test_format_4_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a")) as connection:
+        connection.executescript((Path(__file__).parent / "archive-4.sql").read_text())
+    with open_archive(tmp_path / "a") as english:
+        spanish = english.of(game_named("es"))
+        assert (english.answers(), spanish.answers()) == ({599: "shire"}, {599: "regla"})
+        assert (english.counts(), spanish.counts()) == ({}, {600: 1})
+        assert {group.name: group.game_code for group in english.groups()} == {
+            "discord-20": "en",
+            "familia": "es",
+        }
 
 
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):
