@@ -20,13 +20,14 @@ DATA, DRAWS = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 50
 RANDOM, ENOUGH = random.Random(7), 30
 
 
-def consensus_days(game: str) -> dict[str, list[rw.Share]]:
-    """Without true answers, by our own verdict on all of a day's grids."""
+def consensus_days(game: str) -> list[tuple[rw.Verdict, list[rw.Share]]]:
+    """Without true answers, we have only our own verdict on all of a day's grids."""
     days = defaultdict(list)
     for share in rw.read(DATA / "tweets-raw.jsonl.gz", game=game).shares:
         days[share.day].append(share._replace(player=None))
-    whole = [shares for day, shares in days.items() if day and len(shares) >= ENOUGH]
-    return {rw.guess(shares, game=game).candidates[0].word: shares for shares in whole}
+    return [
+        (rw.guess(shares, game=game), shares) for day, shares in days.items() if day and len(shares) >= ENOUGH
+    ]
 
 
 def simulated_draws(game: str) -> list[tuple[str, list[rw.Share]]]:
@@ -63,10 +64,15 @@ for code in sys.argv[3:] or CODES:
         report("10 real tweets", code, drawn(spanish, 10, DRAWS))
         report("20 real tweets", code, drawn(spanish, 20, DRAWS // 2))
     elif code == "fr":
-        report(
-            "10 real tweets, against the whole day's verdict",
-            code,
-            drawn(consensus_days(code), 10, DRAWS // 2),
-        )
+        whole = consensus_days(code)
+        for label, is_believed in [("believed", True), ("unsure", False)]:
+            days = {
+                each.candidates[0].word: shares for each, shares in whole if each.is_believed == is_believed
+            }
+            report(
+                f"10 real tweets, against {len(days)} {label} whole-day verdicts",
+                code,
+                drawn(days, 10, DRAWS // 2),
+            )
     else:
         report("10 simulated posts", code, simulated_draws(code))
