@@ -4,7 +4,8 @@ import numpy as np
 
 from data import CORPUS, GROUPS, REDDIT, estimator_of, report, run, trial
 from reverse_wordle.inference.likelihood import infer
-from reverse_wordle.inference.study import Knowledge, infer_all, study_before
+from reverse_wordle.inference.studies import study_before
+from reverse_wordle.inference.study import Knowledge, infer_all
 from reverse_wordle.lab.evaluation.draws import first_word
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.hard_cases import sample

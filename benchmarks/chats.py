@@ -42,7 +42,7 @@ def replays(data: Path, folds: Path) -> None:
             for name, grids in [("grid alone", None), ("with habits", study.grids(shares, game.day))]:
                 start = time.perf_counter()
                 (replay,) = replay_day(
-                    replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer, None
+                    replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer
                 )
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
                 ranked[name] = [[each.word for each in row] for row in replay.rows]

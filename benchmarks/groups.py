@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 from timing import COMMAND, IMPORT_NUMBA, process_cost
@@ -40,7 +41,9 @@ def speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REVERSE_WORDLE_HOME"], paste = folder, Path(folder) / "paste.txt"
         for known in (100, 1000):
+            began = time.perf_counter()
             reverse_wordle.guess([share for day in days[:known] for share in day], group=str(known))
+            print(f"taking in {known:,} days: {time.perf_counter() - began:.0f} s")
             ratios, peak = [], 0.0
             for shares in days[known : known + 9]:
                 paste.write_text(

@@ -1,11 +1,12 @@
 """What the library returns, other than verdicts."""
 
-from dataclasses import InitVar, asdict, dataclass
+from dataclasses import InitVar, asdict, dataclass, replace
 from typing import Any, Protocol, cast
 
 import harvest.share
 from harvest.share import Rows, Share, header, squares
 from reverse_wordle.display import Listed, Table, Tabular, counted, percent
+from reverse_wordle.game.crude import masked
 from reverse_wordle.verdict import Candidate, Step, candidate_line
 
 
@@ -42,6 +43,7 @@ class Replay(Listed):
     """The words that a player likely typed. The attributes are the fields of `replay --json`."""
 
     day: int | None
+    game: str = "en"
     header: str  # as the game writes it
     player: str | None
     grid: Rows
@@ -66,9 +68,22 @@ class Replay(Listed):
             fields["games"] = [game | {"words": None} for game in fields["games"]]
         return fields
 
+    def masked(self) -> "Replay":
+        """With stars in crude words, other than the answer."""
+
+        def mask(word: str) -> str:
+            return word if word == self.answer else masked(word, self.game)
+
+        return replace(
+            self,
+            rows=[[replace(each, word=mask(each.word)) for each in row] for row in self.rows],
+            games=[replace(game, words=tuple(map(mask, game.words))) for game in self.games],
+        )
+
     def _line(self) -> dict[str, object]:
-        words = self.games[0].words if self.games else [row[0].word if row else "?" for row in self.rows]
-        chance = percent(self.games[0].probability) if self.games else ""
+        games, rows = (shown := self.masked()).games, shown.rows
+        words = games[0].words if games else [row[0].word if row else "?" for row in rows]
+        chance = percent(games[0].probability) if games else ""
         return {
             "Day": self.day,
             "Player": self.player,
@@ -82,7 +97,7 @@ class Replay(Listed):
                 "Likely words": ", ".join(f"{each.word} {percent(each.probability)}" for each in likely),
                 "Row": squares(row),
             }
-            for row, likely in zip(self.grid, self.rows, strict=True)
+            for row, likely in zip(self.grid, self.masked().rows, strict=True)
         ]
         return Table(f"{self.player or 'Somebody'}: {self.header}, if the answer is {self.answer}", lines)
 
@@ -92,6 +107,7 @@ class Profile(Listed):
     """A player's record and habits. The attributes are the fields of `players --json`."""
 
     player: str
+    game: str = "en"
     opener: str | None
     opener_probability: float | None
     other_openers: list[str]  # that they come back to
@@ -115,12 +131,23 @@ class Profile(Listed):
         }
         return asdict(self) | (without_words if hidden else {})
 
+    def masked(self) -> "Profile":
+        """With stars in crude words."""
+        return replace(
+            self,
+            opener=self.opener and masked(self.opener, self.game),
+            other_openers=[masked(word, self.game) for word in self.other_openers],
+            second_word=self.second_word and masked(self.second_word, self.game),
+            own_words=[masked(word, self.game) for word in self.own_words],
+        )
+
     def openers(self, *, hidden: bool = False) -> str:
         words = ["·····" if hidden else word for word in [self.opener, *self.other_openers] if word]
         return ", ".join(["yesterday's answer"] * self.opens_with_yesterdays + words) or "unclear"
 
     def _line(self) -> dict[str, object]:
-        opener = {"Opens with": self.openers(), "Then": self.second_word, "Skill": self.skill}
+        shown = self.masked()
+        opener = {"Opens with": shown.openers(), "Then": shown.second_word, "Skill": self.skill}
         return {
             "Player": self.player,
             **opener,
@@ -141,6 +168,7 @@ class Advice(Tabular):
     """What to play next. The attributes are the fields of `assist --json`."""
 
     suggestion: str | None  # None once the game is won
+    probe: bool = False  # the suggestion tests letters, and is not among the likely answers
     remaining: int
     candidates: list[Candidate]
     played: list[tuple[str, str]]

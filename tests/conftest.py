@@ -2,7 +2,7 @@ import io
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -93,20 +93,33 @@ def spawn(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, compiled):
+def serving(tmp_path_factory, compiled):
     """The real `serve` command on a free port. Its `folder` is both its home and where it runs."""
-    folder = tmp_path_factory.mktemp("site")
-    (folder / "cache").symlink_to(compiled)
-    with subprocess.Popen(
-        [*COMMAND, "serve", "--port", "0"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        cwd=folder,
-        env=os.environ | {"REVERSE_WORDLE_HOME": str(folder)},
-    ) as server:
-        try:
-            yield SimpleNamespace(url=server.stdout.readline().split()[2], folder=folder)
-        finally:
-            server.terminate()
-        assert "Traceback" not in server.communicate(timeout=60)[0]
+
+    @contextmanager
+    def serving(*flags):
+        folder = tmp_path_factory.mktemp("site")
+        (folder / "cache").symlink_to(compiled)
+        with subprocess.Popen(
+            [*COMMAND, "serve", "--port", "0", *flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            cwd=folder,
+            env=os.environ | {"REVERSE_WORDLE_HOME": str(folder)},
+        ) as server:
+            try:
+                url = server.stdout.readline().split()[2]
+                yield SimpleNamespace(url=url, folder=folder, output=server.stdout)
+            finally:
+                server.terminate()
+            assert "Traceback" not in server.stdout.read()
+
+    return serving
+
+
+@pytest.fixture(scope="session")
+def site(serving):
+    """One that stores nothing."""
+    with serving() as site:
+        yield site

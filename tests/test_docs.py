@@ -76,7 +76,8 @@ def test_every_flag_in_the_manual_exists():
 
 def test_routes_and_fields_are_in_the_manual(run):
     (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
-    asked = [*bodies.Guess.model_fields, *bodies.Replay.model_fields, *bodies.Assist.model_fields]
+    models = [bodies.Guess, bodies.Replay, bodies.Assist, bodies.Turn, bodies.Answer, bodies.History]
+    asked = [name for model in models for name in model.model_fields]
     for name in [*verdict, *asked, *(route.path for route in routes.router.routes)]:
         assert f"{name}`" in MANUAL
 

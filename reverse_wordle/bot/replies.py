@@ -42,16 +42,21 @@ class Replies:
 
     def replay(self, day: str | None) -> list[str]:
         found = reverse_wordle.replay(group=self.channel.group, day=self._day(day), limit=_MOST_LISTED)
-        return [
-            f"If the word is {found[0].answer.upper()} ({percent(found[0].answer_probability)}):",
-            *map(self._board, found),
-        ]
+        paragraphs = []
+        for answer in dict.fromkeys(each.answer for each in found):
+            boards = [each for each in found if each.answer == answer]
+            sureness = min(each.answer_probability or 0 for each in boards)
+            paragraphs += [
+                f"If the word is {answer.upper()} ({percent(sureness)}):",
+                *map(self._board, boards),
+            ]
+        return paragraphs
 
     def players(self) -> list[str]:
         self._day(None)
         return [
             f"{self.as_text(each.player)}: {counted(each.games, 'game')}, mean {each.mean:.2f}, "
-            f"streak {each.streak}. Opens with: {self.as_text(each.openers())}."
+            f"streak {each.streak}. Opens with: {self.as_text(each.masked().openers())}."
             for each in reverse_wordle.players(group=self.channel.group)[:_MOST_LISTED]
         ]
 
@@ -59,7 +64,7 @@ class Replies:
         rows = (
             f"{squares(row)} "
             + (f"{self.as_text(likely[0].word)} {percent(likely[0].probability)}" if likely else "?")
-            for row, likely in zip(replay.grid, replay.rows, strict=True)
+            for row, likely in zip(replay.grid, replay.masked().rows, strict=True)
         )
         return "\n".join(
             [f"{self.as_text(replay.player or 'Somebody')}: {self.as_text(replay.header)}", *rows]

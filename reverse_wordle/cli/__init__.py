@@ -37,24 +37,17 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Read grids": [
-        guess.guess,
-        grids.grids,
-        friends.players,
-        friends.replay,
-        eliminate.eliminate,
-        serve.serve,
-    ],
-    "Remember": [record.answer, record.history, record.unseal],
-    "Collect": [harvest.harvest, harvest.sources, daily.daily, daily.bot, daily.schedule],
+    "Name the word": [guess.guess, serve.serve, grids.grids, eliminate.eliminate],
+    "Follow a group": [friends.players, friends.replay, record.answer, record.history, record.unseal],
+    "Run it every day": [daily.bot, daily.daily, daily.schedule, harvest.harvest, harvest.sources],
     "Play": [assist.assist, play.play, play.bench, play.train],
-    "Measure": [simulate.simulate, evaluate.evaluate, fit.fit],
+    "Measure and refit": [simulate.simulate, evaluate.evaluate, fit.fit],
 }
 for _panel, _functions in _COMMANDS.items():
     for _function in _functions:
         app.command(rich_help_panel=_panel)(_function)
-app.add_typer(group.app, name="group", rich_help_panel="Remember")
-app.add_typer(archive.app, name="archive", rich_help_panel="Collect")
+app.add_typer(group.app, name="group", rich_help_panel="Follow a group")
+app.add_typer(archive.app, name="archive", rich_help_panel="Run it every day")
 
 
 def _show_version(wanted: bool) -> None:

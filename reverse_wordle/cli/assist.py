@@ -12,7 +12,7 @@ import typer
 
 import reverse_wordle
 from harvest.errors import InputError
-from harvest.share import WORD_LENGTH, squares
+from harvest.share import MAX_ROWS, WORD_LENGTH, squares
 from reverse_wordle.cli.options import (
     Day,
     GameName,
@@ -127,13 +127,16 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
         say(f"{squares(row)} {word}")
     left = counted(advice.remaining, "word")
     if advice.suggestion is None:
-        say(f"Solved in {len(advice.played)}.", "bold green")
+        turns = len(advice.played)
+        late = f"Found in {turns}, but the game ends after {MAX_ROWS}."
+        say(f"Solved in {turns}." if turns <= MAX_ROWS else late, "bold green")
     elif hidden:
         say(f"{left} left. We are {percent(advice.confidence)} sure which it is.")
     else:
         more = ", …" * (advice.remaining > len(advice.candidates))
         say_words(f"{left} left: {', '.join(each.word for each in advice.candidates)}{more}")
-        say(f"Try {advice.suggestion.upper()}", "bold green")
+        probe = ", a probe: it tests letters, and is not expected to win" * advice.probe
+        say(f"Try {advice.suggestion.upper()}{probe}", "bold green")
 
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:

@@ -30,9 +30,10 @@ from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.display import counted, percent
 from reverse_wordle.groups.games import game_of
 from reverse_wordle.present.notation import parse_openers
-from reverse_wordle.results import Replay
+from reverse_wordle.results import Profile, Replay
 
 _GAMES_SHOWN = 3
+Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude words, as JSON always does.")]
 
 
 def players(
@@ -47,6 +48,7 @@ def players(
     no_history: NoHistory = False,
     model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
+    uncensored: Uncensored = False,
     as_json: Json = False,
 ) -> None:
     """Show each player's habits, skill, games, mean score, distribution and streak.
@@ -78,7 +80,7 @@ def players(
         return
     scores = (f">{score}" for score in found[0].distribution)
     listing = table("Player", "Opens with", ">Sure", "Then", ">Skill", ">Games", ">Mean", *scores, ">Streak")
-    for each in found:
+    for each in found if uncensored else map(Profile.masked, found):
         second = "·····" if no_spoilers and each.second_word else each.second_word or ""
         habits = (
             each.openers(hidden=no_spoilers),
@@ -114,6 +116,7 @@ def replay(
     no_history: NoHistory = False,
     model: ModelFile = None,
     no_spoilers: NoSpoilers = False,
+    uncensored: Uncensored = False,
     as_json: Json = False,
 ) -> None:
     """Guess the words that each player typed.
@@ -137,7 +140,7 @@ def replay(
         if as_json:
             print_json(replay.as_json(hidden=no_spoilers))
         else:
-            (_show_without_words if no_spoilers else _show_replay)(replay)
+            (_show_without_words if no_spoilers else _show_replay)(replay if uncensored else replay.masked())
 
     found = reverse_wordle.replay(
         reading,

@@ -22,6 +22,7 @@ def serve(
 
     Example: reverse-wordle serve --port 8212
     """
+    import secrets
     import webbrowser
 
     from reverse_wordle.web.app import listening, run
@@ -30,12 +31,15 @@ def serve(
     address, port = listener.getsockname()[:2]
     name = "localhost" if ip_address(address).is_unspecified else f"[{host}]" if ":" in host else host
     url = f"http://{name}:{port}/"
-    if not ip_address(address).is_loopback:
-        warn("Anyone who can reach this machine can use the page: it has no password.")
     print(f"Serving on {url} (Ctrl-C stops it)", flush=True)
+    token = None if ip_address(address).is_loopback else secrets.token_urlsafe(16)
+    if token:
+        url += f"#token={token}"
+        print(f"Groups open only with this link's token: {url}", flush=True)
+        warn("Anyone who can reach this machine can use the rest of the page.")
     if browser and sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     gc.set_threshold(10_000)  # unlike the other commands, this one lives long
     progress.listen(TerminalListener(bars=False))
     with suppress(KeyboardInterrupt):
-        run(listener, host)
+        run(listener, host, token)

@@ -8,10 +8,14 @@ import numpy as np
 from harvest.errors import InputError, excerpt
 from harvest.parse.blocks import typed_row
 from reverse_wordle.game.checks import pairs
-from reverse_wordle.game.patterns import PATTERN
+from reverse_wordle.game.patterns import PATTERN, ROW
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Flags
+from reverse_wordle.kernels.arrays import Flags, Patterns
+
+# We have no typed mistakes to fit these to. Tiles start grey, so a missed one is the likeliest slip.
+_LEFT_GREY, _WRONG_COLOUR = 1.0, 1.5
+_SUSPECTS = 3
 
 
 class Turn(NamedTuple):
@@ -33,17 +37,42 @@ def checked_turns(played: object, words: WordList) -> tuple[Turn, ...]:
     return tuple(Turn(words.accepted(word), checked_row(row)) for word, row in given)
 
 
+class ContradictionError(InputError):
+    """No word gives these turns. `rows` are those that may be at fault, from 1."""
+
+    def __init__(self, message: str, rows: Sequence[int] = ()) -> None:
+        super().__init__(message)
+        self.rows = list(rows)
+
+
 def fitting_words(words: WordList, turns: Sequence[Turn]) -> Flags:
-    """The words that give all these colours. If there are none, the error names the row at fault."""
-    guesses = words.letters_of([turn.word for turn in turns])
-    fits = pattern_table(guesses, words.letters) == np.array([PATTERN[turn.row] for turn in turns])
-    fitting = np.asarray(fits.all(axis=1))
-    if fitting.any():
+    """The words that give all these colours."""
+    patterns = pattern_table(words.letters_of([turn.word for turn in turns]), words.letters)
+    fits = patterns == np.array([PATTERN[turn.row] for turn in turns])
+    if (fitting := np.asarray(fits.all(axis=1))).any():
         return fitting
     names = [f"row {number} ({turn.word}={turn.row})" for number, turn in enumerate(turns, 1)]
     if not fits.any(axis=0).all():
-        raise InputError(f"No word gives the colours of {names[int(fits.any(axis=0).argmin())]}.")
-    # A row is a suspect if the others agree without it.
-    suspects = [name for row, name in enumerate(names) if np.delete(fits, row, axis=1).all(axis=1).any()]
-    breaking = names[int(np.logical_and.accumulate(fits, axis=1).any(axis=0).argmin())]
-    raise InputError(f"No word fits these colours. Check {' or '.join(reversed(suspects)) or breaking}.")
+        row = int(fits.any(axis=0).argmin())
+        raise ContradictionError(f"No word gives the colours of {names[row]}.", [row + 1])
+    suspects = _suspects(turns, patterns)
+    advice = " or ".join(" and ".join(names[row] for row in rows) for rows in suspects)
+    raise ContradictionError(
+        f"No word fits these colours. Check {advice}.", sorted({row + 1 for rows in suspects for row in rows})
+    )
+
+
+def _suspects(turns: Sequence[Turn], patterns: Patterns) -> list[tuple[int, ...]]:
+    """The sets of rows in which one slip, or else the fewest, would explain it. The likeliest come first."""
+    slips = np.column_stack(
+        [np.array([_slips(turn.row, row) for row in ROW])[patterns[:, at]] for at, turn in enumerate(turns)]
+    )
+    totals = slips.sum(axis=1)
+    count = np.count_nonzero(totals <= max(totals.min(), _WRONG_COLOUR))
+    nearest = np.argsort(totals, kind="stable")[:count]
+    return list(dict.fromkeys(tuple(np.flatnonzero(slips[word]).tolist()) for word in nearest))[:_SUSPECTS]
+
+
+def _slips(typed: str, true: str) -> float:
+    wrong = (mark for mark, meant in zip(typed, true, strict=True) if mark != meant)
+    return sum(_LEFT_GREY if mark == "b" else _WRONG_COLOUR for mark in wrong)

@@ -1,13 +1,10 @@
-"""A group's shares and what was learnt from them, ready for a verdict.
-
-What was learnt is stored under a digest of all that went into it, so it is either right or not found.
-"""
+"""A group's shares and what was learnt from them, ready for a verdict."""
 
 import hashlib
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 from zipfile import BadZipFile
 
@@ -15,10 +12,10 @@ from harvest.archive.store import open_archive
 from harvest.errors import excerpt
 from harvest.share import Reading, SharesByDay
 from reverse_wordle.groups.intake import take_in
-from reverse_wordle.groups.names import existing_group, opened_group
+from reverse_wordle.groups.names import checked_name, existing_group, opened_group
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import canonical_order
 from reverse_wordle.inference.options import Options
+from reverse_wordle.inference.studies import digests_of
 from reverse_wordle.inference.study import Knowledge, Study, is_small
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -53,6 +50,16 @@ def recall(name: object, given: Reading | None, day: int | None, options: Option
     return Recalled(reading, day, replace(options, openers=openers, recorded=recorded, recall=studied), notes)
 
 
+def state_of(name: object) -> Hashable:
+    """Changes with anything stored that a verdict on the group rests on."""
+    with open_archive(archive_file()) as archive:
+        group = archive.group(checked_name(name, "group"))
+        if group is None:
+            return None
+        facts = group.id, group.shares(), group.aliases(), archive.of(group.game).answers()
+        return hashlib.sha256(ascii(facts).encode()).digest()
+
+
 def record(name: object, verdict: Verdict) -> None:
     word = verdict.candidates[0].word if verdict.candidates else None
     with opened_group(name) as group:
@@ -63,7 +70,7 @@ def _study_before(
     name: str, estimator: Estimator, day: int, days: SharesByDay, knowledge: Knowledge
 ) -> Study:
     earlier = [each for each in days if each < day and is_small(days[each])]
-    digests, study, done = _digests(earlier, days, estimator, knowledge), Study(estimator, knowledge), 0
+    digests, study, done = digests_of(earlier, days, estimator, knowledge), Study(estimator, knowledge), 0
     with opened_group(name) as group:
         stored = group.study_digests()
         for place in reversed([place for place, digest in enumerate(digests) if digest in stored]):
@@ -80,37 +87,3 @@ def _study_before(
             if is_recent and place >= len(earlier) - _DAYS_SAVED:
                 group.add_study(digests[place], study.saved())
     return study
-
-
-def _digests(earlier: list[int], days: SharesByDay, estimator: Estimator, knowledge: Knowledge) -> list[str]:
-    """For each day, of everything that a study up to it depends on."""
-    running = hashlib.sha256(_code_digest())
-    words, history = estimator.words, estimator.history
-    arrays = [
-        *vars(estimator.parameters).values(),
-        words.letters,
-        words.commonness,
-        words.is_original_answer,
-        *([history.blocks] if history else []),
-    ]
-    for array in arrays:
-        running.update(array.tobytes())
-    running.update(repr((estimator.uniform_prior, sorted(knowledge.openers.items()))).encode())
-    answers, digests = sorted(knowledge.answers.items(), reverse=True), []
-    for day in earlier:
-        while answers and answers[-1][0] <= day:
-            running.update(repr(answers.pop()).encode())
-        running.update(ascii([tuple(days[day][at]) for at in canonical_order(days[day])]).encode())
-        digests.append(running.hexdigest())
-    return digests
-
-
-@cache
-def _code_digest() -> bytes:
-    package = Path(__file__).parents[1]
-    sources = [
-        path
-        for part in ("game", "kernels", "model", "inference")
-        for path in sorted((package / part).glob("*.py"))
-    ]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()

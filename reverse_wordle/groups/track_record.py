@@ -7,6 +7,7 @@ from os import PathLike
 from statistics import fmean, median
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from harvest.days import Day
 from harvest.errors import InputError, ServiceError
 from harvest.games import ENGLISH, Game
 from reverse_wordle.display import Table, Tabular, counted, percent
@@ -89,11 +90,13 @@ def history(
     verify: bool = False,
     reveal: bool = False,
     no_spoilers: bool = False,
+    hidden_from: Day | None = None,
     game: str | PathLike[str] | Game | None = None,
 ) -> TrackRecord:
     """The track record of a group, or else of the daily run, against the recorded answers.
 
     `verify` asks the NYT about days that are over, and stores nothing. Today's word needs `reveal`.
+    No word is given for the day `hidden_from` or a later one, for somebody who has yet to play those.
     """
     from harvest.archive.store import open_archive
     from reverse_wordle.groups.names import existing_group
@@ -107,7 +110,7 @@ def history(
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
         stored, answers = (kept or archive).verdicts(), archive.answers()
-    last = {verdict.day: verdict for verdict in stored}
+    last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
     problem = _add_published(list(last), answers) if verify and last else None
 
     def fields(verdict: "StoredVerdict") -> dict[str, Any]:
@@ -115,7 +118,8 @@ def history(
         line["date"] = (date := played.calendar.date_of(verdict.day)) and str(date)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
-        if no_spoilers or not (reveal or played.calendar.is_past(verdict.day, max(last))):
+        is_unplayed = first_hidden is not None and verdict.day >= first_hidden
+        if no_spoilers or is_unplayed or not (reveal or played.calendar.is_past(verdict.day, max(last))):
             line |= {key: None for key in ("word", "answer") if key in line}
         return line
 

@@ -14,7 +14,8 @@ from reverse_wordle.inference.knowledge import knowledge_of
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities, infer
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import DayShares, numbered_days
-from reverse_wordle.inference.study import infer_all, is_small, study_before
+from reverse_wordle.inference.studies import study_before
+from reverse_wordle.inference.study import infer_all, is_small
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.system import progress
 from reverse_wordle.verdict import SURE

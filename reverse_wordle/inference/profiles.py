@@ -11,7 +11,8 @@ from reverse_wordle.game.words import WordList
 from reverse_wordle.inference.knowledge import knowledge_of
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import numbered_days
-from reverse_wordle.inference.study import DAYS_STUDIED, MOST_PLAYERS, study_before
+from reverse_wordle.inference.studies import study_before
+from reverse_wordle.inference.study import DAYS_STUDIED, MOST_PLAYERS
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.model.favourites import likeliest
 from reverse_wordle.model.habits import Habits
@@ -52,6 +53,7 @@ def profiles(reading: Reading, options: Options) -> Results[Profile]:
         found.append(
             Profile(
                 player=name,
+                game=reading.game.code,
                 **_openers(habits, estimator.words),
                 second_word=next(iter(_named(habits.second.holds(), estimator.words, 0.5, 1)), None),
                 own_words=_named(habits.typed, estimator.words, _TYPED_OFTEN, _WORDS_NAMED),

@@ -12,19 +12,21 @@ from reverse_wordle.game.words import WordList
 from reverse_wordle.inference.days import inferred_days, known_on
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.knowledge import is_impossible
+from reverse_wordle.inference.likelihood import Posterior
 from reverse_wordle.inference.options import Options
 from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.kernels.moves import KIND_AT, KIND_NAMES
+from reverse_wordle.kernels.moves import KIND_AT, KIND_NAMES, Model
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.model.players import log_weights, players
-from reverse_wordle.model.sampling import as_grids, likely_games
+from reverse_wordle.model.sampling import as_grids, likely_games, some_grids
+from reverse_wordle.model.sampling import chances as grid_chances
 from reverse_wordle.results import LikelyGame, Replay
 from reverse_wordle.system import progress
 from reverse_wordle.verdict import Candidate
 
 TOP = 5
-_GAMES_FOLLOWED, _GAMES_COUNTED = 6000, 12
+_GAMES_FOLLOWED, _GAMES_WEIGHED, _GAMES_COUNTED = 6000, 1000, 12
 
 
 def replays(
@@ -43,13 +45,12 @@ def replays(
         if is_impossible(estimator.words, given, chosen.shares):
             notes.append("No guess gives some of these rows against that answer. Check --answer.")
         _, grids = known_on(reading, chosen, options, notes)
-        yield from replay_day(estimator, chosen.shares, chosen.day, grids, given, None, top)
+        yield from replay_day(estimator, chosen.shares, chosen.day, grids, given, top)
         return
     for chosen, _, posterior, grids in inferred_days(reading, days, options):
         notes += chosen.notes
         if len(posterior.words):
-            best, sureness = posterior.words[0], round(float(posterior.probabilities[0]), 4)
-            yield from replay_day(estimator, chosen.shares, chosen.day, grids, best, sureness, top)
+            yield from replay_day(estimator, chosen.shares, chosen.day, grids, posterior, top)
         elif not all_days:
             raise InputError("These grids fit no word. Give the answer with --answer.")
 
@@ -59,13 +60,18 @@ def replay_day(
     shares: Sequence[Share],
     day: int | None,
     grids: Grids | None,
-    answer: int,
-    sureness: float | None,
+    outcome: Posterior | int,
     top: int = TOP,
 ) -> Iterator[Replay]:
+    """`outcome` is the day's posterior, or the answer that was given."""
     words, model = estimator.words.words, players(estimator.words, estimator.parameters, day)
     grids = as_grids(shares) if grids is None else grids
     for number, share in enumerate(progress.track(shares, "Grids")):
+        answer, sureness = (
+            _answer_of(model, some_grids(grids, slice(number, number + 1)), outcome)
+            if isinstance(outcome, Posterior)
+            else (outcome, None)
+        )
         games, chances, *_ = likely_games(model, grids, number, answer, _GAMES_FOLLOWED)
         typed = games[:, : len(share.rows)]
         by_row = [np.asarray(np.bincount(column, chances, len(words)), float) for column in typed.T]
@@ -78,6 +84,7 @@ def replay_day(
         kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
         yield Replay(
             day=share.day,
+            game=estimator.words.game.code,
             header=header(share, estimator.words.game),
             player=share.player,
             grid=share.rows,
@@ -95,6 +102,15 @@ def replay_day(
             moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
             words_left=_words_left(estimator.words, likeliest[:_GAMES_COUNTED], answer),
         )
+
+
+def _answer_of(model: Model, grid: Grids, posterior: Posterior) -> tuple[int, float]:
+    """With its probability. On a day of two words, the grid tells which was its player's."""
+    probabilities = posterior.probabilities[: len(posterior.crowds) or 1]
+    if posterior.crowds:
+        joint = probabilities * grid_chances(model, grid, posterior.words[:2], _GAMES_WEIGHED)[:, 0]
+        probabilities = joint / joint.sum() * probabilities.sum() if joint.any() else probabilities
+    return int(posterior.words[probabilities.argmax()]), round(float(probabilities.max()), 4)
 
 
 def _words_left(words: WordList, games: Sequence[tuple[tuple[int, ...], float]], answer: int) -> list[int]:

@@ -249,21 +249,6 @@ def _word_likelihood(
     return np.asarray(weights @ gives_row + (1 - float(probabilities.sum()) + doubt), np.float32)
 
 
-def study_before(
-    day: int | None,
-    days: SharesByDay,
-    estimator: Estimator,
-    knowledge: Knowledge,
-    studied: int = DAYS_STUDIED,
-) -> Study:
-    """The group as its days before this one show it."""
-    study = Study(estimator, knowledge)
-    earlier = [each for each in days if day is not None and each < day and is_small(days[each])]
-    for each in progress.track(earlier[-studied:], "Learning habits"):
-        study.take_in(estimator, days[each], each)
-    return study
-
-
 def infer_all(
     days: SharesByDay,
     estimator_on: Callable[[int], Estimator],

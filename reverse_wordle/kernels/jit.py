@@ -16,6 +16,7 @@ import numba
 import numpy as np
 
 from reverse_wordle.kernels import compiler
+from reverse_wordle.system.cancelling import checkpoint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -50,6 +51,7 @@ def kernel(function: Function) -> Function:
 
 def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 1) -> None:
     """Call `work(start, stop)` on slices that cover `count` items, of at least `grain` items each."""
+    checkpoint()
     slices = min(THREADS * 4, count // grain)
     # Work that is already on the pool must not wait for it.
     if slices < 2 or THREADS == 1 or INTERPRETED or threading.current_thread().name.startswith(_WORKER):

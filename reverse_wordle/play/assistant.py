@@ -52,9 +52,11 @@ def advise(before: State, played: object, strategy: Strategy, top: int | None = 
     state = reduce(State.after, turns, before)
     if not len(state.fitting):
         raise InputError("No word fits both these colours and the constraints.")
-    assistant = _Assistant(state, strategy, top)
+    assistant, position = _Assistant(state, strategy, top), state.position()
+    suggestion = None if is_won(state.turns) else strategy(position)
     return Advice(
-        suggestion=None if is_won(state.turns) else strategy(state.position()),
+        suggestion=suggestion,
+        probe=suggestion is not None and suggestion not in position.candidates,
         remaining=len(state.fitting),
         candidates=[Candidate(*each) for each in assistant.probabilities(top or _TOP).items()],
         played=[(word, row) for word, row in state.turns],

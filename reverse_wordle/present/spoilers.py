@@ -1,6 +1,7 @@
 """Hints that give a word away slowly, and how much of a verdict somebody asked to see."""
 
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from reverse_wordle.verdict import Verdict
 
@@ -11,11 +12,10 @@ _SHOWN_PLACES = [(0,), (0, 4), (0, 2, 4), (0, 1, 2, 4)]
 
 def hints(word: str) -> list[str]:
     """From a little to everything."""
-    vowels = sum(letter in _VOWELS for letter in word)
+    bare = normalize("NFD", word).encode("ascii", "ignore").decode()
     repeats = "a letter repeats" if len(set(word)) < len(word) else "no letter repeats"
-    first = (
-        f"It has {vowels} of a, e, i, o, u, and {repeats}." if word.isascii() else f"In this word, {repeats}."
-    )
+    vowels = f"Vowels (a, e, i, o, u) fill {sum(letter in _VOWELS for letter in bare)} of its 5 places, and"
+    first = f"{vowels if bare else 'In this word,'} {repeats}."
     shapes = (
         " ".join(letter.upper() if at in places else "_" for at, letter in enumerate(word))
         for places in _SHOWN_PLACES

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from reverse_wordle.system.cancelling import checkpoint
+
 T = TypeVar("T")
 
 
@@ -27,4 +29,6 @@ def announce(message: str) -> None:
 
 
 def track(steps: Sequence[T], description: str) -> Iterable[T]:
-    return _listener.track(steps, description)
+    for step in _listener.track(steps, description):
+        checkpoint()
+        yield step

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from harvest.errors import InputError, excerpt
 from reverse_wordle.daily.sample import sample_text
+from reverse_wordle.game.clues import ContradictionError
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import Json, refusal
@@ -21,10 +22,11 @@ from reverse_wordle.web.replies import Json, refusal
 _STATIC = Path(__file__).parent / "static"
 
 
-def create_app(host: str) -> FastAPI:
+def create_app(host: str, token: str | None = None) -> FastAPI:
+    """With a `token`, groups are closed to requests that lack it."""
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(openapi_url=None, default_response_class=Json)
-    app.add_middleware(Guard, bound=host)
+    app.add_middleware(Guard, bound=host, token=token)
     app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
@@ -32,6 +34,10 @@ def create_app(host: str) -> FastAPI:
     @app.exception_handler(InputError)
     def bad_input(_: Request, error: InputError) -> Json:
         return refusal(400, str(error))
+
+    @app.exception_handler(ContradictionError)
+    def contradiction(_: Request, error: ContradictionError) -> Json:
+        return refusal(400, str(error), rows=error.rows)
 
     @app.exception_handler(HTTPException)
     def bad_request(_: Request, error: HTTPException) -> Json:
@@ -66,10 +72,10 @@ def _warm_up() -> None:
         routes.assist(bodies.Assist())
 
 
-def run(listener: socket.socket, host: str) -> None:
+def run(listener: socket.socket, host: str, token: str | None) -> None:
     threading.Thread(target=_warm_up, daemon=True).start()
     config = uvicorn.Config(
-        create_app(host),
+        create_app(host, token),
         log_level="warning",
         access_log=False,
         lifespan="off",

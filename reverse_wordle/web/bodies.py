@@ -1,57 +1,98 @@
 """What the API's requests may hold. No field names a file or a module on this machine."""
 
 import base64
+import hashlib
+import io
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from harvest.days import NYT
 from harvest.errors import InputError
-from harvest.share import Reading
-from reverse_wordle import read
+from harvest.games import CODES, Game
+from harvest.share import Item
+from reverse_wordle.game.checks import one_of
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.groups.games import game_of
 from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.present.spoilers import HINTS
+from reverse_wordle.web.guard import require_token
+
+
+def _admitted(group: str) -> str:
+    require_token()
+    return group
+
 
 Short = Annotated[str, Field(max_length=255)]
 Several = Annotated[tuple[Short, ...], Field(max_length=50)]
+Day = StrictInt | Short
+Limit = Annotated[int, Field(ge=1, le=10_000)]
 
 
-class Input(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    text: str | None = None
-    file: str | None = None  # base64
-    name: Short | None = None
-    day: StrictInt | Short | None = None
 
-    def reading(self) -> Reading:
-        if self.file is None and self.text is not None:
-            return read(self.text, name=self.name or "text")
-        if self.file is None or self.text is not None:
-            raise InputError("Send either text or file.")
+class OfGame(Body):
+    game: Short | None = None
+    group: Annotated[Short, AfterValidator(_admitted)] | None = None
+
+    def played_game(self) -> Game:
+        return game_of(None if self.game is None else one_of(self.game, "game", CODES), self.group)
+
+
+class File(Body):
+    name: Short = "file"
+    file: str  # base64
+
+    def opened(self) -> io.BytesIO:
         try:
-            content = base64.b64decode("".join(self.file.split()), validate=True)
+            stream = io.BytesIO(base64.b64decode("".join(self.file.split()), validate=True))
         except ValueError:
             raise InputError("The file is not base64.") from None
-        return read(content, name=self.name or "file")
+        stream.name = self.name
+        return stream
+
+
+class Input(OfGame):
+    text: str | None = None
+    file: str | None = None  # base64
+    files: Annotated[tuple[File, ...], Field(max_length=1000)] = ()
+    name: Short | None = None
+    format: Short | None = None
+    day: Day | None = None
+
+    @property
+    def has_input(self) -> bool:
+        return self.text is not None or self.file is not None or bool(self.files)
+
+    def source(self) -> list[Item]:
+        if not self.has_input or (self.file is not None and self.text is not None):
+            raise InputError("Send either text or file.")
+        files = [*self.files, *([] if self.file is None else [File(file=self.file)])]
+        return [*(each.opened() for each in files), *([] if self.text is None else [self.text])]
+
+    def source_digest(self) -> bytes:
+        fields = self.text, self.file, self.name, self.format, [(each.name, each.file) for each in self.files]
+        return hashlib.sha256(ascii(fields).encode()).digest()
 
     def wanted_day(self) -> int | None:
-        return None if self.day in (None, "") else NYT.parse_day(self.day or 0)
+        return None if self.day == "" else self.played_game().day(self.day)
 
 
 class Listing(Input):
-    limit: Annotated[int, Field(ge=1, le=10_000)] = 100
+    limit: Limit = 100
 
 
 class WithOptions(Input):
-    words: Literal["nyt", "original"] = "nyt"
+    words: Literal["nyt", "original"] | None = None
     top: Annotated[int, Field(ge=1)] | None = None
     opener: Several = ()
     no_history: bool = False
 
     def options(self) -> dict[str, Any]:
         return {
+            "game": self.played_game(),
             "words": self.words,
             "top": self.top,
             "history": not self.no_history,
@@ -59,24 +100,51 @@ class WithOptions(Input):
         }
 
 
-class Guess(WithOptions):
+class Question(WithOptions):
+    """All that a verdict depends on."""
+
     method: Literal["likelihood", "eliminate"] = "likelihood"
     prior: Literal["fitted", "uniform"] = "fitted"
     played: Several = ()
     frequency_threshold: Annotated[int, Field(ge=1)] | None = None
     score_threshold: int = DEFAULT_SCORE_THRESHOLD
+
+
+class Guess(Question):
     explain: bool = False
     no_spoilers: bool = False
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
     check: Short | None = None
 
 
-class Replay(WithOptions):
-    answer: Short | None = None
+class Players(WithOptions):
     no_spoilers: bool = False
-    limit: Annotated[int, Field(ge=1, le=200)] = 30
+    mask: bool = False
+
+
+class Replay(Players):
+    answer: Short | None = None
+    limit: Limit = 30
 
 
 class Assist(WithOptions):
     played: Several = ()
     hard: bool = False
+
+
+class Turn(OfGame):
+    word: Short
+    played: Several = ()
+    hard: bool = False
+
+
+class Answer(OfGame):
+    day: Day
+    word: Short | None
+    force: bool = False
+
+
+class History(OfGame):
+    no_spoilers: bool = False
+    reveal: bool = False
+    hidden_from: Day | None = None

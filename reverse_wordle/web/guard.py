@@ -1,13 +1,17 @@
-"""What every request must pass: our own host and origin, and a body within the limit."""
+"""What every request must pass: our own host and origin, a body within the limit, and a waiting client."""
 
 import asyncio
 import re
+import secrets
 from contextlib import suppress
+from contextvars import ContextVar
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from reverse_wordle.system.cancelling import cancellable
 from reverse_wordle.web.replies import refusal
 
 MAX_BODY = 10_000_000
@@ -20,6 +24,12 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_is_admitted = ContextVar("is_admitted", default=False)
+
+
+def require_token() -> None:
+    if not _is_admitted.get():
+        raise HTTPException(403, "Groups are closed. Use the link with the token that `serve` printed")
 
 
 def is_our_host(header: str, bound: str) -> bool:
@@ -35,8 +45,8 @@ def is_our_host(header: str, bound: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, bound: str) -> None:
-        self._app, self._bound = app, bound
+    def __init__(self, app: ASGIApp, bound: str, token: str | None) -> None:
+        self._app, self._bound, self._token = app, bound, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -53,7 +63,9 @@ class Guard:
         elif (body := await _body(headers, receive)) is None:
             app = refusal(413, _TOO_LARGE)
         else:
-            receive = _replaying(body, receive)
+            given, wanted = headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
+            _is_admitted.set(self._token is None or secrets.compare_digest(given, wanted))
+            app = _while_wanted(app, body)
         await app(scope, receive, send_with_headers)
 
 
@@ -76,10 +88,21 @@ async def _body(headers: Headers, receive: Receive) -> bytes | None:
     return None
 
 
-def _replaying(body: bytes, then: Receive) -> Receive:
-    pending: list[Message] = [{"type": "http.request", "body": body}]
+def _while_wanted(app: ASGIApp, body: bytes) -> ASGIApp:
+    """The app, with a body that was read already. Its work stops when the client has gone."""
 
-    async def receive() -> Message:
-        return pending.pop() if pending else await then()
+    async def run(scope: Scope, receive: Receive, send: Send) -> None:
+        pending: list[Message] = [{"type": "http.request", "body": body}]
+        gone = asyncio.ensure_future(receive())  # after the body, only a disconnect can come
 
-    return receive
+        async def replay() -> Message:
+            return pending.pop() if pending else await asyncio.shield(gone)
+
+        with cancellable() as cancelled:
+            gone.add_done_callback(lambda _: cancelled.set())
+            try:
+                await app(scope, replay, send)
+            finally:
+                gone.cancel()
+
+    return run

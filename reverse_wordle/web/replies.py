@@ -14,5 +14,5 @@ class Json(JSONResponse):
         return json.dumps(content).encode()
 
 
-def refusal(status: int, message: str) -> Json:
-    return Json({"error": printable(message)}, status)
+def refusal(status: int, message: str, **fields: object) -> Json:
+    return Json({"error": printable(message), **fields}, status)

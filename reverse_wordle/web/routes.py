@@ -1,39 +1,44 @@
 """The JSON API. Each route answers with the fields of its command's --json."""
 
+from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
 import reverse_wordle
+from harvest.games import CODES, game_named
 from reverse_wordle.daily.sample import SAMPLE_DAY, sample_text
+from reverse_wordle.game.clues import checked_turns
+from reverse_wordle.game.words import load_words
+from reverse_wordle.groups.recall import Recalled, recall
 from reverse_wordle.inference.growth import earlier_confidences
-from reverse_wordle.inference.options import options_of
+from reverse_wordle.inference.options import Options, options_of
 from reverse_wordle.inference.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.play.rules import next_turn
 from reverse_wordle.present.notation import parse_turns
 from reverse_wordle.present.spoilers import Disclosure
 from reverse_wordle.web import bodies
+from reverse_wordle.web.guard import require_token
+from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
 
 router = APIRouter(prefix="/api")
+_CLOSED = [Depends(require_token)]  # as is every request that names a group
 
 
 @router.post("/guess", response_model=None)
 def guess(body: bodies.Guess) -> dict[str, Any]:
-    verdict = reverse_wordle.guess(
-        body.reading(),
-        day=body.wanted_day(),
-        method=body.method,
-        prior=body.prior,
-        played=parse_turns(body.played),
-        frequency_threshold=body.frequency_threshold,
-        score_threshold=body.score_threshold,
-        **body.options(),
-    )
-    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict)
+    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict_of(body))
+
+
+@router.post("/card", response_model=None)
+def card(body: bodies.Question) -> dict[str, Any]:
+    made = reverse_wordle.card(verdict_of(body), group=body.group)
+    return {"card": made.text, "seal": made.seal, "key": made.key if body.group is None else None}
 
 
 @router.post("/grids", response_model=None)
 def grids(body: bodies.Listing) -> dict[str, Any]:
-    reading, wanted = body.reading(), body.wanted_day()
+    reading, wanted, _, notes = _gathered(body, options_of(game=body.played_game()))
     (chosen,) = (
         chosen_days(reading, wanted) if reading.shares else [DayShares(wanted, [], reading.skipped, [])]
     )
@@ -47,33 +52,99 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
         "grids": len(chosen.shares),
         "shares": [share._asdict() for share in chosen.shares[: body.limit]],
         "skipped": chosen.skipped,
-        "rejects": [{"reason": reject.reason, "rows": reject.rows} for reject in reading.rejects],
-    }
+        "rejects": [
+            {name: value for name, value in reject._asdict().items() if value is not None}
+            for reject in reading.rejects
+        ],
+    } | ({"notes": notes} if notes else {})
 
 
 @router.post("/growth", response_model=None)
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
-    confidences = earlier_confidences(body.reading(), options_of(**body.options()), body.wanted_day())
+    reading, day, options, _ = _gathered(body, options_of(**body.options()))
+    confidences = earlier_confidences(reading, options, day)
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
 
 @router.post("/replay", response_model=None)
 def replay(body: bodies.Replay) -> list[dict[str, Any]]:
     found = reverse_wordle.replay(
-        body.reading(), answer=body.answer, day=body.wanted_day(), limit=body.limit, **body.options()
+        source_of(body),
+        group=body.group,
+        answer=body.answer,
+        day=body.wanted_day(),
+        limit=body.limit,
+        **body.options(),
     )
-    return [each.as_json(hidden=body.no_spoilers) for each in found]
+    return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
+
+
+@router.post("/players", response_model=None)
+def players(body: bodies.Players) -> list[dict[str, Any]]:
+    options = {name: value for name, value in body.options().items() if name != "top"}
+    found = reverse_wordle.players(source_of(body), group=body.group, **options)
+    return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
 @router.post("/assist", response_model=None)
 def assist(body: bodies.Assist) -> dict[str, Any]:
-    friends = None if body.text is None and body.file is None else body.reading()
     advice = reverse_wordle.assist(
-        parse_turns(body.played), source=friends, day=body.wanted_day(), hard=body.hard, **body.options()
+        parse_turns(body.played),
+        source=reading_of(body) if body.has_input else None,
+        group=body.group,
+        day=body.wanted_day(),
+        hard=body.hard,
+        **body.options(),
     )
     return advice.as_json()
+
+
+@router.post("/turn", response_model=None)
+def turn(body: bodies.Turn) -> dict[str, Any]:
+    words = load_words(game=body.played_game())
+    return next_turn(
+        words, checked_turns(parse_turns(body.played), words), body.word, hard=body.hard
+    )._asdict()
+
+
+@router.post("/answer", response_model=None, dependencies=_CLOSED)
+def answer(body: bodies.Answer) -> dict[str, Any]:
+    game = body.played_game()
+    return {"replaced": reverse_wordle.record_answer(body.day, body.word, force=body.force, game=game)}
+
+
+@router.post("/history", response_model=None, dependencies=_CLOSED)
+def history(body: bodies.History) -> dict[str, Any]:
+    record = reverse_wordle.history(
+        body.group,
+        game=body.played_game(),
+        reveal=body.reveal,
+        no_spoilers=body.no_spoilers,
+        hidden_from=body.hidden_from,
+    )
+    return {"days": record.days, "totals": record.totals()}
+
+
+@router.get("/groups", response_model=None, dependencies=_CLOSED)
+def groups() -> list[dict[str, Any]]:
+    return list(map(asdict, reverse_wordle.list_groups()))
+
+
+@router.get("/games", response_model=None)
+def games() -> list[dict[str, Any]]:
+    return [
+        {"game": game.code, "title": game.title, "today": game.calendar.day_zero and game.calendar.today()}
+        for game in map(game_named, CODES)
+    ]
 
 
 @router.get("/sample", response_model=None)
 def sample() -> dict[str, Any]:
     return {"text": sample_text(), "day": SAMPLE_DAY}
+
+
+def _gathered(body: bodies.Input, options: Options) -> Recalled:
+    if body.group is not None:
+        return recall(body.group, source_of(body), body.wanted_day(), options)
+    reading = reading_of(body)
+    return Recalled(reading, body.wanted_day(), options, reading.problems)

@@ -7,7 +7,7 @@ from harvest.files.logs import log_posts
 from harvest.parse.blocks import blocks_in
 from harvest.parse.headers import scored_headers
 
-_NAME = r"[ \t]*(?!RT @|[Ww]ordle\b|>)(?P<name>[^:\n/]{1,40}?)[:：](?: |$)"
+_NAME = r"[ \t]*(?!RT @|[Ww]ordle\b|>)(?P<name>[^:\n/]{1,80}?)[:：](?: |$)"
 # A remark with a colon, between a header and its grid, starts no message.
 _START = rf"^(?:(?<!/6\n)(?<!/6\*\n)(?<!/6\n\n)(?<!/6\*\n\n)|(?=[^\n]*/6)){_NAME}"
 _NAME_BEFORE = re.compile(rf"^{_NAME}[^\n]*\n?\Z", re.MULTILINE)

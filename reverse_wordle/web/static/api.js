@@ -1,34 +1,54 @@
 // Asking the server, where only the newest question matters.
+import { clearError, showError } from "./errors.js";
+import { forGood } from "./storage.js";
+
+let token = forGood.get("token");
+
+/** From the link that `serve` printed. Returns whether the address held one. */
+export function takeToken() {
+  const given = location.hash.match(/^#token=([\w-]+)$/)?.[1];
+  if (!given) return false;
+  forGood.set("token", (token = given));
+  history.replaceState(null, "", location.pathname);
+  return true;
+}
 
 async function ask(route, body, signal) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, { signal, ...(body && post) }).catch(() => {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, { signal, headers, ...post }).catch(() => {
     throw new Error("The server does not answer. Is reverse-wordle serve still running?");
   });
   const reply = await response.json().catch(() => ({}));
   signal.throwIfAborted();
-  if (!response.ok) throw new Error(reply.error ?? "The server failed. Its terminal may say why.");
-  return reply;
+  if (response.ok) return reply;
+  const error = new Error(reply.error ?? "The server failed. Its terminal may say why.");
+  throw Object.assign(error, { status: response.status, rows: reply.rows });
 }
 
 /**
- * A function that runs `work(ask)` and cancels the work before it, while `card` looks busy.
- * If the work fails, its message goes in `errorLine` and `failed` is called.
+ * A function that runs `work(ask)` and cancels the work before it, while `card` looks busy. With no work, it only cancels.
+ * If the work fails, `failed(error)` is called. Unless that returns true, the error is shown, with an offer to retry.
  */
-export function latestOnly(card, errorLine) {
+export function latestOnly(card = {}) {
   let current;
-  return async (work, failed = () => {}) => {
+  return async function run(work, failed) {
     current?.abort();
     const { signal } = (current = new AbortController());
-    errorLine.textContent = "";
+    clearError(run);
     card.ariaBusy = "true";
     try {
-      await work((route, body) => ask(route, body, signal));
+      if (work) await work((route, body) => ask(route, body, signal));
     } catch (error) {
       if (signal.aborted) return;
-      errorLine.textContent = error.message;
-      failed();
+      if (failed?.(error) !== true) showError(run, error.message, () => run(work, failed));
     }
     if (!signal.aborted) card.ariaBusy = "false";
   };
 }
+
+/** For `failed`: the refusal of what was just typed goes in a line beside the field. */
+export const refusalIn = (line) => (error) => {
+  if (error.status === 400) line.textContent = error.message;
+  return error.status === 400;
+};

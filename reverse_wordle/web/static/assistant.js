@@ -1,40 +1,87 @@
 // The second view: the user's own game, and what to play next.
-import { latestOnly } from "./api.js";
-import { byId, COLOURS, counted, element, wordBars, wordRow } from "./draw.js";
-import { given } from "./input.js";
+import { latestOnly, refusalIn } from "./api.js";
+import { choice, onChoice } from "./choice.js";
+import { byId, COLOURS, counted, element, onSubmit, wordBars, wordRow } from "./draw.js";
+import { forThisTab } from "./storage.js";
+import { onChange, subject } from "./subject.js";
 
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 const WORDS = 8;
+const MOST_TURNS = 6;
+const TAP = "Tap the new row's tiles until they match your game.";
 
-const run = latestOnly(byId("advice"), byId("assistant-error"));
-const turns = [];
+const [run, runAdd] = [latestOnly(byId("advice")), latestOnly()];
+let turns = [];
 let suggestion = null;
 
-function showAdvice(advice) {
-  suggestion = advice?.suggestion;
-  const isWon = advice && !suggestion;
-  byId("suggestion").replaceChildren(isWon ? wordRow(turns.at(-1).word, "g") : wordRow(suggestion ?? "_____", "blank"));
-  byId("left").textContent = isWon ? `Solved in ${turns.length}` : advice ? `${counted(advice.remaining, "word")} left` : "";
-  byId("possible").replaceChildren(...wordBars(suggestion ? advice.candidates : []));
-  byId("use").hidden = !suggestion;
+const wonIn = () => turns.findIndex(({ marks }) => marks.join("") === "ggggg") + 1;
+const isOver = () => wonIn() > 0 || turns.length >= MOST_TURNS;
+const counting = () => turns.slice(0, wonIn() || undefined);
+
+function position() {
+  const played = counting().map(({ word, marks }) => `${word}=${marks.join("")}`);
+  return { game: choice().game, played, hard: byId("hard").checked };
+}
+
+function show({ word = null, headline = "", detail = "", candidates = [], suspects = [] }) {
+  suggestion = word;
+  byId("suggestion").replaceChildren(wonIn() ? wordRow(counting().at(-1).word, "g") : wordRow(word ?? "_____", "blank"));
+  [byId("left").textContent, byId("advice-note").textContent] = [headline, detail];
+  byId("use").disabled = !word;
+  byId("possible").replaceChildren(...wordBars(candidates));
+  byId("words-left").hidden = !candidates.length;
+  [...byId("turns").children].forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
+}
+
+function showAdvice({ suggestion: word, probe, remaining, candidates }) {
+  const [left, tap] = [`${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
+  if (wonIn()) return show({ headline: `Solved in ${wonIn()}` });
+  if (isOver()) return show({ headline: tap ? "The last turn" : "Out of turns", detail: tap || `${left}.`, candidates });
+  show({ word, headline: left, detail: probe ? "A probe: it tests letters, and is not expected to win." : tap, candidates });
+}
+
+function showFailure({ rows }) {
+  if (!rows) return show({});
+  const detail = `Check ${rows.length > 1 ? "the marked rows:" : "the marked row:"} ${rows.join(", ")}.`;
+  show(turns.at(-1).isNew && !wonIn() ? { headline: "Its colours?", detail: TAP } : { headline: "No word fits these colours", detail, suspects: rows });
+  return true;
 }
 
 export function refreshAdvice() {
-  byId("informed").disabled = !given();
-  byId("informed").checked &&= Boolean(given());
-  const played = turns.map(({ word, marks }) => `${word}=${marks.join("")}`);
-  const question = { played, hard: byId("hard").checked, top: WORDS, ...(byId("informed").checked && given()) };
-  run(async (ask) => showAdvice(await ask("assist", question)), () => showAdvice(null));
+  runAdd();
+  forThisTab.set(`turns-${choice().game}`, turns);
+  forThisTab.set("hard", byId("hard").checked);
+  byId("word").disabled = byId("add-word").disabled = isOver();
+  byId("use").disabled = true; // the suggestion on show is outdated
+  byId("word-note").textContent = "";
+  [...byId("turns").children].forEach((row, at) => (row.hidden = at >= counting().length));
+  const question = { ...(byId("informed").checked && subject()), ...position(), top: WORDS };
+  run(async (ask) => showAdvice(await ask("assist", question)), showFailure);
 }
 
-function tileButton({ word, marks }, place) {
-  const button = element("button", "", word[place]);
+/** Friends' grids may give the word away, so the user must ask anew for each subject. */
+export function refreshInformed() {
+  byId("informed").disabled = subject()?.game !== choice().game;
+  if (!byId("informed").checked) return;
+  byId("informed").checked = false;
+  forget();
+}
+
+function forget() {
+  show({});
+  refreshAdvice();
+}
+
+function tileButton(turn, place) {
+  const { word, marks } = turn;
+  const button = element("button", "", [...word][place]);
   const paint = () => {
     button.className = `tile ${marks[place]}`;
-    button.ariaLabel = `${word}, letter ${place + 1}, ${word[place]}: ${COLOURS[marks[place]]}`;
+    button.ariaLabel = `${word}, letter ${place + 1}, ${button.textContent}: ${COLOURS[marks[place]]}`;
   };
   button.addEventListener("click", () => {
     marks[place] = NEXT_COLOUR[marks[place]];
+    turn.isNew = false;
     paint();
     refreshAdvice();
   });
@@ -42,29 +89,39 @@ function tileButton({ word, marks }, place) {
   return button;
 }
 
-function keepTurns(count) {
-  turns.length = Math.max(count, 0);
+function drawTurns(now) {
+  turns = now;
   const row = (turn) => element("div", "row", ...turn.marks.map((_, place) => tileButton(turn, place)));
   byId("turns").replaceChildren(...turns.map(row));
+}
+
+function setTurns(now) {
+  drawTurns(now);
   refreshAdvice();
 }
 
-function add(word) {
-  if (word.length !== 5) {
-    byId("assistant-error").textContent = "Type a word of five letters.";
-    return;
-  }
-  byId("word").value = "";
-  keepTurns(turns.push({ word, marks: [..."bbbbb"] }));
-  byId("turns").lastChild.firstChild.focus();
+function add(typed) {
+  runAdd(async (ask) => {
+    const { word, row } = await ask("turn", { ...position(), word: typed });
+    byId("word").value = "";
+    setTurns([...turns.map((turn) => ({ ...turn, isNew: false })), { word, marks: [...row], isNew: true }]);
+    byId("turns").lastChild.firstChild.focus();
+  }, refusalIn(byId("word-note")));
 }
 
-byId("add").addEventListener("submit", (event) => {
-  event.preventDefault();
-  add(byId("word").value.trim().toLowerCase());
-});
-byId("use").addEventListener("click", () => add(suggestion));
-byId("undo").addEventListener("click", () => keepTurns(turns.length - 1));
-byId("restart").addEventListener("click", () => keepTurns(0));
+const savedTurns = () => forThisTab.get(`turns-${choice().game}`) ?? [];
+
+onSubmit("add", () => add(byId("word").value.trim()));
+byId("use").addEventListener("click", ({ detail: clicks }) => clicks > 1 || add(suggestion));
+byId("undo").addEventListener("click", () => setTurns(counting().slice(0, -1)));
+byId("restart").addEventListener("click", () => setTurns([]));
 byId("hard").addEventListener("change", refreshAdvice);
-byId("informed").addEventListener("change", refreshAdvice);
+byId("informed").addEventListener("change", forget);
+onChange(refreshInformed);
+onChoice((before) => {
+  if (before.game === choice().game) return;
+  drawTurns(savedTurns());
+  forget();
+});
+byId("hard").checked = forThisTab.get("hard") ?? false;
+drawTurns(savedTurns());

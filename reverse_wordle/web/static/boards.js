@@ -1,5 +1,12 @@
 // The grids that were understood, and those that were skipped.
+import { latestOnly } from "./api.js";
 import { byId, counted, element, number, percent, tileRow } from "./draw.js";
+import { onChange, subject } from "./subject.js";
+
+const MOST_BOARDS = 10_000; // the API's limit
+const run = latestOnly(byId("understood"));
+let read = null;
+let isReplayed = false;
 
 const REASONS = {
   "other game": "from another game or language",
@@ -10,6 +17,7 @@ const REASONS = {
   "impossible row": "with a row that cannot occur",
   "wrong score": "whose rows contradict the score",
   "cut off": "cut off before the end",
+  unfinished: "of a game that is not over",
   repeat: "repeated, quoted or forwarded",
 };
 
@@ -17,7 +25,7 @@ function likelyRows(grid, likely = []) {
   const shown = new Set();
   return grid.map((marks, turn) => {
     const words = likely[turn] ?? [];
-    const best = words.find(({ word }) => !shown.has(word)); // nobody types a word twice
+    const best = words.find(({ word }) => !shown.has(word)) ?? words[0]; // nobody types a word twice
     const row = tileRow(marks, best?.word);
     if (best && marks !== "ggggg") {
       shown.add(best.word);
@@ -28,28 +36,56 @@ function likelyRows(grid, likely = []) {
   });
 }
 
+const nextLimit = () => Math.min(3 * read.shares.length, read.grids, MOST_BOARDS);
+
 /** With `replays`, each row carries its likeliest word. */
-export function showShares(read, replays = []) {
+function draw(replays = []) {
   byId("understood").hidden = !read?.shares.length;
-  byId("words-note").hidden = !replays.length;
+  byId("words-note").hidden = !isReplayed;
+  byId("words-note").textContent = replays.length ? "Each row shows the word that was most likely typed." : "Guessing the words…";
   const board = ({ rows, player, hard }, at) => {
     const caption = element("figcaption", "", element("bdi", "", player ?? `Grid ${at + 1}`), hard ? " *" : "");
     return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows));
   };
   byId("shares").replaceChildren(...(read?.shares ?? []).map(board));
   if (!read) return;
-  const more = read.grids - read.shares.length;
+  const more = nextLimit() - read.shares.length;
   byId("understood-title").textContent = `${counted(read.grids, "grid")} understood`;
-  byId("more").textContent = more ? `and ${number(more)} more` : "";
+  Object.assign(byId("more"), { hidden: !more, textContent: `Show ${number(more)} more` });
 }
 
-export function showSkipped(read) {
+async function replay(ask) {
+  if (isReplayed) draw(await ask("replay", { ...subject(), limit: read.shares.length, mask: true }));
+}
+
+async function showMore(ask) {
+  showShares(await ask("grids", { ...subject(), limit: nextLimit() }));
+  await replay(ask);
+}
+
+export function showShares(now) {
+  read = now;
+  draw();
+}
+
+export function setReplayed(now) {
+  if (now === isReplayed) return;
+  isReplayed = now;
+  draw();
+  run(replay);
+}
+
+export function showSkipped(listing) {
   const entry = ([reason, count]) => {
-    const examples = read.rejects.filter((reject) => reject.reason === reason);
+    const examples = listing.rejects.filter((reject) => reject.reason === reason);
     const boards = examples.map(({ rows }) => element("div", "board", ...rows.map((marks) => tileRow(marks))));
     return element("li", "", element("b", "", number(count)), ` ${REASONS[reason] ?? reason}`, element("div", "boards", ...boards));
   };
-  const entries = Object.entries(read?.skipped ?? {}).map(entry);
+  const isKept = ([reason]) => reason === "other day" && subject()?.group;
+  const entries = Object.entries(listing?.skipped ?? {}).filter((each) => !isKept(each)).map(entry);
   byId("skipped").hidden = !entries.length;
   byId("reasons").replaceChildren(...entries);
 }
+
+onChange(() => run());
+byId("more").addEventListener("click", () => subject() && run(showMore));

@@ -1,7 +1,7 @@
 // Confidence by number of grids.
 import { counted, number, percent } from "./draw.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, 378, 8, 92];
+const [LEFT, RIGHT, TOP, BOTTOM] = [58, 380, 8, 92];
 
 function shape(tag, attributes, text = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

@@ -6,6 +6,14 @@ export const byId = (id) => document.getElementById(id);
 export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (p) => (p > 0.999 ? ">99.9%" : p < 0.001 ? "<0.1%" : `${(100 * p).toFixed(1)}%`);
+export const dayLabel = ({ day, date }) => (date ? `${number(day)} · ${date}` : number(day));
+
+export function onSubmit(id, work) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    work();
+  });
+}
 
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);

@@ -1,7 +1,11 @@
-// The two views, and the colours.
+// The two views, the colours, and the start.
+import { takeToken } from "./api.js";
 import { refreshAdvice } from "./assistant.js";
+import { loadChoices } from "./choice.js";
 import { byId } from "./draw.js";
 import "./guess.js";
+import { forGood } from "./storage.js";
+import { changed } from "./subject.js";
 
 function showView() {
   const view = location.hash === "#assistant" ? "assistant" : "guess";
@@ -15,19 +19,20 @@ function showView() {
 
 function offerColours(name, query) {
   const box = byId(name);
-  const apply = () => document.documentElement.classList.toggle(name, box.checked);
-  box.checked = matchMedia(query).matches;
-  box.addEventListener("change", apply);
-  try {
-    box.checked = JSON.parse(localStorage.getItem(name)) ?? box.checked;
-    box.addEventListener("change", () => localStorage.setItem(name, box.checked));
-  } catch {
-    // Storage is switched off, so the choice lasts for this visit.
-  }
-  apply();
+  const apply = (isOn) => (box.checked = document.documentElement.classList.toggle(name, isOn));
+  const restore = () => apply(forGood.get(name) ?? matchMedia(query).matches);
+  box.addEventListener("change", () => forGood.set(name, apply(box.checked)));
+  addEventListener("pageshow", restore); // another tab may have changed it while we were away
+  restore();
 }
 
 offerColours("dark", "(prefers-color-scheme: dark)");
 offerColours("contrast", "(prefers-contrast: more)");
-addEventListener("hashchange", showView);
+addEventListener("hashchange", () => {
+  if (takeToken()) loadChoices();
+  showView();
+});
+takeToken();
+loadChoices();
+changed();
 showView();

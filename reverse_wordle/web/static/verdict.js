@@ -1,14 +1,21 @@
 // The verdict, and the evidence for it.
+import { gameNamed } from "./choice.js";
 import { bar, byId, counted, number, percent, tileRow, wordBars, wordRow } from "./draw.js";
 
+const WORDS = 5;
 const FUNNEL_STEPS = 6;
+const STATES = {
+  waiting: ["Waiting for grids", "The word stays hidden until you ask for it."],
+  working: ["Working…", "A long chat takes some seconds, the first time."],
+  failed: ["No verdict", "Your input is kept."],
+  "other game": ["Another game", "These grids are not of the chosen game."],
+};
 
 export function showWords(words = ["_____"], style = "blank") {
   byId("answer").replaceChildren(...words.map((word) => wordRow(word, style)));
 }
 
 function wording(verdict) {
-  if (!verdict) return ["Waiting for grids", "The word stays hidden until you ask for it."];
   if (!verdict.grids) return [`${counted(verdict.remaining, "word")} can show this`, "Paste whole grids to find the word."];
   const sure = `${percent(verdict.confidence)} sure`;
   const looks = `It looks ${verdict.difficulty}: players took ${verdict.mean_score.toFixed(1)} guesses.`;
@@ -20,24 +27,34 @@ function wording(verdict) {
   return [headline, verdict.source.endsWith("(simulated posts)") ? `${detail} These posts are simulated.` : detail];
 }
 
-export function showVerdict(verdict) {
-  const day = verdict?.day == null ? "The word" : `Wordle ${number(verdict.day)}`;
-  byId("title").textContent = verdict ? `${day} · ${counted(verdict.grids, "grid")}` : day;
-  [byId("headline").textContent, byId("detail").textContent] = wording(verdict);
-  byId("sureness").hidden = !verdict?.confidence;
-  byId("sureness").inert = false;
+/** In place of a verdict. */
+export function showState(state) {
+  byId("title").textContent = "The word";
+  [byId("headline").textContent, byId("detail").textContent] = STATES[state];
+  byId("sureness").hidden = true;
 }
 
-/** `verdict` has its words and steps; null hides them again. */
+export function showVerdict(verdict) {
+  const day = verdict.day === null ? "The word" : `${gameNamed(verdict.game)?.title ?? "Day"} ${number(verdict.day)}`;
+  byId("title").textContent = `${day} · ${counted(verdict.grids, "grid")}`;
+  [byId("headline").textContent, byId("detail").textContent] = wording(verdict);
+  byId("sureness").hidden = !verdict.confidence;
+  byId("copy-card").hidden = verdict.day === null;
+}
+
+/** `verdict` has its words; null hides them again. */
 export function showEvidence(verdict) {
   byId("evidence").hidden = !verdict;
-  byId("ranking").replaceChildren(...wordBars(verdict?.candidates ?? []));
+  byId("ranking").replaceChildren(...wordBars(verdict?.candidates.slice(0, WORDS) ?? []));
+  if (!verdict) return showWords();
+  const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
+  showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");
+}
+
+/** `verdict` has its steps; null while they are awaited. */
+export function showFunnel(verdict) {
   const telling = (verdict?.steps ?? []).filter((step, at, all) => !step.set_aside && step.left !== all[at - 1]?.left);
   const shown = telling.length > FUNNEL_STEPS ? [...telling.slice(0, FUNNEL_STEPS - 1), telling.at(-1)] : telling;
   byId("funnel").replaceChildren(...shown.map(({ row, left }) => bar(tileRow(row), left / shown[0].left, number(left))));
-  if (!verdict) return showWords();
-  const left = `Elimination alone leaves ${counted(verdict.remaining, "word")}. Row by row:`;
-  byId("funnel-note").textContent = shown.length ? left : "Elimination needs many more grids than these.";
-  const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
-  showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");
+  byId("funnel-note").textContent = verdict ? `Elimination alone leaves ${counted(verdict.remaining, "word")}.` : "Working…";
 }

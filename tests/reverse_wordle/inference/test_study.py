@@ -5,7 +5,7 @@ from itertools import permutations
 import naive
 import pytest
 from chats import FIRST, LAST, OPENERS, messages, simulated_chat
-from helpers import json_lines, post, refusal
+from helpers import json_lines, post, refusal, simulated
 
 from harvest.files.inputs import read
 from reverse_wordle import guess, guess_all, players, replay
@@ -163,3 +163,21 @@ def test_evaluate_a_chat(run, chat, tmp_path):
     (tmp_path / "answers").write_text("\n".join(f"{day},{word}" for day, word in chat[1].items()))
     (line,) = json_lines(run("evaluate", "chat.txt", "--answers", "answers", "--chat", "past", "--json"))
     assert line["verdicts"] == 30 and 0.5 < line["accuracy"] <= 1
+
+
+def test_with_two_words_each_grid_is_replayed_with_its_own():
+    found = replay("\n".join(simulated("cabin", 22) + simulated("harry", 18)))
+    truth = ["cabin"] * 22 + ["harry"] * 18
+    assert sum(each.answer == word for each, word in zip(found, truth, strict=True)) >= 37
+
+
+def test_crude_words_are_masked_for_people_but_not_as_the_answer(run):
+    text = f"a: {post(900, naive.score('bitch', 'watch') + ' ggggg')}\nb: {post(900)}"
+    for command in [["replay", "--answer", "watch"], ["players"]]:
+        flags = [*command, "--opener", "a=bitch"]
+        shown = run(*flags, stdin=text).stdout
+        assert "b****" in shown and "bitch" not in shown
+        assert all("bitch" in run(*flags, flag, stdin=text).stdout for flag in ("--uncensored", "--json"))
+    found = replay(text, answer="watch", openers={"a": "bitch"})
+    assert "bitch" not in repr(found) + repr(found[0]) + repr(players(text, openers={"a": "bitch"}))
+    assert replay(post(900), answer="whore")[0].masked().rows[-1][0].word == "whore"

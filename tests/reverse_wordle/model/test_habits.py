@@ -7,7 +7,8 @@ import pytest
 import reverse_wordle as rw
 from reverse_wordle.game.words import load_words
 from reverse_wordle.inference.options import options_of
-from reverse_wordle.inference.study import Knowledge, study_before
+from reverse_wordle.inference.studies import study_before
+from reverse_wordle.inference.study import Knowledge
 from reverse_wordle.kernels.particles import SKILL
 
 DAYS = range(900, 960)

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 from servers import http_server
 
 from harvest.files.inputs import read
+from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.patterns import ROW
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import load_words
 from reverse_wordle.play.position import costs_of_splits
+from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import Bot, is_won, start_state
 from reverse_wordle.play.strategies import STRATEGIES
 from reverse_wordle.play.votee import play_votee, votee_rule
@@ -123,6 +125,27 @@ def test_plugged_in_strategies(run, tmp_path):
         ("neural", "train"),
     ]:
         assert cause in refusal(run("play", "--strategy", name))
+
+
+@given(st.lists(st.text("abc", min_size=5, max_size=5), min_size=3, max_size=3))
+def test_a_typed_word_is_held_to_the_hard_mode_of_the_strategies(words):
+    first, answer, word = words
+    turn = Turn(first, naive.score(first, answer))
+    assert (hard_mode_fault([turn], word) is None) == keeps_hard_mode(word, turn)
+    assert hard_mode_fault([turn], answer) is None
+
+
+def test_a_correct_row_is_not_blamed_for_two_wrong_ones(run):
+    line = refusal(run("assist", "--played", "tarse=bbbbb,colin=bbbby,among=ybygy"))
+    assert line.endswith("Check row 1 (tarse=bbbbb) and row 2 (colin=bbbby).")
+
+
+def test_assist_tells_of_a_probe_and_of_a_lost_game(run):
+    played = [f"{letter}ills=bgggg" for letter in "bfghkm"]
+    assert "a probe" in run("assist", "--played", played[0]).stdout
+    assert "probe" not in run("assist", "--played", "tarse=bybbb,colin=bybby,among=ybygy").stdout
+    assert "Solved" not in (shown := run("assist", "--played", ",".join([*played, "pills=ggggg"])).stdout)
+    assert "Found in 7" in shown
 
 
 def test_assist_turn_by_turn(run):

@@ -159,3 +159,38 @@ def test_twenty_requests_at_once_are_right_and_leave_nothing(ask, site):
 
 def test_a_port_in_use(run, site):
     assert "Try another --port" in refusal(run("serve", "--port", urlsplit(site.url).port))
+
+
+def test_files_and_text_are_read_together(ask):
+    files = [{"name": name, "file": base64.b64encode(post(600).encode()).decode()} for name in "ab"]
+    reply = ask("guess", files=files, text=post(600, "bbbbb ggggg")).json()
+    assert (reply["source"], reply["grids"]) == ("a, b, text", 3)
+    assert "Unknown game" in ask("guess", text=post(600), game="harvest/games/es.toml").json()["error"]
+
+
+def test_groups_need_the_token_when_others_can_reach_them(serving):
+    with serving("--host", "0.0.0.0") as site:
+        token = site.output.readline().split("#token=")[1].strip()
+
+        def ask(route, key, body):
+            method, headers = (
+                "GET" if body is None else "POST",
+                {"Authorization": f"Bearer {key}"} if key else {},
+            )
+            return requests.request(method, f"{site.url}api/{route}", json=body, headers=headers, timeout=300)
+
+        assert ask("guess", None, {"text": post(600)}).ok
+        asked = [
+            ("grids", {"text": f"a: {post(600)}\nb: {post(600, 'bbbbb ggggg')}", "group": "g"}),
+            *(
+                (route, {"group": "g"})
+                for route in ["guess", "card", "growth", "replay", "players", "assist"]
+            ),
+            ("turn", {"group": "g", "word": "crane"}),
+            ("answer", {"day": 599, "word": "shire"}),
+            ("history", {}),
+            ("groups", None),
+        ]
+        for route, body in asked:
+            statuses = [ask(route, key, body).status_code for key in (token, None, "wrong", "None")]
+            assert statuses == [200, 403, 403, 403], route

@@ -1,0 +1,88 @@
+// A group's players, yesterday's word and the track record.
+import { latestOnly, refusalIn } from "./api.js";
+import { gameNamed, onChoice, storedGroup } from "./choice.js";
+import { byId, counted, dayLabel, element, number, onSubmit, percent } from "./draw.js";
+import { changed, onChange, subject } from "./subject.js";
+
+const DAYS_LISTED = 7;
+const HIDDEN = "·····";
+
+const [runPlayers, runRecord, runAnswer] = [latestOnly(byId("players")), latestOnly(byId("record")), latestOnly()];
+let areOpenersShown = false;
+
+const line = (...cells) => element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", cell))));
+
+function playerLine({ player, games, mean, streak, opener, opener_probability: sureness, opens_with_yesterdays: reuses }) {
+  const opens = reuses ? "yesterday's answer" : (opener ?? (sureness ? HIDDEN : "unclear"));
+  return line(player, opens, number(games), mean.toFixed(2), number(streak));
+}
+
+function loadPlayers() {
+  byId("players").hidden = !Object.keys(storedGroup()?.players ?? {}).length;
+  if (byId("players").hidden) return;
+  runPlayers(async (ask) => {
+    const players = await ask("players", { group: subject().group, no_spoilers: !areOpenersShown, mask: true });
+    byId("player-lines").replaceChildren(...players.map(playerLine));
+  });
+}
+
+/** With its row, an opener gives letters away. */
+export function setOpenersShown(now) {
+  if (now === areOpenersShown) return;
+  areOpenersShown = now;
+  byId("player-lines").replaceChildren();
+  if (subject()?.group) loadPlayers();
+}
+
+function recordLine({ day, word, probability, grids, status, right, answer }) {
+  const outcome = right === undefined ? "" : right ? "✓" : `✗ ${answer ?? ""}`;
+  return line(number(day), word ?? (status === "no fit" ? status : HIDDEN), probability ? percent(probability) : "", number(grids), outcome);
+}
+
+async function loadRecord(ask) {
+  const { days, totals } = await ask("history", { group: subject().group, hidden_from: subject().day });
+  byId("totals").textContent = totals.checked
+    ? `Right on ${number(totals.right)} of ${counted(totals.checked, "day")}. Streak: ${totals.streak}, best ${totals.best_streak}.`
+    : "Enter a day's word, and we mark our verdict on it.";
+  byId("record-lines").replaceChildren(...days.slice(-DAYS_LISTED).reverse().map(recordLine));
+}
+
+function offerDays({ day: shown, days }) {
+  const isYesterday = shown + 1 === gameNamed(subject().game).today;
+  const yesterday = isYesterday ? shown : Math.max(shown - 1, 0);
+  const all = days.some(({ day }) => day === yesterday) ? days : [...days, { day: yesterday }];
+  const options = all.toSorted((one, other) => other.day - one.day).map((each) => new Option(dayLabel(each), each.day));
+  byId("answer-day").replaceChildren(...options);
+  byId("answer-day").value = yesterday;
+}
+
+export function showGroup(read) {
+  byId("record").hidden = false;
+  offerDays(read);
+  runRecord(loadRecord);
+  loadPlayers();
+}
+
+export function hideGroup() {
+  byId("record").hidden = byId("players").hidden = true;
+}
+
+async function saveAnswer(ask) {
+  const [day, word] = [Number(byId("answer-day").value), byId("answer-word").value.trim()];
+  await ask("answer", { game: storedGroup().game, day, word });
+  byId("answer-note").textContent = `Saved as the word of day ${number(day)}.`;
+  byId("answer-word").value = "";
+  changed();
+}
+
+onChange(() => {
+  runPlayers();
+  runRecord();
+  byId("record-lines").replaceChildren(); // they may hold the word of the day that comes next
+});
+onChoice(() => {
+  byId("answer-note").textContent = "";
+  byId("player-lines").replaceChildren();
+  hideGroup();
+});
+onSubmit("yesterday", () => runAnswer(saveAnswer, refusalIn(byId("answer-note"))));

@@ -1,0 +1,79 @@
+"""The server does no work twice, and none for a client that has gone."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from chats import LAST, messages, simulated_chat
+from fastapi.concurrency import run_in_threadpool
+
+import reverse_wordle
+from reverse_wordle.inference import days
+from reverse_wordle.inference.study import Study
+from reverse_wordle.system.memory import Memory
+from reverse_wordle.web import bodies, routes
+from reverse_wordle.web.guard import Guard
+
+
+def counting(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: calls.append(1) or real(*given))
+    return calls
+
+
+def test_a_chat_is_studied_once(monkeypatch):
+    studied, inferred = counting(monkeypatch, Study, "take_in"), counting(monkeypatch, days, "infer")
+    text = messages(LAST - 5).replace("p1", "once")
+    first = routes.guess(bodies.Guess(text=text))
+    assert routes.guess(bodies.Guess(text=text, hint=1))["hints"] and len(inferred) == 1
+    assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.Replay(text=text))
+    assert routes.guess(bodies.Guess(text=f"{text}\n")) == first and len(studied) == 5
+    routes.guess(bodies.Guess(text=text, opener=["p2=crane"]))
+    assert len(studied) == 10
+
+
+def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
+    reverse_wordle.guess(messages(LAST - 3), group="g")
+    inferred, body = counting(monkeypatch, days, "infer"), bodies.Guess.model_construct(group="g")
+    assert routes.guess(body) == routes.guess(body) and len(inferred) == 1
+    reverse_wordle.record_answer(LAST - 1, simulated_chat()[1][LAST - 1])
+    assert routes.guess(body)["grids"] == 3 and len(inferred) == 2
+    reverse_wordle.find_group("g").forget_player("p1")
+    assert routes.guess(body)["grids"] == 2
+
+
+def test_work_stops_when_the_client_has_gone(monkeypatch):
+    began, gone, real = threading.Event(), threading.Event(), Study.take_in
+    monkeypatch.setattr(Study, "take_in", lambda *given: (began.set(), gone.wait(60), real(*given)))
+    studied, sent = counting(monkeypatch, Study, "take_in"), [{"type": "http.request", "body": b""}]
+
+    async def receive():
+        if sent:
+            return sent.pop()
+        await asyncio.to_thread(began.wait, 60)
+        asyncio.get_running_loop().call_later(0.05, gone.set)
+        return {"type": "http.disconnect"}
+
+    async def app(*_):
+        await run_in_threadpool(reverse_wordle.guess, messages().replace("p1", "gone"))
+        pytest.fail("The work ran to its end")
+
+    asyncio.run(
+        Guard(app, "127.0.0.1", None)({"type": "http", "headers": [(b"host", b"localhost")]}, receive, None)
+    )
+    assert len(studied) == 1
+
+
+def test_memory_is_bounded_and_makes_a_value_once():
+    memory, made = Memory(4, len), []
+
+    def get(key):
+        return memory.get(key, lambda: (made.append(key), time.sleep(0.01), key)[-1])
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(get, ["aa"] * 8)) == ["aa"] * 8
+    for key in ["bb", "aa", "cc", "too long", "too long", "aa", "bb"]:
+        get(key)
+    assert made == ["aa", "bb", "cc", "too long", "too long", "bb"]
