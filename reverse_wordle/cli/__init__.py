@@ -36,16 +36,17 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Name the word": [guess.guess, serve.serve, grids.grids, eliminate.eliminate],
-    "Follow a group": [friends.players, friends.replay, record.answer, record.history, record.unseal],
-    "Run it every day": [daily.bot, daily.daily, daily.schedule, harvest.harvest, harvest.sources],
-    "Play": [assist.assist, play.play, play.bench, play.train],
-    "Measure and refit": [simulate.simulate, evaluate.evaluate, fit.fit],
-}
-for _panel, _functions in _COMMANDS.items():
-    for _function in _functions:
-        app.command(rich_help_panel=_panel)(_function)
+
+def _add(job: str, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(rich_help_panel=job)(command)
+
+
+_add("Name the word", guess.guess, serve.serve, grids.grids, eliminate.eliminate)
+_add("Follow a group", friends.players, friends.replay, record.answer, record.history, record.unseal)
+_add("Run it every day", daily.bot, daily.daily, daily.schedule, harvest.harvest, harvest.sources)
+_add("Play", assist.assist, play.play, play.bench, play.train)
+_add("Measure and refit", simulate.simulate, evaluate.evaluate, fit.fit)
 app.add_typer(group.app, name="group", rich_help_panel="Follow a group")
 app.add_typer(archive.app, name="archive", rich_help_panel="Run it every day")
 

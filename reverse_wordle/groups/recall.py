@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 from zipfile import BadZipFile
 
+from harvest.archive.groups import StoredGroup
 from harvest.archive.store import open_archive
 from harvest.errors import excerpt
 from harvest.share import Reading, SharesByDay
@@ -15,7 +16,7 @@ from reverse_wordle.groups.intake import take_in
 from reverse_wordle.groups.names import checked_name, existing_group, opened_group
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.options import Options
-from reverse_wordle.inference.studies import digests_of
+from reverse_wordle.inference.studies import digests_of, once
 from reverse_wordle.inference.study import Knowledge, Study, is_small
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -70,20 +71,29 @@ def _study_before(
     name: str, estimator: Estimator, day: int, days: SharesByDay, knowledge: Knowledge
 ) -> Study:
     earlier = [each for each in days if each < day and is_small(days[each])]
-    digests, study, done = digests_of(earlier, days, estimator, knowledge), Study(estimator, knowledge), 0
-    with opened_group(name) as group:
-        stored = group.study_digests()
-        for place in reversed([place for place, digest in enumerate(digests) if digest in stored]):
-            with suppress(
-                ValueError, EOFError, StopIteration, BadZipFile
-            ):  # a damaged one is only made again
-                (restored := Study(estimator, knowledge)).restore(group.study(digests[place]))
-                study, done = restored, place + 1
-                break
-        # A look at an old day must not push out what the next morning needs.
-        is_recent = sum(each >= day for each in days) <= _DAYS_SAVED
-        for place in progress.track(range(done, len(earlier)), "Learning habits"):
-            study.take_in(estimator, days[earlier[place]], earlier[place])
-            if is_recent and place >= len(earlier) - _DAYS_SAVED:
-                group.add_study(digests[place], study.saved())
-    return study
+    digests = digests_of(earlier, days, estimator, knowledge)
+    # A look at an old day must not push out of the archive what the next morning needs.
+    is_recent = sum(each >= day for each in days) <= _DAYS_SAVED
+
+    def learnt() -> Study:
+        with opened_group(name) as group:
+            study, done = _latest_stored(group, digests, estimator, knowledge)
+            for place in progress.track(range(done, len(earlier)), "Learning habits"):
+                study.take_in(estimator, days[earlier[place]], earlier[place])
+                if is_recent and place >= len(earlier) - _DAYS_SAVED:
+                    group.add_study(digests[place], study.saved())
+        return study
+
+    return learnt() if is_recent else once(learnt, digests, estimator, knowledge)
+
+
+def _latest_stored(
+    group: StoredGroup, digests: list[str], estimator: Estimator, knowledge: Knowledge
+) -> tuple[Study, int]:
+    """With the number of days that it has learnt from. A damaged one is only made again."""
+    stored = group.study_digests()
+    for place in reversed([place for place, digest in enumerate(digests) if digest in stored]):
+        with suppress(ValueError, EOFError, StopIteration, BadZipFile):
+            (study := Study(estimator, knowledge)).restore(group.study(digests[place]))
+            return study, place + 1
+    return Study(estimator, knowledge), 0

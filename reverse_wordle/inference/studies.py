@@ -1,6 +1,7 @@
 """Studying a chat once. A study is kept under a digest of all that went into it, so is right or not found."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -24,15 +25,22 @@ def study_before(
     """The group as its days before this one show it."""
     earlier = [each for each in days if day is not None and each < day and is_small(days[each])][-studied:]
 
-    def learnt() -> bytes:
-        fresh = Study(estimator, knowledge)
+    def learnt() -> Study:
+        study = Study(estimator, knowledge)
         for each in progress.track(earlier, "Learning habits"):
-            fresh.take_in(estimator, days[each], each)
-        return fresh.saved()
+            study.take_in(estimator, days[each], each)
+        return study
 
+    return once(learnt, digests_of(earlier, days, estimator, knowledge), estimator, knowledge)
+
+
+def once(
+    learnt: Callable[[], Study], digests: list[str], estimator: Estimator, knowledge: Knowledge
+) -> Study:
+    """The study of the days with these digests, from memory if it was made lately."""
     study = Study(estimator, knowledge)
-    if earlier:
-        study.restore(_STUDIES.get(digests_of(earlier, days, estimator, knowledge)[-1], learnt))
+    if digests:
+        study.restore(_STUDIES.get(digests[-1], lambda: learnt().saved()))
     return study
 
 

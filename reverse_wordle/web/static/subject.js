@@ -38,7 +38,7 @@ function showDays({ days, day: automatic }) {
 
 function offerToStore({ days, grids }) {
   byId("store").hidden = !grids;
-  byId("store-note").textContent = days.length ? "These grids are not in the group yet." : "These grids name no day.";
+  byId("store-note").textContent = days.length ? "Add these grids to the group?" : "These grids name no day.";
   byId("store-day-label").hidden = days.length > 0;
 }
 

@@ -57,14 +57,14 @@ def test_a_morning(page, site):
 def test_only_what_is_meant_for_a_group_goes_in(page, site):
     page.fill("#text", f"a: {post(600)}")
     start(page, site, "careful")
-    expect(page.locator("#store-note")).to_have_text("These grids are not in the group yet.")
+    expect(page.locator("#store-note")).to_have_text("Add these grids to the group?")
     page.click("#sample")
     expect(page.locator("#detail")).to_contain_text("simulated")
     page.click("#clear")
     page.click("#clear")
     give_files(page, {"image.png": board_png(("bbbbb", "bybbg", "ggggg"))}, "paste")
     expect(page.locator("#store-note")).to_have_text("These grids name no day.")
-    page.click("text=Add to the group")
+    page.click("#store button")
     expect(page.locator("#notes")).to_contain_text("Added 1 share")
     expect(page.locator("#day option")).to_have_text(
         [re.compile("Automatic"), re.compile(f"{NYT.today():,}")]

@@ -44,6 +44,13 @@ def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
     assert routes.guess(body)["grids"] == 2
 
 
+def test_an_old_day_of_a_group_is_studied_once(monkeypatch):
+    reverse_wordle.guess(messages(LAST - 8).replace("p1", "old"), group="g")
+    studied = counting(monkeypatch, Study, "take_in")
+    assert reverse_wordle.guess(group="g", day=LAST - 6) and reverse_wordle.replay(group="g", day=LAST - 6)
+    assert len(studied) == 2
+
+
 def test_work_stops_when_the_client_has_gone(monkeypatch):
     began, gone, real = threading.Event(), threading.Event(), Study.take_in
     monkeypatch.setattr(Study, "take_in", lambda *given: (began.set(), gone.wait(60), real(*given)))
