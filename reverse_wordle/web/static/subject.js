@@ -75,7 +75,9 @@ export async function settle(ask) {
   const [fields, whole] = await source(ask);
   showDays(whole ?? { days: [] }); // which drops a picked day that is gone
   if (!whole) return null;
-  byId("notes").replaceChildren(...(whole.notes ?? []).map((note) => element("li", "", note)));
+  const isBehind = !given() && whole.day < gameNamed(fields.game).today;
+  const notes = isBehind ? ["The group has no grids of today yet."] : (whole.notes ?? []);
+  byId("notes").replaceChildren(...notes.map((note) => element("li", "", note)));
   const picked = byId("day").value;
   const read = picked ? await ask("grids", { ...fields, day: picked, limit: FIRST_BOARDS }) : whole;
   current = { ...fields, day: read.day };

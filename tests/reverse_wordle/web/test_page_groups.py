@@ -38,6 +38,7 @@ def test_a_morning(page, site):
 
     page.reload()
     expect(page.locator("#group")).to_have_value("<b>family")
+    expect(page.locator("#notes")).to_have_text("The group has no grids of today yet.")
     page.fill("#text", messages(LAST, LAST))
     expect(page.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
     expect(page.locator("#player-lines td:first-child")).to_have_text(list(OPENERS))
