@@ -1,26 +1,39 @@
-"""Draw the README's picture of the page, on simulated posts: python scripts/screenshot.py docs/page.png"""
+"""Draw the README's picture of a simulated group's morning: python scripts/screenshot.py docs/page.png"""
 
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from reverse_wordle.game.words import load_words
-from reverse_wordle.model.simulation import simulated_posts
+import reverse_wordle
+from harvest.share import SIMULATED
 
-posts = simulated_posts(load_words(), "shire", 212, 120, 0, 0, 3)
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+from chats import LAST, messages, simulated_chat
+
+expect.set_options(timeout=120_000)
+os.environ["REVERSE_WORDLE_HOME"] = (home := tempfile.TemporaryDirectory()).name
+reverse_wordle.guess(f"{messages(last=LAST - 4)}\n{SIMULATED}", group="family")
+for day in range(LAST - 4, LAST):
+    reverse_wordle.guess(messages(day, day), group="family")
+    reverse_wordle.record_answer(day, simulated_chat()[1][day])
+
 command = [sys.executable, "-m", "reverse_wordle", "serve", "--port", "0"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
     try:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1120, "height": 600}, reduced_motion="reduce")
         page.goto(server.stdout.readline().split()[2])
-        page.fill("#text", "\n\n".join(posts))
-        page.click("#reveal")
+        page.select_option("#group", "family")
+        page.fill("#text", messages(LAST, LAST))
+        page.click("#hint")
         page.eval_on_selector("#text", "box => box.scrollTop = 0")
-        page.wait_for_selector("#shares .chance")
-        page.wait_for_selector("#growth circle:nth-of-type(2)")
+        for shown in ("#hints", "#player-lines tr", "#record-lines tr", "#growth circle:nth-of-type(2)"):
+            expect(page.locator(shown).first).to_be_visible()
         page.screenshot(path=sys.argv[1], full_page=True)
     finally:
         server.terminate()
