@@ -36,9 +36,9 @@ def resume(page):
     page.evaluate("() => { window.fetch = realFetch; }")
 
 
-def tab_to(page, element):
+def tab_to(page, element, key="Tab"):
     for _ in range(40):
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         if page.locator(element).evaluate("element => element === document.activeElement"):
             return
-    pytest.fail(f"Tab never reaches {element}")
+    pytest.fail(f"{key} never reaches {element}")

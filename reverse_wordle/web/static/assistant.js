@@ -8,11 +8,13 @@ import { onChange, subject } from "./subject.js";
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 const WORDS = 8;
 const MOST_TURNS = 6;
+const DOUBLE_TAP_MS = 500; // the usual time for a double click, as not every device counts its clicks
 const TAP = "Tap the new row's tiles until they match your game.";
 
 const [run, runAdd] = [latestOnly(byId("advice")), latestOnly()];
 let turns = [];
 let suggestion = null;
+let playedAt = -Infinity;
 
 const wonIn = () => turns.findIndex(({ marks }) => marks.join("") === "ggggg") + 1;
 const isOver = () => wonIn() > 0 || turns.length >= MOST_TURNS;
@@ -109,10 +111,16 @@ function add(typed) {
   }, refusalIn(byId("word-note")));
 }
 
+function playSuggestion({ detail: clicks, timeStamp }) {
+  if (clicks > 1 || timeStamp - playedAt < DOUBLE_TAP_MS) return;
+  playedAt = timeStamp;
+  add(suggestion);
+}
+
 const savedTurns = () => forThisTab.get(`turns-${choice().game}`) ?? [];
 
 onSubmit("add", () => add(byId("word").value.trim()));
-byId("use").addEventListener("click", ({ detail: clicks }) => clicks > 1 || add(suggestion));
+byId("use").addEventListener("click", playSuggestion);
 byId("undo").addEventListener("click", () => setTurns(counting().slice(0, -1)));
 byId("restart").addEventListener("click", () => setTurns([]));
 byId("hard").addEventListener("change", refreshAdvice);

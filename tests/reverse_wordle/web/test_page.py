@@ -167,7 +167,8 @@ def test_both_views_by_keyboard_alone(page):
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_have_text("shire")
 
-    tab_to(page, "nav a:last-child")
+    # Backwards: Tab past the page's end would leave the focus with Firefox's own controls.
+    tab_to(page, "nav a:last-child", "Shift+Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#left")).to_have_text("14,855 words left")
     tab_to(page, "#word")

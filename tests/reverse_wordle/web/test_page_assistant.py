@@ -71,9 +71,22 @@ def test_wrong_rows_are_marked_but_not_a_new_one(page):
 def test_a_suggestion_is_played_once_and_never_an_outdated_one(page):
     expect(page.locator("#advice-note")).to_contain_text("A probe")
     suggested = page.text_content("#suggestion")
-    page.dblclick("#use", delay=150)
-    expect(page.locator("#use")).to_be_enabled()
+    # Both taps are made at once, and the second arrives only when the next suggestion is there.
+    page.evaluate("() => { window.taps = [new MouseEvent('click'), new MouseEvent('click')]; }")
+    page.evaluate("use.dispatchEvent(taps[0])")
     expect(page.locator("#turns .row")).to_have_text([suggested])
+    expect(page.locator("#use")).to_be_enabled()
+    asked = page.evaluate(
+        """() => {
+            const [real, urls] = [fetch, []];
+            window.fetch = (url) => urls.push(url);
+            use.dispatchEvent(taps[1]);
+            use.dispatchEvent(new MouseEvent("click", { detail: 2 }));
+            window.fetch = real;
+            return urls;
+        }"""
+    )
+    assert asked == []
     stall(page, "assist")
     page.locator("#turns button").first.click()
     assert page.is_disabled("#use")
