@@ -135,9 +135,10 @@ def _in_one_theme(rows: list[str]) -> Rows:
     return tuple(sys.intern(row.replace("o", orange)) for row in rows)
 
 
-def _rows_on(line: str, marks: str) -> list[str]:
+@lru_cache(maxsize=1024)  # grids differ, but each theme has only 243 rows
+def _rows_on(line: str, marks: str) -> tuple[str, ...]:
     if marks:
-        return [row.translate(_TO_MARKS) for row in _typed(marks)[1].findall(line)]
+        return tuple(row.translate(_TO_MARKS) for row in _typed(marks)[1].findall(line))
     rows: list[str] = []
     for run in _SQUARE_LINE.findall(line):
         groups = [group.translate(_TO_MARKS) for group in re.findall(f"{_SQUARE}+", run)]
@@ -150,7 +151,7 @@ def _rows_on(line: str, marks: str) -> list[str]:
         else:
             # A square or two after a row is a remark.
             rows += [group for at, group in enumerate(groups) if at == 0 or len(group) > 2]
-    return rows
+    return tuple(rows)
 
 
 def typed_row(written: str) -> str | None:
