@@ -33,9 +33,11 @@ class Evidence(NamedTuple):
 
 
 def canonical_order(shares: Sequence[Share]) -> list[int]:
-    return sorted(
-        range(len(shares)), key=lambda at: (shares[at].rows, shares[at].hard, shares[at].player or "")
-    )
+    """By rows, then hard mode, then player. One sort by all three would hold a tuple for each share."""
+    order = sorted(range(len(shares)), key=lambda at: shares[at].player or "")
+    order.sort(key=lambda at: shares[at].hard)
+    order.sort(key=lambda at: shares[at].rows)
+    return order
 
 
 def gather(shares: Sequence[Share], with_habits: Grids | None, parameters: Parameters) -> Evidence:
