@@ -13,6 +13,7 @@ from reverse_wordle.bot.discord.client import PERMISSIONS, Bot, serve
 
 TOKEN, GUILD, BOT, HERE, THERE = "bot-secret", 1000, 1001, 20, 21
 MANAGER = discord.Permissions(manage_channels=True).value
+_HANDLERS = ("CommandTree-invoker", "discord.py: ")  # its names for the tasks of commands and of events
 
 
 def user(number, name=None, **more):
@@ -29,6 +30,14 @@ async def until(condition):
     async with asyncio.timeout(100):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+async def _end_handlers():
+    """As the end of the bot's process does. Otherwise they would run on beside the next bot."""
+    handlers = [task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLERS)]
+    for task in handlers:
+        task.cancel()
+    await asyncio.gather(*handlers, return_exceptions=True)
 
 
 class Discord:
@@ -175,14 +184,16 @@ class Discord:
 
     @asynccontextmanager
     async def running_bot(self):
-        bot, before = Bot(15, self.lines.append), len(self.lines)
+        bot = Bot(15, self.lines.append)
         task = asyncio.create_task(serve(bot, TOKEN))
-        await until(lambda: len(self.lines) > before or task.done())
+        await until(lambda: bot.is_ready() or task.done())
+        await asyncio.sleep(0)  # on_ready's turn
         try:
             yield bot
         finally:
             await bot.close()
             await task
+            await _end_handlers()
             self._socket = None
 
 
