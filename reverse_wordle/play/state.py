@@ -51,9 +51,15 @@ class State:
             self.words,
             self.fitting[:count],
             weights // np.gcd.reduce(weights),
-            self.legal,
+            self._playable(self.fitting[:count]),
             self.rule,
         )
+
+    def _playable(self, pool: Ints) -> Ints:
+        """The game refuses many words outside the spelling list, so those are never probes."""
+        if self.words.game.is_complete:
+            return self.legal
+        return self.legal[self.words.is_original_answer[self.legal] | np.isin(self.legal, pool)]
 
 
 def start_state(words: WordList, *, hard: bool = False, chances: Floats | None = None) -> State:

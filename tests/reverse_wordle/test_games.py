@@ -1,4 +1,5 @@
 import json
+from itertools import compress
 
 import pytest
 from helpers import json_lines, post, refusal, share
@@ -137,6 +138,26 @@ def test_typed_words_need_neither_accents_nor_the_list():
     assert "aireo" not in load_words(game=game_named("es")).index
     played = [(word, rw.score(word, "regla", game="es")) for word in ("airéo", "lunes")]
     assert "regla" in rw.assist(played, game="es", hard=True).probabilities()
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("code", CODES[1:])
+def test_probes_come_from_the_spelling_list(code, hard):
+    words = load_words(game=game_named(code))
+    listed = list(compress(words.words, words.is_original_answer))
+    opening, probes = rw.assist([], game=code, hard=hard), set()
+    for answer in listed[:: len(listed) // 12]:
+        advice = opening
+        while word := advice.suggestion:
+            probes |= {word} if advice.probe else set()
+            advice = advice.after(word, rw.score(word, answer, game=code))
+    assert probes <= set(listed) and (probes or hard)
+
+
+def test_an_answer_outside_the_spelling_list_is_still_found(run):
+    words = load_words(game=game_named("es"))
+    assert not words.is_original_answer[words.find("lleve")]
+    assert "→ lleve" in run("play", "--game", "es", "--word", "lleve").stdout
 
 
 def test_a_game_of_ones_own(run, tmp_path):
