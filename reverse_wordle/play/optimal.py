@@ -16,6 +16,7 @@ OPENER = "salet"
 _BREADTH, _HARD_BREADTH = 12, 40
 _RESCUE_BREADTH = 150  # in hard mode, guesses tried while every one so far loses a game
 _MOST_CANDIDATES = 400  # beyond this a search takes minutes
+_MOST_POSITIONS = 5000  # about twice what the hardest search from `salet` needs
 _LOST = 10**6
 
 
@@ -43,6 +44,7 @@ class _Search:
         # About what a group of this size takes in all: at least one guess for one word, two for the rest.
         self._estimate = (2 * sizes - 1).clip(0) + 0.11 * (sizes - 2).clip(0) * np.log2(sizes.clip(1))
         self._known: dict[tuple[bytes, int, bytes], tuple[int, int]] = {}
+        self._positions_left = _MOST_POSITIONS
 
     def best(self, answers: Ints, legal: Ints, turns: int, bound: int) -> tuple[int, int]:
         """The fewest guesses in all and the first of them; or, if not under `bound`, a floor and -1."""
@@ -71,6 +73,9 @@ class _Search:
         )
 
     def _search(self, answers: Ints, legal: Ints, turns: int, bound: int) -> tuple[int, int]:
+        if not self._positions_left:
+            return _LOST, -1  # so the best line that is already known stands
+        self._positions_left -= 1
         count, choice, floor = len(answers), -1, _LOST
         promise = costs_of_splits(self._patterns, answers, legal, self._ones, self._estimate)
         promise[np.searchsorted(legal, answers)] -= 1  # the group that is won costs nothing more

@@ -87,6 +87,21 @@ def test_optimal_matches_an_exhaustive_search(spellings):
     )
 
 
+def test_optimal_stops_at_its_limit_with_a_legal_guess(monkeypatch):
+    position = start_state(load_words(), hard=True).after(Turn("salet", "bbbyb")).position()
+    position = replace(position, pool=position.pool[:100], weights=position.weights[:100])
+    searched = []
+
+    def counted(*arguments):
+        searched.append(arguments)
+        return costs_of_splits(*arguments)
+
+    monkeypatch.setattr("reverse_wordle.play.optimal._MOST_POSITIONS", 5)
+    monkeypatch.setattr("reverse_wordle.play.optimal.costs_of_splits", counted)
+    assert STRATEGIES["optimal"](position) in position.guesses
+    assert len(searched) == 5
+
+
 def test_bench_from_salet(run):
     entropy, optimal = json_lines(
         run("bench", "--strategy", "entropy,optimal", "--opener", "salet", "--json")
