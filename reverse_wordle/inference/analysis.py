@@ -9,11 +9,11 @@ import numpy as np
 from harvest.share import Rows, Share
 from reverse_wordle.inference.calibration import SUREST
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import MOST_GRIDS, gather
+from reverse_wordle.inference.evidence import MOST_GRIDS, evidence_of
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities
 from reverse_wordle.inference.mixture import is_fake
 from reverse_wordle.inference.selection import DayShares
-from reverse_wordle.inference.shortlist import study
+from reverse_wordle.inference.shortlist import likelihood_ratios
 from reverse_wordle.kernels.arrays import Ints
 from reverse_wordle.verdict import Step, Witness
 
@@ -80,7 +80,9 @@ class DayAnalysis:
         doubted = [share for share in copies if share.rows not in cleared]
         for size in _PARTICLES:
             parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
-            for evidence in (gather(part, None, self.estimator.parameters) for part in parts):
-                played = study(self.estimator, evidence, self.chosen.day, named, size).played(shares)
+            for evidence in (evidence_of(part, None, self.estimator.parameters) for part in parts):
+                played = likelihood_ratios(self.estimator, evidence, self.chosen.day, named, size).played(
+                    shares
+                )
                 doubted += compress(evidence.shares, is_fake(played.mean(axis=0), posterior.scenario))
         return sorted(share.rows for share in doubted for _ in range(copies[share]))

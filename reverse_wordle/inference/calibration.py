@@ -1,6 +1,6 @@
 """From likelihoods to probabilities that come true as often as they say.
 
-Two numbers are fitted, each as a function of a few signs: the power to which the likelihood is raised, and
+Two numbers are fitted, each as a function of a few features: the power to which the likelihood is raised, and
 the doubt, which is the probability that no word of ours lies behind the grids.
 """
 
@@ -13,12 +13,12 @@ from reverse_wordle.inference.evidence import Evidence
 from reverse_wordle.inference.mixture import origins
 from reverse_wordle.inference.shortlist import Shortlist
 from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.model.parameters import MixtureShares
+from reverse_wordle.model.parameters import MixtureWeights
 from reverse_wordle.model.prior import log_total
 
 SUREST = 0.9999  # no test of ours could show more
-POWER_SIGNS, DOUBT_SIGNS = 4, 6
-# These only shape signs whose weights are fitted: the grids at which a mean counts half, and two floors.
+POWER_FEATURES, DOUBT_FEATURES = 4, 6
+# These only shape features whose weights are fitted: the grids at which a mean counts half, and two floors.
 _HALF_WEIGHT, _FLOOR, _FIT = 10, 0.05, 0.3
 _OWN_OPENERS = 0.8  # the crowding that an English crowd reaches by having openers of its own, as tweets did
 _RIVALS = 5
@@ -26,17 +26,19 @@ _RIVALS = 5
 
 class Findings(NamedTuple):
     priors: Floats  # logs: of the shortlisted words, and last of all others together
-    supports: Floats  # likewise, less the best word's
-    signs: Floats  # for the power, and then for the doubt
+    log_likelihoods: Floats  # likewise, less the best word's
+    features: Floats  # for the power, and then for the doubt
 
 
-def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, shares: MixtureShares) -> Findings:
-    supports = np.append(shortlist.supports, shortlist.rest_support) - shortlist.supports[0]
+def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, shares: MixtureWeights) -> Findings:
+    log_likelihoods = (
+        np.append(shortlist.log_likelihoods, shortlist.rest_log_likelihood) - shortlist.log_likelihoods[0]
+    )
     priors = np.append(prior[shortlist.words], shortlist.rest_prior)
-    return Findings(priors, supports, _signs(evidence, shortlist, shares))
+    return Findings(priors, log_likelihoods, _features(evidence, shortlist, shares))
 
 
-def _signs(evidence: Evidence, shortlist: Shortlist, shares: MixtureShares) -> Floats:
+def _features(evidence: Evidence, shortlist: Shortlist, shares: MixtureWeights) -> Floats:
     best, patterns = shortlist.ratios.of(slice(1)), evidence.grids.patterns
     honest, assisted, copied, first_rows = (each[0] for each in best)
     played = best.played(shares)[0]
@@ -51,25 +53,27 @@ def _signs(evidence: Evidence, shortlist: Shortlist, shares: MixtureShares) -> F
     crowding = max(np.log((recurring + _HALF_WEIGHT**2) / (pairs + _HALF_WEIGHT**2)) - _OWN_OPENERS, 0)
     # ...the rows suit it better than they follow from each other, and other words do nearly as well.
     coherence = fitting @ np.log((honest + _FLOOR) / (assisted + _FLOOR)) / max(float(fitting.sum()), 1)
-    rivals = np.sort(shortlist.supports[1:])[-_RIVALS:]
-    lead = np.log(_FLOOR + max(shortlist.supports[0] - rivals.mean(), 0) / grids) if len(rivals) else 0
+    rivals = np.sort(shortlist.log_likelihoods[1:])[-_RIVALS:]
+    lead = np.log(_FLOOR + max(shortlist.log_likelihoods[0] - rivals.mean(), 0) / grids) if len(rivals) else 0
     weight, misfits = grids / (grids + _HALF_WEIGHT), 1 - fitting.sum() / grids
     of_power = [1, np.log(grids), lost, float(own @ evidence.grids.has_habits) / grids]
-    of_doubt = [1, weight, *(weight * sign for sign in (crowding, coherence, lead, misfits))]
+    of_doubt = [1, weight, *(weight * feature for feature in (crowding, coherence, lead, misfits))]
     return np.array(of_power + of_doubt)
 
 
-def power_of(signs: Floats, calibration: Floats) -> Floats:
-    return np.asarray(np.exp(signs[..., :POWER_SIGNS] @ calibration[:POWER_SIGNS]))
+def power_of(features: Floats, calibration: Floats) -> Floats:
+    return np.asarray(np.exp(features[..., :POWER_FEATURES] @ calibration[:POWER_FEATURES]))
 
 
-def doubt_of(signs: Floats, calibration: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-(signs[..., POWER_SIGNS:] @ calibration[POWER_SIGNS:]).clip(-50, 50))))
+def doubt_of(features: Floats, calibration: Floats) -> Floats:
+    return np.asarray(
+        1 / (1 + np.exp(-(features[..., POWER_FEATURES:] @ calibration[POWER_FEATURES:]).clip(-50, 50)))
+    )
 
 
 def calibrated(findings: Findings, calibration: Floats) -> Floats:
     """The probabilities of the shortlisted words, and last of all others together. The doubt goes to none."""
-    logs = findings.priors + power_of(findings.signs, calibration) * findings.supports
+    logs = findings.priors + power_of(findings.features, calibration) * findings.log_likelihoods
     return np.asarray(
-        np.exp(logs - log_total(logs)) * min(1 - float(doubt_of(findings.signs, calibration)), SUREST)
+        np.exp(logs - log_total(logs)) * min(1 - float(doubt_of(findings.features, calibration)), SUREST)
     )

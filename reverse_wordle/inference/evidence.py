@@ -40,7 +40,7 @@ def canonical_order(shares: Sequence[Share]) -> list[int]:
     return order
 
 
-def gather(shares: Sequence[Share], with_habits: Grids | None, parameters: Parameters) -> Evidence:
+def evidence_of(shares: Sequence[Share], with_habits: Grids | None, parameters: Parameters) -> Evidence:
     # A first-guess win is mostly a cheat, and says something only of a player whose opener we know.
     telling = [
         at
@@ -68,7 +68,7 @@ def gather(shares: Sequence[Share], with_habits: Grids | None, parameters: Param
 
 def subset(evidence: Evidence, which: Flags, parameters: Parameters) -> Evidence:
     shares = [share for share, wanted in zip(evidence.shares, which, strict=True) if wanted]
-    return gather(shares, some_grids(evidence.grids, which), parameters)
+    return evidence_of(shares, some_grids(evidence.grids, which), parameters)
 
 
 def _repeats(values: Sequence[Hashable]) -> Floats:

@@ -9,14 +9,20 @@ import numpy as np
 from harvest.share import Share
 from reverse_wordle.inference.calibration import SUREST, Findings, calibrated, doubt_of, findings_of, power_of
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import MOST_GRIDS, Evidence, gather, subset
-from reverse_wordle.inference.mixture import Scenario, copy_ratios, is_fake, likeliest_scenario, support
+from reverse_wordle.inference.evidence import MOST_GRIDS, Evidence, evidence_of, subset
+from reverse_wordle.inference.mixture import (
+    Scenario,
+    copy_ratios,
+    is_fake,
+    likeliest_scenario,
+    log_likelihood,
+)
 from reverse_wordle.inference.shortlist import (
     Shortlist,
-    cheap_supports,
+    cheap_log_likelihoods,
     cheap_weight,
+    likelihood_ratios,
     shortlist_of,
-    study,
 )
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.particles import Grids
@@ -61,7 +67,7 @@ def infer(
     estimator: Estimator, shares: Sequence[Share], day: int | None, with_habits: Grids | None = None
 ) -> Posterior:
     """`with_habits` are the same shares as grids, if anything is known of their players."""
-    examined = examine(estimator, gather(shares, with_habits, estimator.parameters), day)
+    examined = examine(estimator, evidence_of(shares, with_habits, estimator.parameters), day)
     one = _one_word(estimator, examined)
     misfits = is_fake(one.played[0], one.scenario)
     if misfits.sum() >= _FEWEST_IN_CROWD:
@@ -86,7 +92,7 @@ def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
     order = np.argsort(-np.array(probabilities), kind="stable")
     best = shortlist.ratios.of(order[:2])
     played = best.played(parameters.mixture)
-    doubt = float(doubt_of(findings.signs, parameters.calibration))
+    doubt = float(doubt_of(findings.features, parameters.calibration))
     scenario = likeliest_scenario(played[0], best.copied[0], parameters.mixture)
     return Posterior(
         shortlist.words[order], np.array(probabilities)[order], rest, doubt, [], evidence, played, scenario
@@ -100,14 +106,19 @@ def _two_words(
     if others.probabilities[0] < LIKELY:
         return None
     (evidence, shortlist, findings), shares, rival = examined, estimator.parameters.mixture, others.words[0]
-    second = study(estimator, evidence, day, others.words[:1], _PAIR_PARTICLES).played(shares)
+    second = likelihood_ratios(estimator, evidence, day, others.words[:1], _PAIR_PARTICLES).played(shares)
     # The other crowd may have swayed the first word, so the leaders compete again.
     leaders = shortlist.ratios
-    firsts, power = leaders.played(shares), power_of(findings.signs, estimator.parameters.calibration)
-    supports = [
-        support((1 - share) * firsts + share * second, leaders.copied, shares) for share in _CROWD_SHARES
+    firsts, power = leaders.played(shares), power_of(findings.features, estimator.parameters.calibration)
+    log_likelihoods = [
+        log_likelihood((1 - share) * firsts + share * second, leaders.copied, shares)
+        for share in _CROWD_SHARES
     ]
-    gains = np.logaddexp.reduce(supports, axis=0) - np.log(len(supports)) - shortlist.supports[0]
+    gains = (
+        np.logaddexp.reduce(log_likelihoods, axis=0)
+        - np.log(len(log_likelihoods))
+        - shortlist.log_likelihoods[0]
+    )
     logs = findings.priors[: len(firsts)] + power * gains
     best = int(logs.argmax())
     words, played = np.array([shortlist.words[best], rival]), np.vstack([firsts[best], second])
@@ -129,8 +140,10 @@ def _two_words(
 def _is_all_fake(estimator: Estimator, examined: Examination) -> bool:
     (evidence, shortlist, findings), parameters = examined, estimator.parameters
     copied = copy_ratios(evidence, np.exp(parameters.junk_chain[0, 0, evidence.grids.patterns[:, 0]]))
-    no_word = float(support(np.ones(len(copied)), copied, parameters.mixture)) + _RARE_DAY
-    return bool(log_total(findings.priors + findings.supports) + shortlist.supports[0] < no_word)
+    no_word = float(log_likelihood(np.ones(len(copied)), copied, parameters.mixture)) + _RARE_DAY
+    return bool(
+        log_total(findings.priors + findings.log_likelihoods) + shortlist.log_likelihoods[0] < no_word
+    )
 
 
 def all_probabilities(estimator: Estimator, posterior: Posterior, day: int | None) -> Floats:
@@ -138,7 +151,7 @@ def all_probabilities(estimator: Estimator, posterior: Posterior, day: int | Non
     if not len(posterior.words):
         return np.zeros(len(estimator.words))
     evidence = posterior.evidence
-    cheap = cheap_supports(
+    cheap = cheap_log_likelihoods(
         estimator, evidence, RowModel(estimator.words, estimator.parameters, evidence.grids)
     )
     logs = estimator.prior(day) + cheap_weight(evidence) * cheap

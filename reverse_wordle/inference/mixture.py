@@ -11,7 +11,7 @@ import numpy as np
 
 from reverse_wordle.inference.evidence import Evidence
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
-from reverse_wordle.model.parameters import MixtureShares
+from reverse_wordle.model.parameters import MixtureWeights
 
 # An ordinary day's shares are fitted. No data has spoilt days, so these say what we choose to withstand, and
 # their odds only decide how many grids it takes to notice: a share of the grids, and how often that happens.
@@ -30,7 +30,7 @@ class Ratios(NamedTuple):
     def of(self, words: Ints | slice, grids: int | None = None) -> "Ratios":
         return Ratios(*(each[words, :grids] for each in self))
 
-    def played(self, shares: MixtureShares) -> Floats:
+    def played(self, shares: MixtureWeights) -> Floats:
         return (1 - shares.assisted) * self.honest + shares.assisted * self.assisted
 
 
@@ -40,7 +40,7 @@ class Scenario(NamedTuple):
     log_odds: float
 
 
-def scenarios(shares: MixtureShares) -> list[Scenario]:
+def scenarios(shares: MixtureWeights) -> list[Scenario]:
     """Kinds of day, the ordinary one first."""
     fakes, copies = (
         [(ordinary, 1 - sum(odds for _, odds in spoilt)), *spoilt]
@@ -71,13 +71,13 @@ def log_terms(played: Floats, copied: Floats, scenario: Scenario) -> Floats:
     return np.asarray(np.log(as_played + as_copy + as_fake))
 
 
-def _by_scenario(played: Floats, copied: Floats, shares: MixtureShares) -> Floats:
+def _by_scenario(played: Floats, copied: Floats, shares: MixtureWeights) -> Floats:
     return np.array(
         [log_terms(played, copied, each).sum(axis=-1) + each.log_odds for each in scenarios(shares)]
     )
 
 
-def support(played: Floats, copied: Floats, shares: MixtureShares) -> Floats:
+def log_likelihood(played: Floats, copied: Floats, shares: MixtureWeights) -> Floats:
     """[word]: the log likelihood of all the grids."""
     return np.asarray(np.logaddexp.reduce(_by_scenario(played, copied, shares), axis=0))
 
@@ -90,13 +90,13 @@ class Origins(NamedTuple):
     fake: Floats
 
 
-def origins(played: Floats, copied: Floats, shares: MixtureShares) -> Origins:
+def origins(played: Floats, copied: Floats, shares: MixtureWeights) -> Origins:
     """Under one word, on the kind of day that then explains the grids best."""
     parts = _parts(played, copied, likeliest_scenario(played, copied, shares))
     return Origins(*(part / sum(parts) for part in parts))
 
 
-def likeliest_scenario(played: Floats, copied: Floats, shares: MixtureShares) -> Scenario:
+def likeliest_scenario(played: Floats, copied: Floats, shares: MixtureWeights) -> Scenario:
     return scenarios(shares)[_by_scenario(played, copied, shares).argmax()]
 
 

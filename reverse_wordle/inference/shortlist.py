@@ -6,7 +6,7 @@ import numpy as np
 
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import Evidence
-from reverse_wordle.inference.mixture import Ratios, Scenario, copy_ratios, log_terms, support
+from reverse_wordle.inference.mixture import Ratios, Scenario, copy_ratios, log_likelihood, log_terms
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.model.favourites import likeliest
 from reverse_wordle.model.independent import RowModel
@@ -33,9 +33,9 @@ class Shortlist(NamedTuple):
 
     words: Ints
     ratios: Ratios
-    supports: Floats
+    log_likelihoods: Floats
     rest_prior: float  # the log prior of all other words together
-    rest_support: float  # and an estimate of their support
+    rest_log_likelihood: float  # and an estimate of their log_likelihood
 
 
 def _cheap_ratios(rows: RowModel, evidence: Evidence, words: Ints) -> Ratios:
@@ -46,7 +46,7 @@ def _cheap_ratios(rows: RowModel, evidence: Evidence, words: Ints) -> Ratios:
     )
 
 
-def cheap_supports(estimator: Estimator, evidence: Evidence, rows: RowModel) -> Floats:
+def cheap_log_likelihoods(estimator: Estimator, evidence: Evidence, rows: RowModel) -> Floats:
     """[word]"""
     words = np.arange(len(estimator.words))
     parts = (_cheap_ratios(rows, evidence, words[start : start + _CHUNK]) for start in words[::_CHUNK])
@@ -57,7 +57,9 @@ def cheap_weight(evidence: Evidence) -> float:
     return min(1, _CHEAP_GRIDS / max(len(evidence.shares), 1))
 
 
-def study(estimator: Estimator, evidence: Evidence, day: int | None, words: Ints, particles: int) -> Ratios:
+def likelihood_ratios(
+    estimator: Estimator, evidence: Evidence, day: int | None, words: Ints, particles: int
+) -> Ratios:
     """These words on every grid."""
     model = players(estimator.words, estimator.parameters, day)
     ratios = _cheap_ratios(RowModel(estimator.words, estimator.parameters, evidence.grids), evidence, words)
@@ -85,16 +87,22 @@ def _with_neighbours(
     words = likeliest(alike, min(_NEIGHBOURS, int(np.isfinite(alike).sum())))
     if not len(words):
         return shortlist
-    glanced = study(estimator, few, day, np.append(words, shortlist.words[0]), _FEWEST_PARTICLES[0])
-    *scores, leaders = support(glanced.played(shares), glanced.copied, shares)
+    glanced = likelihood_ratios(
+        estimator, few, day, np.append(words, shortlist.words[0]), _FEWEST_PARTICLES[0]
+    )
+    *scores, leaders = log_likelihood(glanced.played(shares), glanced.copied, shares)
     best = likeliest(np.array(scores), _LAST_STAGE_WORDS // 2)
     words = words[best[np.array(scores)[best] > leaders - _reach(estimator) / 2]]
-    found = study(estimator, evidence, day, words, _FEWEST_PARTICLES[-1])
+    found = likelihood_ratios(estimator, evidence, day, words, _FEWEST_PARTICLES[-1])
     words = np.append(shortlist.words, words)
     ratios = Ratios(*map(np.vstack, zip(shortlist.ratios, found, strict=True)))
-    supports = np.append(shortlist.supports, support(found.played(shares), found.copied, shares))
-    order = np.argsort(-(prior[words] + supports), kind="stable")
-    return shortlist._replace(words=words[order], ratios=ratios.of(order), supports=supports[order])
+    log_likelihoods = np.append(
+        shortlist.log_likelihoods, log_likelihood(found.played(shares), found.copied, shares)
+    )
+    order = np.argsort(-(prior[words] + log_likelihoods), kind="stable")
+    return shortlist._replace(
+        words=words[order], ratios=ratios.of(order), log_likelihoods=log_likelihoods[order]
+    )
 
 
 def _successive_halving(
@@ -105,12 +113,12 @@ def _successive_halving(
     scale, weight, cheap = (
         estimator.effort**0.5,
         cheap_weight(evidence),
-        cheap_supports(estimator, evidence, rows),
+        cheap_log_likelihoods(estimator, evidence, rows),
     )
     field = _field(estimator, total, prior + weight * cheap, prior + cheap)
     ratios = _cheap_ratios(rows, evidence, field)
     cheap_terms = weight * log_terms(ratios.assisted, ratios.copied, _WARY)
-    supports, followed = weight * cheap[field].astype(float), np.zeros(cheap_terms.shape)
+    log_likelihoods, followed = weight * cheap[field].astype(float), np.zeros(cheap_terms.shape)
 
     def look(active: Ints, part: slice, size: int) -> None:
         found = chances(model, some_grids(evidence.grids, part), field[active], size) / evidence.fake[part]
@@ -123,7 +131,7 @@ def _successive_halving(
         if stage:
             # A word that dropped out may come back, if its score is of the same grids as the leaders'.
             # The prior stands against all the grids, so only a part of it stands against those seen.
-            scores = prior[field] * (seen + 1) / (total + 1) + supports
+            scores = prior[field] * (seen + 1) / (total + 1) + log_likelihoods
             scores[~followed[:, :seen].all(axis=1)] = -np.inf
             active = np.argsort(-scores, kind="stable")[: np.count_nonzero(np.isfinite(scores))]
             in_reach = int(np.count_nonzero(scores > scores.max() - _reach(estimator) - seen / 4))
@@ -138,20 +146,20 @@ def _successive_halving(
         if close < len(active) and before < seen:
             look(active[close:], slice(before, seen), _FEWEST_PARTICLES[0])
         so_far = ratios.of(active, seen)
-        supports[active] = support(so_far.played(shares), so_far.copied, shares) + cheap_terms[
+        log_likelihoods[active] = log_likelihood(so_far.played(shares), so_far.copied, shares) + cheap_terms[
             active, seen:
         ].sum(axis=1)
 
     finished = np.flatnonzero(followed.all(axis=1))
-    finished = finished[np.argsort(-(prior[field] + supports)[finished], kind="stable")]
+    finished = finished[np.argsort(-(prior[field] + log_likelihoods)[finished], kind="stable")]
     others = np.delete(prior, field[finished])
     rest = -np.inf
     if len(finished) == len(field) and np.isfinite(others).any():
         # The last third of the field shows how the cheap model's scores translate into real ones.
         tail, first_look = slice(len(field) * 2 // 3, None), prior + weight * cheap
-        exchange = log_total((prior[field] + supports)[tail]) - log_total(first_look[field[tail]])
+        exchange = log_total((prior[field] + log_likelihoods)[tail]) - log_total(first_look[field[tail]])
         rest = exchange + log_total(np.delete(first_look, field)) - log_total(others)
-    return Shortlist(field[finished], ratios.of(finished), supports[finished], log_total(others), rest)
+    return Shortlist(field[finished], ratios.of(finished), log_likelihoods[finished], log_total(others), rest)
 
 
 def _field(estimator: Estimator, grids: int, cautious: Floats, bold: Floats) -> Ints:

@@ -68,8 +68,8 @@ class Particles(NamedTuple):
     giving: (
         Floats  # [game, column]: the weight of a kind's words that give the row; of a single word, its kind
     )
-    kinds: Floats  # [made or due, turn, kind and then wins]: of the last grid
-    due: Floats  # [kind]: in one turn
+    kinds: Floats  # [observed or expected, turn, kind and then wins]: of the last grid
+    expected: Floats  # [kind]: in one turn
     totals: Floats  # [kind]: the weight of its words, for this player
 
 
@@ -192,7 +192,7 @@ def _turn_masses(
     answer = _word_weight(model, max(turn, 1), 0, scratch.answer[0])
     skill = answer * (np.exp(grids.leanings[grid, turn, SKILL]) - 1)
     total = wins = before = 0.0
-    particles.due[:] = 0
+    particles.expected[:] = 0
     for parent in range(parents):
         if turn:
             prepare_turn(model, scratch, particles.games[half, parent], patterns, turn, grids.hard[grid])
@@ -211,7 +211,7 @@ def _turn_masses(
             )
             mass += masses[parent, kind]
         for kind in range(KINDS if turn else 0):
-            particles.due[kind] += mass * scratch.chances[kind]
+            particles.expected[kind] += mass * scratch.chances[kind]
         wins += free * scratch.chances[0] * (answer + skill) / particles.totals[0] if turn else 0
         before += weight
         for column in range(_columns(grids, grid)):
@@ -220,7 +220,7 @@ def _turn_masses(
         particles.kinds[0, turn, SKILL] += patterns[turn] == _WON
         particles.kinds[1, turn, SKILL] += wins / before
         for kind in range(KINDS):
-            particles.kinds[1, turn, kind] += particles.due[kind] / total
+            particles.kinds[1, turn, kind] += particles.expected[kind] / total
             for parent in range(parents):
                 particles.kinds[0, turn, kind] += masses[parent, kind] / total
     return total

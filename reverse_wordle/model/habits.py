@@ -40,7 +40,7 @@ class Habits:
         )
         self._pairs: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)  # by first row
         self.typed, self._moves = np.zeros(len(taste), np.float32), 0.0
-        self._made, self._due = np.zeros((2, MAX_ROWS, SKILL + 1))
+        self._observed, self._expected = np.zeros((2, MAX_ROWS, SKILL + 1))
 
     def describe(
         self, grids: Grids, grid: int, yesterday: Floats, other_side: Sketches | None = None
@@ -82,21 +82,21 @@ class Habits:
         ]
 
     def vocabulary(self) -> tuple[Ints, Floats]:
-        """The words that the player has typed most beyond what was due, and the boosts to their weights."""
-        prior, due = self._rates.vocabulary_prior, self._moves * self.usual.later
-        words = likeliest(self.typed - due, VOCABULARY)
-        return words, ((prior + self.typed[words]) / (prior + due[words]) - 1).clip(0)
+        """The words that the player has typed most beyond what was expected, and the boosts to their weights."""
+        prior, expected = self._rates.vocabulary_prior, self._moves * self.usual.later
+        words = likeliest(self.typed - expected, VOCABULARY)
+        return words, ((prior + self.typed[words]) / (prior + expected[words]) - 1).clip(0)
 
     def leanings(self) -> Floats:
         """[turn]: towards each kind of move and, as skill, towards the answer among the words that fit."""
         rates = self._rates
         prior = np.append(np.full(SKILL, rates.leaning_prior), rates.skill_prior)
-        return np.log(leaning_ratios(self._made, self._due, prior, rates.turn_prior))
+        return np.log(leaning_ratios(self._observed, self._expected, prior, rates.turn_prior))
 
     def skill(self) -> float:
         """How many times as often as most players they hit the answer, from the same clues."""
         prior = self._rates.skill_prior
-        return float((self._made[:, SKILL].sum() + prior) / (self._due[:, SKILL].sum() + prior))
+        return float((self._observed[:, SKILL].sum() + prior) / (self._expected[:, SKILL].sum() + prior))
 
     def learn_opener(self, likelihood: Floats, yesterday: Floats) -> None:
         """`likelihood[word]` is how well a day fits that word's having been played, on any scale."""
@@ -111,10 +111,10 @@ class Habits:
     def learn_games(self, likely: LikelyGames, patterns: Ints, weight: float) -> None:
         """From the games behind a grid, under an answer that is right with this weight."""
         memory, turns = 1 - self._rates.change, int(np.count_nonzero(patterns >= 0))
-        self._due = memory * self._due + weight * likely.due / np.exp(
+        self._expected = memory * self._expected + weight * likely.expected / np.exp(
             self.leanings()
         )  # as if without leanings
-        self._made = memory * self._made + weight * likely.made
+        self._observed = memory * self._observed + weight * likely.observed
         chances = weight * likely.probabilities
         for words in likely.games[:, 1 : turns - 1].T:  # the last word of most games was no choice
             np.add.at(self.typed, words, chances)
@@ -129,14 +129,14 @@ class Habits:
         """All that was learnt, for `restore`."""
         pairs = [(row, *pair, count) for row, counts in self._pairs.items() for pair, count in counts.items()]
         beliefs = [*self.opener.state(), *self.rotation.state(), *self.second.state()]
-        return [*beliefs, np.array(pairs), self.typed, np.array(self._moves), self._made, self._due]
+        return [*beliefs, np.array(pairs), self.typed, np.array(self._moves), self._observed, self._expected]
 
     def restore(self, state: Iterator[Any]) -> None:
         for belief in (self.opener, self.rotation, self.second):
             belief.restore(state)
         for row, opener, second, count in next(state).tolist():
             self._pairs[int(row)][int(opener), int(second)] = count
-        self.typed, self._moves, self._made, self._due = (
+        self.typed, self._moves, self._observed, self._expected = (
             next(state),
             float(next(state)),
             next(state),
@@ -147,11 +147,11 @@ class Habits:
         return self.opener.sketch(), self.second.sketch()
 
 
-def leaning_ratios(made: Floats, due: Floats, prior: Floats | float, turn_prior: float) -> Floats:
-    """Made over due, as [..., turn, kind]. A turn is held towards all turns, and those towards the crowd."""
-    overall = (made.sum(axis=-2, keepdims=True) + prior) / (due.sum(axis=-2, keepdims=True) + prior)
+def leaning_ratios(observed: Floats, expected: Floats, prior: Floats | float, turn_prior: float) -> Floats:
+    """How often the player made each kind of move, divided by how often the crowd would have."""
+    overall = (observed.sum(axis=-2, keepdims=True) + prior) / (expected.sum(axis=-2, keepdims=True) + prior)
     held = prior + turn_prior
-    return np.asarray(overall * (made + held) / (due * overall + held))
+    return np.asarray(overall * (observed + held) / (expected * overall + held))
 
 
 def _listed(plays: Floats, usual: Floats, count: int) -> tuple[Ints, Floats]:

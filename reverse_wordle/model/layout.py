@@ -114,6 +114,6 @@ def new_particles(size: int) -> Particles:
         masses=np.empty((size, COLUMNS)),
         giving=np.empty((size, COLUMNS)),
         kinds=np.zeros((2, MAX_ROWS, SKILL + 1)),
-        due=np.zeros(KINDS),
+        expected=np.zeros(KINDS),
         totals=np.zeros(KINDS),
     )

@@ -19,7 +19,7 @@ EARLY_ERA_END = 500  # the NYT's WordleBot began to recommend openers, and an ed
 _EXACT_SIZE = 100  # larger arrays are stored at half precision
 
 
-class MixtureShares(NamedTuple):
+class MixtureWeights(NamedTuple):
     """Of an ordinary day's grids."""
 
     assisted: float
@@ -67,8 +67,8 @@ class Parameters:
     calibration: Floats
 
     @property
-    def mixture(self) -> MixtureShares:
-        return MixtureShares(*self.mixture_shares.tolist())
+    def mixture(self) -> MixtureWeights:
+        return MixtureWeights(*self.mixture_shares.tolist())
 
     @property
     def habits(self) -> HabitRates:

@@ -72,8 +72,8 @@ def chances(model: Model, grids: Grids, answers: Ints, size: int) -> Floats:
 class LikelyGames(NamedTuple):
     games: Ints  # that give the grid; none if the model has none
     probabilities: Floats
-    made: Floats  # [turn, kind of move and then wins]: how often the player made it
-    due: Floats  # and how often that was to be expected
+    observed: Floats  # [turn, kind of move and then wins]: how often the player made it
+    expected: Floats  # and how often that was to be expected
 
 
 def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> LikelyGames:

@@ -10,9 +10,9 @@ from scipy.special import softmax
 
 from harvest.share import Share
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
+from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES, Findings, doubt_of, power_of
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import gather
+from reverse_wordle.inference.evidence import evidence_of
 from reverse_wordle.inference.likelihood import examine
 from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.kernels.arrays import Floats
@@ -55,7 +55,9 @@ def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
         *_other_crowds(corpus),
     ]
     for case in progress.track(cases, "Calibrating"):
-        _, shortlist, findings = examine(estimator, gather(case.shares, case.grids, parameters), case.day)
+        _, shortlist, findings = examine(
+            estimator, evidence_of(case.shares, case.grids, parameters), case.day
+        )
         places = np.flatnonzero(shortlist.words == words.index.get(case.answer or "", -1))
         if len(places) or case.answer is None:
             found.append(Outcome(findings, int(places[0]) if len(places) else None, case.weight))
@@ -134,19 +136,19 @@ def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Ca
 def calibration(outcomes: list[Outcome]) -> Floats:
     """The weights under which the true answers, or none, get the highest probability."""
     width = max(len(each.findings.priors) for each in outcomes)
-    priors, supports = np.full((2, len(outcomes), width), -1e3)
+    priors, log_likelihoods = np.full((2, len(outcomes), width), -1e3)
     for number, (findings, _, _) in enumerate(outcomes):
         priors[number, : len(findings.priors)] = findings.priors.clip(-1e3)
-        supports[number, : len(findings.priors)] = findings.supports.clip(-1e3)
-    signs, weights = (
-        np.array([each.findings.signs for each in outcomes]),
+        log_likelihoods[number, : len(findings.priors)] = findings.log_likelihoods.clip(-1e3)
+    features, weights = (
+        np.array([each.findings.features for each in outcomes]),
         np.array([each.weight for each in outcomes]),
     )
     places = np.array([-1 if each.place is None else each.place for each in outcomes])
 
     def loss(numbers: Floats) -> float:
-        chances = softmax(priors + power_of(signs, numbers)[:, None] * supports, axis=1)
-        right, doubt = chances[np.arange(len(places)), places] * (places >= 0), doubt_of(signs, numbers)
+        chances = softmax(priors + power_of(features, numbers)[:, None] * log_likelihoods, axis=1)
+        right, doubt = chances[np.arange(len(places)), places] * (places >= 0), doubt_of(features, numbers)
         return float(_RIDGE * numbers @ numbers - weights @ np.log((1 - doubt) * right + doubt * _UNSEEN))
 
-    return np.asarray(minimize(loss, np.zeros(POWER_SIGNS + DOUBT_SIGNS), method="L-BFGS-B").x)
+    return np.asarray(minimize(loss, np.zeros(POWER_FEATURES + DOUBT_FEATURES), method="L-BFGS-B").x)

@@ -133,7 +133,7 @@ def _vocabulary_prior(records: list[Record], words: WordList, parameters: Parame
                     choices.append((usual[among], typed[among], typed.sum() * usual[among]))
 
     def loss(prior: float) -> float:
-        weights = (weight * (prior + typed) / (prior + due) for weight, typed, due in choices)
+        weights = (weight * (prior + typed) / (prior + expected) for weight, typed, expected in choices)
         return float(sum(np.log(each[1:].sum() / each[0]) for each in weights))
 
     return _best(loss)
@@ -143,7 +143,7 @@ def _leaning_priors(
     records: list[Record], words: WordList, parameters: Parameters
 ) -> tuple[float, float, float]:
     """By how well the rows of every other game predict the kinds of move, and the wins, in the rest."""
-    counts = np.zeros((2, 2, len(records), MAX_ROWS, SKILL + 1))  # half; made or due
+    counts = np.zeros((2, 2, len(records), MAX_ROWS, SKILL + 1))  # half; observed or expected
     for number, record in enumerate(records):
         games = [game for game in record[-_RECENT // 2 :] if game.rows != (WIN,)]
         grids = as_grids([game.share for game in games])
@@ -152,12 +152,12 @@ def _leaning_priors(
                 players(words, parameters, game.day), grids, at, words.index[game.answer], 16
             )
             if len(likely.games):
-                counts[at % 2, :, number] += likely.made, likely.due
+                counts[at % 2, :, number] += likely.observed, likely.expected
 
     def loss(prior: float, turn_prior: float, columns: slice) -> float:
-        (made, due), (made_later, due_later) = counts[..., columns]
-        ratio = leaning_ratios(made, due, prior, turn_prior)
-        return float((due_later * ratio - made_later * np.log(ratio)).sum())
+        (observed, expected), (observed_later, expected_later) = counts[..., columns]
+        ratio = leaning_ratios(observed, expected, prior, turn_prior)
+        return float((expected_later * ratio - observed_later * np.log(ratio)).sum())
 
     kinds, wins, turns_alike = slice(SKILL), slice(SKILL, None), 1e9
     leaning = _best(lambda prior: loss(prior, turns_alike, kinds))

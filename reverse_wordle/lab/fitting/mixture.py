@@ -4,9 +4,9 @@ import numpy as np
 
 from harvest.share import SharesByDay
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import fake_chances, gather
-from reverse_wordle.inference.shortlist import study
-from reverse_wordle.model.parameters import MixtureShares
+from reverse_wordle.inference.evidence import evidence_of, fake_chances
+from reverse_wordle.inference.shortlist import likelihood_ratios
+from reverse_wordle.model.parameters import MixtureWeights
 
 _DRAWS, _GRIDS, _PARTICLES = 1000, 10, 30  # as for a common verdict
 _STEPS = 200
@@ -14,17 +14,17 @@ _STEPS = 200
 
 def mixture_shares(
     estimator: Estimator, sources: list[SharesByDay], answers: dict[int, str], random: np.random.Generator
-) -> MixtureShares:
+) -> MixtureWeights:
     """Expectation-maximisation, on draws from each source in turn under their true answers."""
     chances, days = [], [[day for day in source if day in answers] for source in sources]
     for draw in range(_DRAWS):
         day = int(random.choice(days[draw % len(sources)]))
         shares = sources[draw % len(sources)][day]
-        evidence = gather(
+        evidence = evidence_of(
             [shares[at] for at in random.permutation(len(shares))[:_GRIDS]], None, estimator.parameters
         )
         answer = np.array([estimator.words.find(answers[day])])
-        *ratios, _ = study(estimator, evidence, day, answer, _PARTICLES)
+        *ratios, _ = likelihood_ratios(estimator, evidence, day, answer, _PARTICLES)
         fakes = fake_chances(evidence.grids.patterns, estimator.parameters)
         chances.append(
             np.vstack([np.vstack(ratios) * evidence.fake, *fakes])[:, 1:]
@@ -38,4 +38,4 @@ def mixture_shares(
         weights = counts / counts.sum()
     honest, assisted, copied, other_word, made_up = weights
     fake = other_word + made_up
-    return MixtureShares(assisted / (honest + assisted), copied, fake / (1 - copied), made_up / fake)
+    return MixtureWeights(assisted / (honest + assisted), copied, fake / (1 - copied), made_up / fake)

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from reverse_wordle.inference.evidence import gather
-from reverse_wordle.inference.mixture import support
+from reverse_wordle.inference.evidence import evidence_of
+from reverse_wordle.inference.mixture import log_likelihood
 from reverse_wordle.inference.options import options_of
-from reverse_wordle.inference.shortlist import shortlist_of, study
+from reverse_wordle.inference.shortlist import likelihood_ratios, shortlist_of
 from reverse_wordle.model.prior import log_total
 from reverse_wordle.model.simulation import played_shares
 
@@ -17,13 +17,13 @@ DAY = 1500
 def test_the_shortlist_holds_nearly_all_the_probability(answer, count):
     estimator = options_of().estimator
     words, shares, prior = estimator.words, estimator.parameters.mixture, estimator.prior(DAY)
-    evidence = gather(
+    evidence = evidence_of(
         played_shares(words, words.find(answer), DAY, count, np.random.default_rng(0)),
         None,
         estimator.parameters,
     )
-    every = study(estimator, evidence, DAY, np.arange(len(words)), 2)
-    scores = prior + support(every.played(shares), every.copied, shares)
+    every = likelihood_ratios(estimator, evidence, DAY, np.arange(len(words)), 2)
+    scores = prior + log_likelihood(every.played(shares), every.copied, shares)
     listed = shortlist_of(estimator, evidence, DAY, prior).words
     assert np.exp(log_total(scores[listed]) - log_total(scores)) > 0.97
     assert scores.argmax() in listed[:10]

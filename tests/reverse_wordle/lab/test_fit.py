@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.calibration import DOUBT_SIGNS, POWER_SIGNS, Findings, doubt_of, power_of
+from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES, Findings, doubt_of, power_of
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.likelihood import infer
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
@@ -71,12 +71,12 @@ def test_habit_rates_are_counted_from_typed_words(corpus):
 def test_the_calibration_finds_a_known_power():
     random, outcomes = np.random.default_rng(0), []
     for _ in range(600):
-        supports = random.normal(0, 4, 6)
-        truth = int((supports / 2 + random.gumbel(size=6)).argmax())
-        signs = np.isin(np.arange(POWER_SIGNS + DOUBT_SIGNS), (0, POWER_SIGNS)).astype(float)
-        outcomes.append(Outcome(Findings(np.zeros(6), supports, signs), truth, 1))
+        log_likelihoods = random.normal(0, 4, 6)
+        truth = int((log_likelihoods / 2 + random.gumbel(size=6)).argmax())
+        features = np.isin(np.arange(POWER_FEATURES + DOUBT_FEATURES), (0, POWER_FEATURES)).astype(float)
+        outcomes.append(Outcome(Findings(np.zeros(6), log_likelihoods, features), truth, 1))
     fitted = fitting.calibration(outcomes)
-    assert power_of(signs, fitted) == pytest.approx(0.5, abs=0.06) and doubt_of(signs, fitted) < 0.01
+    assert power_of(features, fitted) == pytest.approx(0.5, abs=0.06) and doubt_of(features, fitted) < 0.01
 
 
 def test_calibration():
