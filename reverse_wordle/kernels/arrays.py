@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Letters = NDArray[
-    np.unsignedinteger[Any]
-]  # [position, word]: column-major, so that loops over words vectorise
+# Shape: [position, word], so that loops over words vectorise.
+Letters = NDArray[np.unsignedinteger[Any]]
 Patterns = NDArray[np.uint8]
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]

@@ -19,7 +19,7 @@ from reverse_wordle.kernels.scoring import score_guesses, word_at
 UNUSED, GREENS, FOUND, MISPLACED, GREY, TWO_GREYS, ANY_FOUND, GIVES_ROW = range(8)
 NOT = 8
 
-# A move is the words in all of four sets. The first five keep hard mode's rules, and for them GREENS
+# A kind of move is the intersection of four sets. The first five keep hard mode's rules, and for them GREENS
 # also means that every found letter is used.
 _KIND_SETS = {
     "fits every clue": (GREENS, NOT + MISPLACED, NOT + GREY, UNUSED),
@@ -43,7 +43,7 @@ KIND_NAMES = (*_KIND_SETS, "opens")
 _OPERANDS = np.array([*_KIND_SETS.values(), (UNUSED,) * 4])
 
 TABLES = ("opener", "second", "second stray", "third", "later stray", "later")
-# By turn: the table for moves that keep hard mode's rules, and for those that stray.
+# For each turn, the table for moves that keep hard mode's rules, and that for moves that break them (stray).
 TABLE_OF_TURN = np.array([(0, 0), (1, 2), (3, 4), (5, 4), (5, 4), (5, 4)])
 
 # A game is an array: its six words, then the kind of each move.
@@ -59,6 +59,8 @@ _PLACE_VALUES = 3 ** np.arange(WORD_LENGTH)[::-1]
 
 
 class Model(NamedTuple):
+    """The player model as arrays. The comments give their shapes."""
+
     letters: Letters  # [place, word]
     slot_letters: Letters  # [place, slot]: all the tables end to end
     slot_words: Ints  # [slot], -1 where a block is not full
@@ -74,8 +76,8 @@ class Model(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's scratch space."""
 
-    answer: Ints  # one number
-    patterns: Patterns  # [slot]: what each word gives against the answer in hand
+    answer: Ints  # one number: the answer being evaluated
+    patterns: Patterns  # [slot]: each word's pattern against that answer
     sets: Bits  # [set, block]
     greens: Ints  # [place]: the letter, or -1
     tried: Ints  # [letter tried]: the letter, its least count, whether that is exact, its wrong places
@@ -269,7 +271,7 @@ def _describe(scratch: Scratch, game: Ints, patterns: Ints, turn: int, letters: 
 
 @helper
 def _choose(model: Model, scratch: Scratch) -> None:
-    """From the features to the chance of each kind of move that has any words."""
+    """Run the classifier on the features, and fill in the chance of each kind of move that has any words."""
     units, chances = scratch.units, scratch.chances
     for unit in range(units.size):
         units[unit] = model.hidden_layer[FEATURES, unit]
@@ -314,7 +316,7 @@ def open_game(model: Model, scratch: Scratch) -> float:
 def word_at_weight(
     model: Model, scratch: Scratch, turn: int, kind: int, target: float, block: int, passed: float
 ) -> tuple[int, int, float]:
-    """Along this kind's words that give the row, the one at which their weights add up to `target`.
+    """Among this kind's words that give the row, find the one at which their total weight reaches `target`.
 
     The walk starts at `block`, with `passed` weight behind it; both are returned for the next, larger target.
     """

@@ -1,7 +1,7 @@
-"""The chance of a grid given an answer, summed over the games that could lie behind it.
+"""The likelihood of a grid given an answer, summed over the games that could have given it.
 
 A particle filter follows a few games row by row. At each row it works out exactly how likely each game is to
-give that row, and then draws the next words evenly from those that do. The estimate is unbiased.
+give that row, and then draws the next words from those that do, by systematic resampling. It is unbiased.
 """
 
 from typing import NamedTuple
@@ -38,38 +38,34 @@ VOCABULARY = 24  # words that they think of more readily than others do, in any 
 _FIRST_FAVOURITE = KINDS + 1
 _FIRST_OWN_WORD = _FIRST_FAVOURITE + FAVOURITES
 COLUMNS = _FIRST_OWN_WORD + VOCABULARY
-SKILL = KINDS  # among the leanings, after the kinds of move
+SKILL = KINDS  # the index of skill among the leanings, after the kinds of move
 ANY_OPENER = -1
 _WON = 3**WORD_LENGTH - 1
 
 
 class Grids(NamedTuple):
-    patterns: Ints  # [grid, turn], then -1
+    patterns: Ints  # [grid, turn], padded with -1
     hard: Flags
     seeds: Bits
     has_habits: Flags  # if not, the favourites and the vocabulary are not read
     favourites: Ints  # [grid, first or second turn, FAVOURITES]
-    favour: Floats  # the chance of each being played, whatever the clues
+    favour: Floats  # the chance that each favourite is played, whatever the clues
     after: Ints  # [grid, FAVOURITES]: the opener that a second word follows, or ANY_OPENER
     vocabulary: Ints  # [grid, VOCABULARY]
     boosts: Floats  # how many times its usual weight is added to each; those in use come first
     leanings: Floats  # [grid, turn, kind and then SKILL]: added to log odds, and to the answer's log weight
-    same_opener: (
-        Floats  # the chance that the player just has the opener of a friend whose equal row is counted
-    )
+    same_opener: Floats  # the chance of sharing the opener of a friend whose equal first row already counts
 
 
 class Particles(NamedTuple):
-    """The games being followed. Even and odd turns take turns in the two halves."""
+    """The games that the filter follows. Even and odd turns use the two halves alternately."""
 
     games: Ints  # [half, game, GAME_SIZE]
     weights: Floats  # [half, game]
     masses: Floats  # [game, column]: its weight times the chance of giving the row in this way
-    giving: (
-        Floats  # [game, column]: the weight of a kind's words that give the row; of a single word, its kind
-    )
-    kinds: Floats  # [observed or expected, turn, kind and then wins]: of the last grid
-    expected: Floats  # [kind]: in one turn
+    giving: Floats  # [game, column]: the weight of a kind's words that give the row, or a single word's kind
+    kinds: Floats  # [observed or expected, turn, kind and then wins]: the counts for the latest grid
+    expected: Floats  # [kind]: the expected counts in the current turn
     totals: Floats  # [kind]: the weight of its words, for this player
 
 
@@ -100,7 +96,7 @@ def _draw(
 ) -> tuple[int, float]:
     """Add the children at `point`, `point + stride`... along one parent's words of one kind.
 
-    Returns the number of games now, and how far into the next stretch the next point lies.
+    Returns the new number of games, and how far the next point lies beyond this kind's mass.
     """
     mass, half = particles.masses[parent, kind], (turn + 1) % 2
     block, passed, previous = model.spans[table_of(turn, kind), 0], 0.0, -1
@@ -238,7 +234,7 @@ def _draw_turn(
     point: float,
     stride: float,
 ) -> int:
-    """Draw the next games at even strides along all the masses, and return how many there are."""
+    """Resample: draw the next games at even strides along all the masses, and return how many there are."""
     count = 0
     # Backwards, since the scratch still holds the last parent's sets.
     for parent in range(parents - 1, -1, -1):
@@ -278,9 +274,9 @@ def follow(
     seed: np.uint64,
     to_the_end: bool,
 ) -> tuple[float, int]:
-    """The grid's chance under the answer in the scratch space, and how many particles are left.
+    """Run the filter. Returns P(grid | the answer in the scratch space) and the number of particles left.
 
-    The last row's words are drawn only `to_the_end`.
+    The last row's words are drawn only if `to_the_end` is set.
     """
     particles.kinds[:] = 0
     total, count, same_opener = 0.0, 1, 1.0
@@ -305,7 +301,7 @@ def follow(
 def grid_chances(
     model: Model, scratch: Scratch, particles: Particles, grids: Grids, answers: Ints, size: int, out: Floats
 ) -> None:
-    """out[answer, grid], following `size` games for each."""
+    """Fill out[answer, grid] with P(grid | answer), estimated with `size` particles each."""
     for number in range(answers.size):
         take_answer(model, scratch, answers[number])
         for grid in range(grids.hard.size):

@@ -1,4 +1,4 @@
-"""The model run forwards, and what fitting needs to know about whole games."""
+"""Simulating games with the player model, and describing whole games for the fit."""
 
 import numpy as np
 
@@ -64,7 +64,7 @@ def describe_games(
     features: Floats,
     open_kinds: Flags,
 ) -> None:
-    """For each later turn: the classifier's inputs, the kinds on offer, and in `games` the kind made.
+    """For each turn but the first, fill in the features, the kinds on offer and (in `games`) the kind made.
 
     A game is described up to its first move that the model never makes.
     """
@@ -97,10 +97,10 @@ def add_exposure(
             for kind in range(KINDS):
                 if scratch.chances[kind] < 1e-4:
                     continue
-                share, table = scratch.chances[kind] / scratch.totals[kind], table_of(turn, kind)
+                rate, table = scratch.chances[kind] / scratch.totals[kind], table_of(turn, kind)
                 for block in range(model.spans[table, 0], model.spans[table, 1]):
                     bits = members(scratch, kind, block)
                     if bits:
                         slots = out[turn, block * BLOCK :]
                         for at in range(BLOCK):
-                            slots[at] += share if bits >> np.uint64(at) & np.uint64(1) else np.float32(0)
+                            slots[at] += rate if bits >> np.uint64(at) & np.uint64(1) else np.float32(0)

@@ -38,7 +38,7 @@ def _then(pattern: np.uint8, is_open: np.uint8, spare: np.uint8, used: np.uint8)
 
 @inlined
 def pattern_of(guess: Word, answer: Word) -> np.uint8:
-    """Unrolled, without branches and in bytes, so that a loop over words fills whole vector registers.
+    """The guess's pattern. It is unrolled, branch-free and in bytes, so that loops over words vectorise.
 
     A letter that is not green is yellow while the answer has more of it to spare than the guess has used
     to its left: `speed` against `abide` is bbyby, and `naval` against `nival` is gbggg.
@@ -77,7 +77,7 @@ def score_guesses(guesses: Letters, start: int, answer: Word, out: Patterns) -> 
 
 @kernel
 def score_all(guesses: Letters, answers: Letters, start: int, out: Patterns) -> None:
-    """out[answer, guess] for the answers from `start` on."""
+    """Fill out[answer, guess] with the patterns for the answers from `start` on."""
     for number in range(out.shape[0]):
         score_guesses(guesses, 0, word_at(answers, start + number), out[number])
 

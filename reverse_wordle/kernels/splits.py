@@ -8,9 +8,9 @@ from reverse_wordle.kernels.jit import kernel
 def split_costs(
     patterns: Patterns, answers: Ints, guesses: Ints, weights: Ints, costs: Floats, sizes: Ints, out: Floats
 ) -> None:
-    """For each guess, the sum of costs[weight of the group] over the groups into which it parts the answers.
+    """For each guess, sum costs[weight of the group] over the groups into which it splits the answers.
 
-    `patterns` is [answer, guess], `weights` goes with `answers`, and `sizes` is scratch that starts as zeros.
+    `patterns` has shape [answer, guess], `weights` goes with `answers`, and `sizes` is zeroed scratch space.
     """
     for number in range(guesses.size):
         guess = guesses[number]

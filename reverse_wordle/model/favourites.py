@@ -8,8 +8,8 @@ import numpy as np
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.model.parameters import HabitRates
 
-_SKETCH = 48  # words kept of a belief that is put aside
-_MOST_ROTATED = 0.9  # each word is judged alone, so their rates could add up to more than all
+_SKETCH = 48  # how many of a belief's likeliest words its summary keeps
+_MOST_ROTATED = 0.9  # caps the sum of the words' rates, which are estimated separately and could exceed 1
 
 
 def likeliest(chances: Floats, count: int) -> Ints:
@@ -23,19 +23,19 @@ def taste_of(usual: Floats, rates: HabitRates) -> Floats:
 
 
 class Sketch(NamedTuple):
-    """A belief in brief: the odds, over the prior's, of its likeliest choices, of any other, and of none."""
+    """A belief's summary: posterior over prior for its likeliest choices, for any other, and for none."""
 
     choices: Ints
-    odds: Floats  # [strict or loose, choice]
+    odds: Floats  # shape: [strict or loose, choice]
     other_odds: float
     none_odds: float
 
 
 class Favourite:
-    """A belief over the one choice that a player keeps for a turn, strictly or loosely, until they change."""
+    """A posterior over a player's favourite word for one turn, which they play strictly or loosely."""
 
     def __init__(self, prior: Floats, rates: HabitRates) -> None:
-        """`prior` is [strict or loose, choice]; what it lacks of 1 is for players without a favourite."""
+        """`prior` has shape [strict or loose, choice]. What it lacks of 1 is the chance of no favourite."""
         self._prior, self._prior_none = prior.astype(np.float32), 1 - float(prior.sum())
         self._belief, self._none = self._prior.copy(), self._prior_none
         self._loyalty, self._change = np.array([[rates.strict], [rates.loose]], np.float32), rates.change
@@ -45,7 +45,7 @@ class Favourite:
         return np.asarray(self._belief.sum(axis=0))
 
     def plays(self, other_side: Sketch | None = None) -> Floats:
-        """The chance of each choice's being played out of habit. `other_side` is what later days say."""
+        """The chance that each choice is played out of habit. `other_side` adds what later days show."""
         belief = self._belief
         if other_side is not None:
             belief = belief * other_side.other_odds
@@ -54,7 +54,7 @@ class Favourite:
         return np.asarray(self._loyalty[:, 0] @ belief)
 
     def learn(self, likelihood: Floats, by_chance: float) -> None:
-        """How well a day fits each choice's having been played, and anyone's choice, on one scale."""
+        """Update on a day's likelihood given each choice, and given the crowd's choice (`by_chance`)."""
         self._belief *= self._loyalty * likelihood + (1 - self._loyalty) * by_chance
         self._none *= by_chance
         scale = (1 - self._change) / (float(self._belief.sum()) + self._none)
@@ -76,13 +76,12 @@ class Favourite:
 
 
 class Rotation:
-    """For each word on its own, a belief that it is one of a player's few openers."""
+    """For each word separately, the odds that it is one of the few openers that a player alternates."""
 
     def __init__(self, taste: Floats, rates: HabitRates) -> None:
         self._rates, self._change = np.array([[rates.often], [rates.sometimes]], np.float32), rates.change
-        self._prior = np.array([[rates.often_words], [rates.sometimes_words]], np.float32) * taste.astype(
-            np.float32
-        )
+        word_counts = np.array([[rates.often_words], [rates.sometimes_words]], np.float32)
+        self._prior = word_counts * taste.astype(np.float32)
         self._odds = self._prior.copy()
 
     def holds(self) -> Floats:
@@ -95,7 +94,7 @@ class Rotation:
         return np.asarray(plays / max(plays.sum() / _MOST_ROTATED, 1))
 
     def learn(self, likelihood: Floats, by_chance: float, favourite: Floats) -> None:
-        """`favourite` is what the favourite plays, which explains some days away."""
+        """Update on a day. `favourite` is each word's chance as the favourite, which may explain it away."""
         plays, explained, freedom = self.plays(), float(favourite @ likelihood), 1 - float(favourite.sum())
         anyhow = float(plays @ likelihood) + (1 - float(plays.sum())) * by_chance
         without = (anyhow - plays * likelihood).clip(1e-6) / (1 - plays)

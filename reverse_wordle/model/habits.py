@@ -14,12 +14,12 @@ from reverse_wordle.model.parameters import HabitRates
 from reverse_wordle.model.sampling import LikelyGames
 
 Sketches = tuple[Sketch, Sketch]
-_PAIRED = FAVOURITES * 2 // 3  # of the places for second words; the rest are for those that follow any row
-_PAIRS_KEPT = 4 * _PAIRED  # for each first row
+_PAIRED = FAVOURITES * 2 // 3  # places for second words tied to an opener and row; the rest follow any row
+_PAIRS_KEPT = 4 * _PAIRED  # pairs of opener and second word that are remembered for each first row
 
 
 class UsualWords(NamedTuple):
-    """How often anyone plays each word."""
+    """How often the crowd plays each word."""
 
     openers: Floats
     seconds: Floats
@@ -27,7 +27,7 @@ class UsualWords(NamedTuple):
 
 
 class Habits:
-    """One player's. The opener's choices are the words and, last, yesterday's answer."""
+    """One player's habits. The choices of opener are all the words and, last, yesterday's answer."""
 
     def __init__(self, usual: UsualWords, rates: HabitRates, told_opener: int | None = None) -> None:
         self.usual, self._rates, self.told_opener = usual, rates, told_opener
@@ -35,9 +35,8 @@ class Habits:
         keepers = np.outer([rates.strict_openers, rates.loose_openers], taste)
         self.opener = Favourite(np.column_stack([keepers, [rates.yesterdays / 2] * 2]), rates)
         self.rotation = Rotation(taste, rates)
-        self.second = Favourite(
-            np.outer([rates.strict_seconds, rates.loose_seconds], taste_of(usual.seconds, rates)), rates
-        )
+        second_prior = np.outer([rates.strict_seconds, rates.loose_seconds], taste_of(usual.seconds, rates))
+        self.second = Favourite(second_prior, rates)
         self._pairs: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)  # by first row
         self.typed, self._moves = np.zeros(len(taste), np.float32), 0.0
         self._observed, self._expected = np.zeros((2, MAX_ROWS, SKILL + 1))
@@ -45,7 +44,7 @@ class Habits:
     def describe(
         self, grids: Grids, grid: int, yesterday: Floats, other_side: Sketches | None = None
     ) -> None:
-        """Write what is expected of the player into a grid. `yesterday` is the belief in that answer."""
+        """Write the player's habits into a grid. `yesterday` is the posterior over yesterday's answer."""
         kept = self._kept_openers(yesterday, other_side and other_side[0])
         openers = kept + (1 - kept.sum()) * self.rotation.plays()
         if self.told_opener is not None:
@@ -56,10 +55,8 @@ class Habits:
         plays = self.second.plays(other_side and other_side[1])
         words, favour = _listed(plays, self.usual.seconds, FAVOURITES - _PAIRED)
         seconds = [(ANY_OPENER, *each) for each in zip(words, favour, strict=True)]
-        seconds += [
-            (*pair, (1 - favour.sum()) * chance)
-            for pair, chance in self.seconds_after(grids.patterns[grid, 0])
-        ]
+        for pair, chance in self.seconds_after(grids.patterns[grid, 0]):
+            seconds.append((*pair, (1 - favour.sum()) * chance))
         for place, second in enumerate(seconds):
             grids.after[grid, place], grids.favourites[grid, 1, place], grids.favour[grid, 1, place] = second
 
@@ -72,23 +69,21 @@ class Habits:
         return np.asarray(plays[:-1] + plays[-1] * yesterday)
 
     def seconds_after(self, first_row: int) -> list[tuple[tuple[int, int], float]]:
-        """Openers and second words, with the chance that this opener and row bring that word again."""
+        """Pairs of opener and second word, with the chance that this opener and row bring that word again."""
         pairs, games = self._pairs.get(first_row, Counter()), Counter[int]()
         for (opener, _), count in pairs.items():
             games[opener] += count
-        return [
-            (pair, count / (games[pair[0]] + self._rates.second_prior))
-            for pair, count in pairs.most_common(_PAIRED)
-        ]
+        prior = self._rates.second_prior
+        return [(pair, count / (games[pair[0]] + prior)) for pair, count in pairs.most_common(_PAIRED)]
 
     def vocabulary(self) -> tuple[Ints, Floats]:
-        """The words that the player has typed most beyond what was expected, and the boosts to their weights."""
+        """The words whose observed count most exceeds the expected one, and the boosts to their weights."""
         prior, expected = self._rates.vocabulary_prior, self._moves * self.usual.later
         words = likeliest(self.typed - expected, VOCABULARY)
         return words, ((prior + self.typed[words]) / (prior + expected[words]) - 1).clip(0)
 
     def leanings(self) -> Floats:
-        """[turn]: towards each kind of move and, as skill, towards the answer among the words that fit."""
+        """The player's log bias to each kind of move and, last, to the answer. Shape: [turn, kind]."""
         rates = self._rates
         prior = np.append(np.full(SKILL, rates.leaning_prior), rates.skill_prior)
         return np.log(leaning_ratios(self._observed, self._expected, prior, rates.turn_prior))
@@ -109,11 +104,10 @@ class Habits:
         self.second.learn(likelihood, float(self.usual.seconds @ likelihood))
 
     def learn_games(self, likely: LikelyGames, patterns: Ints, weight: float) -> None:
-        """From the games behind a grid, under an answer that is right with this weight."""
+        """Update the counts from the games that could give a grid. `weight` is their answer's probability."""
         memory, turns = 1 - self._rates.change, int(np.count_nonzero(patterns >= 0))
-        self._expected = memory * self._expected + weight * likely.expected / np.exp(
-            self.leanings()
-        )  # as if without leanings
+        of_crowd = weight * likely.expected / np.exp(self.leanings())  # takes the player's leanings out
+        self._expected = memory * self._expected + of_crowd
         self._observed = memory * self._observed + weight * likely.observed
         chances = weight * likely.probabilities
         for words in likely.games[:, 1 : turns - 1].T:  # the last word of most games was no choice
@@ -126,7 +120,7 @@ class Habits:
         self._pairs[int(patterns[0])] = Counter(dict(pairs.most_common(_PAIRS_KEPT)))
 
     def state(self) -> list[Floats]:
-        """All that was learnt, for `restore`."""
+        """Everything that was learnt, as arrays that `restore` reads back."""
         pairs = [(row, *pair, count) for row, counts in self._pairs.items() for pair, count in counts.items()]
         beliefs = [*self.opener.state(), *self.rotation.state(), *self.second.state()]
         return [*beliefs, np.array(pairs), self.typed, np.array(self._moves), self._observed, self._expected]
@@ -136,26 +130,22 @@ class Habits:
             belief.restore(state)
         for row, opener, second, count in next(state).tolist():
             self._pairs[int(row)][int(opener), int(second)] = count
-        self.typed, self._moves, self._observed, self._expected = (
-            next(state),
-            float(next(state)),
-            next(state),
-            next(state),
-        )
+        self.typed, self._moves = next(state), float(next(state))
+        self._observed, self._expected = next(state), next(state)
 
     def sketches(self) -> Sketches:
         return self.opener.sketch(), self.second.sketch()
 
 
 def leaning_ratios(observed: Floats, expected: Floats, prior: Floats | float, turn_prior: float) -> Floats:
-    """How often the player made each kind of move, divided by how often the crowd would have."""
+    """Observed over expected counts of each kind of move, shrunk towards 1. Shape: [..., turn, kind]."""
     overall = (observed.sum(axis=-2, keepdims=True) + prior) / (expected.sum(axis=-2, keepdims=True) + prior)
-    held = prior + turn_prior
-    return np.asarray(overall * (observed + held) / (expected * overall + held))
+    shrinkage = prior + turn_prior  # of each turn's ratio towards the overall one
+    return np.asarray(overall * (observed + shrinkage) / (expected * overall + shrinkage))
 
 
 def _listed(plays: Floats, usual: Floats, count: int) -> tuple[Ints, Floats]:
-    """The habits that are not listed pass as what anyone plays, and that covers the listed words in part."""
+    """The likeliest habits and their chances, less what the rest add by counting as the crowd's choice."""
     top = likeliest(plays, count)
     unlisted = (plays.sum() - plays[top].sum()) / max(1 - usual[top].sum(), 1e-6)
     return top, (plays[top] - unlisted * usual[top]).clip(0)

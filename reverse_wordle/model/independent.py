@@ -1,4 +1,4 @@
-"""Ranking every word at once by treating rows as independent. It picks the words worth a closer look."""
+"""The cheap model, which treats rows as independent. It ranks every word, to pick those worth evaluating."""
 
 import hashlib
 from functools import lru_cache
@@ -20,16 +20,16 @@ from reverse_wordle.model.prior import log_prior
 from reverse_wordle.system import cache, progress
 
 _TABLES = [0, 1, 5]  # openers, second words, later words
-_FLOOR = 0.02  # of a row's mean weight: what an impossible row, so a fake, still gets
-STEP = 1 / 16  # logs are kept as bytes
+_FLOOR = 0.02  # the fraction of a row's mean weight that it keeps where it is impossible, since fakes occur
+STEP = 1 / 16  # logs are stored as bytes, in units of this
 _CHUNK = 256
-_FAINT = 0.01  # an opener that a player is less likely to play is not worth the time
-_TYPICAL = 1000  # answers, over which a grid's odds are averaged
+_FAINT = 0.01  # a favourite opener with a lower chance than this is skipped, to save time
+_TYPICAL = 1000  # the number of answers over which a grid's odds are averaged
 _GREENS = np.array([row.count("g") for row in ROW])
-_LEVELS = WORD_LENGTH + 1  # of greens in a row
-_TRAITS = _LEVELS  # of an answer: how crowded it is by words with 0 to 4 greens, and how familiar
+_LEVELS = WORD_LENGTH + 1  # a row has 0 to 5 greens
+_TRAITS = _LEVELS  # an answer's traits: the weight of the words that give it 0 to 4 greens, and its own
 _FIRST_TRAIT = len(_TABLES) * PATTERNS
-# A row's coefficient goes by its turn, its greens and whether it gained one; a trait's by the grid's length.
+# Rows have a coefficient by turn, greens and whether a green was gained. Traits have one by grid length.
 _ROW_COEFFICIENTS = len(_TABLES) * _LEVELS * 2
 COEFFICIENTS = _ROW_COEFFICIENTS + (MAX_ROWS + 1) * _TRAITS
 INDEPENDENT = np.where(np.arange(COEFFICIENTS) < _ROW_COEFFICIENTS, 1.0, 0.0)  # the plain product over rows
@@ -37,13 +37,12 @@ INDEPENDENT = np.where(np.arange(COEFFICIENTS) < _ROW_COEFFICIENTS, 1.0, 0.0)  #
 
 @lru_cache(maxsize=4)
 def pattern_odds(words: WordList, parameters: Parameters) -> Ints:
-    """[line, answer]. A line a table and pattern: how much likelier than usual that row is. Then traits."""
+    """Log likelihood ratios, with a line for each table and pattern, then traits. Shape: [line, answer]."""
     weights = np.exp(log_weights(words, parameters)[_TABLES]).T.astype(np.float32, order="C")
-    # The code counts too, so that no change to it can meet a table that an older version left.
+    # The digest covers this file too, so that changed code never loads a table from an older version.
     recipe = repr((_TABLES, _FLOOR, STEP, _TRAITS)).encode() + Path(__file__).read_bytes()
-    name = (
-        f"odds-{hashlib.sha256(recipe + words.letters.tobytes() + weights.tobytes()).hexdigest()[:20]}.table"
-    )
+    digest = hashlib.sha256(recipe + words.letters.tobytes() + weights.tobytes()).hexdigest()
+    name = f"odds-{digest[:20]}.table"
     if (stored := cache.load(name)) is not None:
         return np.frombuffer(stored, np.int8).reshape(-1, len(words))
     progress.announce("Tabulating this word list. This happens once.")
@@ -68,26 +67,20 @@ def pattern_odds(words: WordList, parameters: Parameters) -> Ints:
 
 
 def terms(patterns: Ints) -> tuple[Ints, Ints, Ints]:
-    """The terms of each grid's score: which grid, which line of the table, which coefficient."""
+    """The terms of the grids' scores, as three arrays: each term's grid, table line and coefficient."""
     grid, turn = np.nonzero(patterns >= 0)
     pattern, table = patterns[grid, turn], np.minimum(turn, len(_TABLES) - 1)
     gained = (turn == 0) | (_GREENS[pattern] > _GREENS[patterns[grid, turn - 1]])
     of_grid, trait = np.divmod(np.arange(len(patterns) * _TRAITS), _TRAITS)
     misses = ((patterns >= 0) & (patterns != WON)).sum(axis=1)
-    return (
-        np.concatenate([grid, of_grid]),
-        np.concatenate([table * PATTERNS + pattern, _FIRST_TRAIT + trait]),
-        np.concatenate(
-            [
-                (table * _LEVELS + _GREENS[pattern]) * 2 + gained,
-                _ROW_COEFFICIENTS + misses[of_grid] * _TRAITS + trait,
-            ]
-        ),
-    )
+    lines = np.concatenate([table * PATTERNS + pattern, _FIRST_TRAIT + trait])
+    row_coefficients = (table * _LEVELS + _GREENS[pattern]) * 2 + gained
+    trait_coefficients = _ROW_COEFFICIENTS + misses[of_grid] * _TRAITS + trait
+    return np.concatenate([grid, of_grid]), lines, np.concatenate([row_coefficients, trait_coefficients])
 
 
 def independent_scores(table: Ints, coefficients: Floats, patterns: Ints) -> Floats:
-    """Each word's log likelihood, up to a constant, of these grids ([grid, turn])."""
+    """Each word's log likelihood, up to a constant. `patterns` has shape [grid, turn]."""
     _, line, coefficient = terms(patterns)
     totals = (np.bincount(line, coefficients[coefficient]) * STEP).astype(np.float32)
     scores = np.zeros(table.shape[1], np.float32)
@@ -97,7 +90,7 @@ def independent_scores(table: Ints, coefficients: Floats, patterns: Ints) -> Flo
 
 
 class RowModel:
-    """The cheap model's view of some grids."""
+    """The cheap model, prepared to score any answers against these grids."""
 
     def __init__(self, words: WordList, parameters: Parameters, grids: Grids) -> None:
         self._words, self._grids, self._table = words, grids, pattern_odds(words, parameters)
@@ -109,12 +102,11 @@ class RowModel:
         self._means = self._odds(_typical_answers(words, parameters)).mean(axis=0)
 
     def _odds(self, answers: Ints) -> Floats:
-        return np.asarray(
-            np.exp(self._table[self._lines][:, answers].T.astype(np.float32) @ self._coefficients)
-        )
+        log_odds = self._table[self._lines][:, answers].T.astype(np.float32) @ self._coefficients
+        return np.asarray(np.exp(log_odds))
 
     def chances(self, answers: Ints) -> tuple[Floats, Floats]:
-        """[answer, grid]: the grid's odds against a typical answer, and its first row's chance."""
+        """Likelihood ratios to a typical answer, and the first rows' chances. Shapes: [answer, grid]."""
         grids, first_rows = self._grids, self._grids.patterns[:, 0]
         anyones = np.exp(self._table[first_rows][:, answers].T * np.float32(STEP)) * self._usual_first_rows
         own = anyones.copy()
@@ -134,6 +126,6 @@ def _patterns_of(words: WordList, guess: int) -> Patterns:
 
 @lru_cache(maxsize=16)
 def _typical_answers(words: WordList, parameters: Parameters) -> Ints:
-    """Evenly spaced along the prior."""
+    """Answers at evenly spaced quantiles of the prior."""
     totals = np.exp(log_prior(words, parameters, EARLY_ERA_END)).cumsum()
     return np.searchsorted(totals[:-1], (np.arange(_TYPICAL) + 0.5) / _TYPICAL)

@@ -17,13 +17,13 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 _OPENER_HEAD = np.repeat([1, 4, 16, 32], [32, 16, 16, 8])
 _HEAD = np.repeat([8, 16, 32], [4, 6, 8])
 _CACHE_LINE = 64
-_VECTOR = 16  # blocks; tables of whole vectors leave loops no slow remainder
+_VECTOR = 16  # blocks; tables are padded to a multiple of this, so that loops have no slow remainder
 # Only a move that keeps hard mode's rules can be driven to an obscure word. Other tables drop their tail.
 _TAIL_DROPPED = [0.002 if name == "opener" else 0.01 if "stray" in name else 0.0 for name in TABLES]
 
 
 def _slots(weights: Floats, head: Ints, tail_dropped: float) -> Ints:
-    """One table: [block, place in it] to word, heaviest first."""
+    """One table's words, heaviest first, with -1 in empty slots. Shape: [block, place in it]."""
     order = np.argsort(-weights, kind="stable")
     if tail_dropped:
         heavier = np.cumsum(weights[order]) - weights[order]
@@ -61,7 +61,7 @@ def _letter_sets(slot_letters: Letters, alphabet: int) -> Bits:
 
 
 def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_layer: Floats) -> Model:
-    """`weights` is [table, word]."""
+    """The player model in the form that the kernels read. `weights` has shape [table, word]."""
     tables = [
         _slots(of_table, _OPENER_HEAD if name == "opener" else _HEAD, tail)
         for name, of_table, tail in zip(TABLES, weights, _TAIL_DROPPED, strict=True)

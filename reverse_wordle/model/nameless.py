@@ -9,15 +9,15 @@ from reverse_wordle.kernels.particles import ANY_OPENER, FAVOURITES, Grids
 
 
 def describe_anyone(grids: Grids, grid: int, of_each: Grids, chances: Floats) -> None:
-    """`of_each` holds the same grid with each player's habits. What `chances` lack of 1 is for a stranger.
+    """Write a mixture of several players' habits into a grid. `of_each` holds it with each one's habits.
 
+    `chances` are the players' probabilities, and what they lack of 1 is a stranger's.
     An opener tells who played, so each second word is tied to the openers of those who play it.
     """
     openers: defaultdict[int, float] = defaultdict(float)
     pairs: defaultdict[tuple[int, int], float] = defaultdict(float)
-    for chance, words, favour, after in zip(
-        chances, of_each.favourites, of_each.favour, of_each.after, strict=True
-    ):
+    by_player = zip(chances, of_each.favourites, of_each.favour, of_each.after, strict=True)
+    for chance, words, favour, after in by_player:
         for opener, of_opener in zip(words[0].tolist(), favour[0].tolist(), strict=True):
             openers[opener] += chance * of_opener
             for second in np.flatnonzero((favour[1] * of_opener > 0) & np.isin(after, (ANY_OPENER, opener))):

@@ -20,48 +20,48 @@ _EXACT_SIZE = 100  # larger arrays are stored at half precision
 
 
 class MixtureWeights(NamedTuple):
-    """Of an ordinary day's grids."""
+    """The fractions of an ordinary day's grids that are not honest games."""
 
     assisted: float
     copied: float
     fake: float
-    made_up: float  # of the fakes; the rest are games of other words
+    made_up: float  # the fraction of fakes that are random rows; the rest are games of other words
 
 
 class HabitRates(NamedTuple):
     strict: float  # how often a strict player plays their favourite
     loose: float
-    strict_openers: float  # the share of players who keep an opener so
+    strict_openers: float  # the fraction of players who keep strictly to an opener
     loose_openers: float
-    strict_seconds: float  # and a second word
+    strict_seconds: float  # the same for a second word
     loose_seconds: float
-    yesterdays: float  # the share who open with yesterday's answer
+    yesterdays: float  # the fraction who open with yesterday's answer
     change: float  # the chance, each day, of a change of habit
-    taste: float  # a word is a favourite by this power of how often the crowd plays it
+    taste: float  # a word's prior as a favourite is the crowd's rate of playing it, to this power
     often: float  # how often a word in a player's rotation comes up, when the favourite does not
     sometimes: float
     often_words: float  # how many such words a player has
     sometimes_words: float
-    # Each of these is how many of a player's own games or moves weigh as much as the crowd's ways.
+    # Shrinkage: how many of a player's own games or moves weigh as much as the crowd's average.
     second_prior: float
     vocabulary_prior: float
     leaning_prior: float
     skill_prior: float
-    turn_prior: float  # and here, as much as their own ways in all turns
+    turn_prior: float  # shrinks one turn's leanings towards the player's own over all turns
 
 
 @dataclass(frozen=True, eq=False)
 class Parameters:
-    log_weights: Floats  # [table, word of the NYT list]
-    early_openers: Floats  # [word]: takes the first table's place in the early era
-    trait_weights: Floats  # [table, spelling trait]: gives log weights to words of other lists
+    log_weights: Floats  # shape: [table, word of the NYT list]
+    early_openers: Floats  # replaces the first table in the early era; shape: [word]
+    trait_weights: Floats  # gives log weights to the words of other lists; shape: [table, spelling trait]
     hidden_layer: Floats
     output_layer: Floats
-    prior_weights: Floats  # [outside the original list, in it; trait]
-    row_coefficients: Floats  # of the row model
-    junk_chain: Floats  # [turn 0, 1, later; previous pattern; pattern]: log chances under an unknown answer
-    era_rates: Floats  # [era; the answer is new and outside the original list, or is a repeat]
-    repeat_power: Floats  # one number: a word repeats by this power of its first block's number
+    prior_weights: Floats  # shape: [outside or inside the original list, trait]
+    row_coefficients: Floats  # the cheap model's
+    junk_chain: Floats  # log P(row) under an unknown answer; shape: [turn 0, 1 or later, previous row, row]
+    era_rates: Floats  # how often the answer is new and outside the original list, or a repeat; by era
+    repeat_power: Floats  # one number: a word's weight as a repeat is its first block's number to this power
     mixture_shares: Floats
     habit_rates: Floats
     calibration: Floats
@@ -86,6 +86,9 @@ class Parameters:
 
 
 _NAMES = [field.name for field in fields(Parameters)]
+# NumPy and zipfile raise any of these on a file that is damaged or of another kind.
+_BAD_ARCHIVE = (OSError, EOFError, BadZipFile, NotImplementedError, RuntimeError, zlib.error)
+_BAD_ARRAY = (ValueError, TypeError, MemoryError)
 
 
 @cache
@@ -104,17 +107,7 @@ def _arrays_in(path: Path) -> dict[str, Floats]:
             return {name: stored[name].astype(np.float32) for name in ["format", *_NAMES] if name in stored}
     except FileNotFoundError:
         raise InputError(f"{path}: no such file.") from None
-    except (
-        OSError,
-        ValueError,
-        EOFError,
-        BadZipFile,
-        TypeError,
-        NotImplementedError,
-        RuntimeError,
-        MemoryError,
-        zlib.error,
-    ):
+    except _BAD_ARCHIVE + _BAD_ARRAY:
         return {}
 
 

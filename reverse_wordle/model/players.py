@@ -14,12 +14,12 @@ from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.traits import spelling_traits
 from reverse_wordle.model.transfer import transferred_weights
 
-HARD_SHARE = 0.07  # of shared grids carry the star
+HARD_SHARE = 0.07  # the fraction of shared grids that carry the hard-mode star
 
 
 @lru_cache(maxsize=16)
 def log_weights(words: WordList, parameters: Parameters, early: bool = False) -> Floats:
-    """[table, word]: as fitted if the list is English and brings no counts, or else from traits."""
+    """Log weights, as fitted for an English list without counts, else from traits. Shape: [table, word]."""
     if words.game != ENGLISH and not words.is_nyt:
         return transferred_weights(words)
     fitted = parameters.log_weights.copy()

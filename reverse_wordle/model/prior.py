@@ -20,7 +20,7 @@ _LEAST_RATE = 0.01  # a header can be wrong, and so can a verdict that we took f
 
 
 def log_total(logs: Floats) -> float:
-    """Many times quicker than logaddexp on a whole word list."""
+    """The log of the sum of the exponentials. Many times quicker than logaddexp on a whole word list."""
     top = logs.max(initial=-np.inf)
     return float(top + np.log(np.exp(logs - top).sum())) if np.isfinite(top) else -np.inf
 
@@ -30,20 +30,20 @@ def era_of(day: int) -> int:
 
 
 def prior_traits(words: WordList, familiarity: Floats) -> Floats:
-    """`familiarity` is the log weight that a word has in late turns."""
+    """The prior's features, of shape [word, trait]. `familiarity` is a word's log weight in late turns."""
     known = [familiarity.clip(-13, -8), words.commonness.clip(0, 3), words.commonness.clip(3, 5)]
     return np.column_stack([*known, english_traits(words)])
 
 
 @lru_cache(maxsize=16)
 def _appeal(words: WordList, parameters: Parameters, early: bool) -> Floats:
-    """Log odds within each side of the original list, which was at first played in random order."""
+    """Each word's log odds on its side of the original list, which was at first played in random order."""
     outside, inside = (prior_traits(words, log_weights(words, parameters)[-1]) @ parameters.prior_weights.T).T
     return np.asarray(np.where(words.is_original_answer, inside * (not early), outside))
 
 
 def log_prior(words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None) -> Floats:
-    """`used` is each word's first block, as `History.before` gives it. No word gets nothing."""
+    """Each word's log prior, which is finite. `used` is each word's first block, from `History.before`."""
     if not words.is_nyt or words.game != ENGLISH:
         # Setters choose words that people know, and care little how common those are.
         logs = words.commonness.clip(1, 3.5) * 1.5 + standing(words)

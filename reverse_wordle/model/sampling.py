@@ -34,7 +34,7 @@ def rows_of(numbers: Ints) -> Rows:
 
 
 def as_grids(shares: Sequence[Share]) -> Grids:
-    """Each grid seeds its own draws, so that neither order nor company changes its estimate."""
+    """The shares as arrays. Each grid seeds its own draws, so other grids never change its estimate."""
     seeds = [zlib.crc32("".join(share.rows).encode()) << 20 for share in shares]
     return Grids(
         patterns=patterns_of([share.rows for share in shares]),
@@ -56,24 +56,23 @@ def some_grids(grids: Grids, which: slice | Ints | Flags) -> Grids:
 
 
 def chances(model: Model, grids: Grids, answers: Ints, size: int) -> Floats:
-    """P(grid | answer) as [answer, grid], estimated from `size` games each."""
+    """P(grid | answer), estimated with `size` particles each. Shape: [answer, grid]."""
     answers = np.ascontiguousarray(answers, np.int64)
     out = np.empty((len(answers), len(grids.hard)))
 
     def work(start: int, stop: int) -> None:
-        grid_chances(
-            model, new_scratch(model), new_particles(size), grids, answers[start:stop], size, out[start:stop]
-        )
+        part = slice(start, stop)
+        grid_chances(model, new_scratch(model), new_particles(size), grids, answers[part], size, out[part])
 
     in_parallel(work, len(answers), grain=1 + 200 // (size * len(grids.hard) + 10))
     return out
 
 
 class LikelyGames(NamedTuple):
-    games: Ints  # that give the grid; none if the model has none
+    games: Ints  # games that give the grid; empty if the model finds none
     probabilities: Floats
-    observed: Floats  # [turn, kind of move and then wins]: how often the player made it
-    expected: Floats  # and how often that was to be expected
+    observed: Floats  # counts of each kind of move and, last, of wins; shape: [turn, kind]
+    expected: Floats  # the counts that the model expected, in the same shape
 
 
 def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> LikelyGames:

@@ -33,19 +33,16 @@ def played_shares(
     parameters: Parameters | None = None,
 ) -> list[Share]:
     hard = random.random(count) < HARD_SHARE
-    _, rows = played_games(
-        players(words, parameters or load_parameters(), day), np.full(count, answer), hard, random
-    )
+    model = players(words, parameters or load_parameters(), day)
+    _, rows = played_games(model, np.full(count, answer), hard, random)
     return [Share(day, rows_of(numbers), bool(star)) for numbers, star in zip(rows, hard, strict=True)]
 
 
 def simulated_posts(
     words: WordList, answer: str, day: int, count: int, fakes: float, foreign: float, seed: int
 ) -> Iterator[str]:
-    count, random = (
-        whole_number(count, "count", 1, MOST_POSTS),
-        np.random.default_rng(whole_number(seed, "seed", 0)),
-    )
+    count = whole_number(count, "count", 1, MOST_POSTS)
+    random = np.random.default_rng(whole_number(seed, "seed", 0))
     fakes, foreign = fraction(fakes, "fakes"), fraction(foreign, "foreign")
     shares = played_shares(words, words.find(answer), day, count, random)
     themes = random.choice([DARK, LIGHT, HIGH_CONTRAST], count, p=[0.5, 0.48, 0.02])

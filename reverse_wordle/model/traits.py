@@ -9,7 +9,7 @@ _TYPICAL_COMMONNESS = 3.0
 
 
 def spelling_traits(words: WordList) -> Floats:
-    """[word, trait]: commonness on three stretches of the scale, repeated letters, and rare letters."""
+    """Commonness in three ranges, repeated letters and the letters' rarity. Shape: [word, trait]."""
     commonness = words.commonness if words.commonness.any() else np.full(len(words), _TYPICAL_COMMONNESS)
     letters = np.sort(words.letters, axis=0)
     repeats = (letters[1:] == letters[:-1]).sum(axis=0)
@@ -19,7 +19,7 @@ def spelling_traits(words: WordList) -> Floats:
 
 
 def english_traits(words: WordList) -> Floats:
-    """[word, trait]: looks like a plural, looks like a past tense."""
+    """Whether each word looks like a plural, and like a past tense. Shape: [word, trait]."""
     plural = [word[-1] == "s" and word[-2] not in "sui" for word in words.words]
     past = [word.endswith("ed") and word[-3] != "e" for word in words.words]
     return np.array([plural, past], float).T

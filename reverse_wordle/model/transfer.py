@@ -11,13 +11,13 @@ from reverse_wordle.model.traits import spelling_traits
 from reverse_wordle.system.paths import bundled
 
 _KNOWN = 2.5  # on the Zipf scale; rarer words do not show what a language's usual letters are
-# Logs, set by judgement, for we have no answers to fit them to. A word that is only seen in text is mostly a
+# Log penalties, set by judgement: we have no answers to fit them to. A word seen only in text is mostly a
 # name or an inflection, which setters avoid. One that is as common in English is mostly no word of the game.
 _UNLISTED_ANSWER, _BORROWED_ANSWER, _BORROWED_GUESS = -2.0, -1.0, -2.0
 
 
 def transfer_traits(words: WordList) -> Floats:
-    """[word, trait]: those of any list, and what makes an opener: different vowels, and usual letters."""
+    """The spelling traits, and what makes an opener: distinct vowels, usual letters. Shape: [word, trait]."""
     known = words.commonness >= min(_KNOWN, words.commonness.max())
     has = np.zeros((len(words), int(words.letters.max()) + 1), np.float32)
     has[np.arange(len(words)), words.letters] = 1
@@ -28,13 +28,13 @@ def transfer_traits(words: WordList) -> Floats:
 
 
 def transferred_weights(words: WordList) -> Floats:
-    """[table, word]: logs."""
+    """The words' log weights, predicted from their traits. Shape: [table, word]."""
     logs = np.loadtxt(bundled("transfer.tsv")) @ transfer_traits(words).T + _BORROWED_GUESS * _borrowed(words)
     return np.asarray(logs - logs.max(axis=1, keepdims=True))
 
 
 def standing(words: WordList) -> Floats:
-    """[word]: the log of how far it is a proper word of the game."""
+    """Each word's log penalty as an answer, for being unlisted or borrowed from English."""
     return np.asarray(_UNLISTED_ANSWER * ~words.is_original_answer + _BORROWED_ANSWER * _borrowed(words))
 
 
