@@ -18,11 +18,11 @@ from reverse_wordle.kernels.arrays import Ints
 from reverse_wordle.verdict import Step, Witness
 
 _WITNESSES = 5
-_PARTICLES = 8, 64  # for a first look at each grid, and for a second at those that seemed fake
+_PARTICLES = 8, 64  # for a first pass over all grids, and for a second over those that seemed fake
 
 
 def rounded(probability: float) -> float:
-    """To four figures, and nearly always down, so that no sum passes 1."""
+    """The probability to four figures, nearly always rounded down, so that no sum exceeds 1."""
     mantissa, _, exponent = f"{probability * (1 + 2e-5):.9e}".partition("e")
     return float(f"{mantissa[:5]}e{exponent}")
 
@@ -32,17 +32,15 @@ class DayAnalysis:
     estimator: Estimator
     chosen: DayShares
     eliminator_steps: list[Step]
-    outcome: Posterior | Ints  # of the likelihood, or the eliminator's survivors
+    outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
 
     def ranking(self, top: int | None = None) -> dict[str, float]:
         words, outcome = self.estimator.words.words, self.outcome
         if not isinstance(outcome, Posterior):
             first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
         elif top and top <= len(outcome.words):
-            return {
-                words[at]: rounded(each)
-                for at, each in zip(outcome.words[:top], outcome.probabilities, strict=False)
-            }
+            best = zip(outcome.words[:top], outcome.probabilities, strict=False)
+            return {words[at]: rounded(probability) for at, probability in best}
         else:
             first, of_word = outcome.words, all_probabilities(self.estimator, outcome, self.chosen.day)
         order = dict.fromkeys([*first.tolist(), *np.argsort(-of_word, kind="stable").tolist()])
@@ -67,13 +65,13 @@ class DayAnalysis:
         return [Witness(shares[at].rows, float(f"{first[at] / second[at]:.3g}")) for at in telling]
 
     def fakes(self) -> list[Rows]:
-        """Among all the day's grids, though the verdict may rest on a sample of them."""
+        """The grids judged fake among all the day's, though the verdict may rest on a sample of them."""
         posterior = self.outcome
         if not isinstance(posterior, Posterior):
             return []
         if not len(posterior.words):
             return sorted(share.rows for share in self.chosen.shares)
-        named, shares = posterior.words[: len(posterior.crowds) or 1], self.estimator.parameters.mixture
+        named, mixture = posterior.words[: len(posterior.crowds) or 1], self.estimator.parameters.mixture
         copies = Counter(Share(None, share.rows, share.hard) for share in self.chosen.shares)
         fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
         cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}
@@ -81,8 +79,7 @@ class DayAnalysis:
         for size in _PARTICLES:
             parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
             for evidence in (evidence_of(part, None, self.estimator.parameters) for part in parts):
-                played = likelihood_ratios(self.estimator, evidence, self.chosen.day, named, size).played(
-                    shares
-                )
-                doubted += compress(evidence.shares, is_fake(played.mean(axis=0), posterior.scenario))
+                ratios = likelihood_ratios(self.estimator, evidence, self.chosen.day, named, size)
+                played = ratios.played(mixture).mean(axis=0)
+                doubted += compress(evidence.shares, is_fake(played, posterior.scenario))
         return sorted(share.rows for share in doubted for _ in range(copies[share]))

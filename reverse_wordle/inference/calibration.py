@@ -1,4 +1,4 @@
-"""From likelihoods to probabilities that come true as often as they say.
+"""Calibration: turning likelihoods into probabilities that come true as often as they say.
 
 Two numbers are fitted, each as a function of a few features: the power to which the likelihood is raised, and
 the doubt, which is the probability that no word of ours lies behind the grids.
@@ -10,39 +10,37 @@ import numpy as np
 
 from reverse_wordle.game.patterns import WON
 from reverse_wordle.inference.evidence import Evidence
-from reverse_wordle.inference.mixture import origins
+from reverse_wordle.inference.mixture import copy_probabilities
 from reverse_wordle.inference.shortlist import Shortlist
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.model.parameters import MixtureWeights
 from reverse_wordle.model.prior import log_total
 
-SUREST = 0.9999  # no test of ours could show more
+SUREST = 0.9999  # no test of ours could confirm a higher probability
 POWER_FEATURES, DOUBT_FEATURES = 4, 6
-# These only shape features whose weights are fitted: the grids at which a mean counts half, and two floors.
+# These only shape features, whose weights are fitted: the grid count at which a mean counts half; two floors.
 _HALF_WEIGHT, _FLOOR, _FIT = 10, 0.05, 0.3
 _OWN_OPENERS = 0.8  # the crowding that an English crowd reaches by having openers of its own, as tweets did
 _RIVALS = 5
 
 
 class Findings(NamedTuple):
-    priors: Floats  # logs: of the shortlisted words, and last of all others together
-    log_likelihoods: Floats  # likewise, less the best word's
-    features: Floats  # for the power, and then for the doubt
+    priors: Floats  # the log priors of the shortlisted words and, last, of all others together
+    log_likelihoods: Floats  # in the same order, relative to the best word's
+    features: Floats  # those of the power, then those of the doubt
 
 
-def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, shares: MixtureWeights) -> Findings:
-    log_likelihoods = (
-        np.append(shortlist.log_likelihoods, shortlist.rest_log_likelihood) - shortlist.log_likelihoods[0]
-    )
+def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, mixture: MixtureWeights) -> Findings:
     priors = np.append(prior[shortlist.words], shortlist.rest_prior)
-    return Findings(priors, log_likelihoods, _features(evidence, shortlist, shares))
+    log_likelihoods = np.append(shortlist.log_likelihoods, shortlist.rest_log_likelihood)
+    return Findings(priors, log_likelihoods - log_likelihoods[0], _features(evidence, shortlist, mixture))
 
 
-def _features(evidence: Evidence, shortlist: Shortlist, shares: MixtureWeights) -> Floats:
+def _features(evidence: Evidence, shortlist: Shortlist, mixture: MixtureWeights) -> Floats:
     best, patterns = shortlist.ratios.of(slice(1)), evidence.grids.patterns
     honest, assisted, copied, first_rows = (each[0] for each in best)
-    played = best.played(shares)[0]
-    own = 1 - origins(played, copied, shares).copied
+    played = best.played(mixture)[0]
+    own = 1 - copy_probabilities(played, copied, mixture)
     fitting, grids = own * played / (played + _FIT), max(float(own.sum()), 1)
     # People who post only their losses favour every word that is easy to lose on.
     lost = max(float(own @ ~np.isin(patterns[:, -1], (-1, WON))) - 1, 0) / grids
@@ -66,14 +64,12 @@ def power_of(features: Floats, calibration: Floats) -> Floats:
 
 
 def doubt_of(features: Floats, calibration: Floats) -> Floats:
-    return np.asarray(
-        1 / (1 + np.exp(-(features[..., POWER_FEATURES:] @ calibration[POWER_FEATURES:]).clip(-50, 50)))
-    )
+    log_odds = features[..., POWER_FEATURES:] @ calibration[POWER_FEATURES:]
+    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-50, 50))))
 
 
 def calibrated(findings: Findings, calibration: Floats) -> Floats:
-    """The probabilities of the shortlisted words, and last of all others together. The doubt goes to none."""
+    """The probabilities of the shortlisted words and, last, of all others. Their sum leaves out the doubt."""
     logs = findings.priors + power_of(findings.features, calibration) * findings.log_likelihoods
-    return np.asarray(
-        np.exp(logs - log_total(logs)) * min(1 - float(doubt_of(findings.features, calibration)), SUREST)
-    )
+    total = min(1 - float(doubt_of(findings.features, calibration)), SUREST)
+    return np.asarray(np.exp(logs - log_total(logs)) * total)

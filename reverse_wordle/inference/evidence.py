@@ -1,4 +1,4 @@
-"""A day's grids as evidence, with all that can be said of them whatever the word."""
+"""A day's grids as evidence, with everything about them that does not depend on the answer."""
 
 import random
 from collections import Counter
@@ -18,14 +18,14 @@ MOST_GRIDS = 150  # far more than it takes to be sure
 
 
 class Evidence(NamedTuple):
-    """In an order that owes nothing to the input's, so that the first grids are a fair sample."""
+    """The grids are shuffled independently of the input's order, so that the first ones are a fair sample."""
 
     shares: list[Share]
     grids: Grids
     fake: Floats  # P(grid | it is not a game of this day's word)
-    realism: Floats  # the grid's chance as a game of another word, over that
-    same_grid: Floats  # the share of earlier grids that it repeats; NaN for the first
-    same_ending: Floats  # and of those whose rows after the first it repeats
+    realism: Floats  # the grid's chance as a game of another word, divided by its chance as a fake
+    same_grid: Floats  # the fraction of earlier grids that it repeats; NaN for the first
+    same_ending: Floats  # the same fraction, comparing only the rows after the first
 
     def first(self, count: int) -> "Evidence":
         part = slice(count)
@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
 
 
 def canonical_order(shares: Sequence[Share]) -> list[int]:
-    """By rows, then hard mode, then player. One sort by all three would hold a tuple for each share."""
+    """Indices sorted by rows, hard mode and player. One sort by all three would hold a tuple per share."""
     order = sorted(range(len(shares)), key=lambda at: shares[at].player or "")
     order.sort(key=lambda at: shares[at].hard)
     order.sort(key=lambda at: shares[at].rows)
@@ -53,17 +53,11 @@ def evidence_of(shares: Sequence[Share], with_habits: Grids | None, parameters: 
     other_word, made_up = fake_chances(grids.patterns, parameters)
     fake = (1 - parameters.mixture.made_up) * other_word + parameters.mixture.made_up * made_up
     realism = (other_word / fake).astype(np.float32)
-    fake *= (
-        1 - grids.same_opener + grids.same_opener / np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0]])
-    )
-    return Evidence(
-        kept,
-        grids,
-        fake,
-        realism,
-        _repeats([share.rows for share in kept]),
-        _repeats([share.rows[1:] for share in kept]),
-    )
+    first_rows = np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0]])
+    fake *= 1 - grids.same_opener + grids.same_opener / first_rows
+    same_grid = _repeats([share.rows for share in kept])
+    same_ending = _repeats([share.rows[1:] for share in kept])
+    return Evidence(kept, grids, fake, realism, same_grid, same_ending)
 
 
 def subset(evidence: Evidence, which: Flags, parameters: Parameters) -> Evidence:
@@ -72,11 +66,11 @@ def subset(evidence: Evidence, which: Flags, parameters: Parameters) -> Evidence
 
 
 def _repeats(values: Sequence[Hashable]) -> Floats:
-    seen, shares = Counter[Hashable](), []
+    seen, fractions = Counter[Hashable](), []
     for earlier, value in enumerate(values):
-        shares.append(seen[value] / earlier if earlier else np.nan)
+        fractions.append(seen[value] / earlier if earlier else np.nan)
         seen[value] += 1
-    return np.array(shares)
+    return np.array(fractions)
 
 
 def fake_chances(patterns: Ints, parameters: Parameters) -> tuple[Floats, Floats]:

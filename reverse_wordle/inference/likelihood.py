@@ -1,4 +1,4 @@
-"""The likelihood method: from one day's shares to words with honest probabilities."""
+"""The likelihood method: from one day's shares to words with calibrated probabilities."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,21 +30,21 @@ from reverse_wordle.model.independent import RowModel
 from reverse_wordle.model.prior import log_total
 from reverse_wordle.verdict import LIKELY, Crowd
 
-_RARE_DAY = np.log(0.001)  # one with two words, or with nothing but fakes, is taken to be this rare
-_CROWD_SHARES = (0.1, 0.25, 0.5)
+_RARE_DAY = np.log(0.001)  # the log prior of a day with two words, or with nothing but fakes
+_CROWD_FRACTIONS = (0.1, 0.25, 0.5)  # of the grids that a second word may have
 _FEWEST_IN_CROWD = 4  # grids; fewer never name a word surely
 _FEWEST_TO_REFUSE = 10  # grids; among fewer, a majority of misfits is no surprise
-_PAIR_PARTICLES, _PAIR_EFFORT = 8, 0.3  # these buy speed
+_PAIR_PARTICLES, _PAIR_EFFORT = 8, 0.3  # low, so that the search for a second word is quick
 
 
 class Posterior(NamedTuple):
     words: Ints  # best first; empty if the grids fit no word
     probabilities: Floats
     rest: float  # the probability of all other words
-    doubt: float  # and that no word of ours lies behind the grids
+    doubt: float  # the probability that the grids come from no word in our list
     crowds: list[Crowd]
     evidence: Evidence
-    played: Floats  # [first or second word, grid]: the grid's chance as a game of it, over that as a fake
+    played: Floats  # the likelihood ratios of a game to a fake; shape: [first or second word, grid]
     scenario: Scenario
 
 
@@ -55,18 +55,17 @@ class Examination(NamedTuple):
 
 
 def examine(estimator: Estimator, evidence: Evidence, day: int | None) -> Examination:
-    """All that comes before calibration."""
+    """Shortlist the words and score them: every step that comes before calibration."""
     prior = estimator.prior(day)
     shortlist = shortlist_of(estimator, evidence, day, prior)
-    return Examination(
-        evidence, shortlist, findings_of(evidence, shortlist, prior, estimator.parameters.mixture)
-    )
+    findings = findings_of(evidence, shortlist, prior, estimator.parameters.mixture)
+    return Examination(evidence, shortlist, findings)
 
 
 def infer(
     estimator: Estimator, shares: Sequence[Share], day: int | None, with_habits: Grids | None = None
 ) -> Posterior:
-    """`with_habits` are the same shares as grids, if anything is known of their players."""
+    """The posterior over a day's words. `with_habits` holds the same shares with their players' habits."""
     examined = examine(estimator, evidence_of(shares, with_habits, estimator.parameters), day)
     one = _one_word(estimator, examined)
     misfits = is_fake(one.played[0], one.scenario)
@@ -81,59 +80,53 @@ def infer(
 
 
 def needs_no_more(posterior: Posterior, grids: int, sureness: float) -> bool:
-    """Once the sample is full, more grids would not lift the doubt."""
+    """Whether the best word is sure enough. With a full sample the doubt is ignored: no grid can lift it."""
     beyond_reach = posterior.doubt * (grids >= MOST_GRIDS)
     return bool(len(posterior.words) and posterior.probabilities[0] + beyond_reach >= sureness)
 
 
 def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
     (evidence, shortlist, findings), parameters = examined, estimator.parameters
-    *probabilities, rest = calibrated(findings, parameters.calibration)
-    order = np.argsort(-np.array(probabilities), kind="stable")
+    with_rest = calibrated(findings, parameters.calibration)
+    probabilities, rest = with_rest[:-1], with_rest[-1]
+    order = np.argsort(-probabilities, kind="stable")
     best = shortlist.ratios.of(order[:2])
     played = best.played(parameters.mixture)
     doubt = float(doubt_of(findings.features, parameters.calibration))
     scenario = likeliest_scenario(played[0], best.copied[0], parameters.mixture)
     return Posterior(
-        shortlist.words[order], np.array(probabilities)[order], rest, doubt, [], evidence, played, scenario
+        shortlist.words[order], probabilities[order], rest, doubt, [], evidence, played, scenario
     )
 
 
 def _two_words(
     estimator: Estimator, examined: Examination, others: Posterior, day: int | None
 ) -> Posterior | None:
-    """If the grids that misfit the best word name one of their own, and the two explain the day."""
+    """A posterior with two words, if the misfits name one of their own and the pair explains the day."""
     if others.probabilities[0] < LIKELY:
         return None
-    (evidence, shortlist, findings), shares, rival = examined, estimator.parameters.mixture, others.words[0]
-    second = likelihood_ratios(estimator, evidence, day, others.words[:1], _PAIR_PARTICLES).played(shares)
+    (evidence, shortlist, findings), mixture, rival = examined, estimator.parameters.mixture, others.words[0]
+    second = likelihood_ratios(estimator, evidence, day, others.words[:1], _PAIR_PARTICLES).played(mixture)
     # The other crowd may have swayed the first word, so the leaders compete again.
     leaders = shortlist.ratios
-    firsts, power = leaders.played(shares), power_of(findings.features, estimator.parameters.calibration)
-    log_likelihoods = [
-        log_likelihood((1 - share) * firsts + share * second, leaders.copied, shares)
-        for share in _CROWD_SHARES
-    ]
-    gains = (
-        np.logaddexp.reduce(log_likelihoods, axis=0)
-        - np.log(len(log_likelihoods))
-        - shortlist.log_likelihoods[0]
-    )
-    logs = findings.priors[: len(firsts)] + power * gains
+    firsts, power = leaders.played(mixture), power_of(findings.features, estimator.parameters.calibration)
+    blends = ((1 - fraction) * firsts + fraction * second for fraction in _CROWD_FRACTIONS)
+    by_fraction = [log_likelihood(blend, leaders.copied, mixture) for blend in blends]
+    of_pairs = np.logaddexp.reduce(by_fraction, axis=0) - np.log(len(by_fraction))
+    logs = findings.priors[: len(firsts)] + power * (of_pairs - shortlist.log_likelihoods[0])
     best = int(logs.argmax())
     words, played = np.array([shortlist.words[best], rival]), np.vstack([firsts[best], second])
-    scenario = likeliest_scenario(played.mean(axis=0), leaders.copied[best], shares)
+    scenario = likeliest_scenario(played.mean(axis=0), leaders.copied[best], mixture)
     is_worth_it = logs[best] + estimator.prior(day)[rival] + _RARE_DAY > findings.priors[0]
     if words[0] == rival or not is_worth_it or is_fake(played.mean(axis=0), scenario).mean() > 0.5:
         return None
     sizes = (played / (played.sum(axis=0) + scenario.fake)).mean(axis=1)
-    # Each word is as sure as its own search was, and is the answer for its part of the players.
+    # A word's probability is that from its own search, times its fraction of the players.
     sureness = np.array([np.exp(logs[best] - log_total(logs)) * SUREST, others.probabilities[0]])
     probabilities = sureness * sizes / sizes.sum()
     order = np.argsort(-probabilities)
-    crowds = [
-        Crowd(estimator.words.words[words[at]], round(float(sizes[at]), 3)) for at in np.argsort(-sizes)
-    ]
+    names = estimator.words.words
+    crowds = [Crowd(names[words[at]], round(float(sizes[at]), 3)) for at in np.argsort(-sizes)]
     return Posterior(words[order], probabilities[order], 0.0, 0.0, crowds, evidence, played[order], scenario)
 
 
@@ -141,26 +134,23 @@ def _is_all_fake(estimator: Estimator, examined: Examination) -> bool:
     (evidence, shortlist, findings), parameters = examined, estimator.parameters
     copied = copy_ratios(evidence, np.exp(parameters.junk_chain[0, 0, evidence.grids.patterns[:, 0]]))
     no_word = float(log_likelihood(np.ones(len(copied)), copied, parameters.mixture)) + _RARE_DAY
-    return bool(
-        log_total(findings.priors + findings.log_likelihoods) + shortlist.log_likelihoods[0] < no_word
-    )
+    any_word = log_total(findings.priors + findings.log_likelihoods) + shortlist.log_likelihoods[0]
+    return bool(any_word < no_word)
 
 
 def all_probabilities(estimator: Estimator, posterior: Posterior, day: int | None) -> Floats:
-    """[word]. Words off the shortlist share what is left by the cheap model, and none passes a word on it."""
+    """Every word's probability. The cheap model ranks those off the shortlist, below all that are on it."""
     if not len(posterior.words):
         return np.zeros(len(estimator.words))
     evidence = posterior.evidence
-    cheap = cheap_log_likelihoods(
-        estimator, evidence, RowModel(estimator.words, estimator.parameters, evidence.grids)
-    )
+    rows = RowModel(estimator.words, estimator.parameters, evidence.grids)
+    cheap = cheap_log_likelihoods(estimator, evidence, rows)
     logs = estimator.prior(day) + cheap_weight(evidence) * cheap
     logs[posterior.words] = -np.inf
     probabilities = np.zeros(len(logs))
     if np.isfinite(logs).any():
-        shares = np.exp(logs - log_total(logs))
-        probabilities = shares * min(
-            max(posterior.rest, 1e-30), posterior.probabilities[-1] / shares.max() / 2
-        )
+        weights = np.exp(logs - log_total(logs))
+        ceiling = posterior.probabilities[-1] / weights.max() / 2
+        probabilities = weights * min(max(posterior.rest, 1e-30), ceiling)
     probabilities[posterior.words] = posterior.probabilities
     return probabilities

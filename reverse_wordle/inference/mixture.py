@@ -1,7 +1,7 @@
-"""The one model of where a grid comes from. docs/how-it-works.md states it.
+"""The mixture model of where a grid comes from. docs/how-it-works.md states it.
 
 A grid is an honest game of the day's word, an assisted one, a copy of an earlier grid or of its later rows,
-or a fake: a game of another word, or made up. Every chance here is a ratio to the grid's chance as a fake.
+or a fake: a game of another word, or made up. Every likelihood here is a ratio to the grid's as a fake.
 """
 
 from itertools import product
@@ -13,25 +13,28 @@ from reverse_wordle.inference.evidence import Evidence
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.model.parameters import MixtureWeights
 
-# An ordinary day's shares are fitted. No data has spoilt days, so these say what we choose to withstand, and
-# their odds only decide how many grids it takes to notice: a share of the grids, and how often that happens.
+# An ordinary day's mixture weights are fitted. No data has spoilt days, so these are what we choose to
+# withstand: (fraction of the grids, prior of such a day). The prior only sets how many grids reveal one.
 _SPOILT_BY_FAKES = ((0.1, 0.04), (0.3, 0.015), (0.6, 0.005))
 _SPOILT_BY_COPIES = ((0.6, 0.05),)
 
 
 class Ratios(NamedTuple):
-    """Each is [word, grid]."""
+    """The likelihood ratio of each origin to a fake. Each has shape [word, grid]."""
 
     honest: Floats
     assisted: Floats  # the rows suit the word, but do not follow from each other
     copied: Floats
-    first_rows: Floats  # no ratio: the chance of the first row
+    first_rows: Floats  # the plain probability of the first row, not a ratio
 
     def of(self, words: Ints | slice, grids: int | None = None) -> "Ratios":
         return Ratios(*(each[words, :grids] for each in self))
 
-    def played(self, shares: MixtureWeights) -> Floats:
-        return (1 - shares.assisted) * self.honest + shares.assisted * self.assisted
+    def played(self, mixture: MixtureWeights) -> Floats:
+        return (1 - mixture.assisted) * self.honest + mixture.assisted * self.assisted
+
+    def log_likelihood(self, mixture: MixtureWeights) -> Floats:
+        return log_likelihood(self.played(mixture), self.copied, mixture)
 
 
 class Scenario(NamedTuple):
@@ -40,66 +43,54 @@ class Scenario(NamedTuple):
     log_odds: float
 
 
-def scenarios(shares: MixtureWeights) -> list[Scenario]:
-    """Kinds of day, the ordinary one first."""
+def scenarios(mixture: MixtureWeights) -> list[Scenario]:
+    """The kinds of day, each with its fractions of fakes and copies. The ordinary one comes first."""
     fakes, copies = (
         [(ordinary, 1 - sum(odds for _, odds in spoilt)), *spoilt]
-        for ordinary, spoilt in [(shares.fake, _SPOILT_BY_FAKES), (shares.copied, _SPOILT_BY_COPIES)]
+        for ordinary, spoilt in [(mixture.fake, _SPOILT_BY_FAKES), (mixture.copied, _SPOILT_BY_COPIES)]
     )
     return [Scenario(fake[0], copy[0], np.log(fake[1] * copy[1])) for fake, copy in product(fakes, copies)]
 
 
 def copy_ratios(evidence: Evidence, first_rows: Floats) -> Floats:
-    """Half of the copies are whole, and half follow the player's own first row."""
-    whole, ending = (
-        np.nan_to_num(each / 2 / evidence.fake).astype(first_rows.dtype)
-        for each in (evidence.same_grid, evidence.same_ending)
-    )
+    """Each grid's likelihood ratio as a copy. Half of all copies are whole, half have their own first row."""
+    whole = np.nan_to_num(evidence.same_grid / 2 / evidence.fake).astype(first_rows.dtype)
+    ending = np.nan_to_num(evidence.same_ending / 2 / evidence.fake).astype(first_rows.dtype)
     return np.asarray(whole + ending * first_rows)
 
 
 def _parts(played: Floats, copied: Floats, scenario: Scenario) -> tuple[Floats, Floats, Floats]:
-    copying = np.where(np.arange(played.shape[-1]), scenario.copied, 0).astype(
-        played.dtype
-    )  # the first is no copy
+    # The first grid cannot be a copy.
+    copying = np.where(np.arange(played.shape[-1]), scenario.copied, 0).astype(played.dtype)
     return (1 - copying) * (1 - scenario.fake) * played, copying * copied, (1 - copying) * scenario.fake
 
 
 def log_terms(played: Floats, copied: Floats, scenario: Scenario) -> Floats:
-    """[word, grid]"""
+    """Each grid's log likelihood on this kind of day. Shape: [word, grid]."""
     as_played, as_copy, as_fake = _parts(played, copied, scenario)
     return np.asarray(np.log(as_played + as_copy + as_fake))
 
 
-def _by_scenario(played: Floats, copied: Floats, shares: MixtureWeights) -> Floats:
-    return np.array(
-        [log_terms(played, copied, each).sum(axis=-1) + each.log_odds for each in scenarios(shares)]
-    )
+def _by_scenario(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
+    kinds = scenarios(mixture)
+    return np.array([log_terms(played, copied, kind).sum(axis=-1) + kind.log_odds for kind in kinds])
 
 
-def log_likelihood(played: Floats, copied: Floats, shares: MixtureWeights) -> Floats:
-    """[word]: the log likelihood of all the grids."""
-    return np.asarray(np.logaddexp.reduce(_by_scenario(played, copied, shares), axis=0))
+def log_likelihood(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
+    """Each word's log likelihood of all the grids, summed over the kinds of day."""
+    return np.asarray(np.logaddexp.reduce(_by_scenario(played, copied, mixture), axis=0))
 
 
-class Origins(NamedTuple):
-    """[grid]: the probability of each."""
-
-    played: Floats
-    copied: Floats
-    fake: Floats
+def copy_probabilities(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
+    """Each grid's probability of being a copy, under one word and the likeliest kind of day."""
+    as_played, as_copy, as_fake = _parts(played, copied, likeliest_scenario(played, copied, mixture))
+    return as_copy / (as_played + as_copy + as_fake)
 
 
-def origins(played: Floats, copied: Floats, shares: MixtureWeights) -> Origins:
-    """Under one word, on the kind of day that then explains the grids best."""
-    parts = _parts(played, copied, likeliest_scenario(played, copied, shares))
-    return Origins(*(part / sum(parts) for part in parts))
-
-
-def likeliest_scenario(played: Floats, copied: Floats, shares: MixtureWeights) -> Scenario:
-    return scenarios(shares)[_by_scenario(played, copied, shares).argmax()]
+def likeliest_scenario(played: Floats, copied: Floats, mixture: MixtureWeights) -> Scenario:
+    return scenarios(mixture)[_by_scenario(played, copied, mixture).argmax()]
 
 
 def is_fake(played: Floats, scenario: Scenario) -> Flags:
-    """Likelier fake than played. A copy of a fake is one too."""
+    """Whether each grid is likelier a fake than a game of the word. A copy of a fake counts as one."""
     return np.asarray((1 - scenario.fake) * played < scenario.fake)
