@@ -4,22 +4,19 @@ import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 
 from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.kernels.arrays import Flags, Floats
 from reverse_wordle.model.history import UNUSED, History
 from reverse_wordle.model.players import is_early
 from reverse_wordle.model.prior import ERAS, era_of, log_total, prior_traits
 
 
 def prior_weights(words: WordList, familiarity: Floats, answers: dict[int, str]) -> Floats:
-    """A softmax over the unused words outside the original list, and another over those in it."""
+    """The traits' weights in a softmax over the unused words: one outside the original list, one inside."""
     traits = prior_traits(words, familiarity)
-    firsts = sorted(
-        {word: day for day, word in sorted(answers.items(), reverse=True)}.items(), key=lambda pair: pair[1]
-    )
-    chosen, edited = (
-        np.array([words.find(word) for word, _ in firsts]),
-        np.array([not is_early(day) for _, day in firsts]),
-    )
+    first_days = {word: day for day, word in sorted(answers.items(), reverse=True)}
+    in_order = sorted(first_days, key=lambda word: first_days[word])
+    chosen = np.array([words.find(word) for word in in_order])
+    edited = np.array([not is_early(first_days[word]) for word in in_order])
 
     def loss(weights: Floats, side: Flags) -> float:
         logs = traits @ weights
@@ -33,29 +30,25 @@ def prior_weights(words: WordList, familiarity: Floats, answers: dict[int, str])
 
 
 def era_rates(words: WordList, answers: dict[int, str], history: History) -> Floats:
-    """Counts, with half a case added to each."""
+    """Each era's rates of new unlisted answers and of repeats, from counts with half a case added to each."""
     counts = np.full((len(ERAS), 3), (0.5, 0.5, 5))  # an era without data still expects mostly listed words
     for day, word in answers.items():
         index = words.find(word)
-        counts[
-            era_of(day), 1 if _used(history, day, index) else 2 if words.is_original_answer[index] else 0
-        ] += 1
+        kind = 1 if _used(history, day, index) else 2 if words.is_original_answer[index] else 0
+        counts[era_of(day), kind] += 1
     return np.asarray((counts / counts.sum(axis=1, keepdims=True))[:, :2])
 
 
 def repeat_power(words: WordList, answers: dict[int, str], history: History) -> Floats:
-    repeats: list[tuple[Ints, int]] = [
-        (history.before(day), words.find(word))
-        for day, word in answers.items()
-        if _used(history, day, words.find(word))
-    ]
+    by_day = ((history.before(day), words.find(word)) for day, word in answers.items())
+    repeats = [(used, word) for used, word in by_day if used[word] != UNUSED]
 
     def loss(power: float) -> float:
         misses = (
             log_total(power * np.log1p(used[used != UNUSED])) - power * np.log1p(used[word])
             for used, word in repeats
         )
-        return float(sum(misses) + 2 * power**2)  # the repeats are few, so the power is held towards none
+        return float(sum(misses) + 2 * power**2)  # the repeats are few, so the power is shrunk towards 0
 
     return np.array([minimize_scalar(loss).x])
 

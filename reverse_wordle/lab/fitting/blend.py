@@ -42,8 +42,8 @@ def blended(model: Model, log_weights: Floats, traits: Floats, batches: list[Exa
     in_parallel(work, len(batches))
     improved = log_weights.astype(float)
     for table in range(1, len(TABLES)):
-        seen, due = played[:, table].sum(axis=0), expected[:, table].sum(axis=0)
-        centred = traits - due @ traits / due.sum()
-        curvature = (centred.T * due) @ centred + _RIDGE * np.eye(traits.shape[1])
-        improved[table] += _STRIDE * centred @ np.linalg.solve(curvature, (seen - due) @ centred)
+        observed, predicted = played[:, table].sum(axis=0), expected[:, table].sum(axis=0)
+        centred = traits - predicted @ traits / predicted.sum()
+        curvature = (centred.T * predicted) @ centred + _RIDGE * np.eye(traits.shape[1])
+        improved[table] += _STRIDE * centred @ np.linalg.solve(curvature, (observed - predicted) @ centred)
     return np.asarray(improved - np.logaddexp.reduce(improved, axis=1, keepdims=True))

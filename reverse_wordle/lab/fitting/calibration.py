@@ -26,8 +26,8 @@ from reverse_wordle.model.simulation import played_shares, random_grid
 from reverse_wordle.system import progress
 
 _EFFORT = 0.3
-_REGULARS = 60  # of whom groups are drawn
-_UNSEEN = 0.001  # the prior of a typical answer: what a verdict that doubts everything gives it
+_REGULARS = 60  # the number of players from whom groups are drawn
+_UNSEEN = 0.001  # a typical answer's prior, which is what a verdict that doubts everything gives it
 _RIDGE = 0.02
 
 
@@ -41,7 +41,7 @@ class Case(NamedTuple):
 
 class Outcome(NamedTuple):
     findings: Findings
-    place: int | None  # of the answer, if it is on the shortlist
+    place: int | None  # the answer's index in the shortlist; None if the case has no answer
     weight: float
 
 
@@ -49,15 +49,10 @@ def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
     words, random = load_words(), np.random.default_rng(0)
     estimator = Estimator(words, parameters, history=History(blocks_of(words)), effort=_EFFORT)
     found = []
-    cases = [
-        *_strangers(corpus, parameters, random),
-        *_groups(corpus, estimator, random),
-        *_other_crowds(corpus),
-    ]
-    for case in progress.track(cases, "Calibrating"):
-        _, shortlist, findings = examine(
-            estimator, evidence_of(case.shares, case.grids, parameters), case.day
-        )
+    strangers, groups = _strangers(corpus, parameters, random), _groups(corpus, estimator, random)
+    for case in progress.track([*strangers, *groups, *_other_crowds(corpus)], "Calibrating"):
+        evidence = evidence_of(case.shares, case.grids, parameters)
+        _, shortlist, findings = examine(estimator, evidence, case.day)
         places = np.flatnonzero(shortlist.words == words.index.get(case.answer or "", -1))
         if len(places) or case.answer is None:
             found.append(Outcome(findings, int(places[0]) if len(places) else None, case.weight))
@@ -84,37 +79,31 @@ def _strangers(corpus: Corpus, parameters: Parameters, random: Random) -> Iterat
         yield Case(circle + sample(shares, len(circle), random), day, answer, 0.5)
         # Real losses are few, so simulated ones join them.
         simulated = played_shares(words, words.find(answer), day, 3000, random, parameters)
-        for losses in (
-            lost_games(shares, 10, random),
-            *(lost_games(simulated, count, random) for count in (10, 20)),
-        ):
-            yield from [Case(losses, day, answer, 0.5)] * (len(losses) > 1)
+        real_losses = lost_games(shares, 10, random)
+        for losses in (real_losses, lost_games(simulated, 10, random), lost_games(simulated, 20, random)):
+            if len(losses) > 1:
+                yield Case(losses, day, answer, 0.5)
         other = foreign[number % len(foreign)]
         for count in (10, 30, 100):
             yield Case(with_fakes(shares, other, count, random), day, answer)
-        yield Case(
-            with_fakes(shares, [Share(day, random_grid(random)) for _ in range(40)], 100, random, 0.4),
-            day,
-            answer,
-        )
+        junk = [Share(day, random_grid(random)) for _ in range(40)]
+        yield Case(with_fakes(shares, junk, 100, random, 0.4), day, answer)
         for count, weight in [(5, 0.004), (10, 0.02), (20, 0.06), (60, 0.2), (60, 0.2)]:
             yield Case(sample(other, count, random), day + 300 * (number % 6), None, weight)
 
 
 def _other_crowds(corpus: Corpus) -> Iterator[Case]:
-    """Every crowd has openers of its own, so these have far more of a few than the forum does."""
+    """Crowds in which a few openers are far commoner than on the forum, since every crowd has its own."""
     random, foreign, held = np.random.default_rng(1), list(corpus.foreign.values()), corpus.calibration_days
     for number, (day, games) in enumerate(each for each in _games_by_day(corpus).items() if each[0] in held):
         popular = [word for word, _ in Counter(game.words[0] for game in games).most_common(8)]
         for fakes in (0, 0.3):
             favoured = random.permutation(popular)[:4].tolist()
             circle = [game.share for game in games if game.words[0] in favoured]
-            crowd = circle + sample(
-                [game.share for game in games if game.words[0] not in favoured], 2 * len(circle), random
-            )
-            spoilt = crowd + sample(
-                foreign[number % len(foreign)], round(len(crowd) * fakes / (1 - fakes)), random
-            )
+            others = [game.share for game in games if game.words[0] not in favoured]
+            crowd = circle + sample(others, 2 * len(circle), random)
+            fake_count = round(len(crowd) * fakes / (1 - fakes))
+            spoilt = crowd + sample(foreign[number % len(foreign)], fake_count, random)
             yield Case(spoilt, day, games[0].answer)
 
 
@@ -134,16 +123,14 @@ def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Ca
 
 
 def calibration(outcomes: list[Outcome]) -> Floats:
-    """The weights under which the true answers, or none, get the highest probability."""
+    """The calibration weights that maximise the likelihood of the true answers, and of the days with none."""
     width = max(len(each.findings.priors) for each in outcomes)
     priors, log_likelihoods = np.full((2, len(outcomes), width), -1e3)
     for number, (findings, _, _) in enumerate(outcomes):
         priors[number, : len(findings.priors)] = findings.priors.clip(-1e3)
         log_likelihoods[number, : len(findings.priors)] = findings.log_likelihoods.clip(-1e3)
-    features, weights = (
-        np.array([each.findings.features for each in outcomes]),
-        np.array([each.weight for each in outcomes]),
-    )
+    features = np.array([each.findings.features for each in outcomes])
+    weights = np.array([each.weight for each in outcomes])
     places = np.array([-1 if each.place is None else each.place for each in outcomes])
 
     def loss(numbers: Floats) -> float:

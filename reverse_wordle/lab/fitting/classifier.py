@@ -19,7 +19,7 @@ class TrainingSet(NamedTuple):
 
 
 def first_classifier(random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Mostly fits the clues, often tries fresh letters, and never strays in hard mode."""
+    """Initial layers that mostly fit the clues, often try fresh letters, and never stray in hard mode."""
     hidden = np.vstack([random.normal(0, 0.2, (FEATURES, _UNITS)), np.zeros(_UNITS)])
     output = np.zeros((KINDS, _UNITS + 1))
     output[1:, -1] = -3
@@ -37,7 +37,7 @@ def _with_bias(values: Floats) -> Floats:
 def trained(
     hidden: Floats, output: Floats, moves: TrainingSet, steps: int, random: np.random.Generator
 ) -> tuple[Floats, Floats]:
-    """Adam on the cross-entropy, with a rate that falls to nothing."""
+    """The layers after minimising the cross-entropy with Adam, at a learning rate that decays to zero."""
     inputs = _with_bias(moves.features)
     layers = [hidden.astype(np.float32), output.astype(np.float32)]
     means, squares = [np.zeros_like(layer) for layer in layers], [np.zeros_like(layer) for layer in layers]

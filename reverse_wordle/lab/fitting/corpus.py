@@ -34,15 +34,14 @@ class Corpus:
     groups: dict[str, list[Share]]
     games: list[TypedGame]
     guess_counts: list[GuessCounts]
-    forum: list[TypedGame] = field(default_factory=list)  # many players', with their names
+    forum: list[TypedGame] = field(default_factory=list)  # many players' games, with their names
     foreign: dict[str, list[Share]] = field(default_factory=dict)  # of another language's game, by answer
 
     @property
     def calibration_days(self) -> set[int]:
-        """Every fifth of the forum's days, but for those of the tweets, which are too few to spare."""
-        days = {game.day for game in self.forum if game.day % 5 == 1} - {
-            share.day or 0 for share in self.tweets
-        }
+        """Every fifth of the forum's days, except the days with tweets, which are too few to spare."""
+        tweet_days = {share.day or 0 for share in self.tweets}
+        days = {game.day for game in self.forum if game.day % 5 == 1} - tweet_days
         return days if self.foreign else set()
 
     def without(self, is_left_out: Callable[[int], bool], group: str | None = None) -> "Corpus":

@@ -1,4 +1,4 @@
-"""Examples of the moves that people make: seen in whole games, or drawn from the games behind a grid."""
+"""Examples of the moves that people make: seen in whole games, or sampled from those that give a grid."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -49,13 +49,12 @@ def drawn_games(
 
     in_parallel(work, len(shares))
     found = drawn[:, 0] >= 0
-    return Examples(
-        drawn[found], grids.patterns[found], grids.hard[found], answers[0] if len(set(answers)) == 1 else None
-    )
+    answer = answers[0] if len(set(answers)) == 1 else None
+    return Examples(drawn[found], grids.patterns[found], grids.hard[found], answer)
 
 
 def training_set(model: Model, examples: Examples) -> TrainingSet:
-    """Also writes the kind of each move into the games."""
+    """The classifier's examples from these games. It also writes the kind of each move into the games."""
     games, patterns, hard, _ = examples
     features = np.zeros((len(games), MAX_ROWS, FEATURES), np.float32)
     open_kinds = np.zeros((len(games), MAX_ROWS, KINDS), bool)

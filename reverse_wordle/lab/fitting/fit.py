@@ -50,23 +50,19 @@ def with_calibration(corpus: Corpus, parameters: Parameters) -> Parameters:
 def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
     corpus, words = corpus.without(corpus.calibration_days.__contains__), load_words()
     parameters = _player_model(corpus, rounds)
-    sources = [
-        numbered_days(Reading("", shares))
-        for shares in (corpus.tweets, [game.share for game in corpus.forum])
-        if shares
-    ]
-    shares = mixture_shares(Estimator(words, parameters), sources, corpus.answers, np.random.default_rng(0))
-    parameters = replace(parameters, mixture_shares=np.array(shares))
+    tweets_and_forum = corpus.tweets, [game.share for game in corpus.forum]
+    sources = [numbered_days(Reading("", shares)) for shares in tweets_and_forum if shares]
+    mixture = mixture_shares(Estimator(words, parameters), sources, corpus.answers, np.random.default_rng(0))
+    parameters = replace(parameters, mixture_shares=np.array(mixture))
     if records := regulars(corpus.forum, words):
-        return replace(
-            parameters, habit_rates=np.array(habit_rates(records, corpus.answers, words, parameters))
-        )
+        rates = habit_rates(records, corpus.answers, words, parameters)
+        return replace(parameters, habit_rates=np.array(rates))
     progress.announce("Without the Reddit file, the bundled rates of habits are kept.")
     return parameters
 
 
 def _player_model(corpus: Corpus, rounds: int) -> Parameters:
-    """Word weights and the classifier in turn, then the prior, the row model and other words' games."""
+    """Fit word weights and the classifier alternately, then the prior, the cheap model and the junk chain."""
     words, random = load_words(), np.random.default_rng(0)
     openers = todays_openers(corpus)
     familiar = 0.5 * openers + 0.5 * words.commonness.clip(0, 3.5)
@@ -96,12 +92,9 @@ def _player_model(corpus: Corpus, rounds: int) -> Parameters:
         effort = 3 if number == 2 * rounds - 1 else 1
         batches = _examples(corpus, words, parameters, _TWEETS_A_DAY * effort, random)
         model = players(words, parameters, None)
-        moves = TrainingSet._make(
-            map(np.concatenate, zip(*(training_set(model, batch) for batch in batches), strict=True))
-        )
-        hidden, output = trained(
-            parameters.hidden_layer, parameters.output_layer, moves, 1500 * effort, random
-        )
+        sets = [training_set(model, batch) for batch in batches]
+        moves = TrainingSet._make(map(np.concatenate, zip(*sets, strict=True)))
+        hidden, output = trained(hidden, output, moves, 1500 * effort, random)
         weights = parameters.log_weights
         if rounds <= number < 2 * rounds - 1:
             weights = blended(model, weights, ingredients(words, counted), batches)
@@ -138,7 +131,7 @@ def _examples(
 
 
 def _junk_chain(patterns: Ints) -> Floats:
-    """Row after row in simulated games of random answers: what a grid of some other word looks like."""
+    """A Markov chain of rows in simulated games of random answers, which models a grid of some other word."""
     counts = np.zeros((3, PATTERNS, PATTERNS))
     for turn in range(MAX_ROWS):
         played = patterns[patterns[:, turn] >= 0]

@@ -21,9 +21,9 @@ from reverse_wordle.model.sampling import as_grids, likely_games
 
 Record = Sequence[TypedGame]  # one player's games, oldest first
 STRETCH = 20  # games: enough to tell a habit, and too few to hold many changes of it
-# Where the shares of a player's games are cut into classes, whose rates are then measured.
+# Thresholds on the fraction of a player's games that use a word. Each class's rate is then measured.
 _STRICT, _LOOSE, _OFTEN, _SOMETIMES = 0.8, 0.4, 0.15, 0.04
-_RECENT = 60  # of each player's games, for the slower fits
+_RECENT = 60  # the slower fits use only this many of each player's latest games
 
 
 def regulars(games: Sequence[TypedGame], words: WordList) -> list[Record]:
@@ -38,11 +38,10 @@ def habit_rates(
     records: list[Record], answers: dict[int, str], words: WordList, parameters: Parameters
 ) -> HabitRates:
     openers, seconds = ([_commonest(record, turn) for record in records] for turn in (0, 1))
-    first, second = (np.array([share for each in turn for _, share in each]) for turn in (openers, seconds))
+    first, second = (np.array([rate for each in turn for _, rate in each]) for turn in (openers, seconds))
     kept = [(one, other) for each in openers for one, other in pairwise(each) if one[1] >= _STRICT]
-    favourites = [
-        words.index[word] for each in openers for word in {word for word, share in each if share >= _LOOSE}
-    ]
+    by_player = ({word for word, rate in each if rate >= _LOOSE} for each in openers)
+    favourites = [words.index[word] for each in by_player for word in each]
     usual = log_weights(words, parameters, early=True)[0]
     often, sometimes = _rotations(records)
     leaning_prior, skill_prior, turn_prior = _leaning_priors(records, words, parameters)
@@ -74,7 +73,7 @@ def _best(loss: Callable[[float], float]) -> float:
 
 
 def _commonest(record: Record, turn: int) -> list[tuple[str, float]]:
-    """For each stretch of games, the word played most in this turn and its share."""
+    """For each stretch of games, the word played most in this turn and the fraction of games that use it."""
     stretches = (record[start : start + STRETCH] for start in range(0, len(record) - STRETCH + 1, STRETCH))
     counts = (Counter("".join(game.words[turn : turn + 1]) for game in stretch) for stretch in stretches)
     return [(word, count / STRETCH) for each in counts for word, count in each.most_common(1)]
@@ -87,27 +86,25 @@ def _opens_with_yesterdays(record: Record, answers: dict[int, str]) -> bool:
 
 def _rotations(records: list[Record]) -> list[tuple[float, float]]:
     """For words that come up often, and sometimes: their rate when no favourite is played, and how many."""
-    shares, players_free = [], 0
+    rates, players_free = [], 0
     for record in records:
         counts = sorted(Counter(game.words[0] for game in record[-_RECENT:]).values(), reverse=True)
         counts = counts[counts[0] >= _LOOSE * sum(counts) :]
         if sum(counts) >= STRETCH:
             players_free += 1
-            shares += [count / sum(counts) for count in counts if count > 2]
-    classes = [
-        [share for share in shares if low <= share < high]
-        for low, high in [(_OFTEN, 2), (_SOMETIMES, _OFTEN)]
-    ]
-    return [(fmean(each), len(each) / players_free) for each in classes]
+            rates += [count / sum(counts) for count in counts if count > 2]
+    often = [rate for rate in rates if rate >= _OFTEN]
+    sometimes = [rate for rate in rates if _SOMETIMES <= rate < _OFTEN]
+    return [(fmean(each), len(each) / players_free) for each in (often, sometimes)]
 
 
 def _second_prior(records: list[Record]) -> float:
-    """From how much more a second word recurs within a player than between two, after equal first turns."""
+    """The shrinkage of second words, from how much more one recurs within a player than between two."""
     latest: dict[tuple[str, str], tuple[int, str]] = {}
     own, others = list[bool](), list[bool]()
     for number, record in enumerate(records):
         for game in record:
-            if len(game.words) > 1:
+            if len(game.words) > 1:  # games are compared only after equal first turns
                 start = game.words[0], game.rows[0]
                 if start in latest:
                     (own if latest[start][0] == number else others).append(latest[start][1] == game.words[1])
@@ -117,12 +114,11 @@ def _second_prior(records: list[Record]) -> float:
 
 
 def _vocabulary_prior(records: list[Record], words: WordList, parameters: Parameters) -> float:
-    """By how well a player's earlier words predict their later choices among those that fit every clue."""
+    """The shrinkage at which a player's earlier words best predict later choices that fit every clue."""
     usual, choices = usual_words(words, parameters, True).later, []
     for record in records:
-        typed = np.bincount(
-            [words.index[word] for game in record[:-5] for word in game.words[1:-1]], minlength=len(words)
-        )
+        earlier = [words.index[word] for game in record[:-5] for word in game.words[1:-1]]
+        typed = np.bincount(earlier, minlength=len(words))
         for game in record[-5:]:
             played = [words.index[word] for word in game.words]
             patterns = pattern_table(words.letters[:, played], words.letters)
@@ -142,15 +138,14 @@ def _vocabulary_prior(records: list[Record], words: WordList, parameters: Parame
 def _leaning_priors(
     records: list[Record], words: WordList, parameters: Parameters
 ) -> tuple[float, float, float]:
-    """By how well the rows of every other game predict the kinds of move, and the wins, in the rest."""
-    counts = np.zeros((2, 2, len(records), MAX_ROWS, SKILL + 1))  # half; observed or expected
+    """The shrinkages at which every other game's rows best predict the moves and wins in the rest."""
+    counts = np.zeros((2, 2, len(records), MAX_ROWS, SKILL + 1))  # first axes: half, observed or expected
     for number, record in enumerate(records):
         games = [game for game in record[-_RECENT // 2 :] if game.rows != (WIN,)]
         grids = as_grids([game.share for game in games])
         for at, game in enumerate(games):
-            likely = likely_games(
-                players(words, parameters, game.day), grids, at, words.index[game.answer], 16
-            )
+            model = players(words, parameters, game.day)
+            likely = likely_games(model, grids, at, words.index[game.answer], 16)
             if len(likely.games):
                 counts[at % 2, :, number] += likely.observed, likely.expected
 

@@ -1,4 +1,4 @@
-"""Fitting the row model to simulated games, so that it shortlists the words that the full model will like."""
+"""Fitting the cheap model to simulated games, so that it shortlists the words that the full model likes."""
 
 import numpy as np
 from scipy.optimize import minimize

@@ -16,7 +16,7 @@ _SPREAD = 0.015  # how far one word's log weight is expected to stray from the t
 
 
 def todays_openers(corpus: Corpus) -> Floats:
-    """Log shares. Each word's three busiest days are dropped: on those it was yesterday's answer, or news."""
+    """Openers' log weights, without each word's three busiest days, as yesterday's answer or in the news."""
     days: dict[int, Floats] = {}
     for each in corpus.guess_counts:
         days[each.day] = days.get(each.day, 0) + each.counts[0]
@@ -25,15 +25,13 @@ def todays_openers(corpus: Corpus) -> Floats:
 
 
 def early_openers(corpus: Corpus, words: WordList, today: Floats) -> Floats:
-    """Today's openers, tilted until they explain the first rows of the tweets."""
+    """Today's log weights of openers, adjusted until they explain the first rows of the tweets."""
     seen = Counter((share.day, PATTERN[share.rows[0]]) for share in corpus.tweets)
     days = sorted({day for day, _ in seen if day is not None})
-    counts = np.array(
-        [[seen[day, pattern] * (pattern != WON) for pattern in range(PATTERNS)] for day in days]
-    )
-    patterns = pattern_table(
-        words.letters, words.letters[:, [words.find(corpus.answers[day]) for day in days]]
-    )
+    counts = np.array([[seen[day, pattern] for pattern in range(PATTERNS)] for day in days])
+    counts[:, WON] = 0
+    answers = [words.find(corpus.answers[day]) for day in days]
+    patterns = pattern_table(words.letters, words.letters[:, answers])
     traits = np.column_stack([today, spelling_traits(words)])
     traits = (traits - traits.mean(axis=0)) / 20  # on the scale at which the optimiser moves single words
 

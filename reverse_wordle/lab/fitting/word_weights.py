@@ -1,6 +1,6 @@
 """How readily people think of each word, from counts of what they typed.
 
-A word's weight is how often it was typed over how often the clues gave it the chance. The chances come from
+A word's weight is its observed count over the count expected from the clues. The expected counts come from
 simulated games, so weights and simulation are improved in turn.
 """
 
@@ -16,12 +16,12 @@ from reverse_wordle.lab.fitting.corpus import GuessCounts
 from reverse_wordle.model.layout import new_scratch
 from reverse_wordle.model.sampling import played_games
 
-_HARD_MODE_SHARE = 0.25  # above its real share, since its moves are the least ambiguous
-_STEADINESS = 0.002  # in expected plays per game, over all days: a word seen less often moves less
+_HARD_MODE_WEIGHT = 0.25  # above its real fraction of games, since its moves are the least ambiguous
+_STEADINESS = 0.002  # shrinkage, in expected plays per game over all days: a rarely seen word moves less
 
 
 def expected_plays(model: Model, games: Ints, patterns: Ints, hard: Flags) -> Floats:
-    """[turn, keeps hard mode or strays, word]: how often the model would play each word in these games."""
+    """The expected count of each word in these games. Shape: [turn, keeps hard mode or strays, word]."""
     exposure = np.zeros((MAX_ROWS, len(model.slot_words)), np.float32)
     add_exposure(model, new_scratch(model), games, patterns, hard, exposure)
     exposure *= np.repeat(model.weights, BLOCK)
@@ -42,12 +42,12 @@ def improved_weights(
     sums: dict[int, Floats] = {}
 
     def work(start: int, stop: int) -> None:
-        # Both kinds of table can explain a word's count, which is shared between them as they expect it.
+        # Both kinds of table can explain a word's count, so it is split in proportion to what they expect.
         both = np.zeros((2, len(TABLES), log_weights.shape[1]))
         for number in range(start, stop):
             day = days[number]
             expected = _expected(model, day, games, np.random.default_rng([seed, number]))
-            importance = _HARD_MODE_SHARE if day.hard else 1 - _HARD_MODE_SHARE
+            importance = _HARD_MODE_WEIGHT if day.hard else 1 - _HARD_MODE_WEIGHT
             for turn in range(1, MAX_ROWS):
                 of_word = expected[turn].sum(axis=0)
                 typed = day.counts[turn] * (of_word.sum() / max(day.counts[turn].sum(), 1))
