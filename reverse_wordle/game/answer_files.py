@@ -18,18 +18,16 @@ def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
     lines = list(file_lines(path))
     layout = layout_of("".join(lines[:20]), _ANSWER_COLUMNS)
     answers: dict[int, str] = {}
-    for written_day, written_word in (
-        _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
-    ):
+    cells = _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
+    for written_day, written_word in cells:
         if re.fullmatch(TOTAL_LABEL, written_day.strip(" :").lower()):
             continue
         word = game.spelling(plain_word(written_word))
         if not is_word(word):
             raise InputError(f"{path}: the answer {excerpt(written_word)} is not a word of five letters.")
+        without_time = re.sub(r"[ T]\d\d:\d\d.*", "", written_day.strip())
         try:
-            day = game.calendar.parse_day(
-                whole_number(re.sub(r"[ T]\d\d:\d\d.*", "", written_day.strip())), allow_future=True
-            )
+            day = game.calendar.parse_day(whole_number(without_time), allow_future=True)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         if answers.setdefault(day, word) != word:
@@ -40,10 +38,8 @@ def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
 
 
 def _answer_cells(lines: list[str], layout: Layout, path: str) -> Iterator[tuple[str, str]]:
-    day, answer = (
-        next((name for name in names if name in layout.columns), "")
-        for names in (_DAY_COLUMNS, _ANSWER_COLUMNS)
-    )
+    day = next((name for name in _DAY_COLUMNS if name in layout.columns), "")
+    answer = next((name for name in _ANSWER_COLUMNS if name in layout.columns), "")
     if not day:
         raise InputError(f"{path} needs a column named day or date.")
     for record in records_of(lines, layout, path):
@@ -56,7 +52,6 @@ def _bare_answers(lines: list[str], path: str) -> Iterator[tuple[str, str]]:
         if text := line.replace('"', "").strip(" \t\n,;"):
             pair = re.fullmatch(r"(.{0,30}\d)[\s,;:=|]+([^\W\d]+)", text)
             if pair is None:
-                raise InputError(
-                    f"{path}, line {number:,}: expected a day and its answer, such as 212,shire."
-                )
+                where = f"{path}, line {number:,}"
+                raise InputError(f"{where}: expected a day and its answer, such as 212,shire.")
             yield pair[1], pair[2]

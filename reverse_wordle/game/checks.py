@@ -11,13 +11,9 @@ from harvest.errors import InputError, excerpt
 def whole_number(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
     number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
     if number is None or (least is not None and number < least) or (most is not None and number > most):
-        span = (
-            ""
-            if least is None
-            else f", {least:,} or more"
-            if most is None
-            else f" from {least:,} to {most:,}"
-        )
+        span = ""
+        if least is not None:
+            span = f", {least:,} or more" if most is None else f" from {least:,} to {most:,}"
         raise InputError(f"{name} must be a whole number{span}.")
     return number
 
@@ -47,7 +43,7 @@ def several(values: object, name: str, example: str) -> list[Any]:
 
 
 def pairs(values: object, name: str, example: str) -> list[tuple[Any, Any]]:
-    """Of a mapping, or of a list of pairs."""
+    """The items of a mapping, or the pairs in a list."""
     listed = several(values.items() if isinstance(values, Mapping) else values, name, example)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in listed):
         raise InputError(f"{name} must be like {example}.")

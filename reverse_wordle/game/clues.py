@@ -13,7 +13,7 @@ from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Flags, Patterns
 
-# We have no typed mistakes to fit these to. Tiles start grey, so a missed one is the likeliest slip.
+# Costs of a mistyped colour, with no data to fit them to. Tiles start grey, so a missed one is the likeliest.
 _LEFT_GREY, _WRONG_COLOUR = 1.0, 1.5
 _SUSPECTS = 3
 
@@ -26,9 +26,8 @@ class Turn(NamedTuple):
 def checked_row(written: object) -> str:
     row = typed_row(written) if isinstance(written, str) else None
     if row is None:
-        raise InputError(
-            f"{excerpt(str(written))} is not five colours. Type g, y and b, as in gybbb, or squares."
-        )
+        shown = excerpt(str(written))
+        raise InputError(f"{shown} is not five colours. Type g, y and b, as in gybbb, or squares.")
     return row
 
 
@@ -38,7 +37,7 @@ def checked_turns(played: object, words: WordList) -> tuple[Turn, ...]:
 
 
 class ContradictionError(InputError):
-    """No word gives these turns. `rows` are those that may be at fault, from 1."""
+    """No word gives these turns. `rows` are the numbers, from 1, of those that may be mistyped."""
 
     def __init__(self, message: str, rows: Sequence[int] = ()) -> None:
         super().__init__(message)
@@ -57,16 +56,14 @@ def fitting_words(words: WordList, turns: Sequence[Turn]) -> Flags:
         raise ContradictionError(f"No word gives the colours of {names[row]}.", [row + 1])
     suspects = _suspects(turns, patterns)
     advice = " or ".join(" and ".join(names[row] for row in rows) for rows in suspects)
-    raise ContradictionError(
-        f"No word fits these colours. Check {advice}.", sorted({row + 1 for rows in suspects for row in rows})
-    )
+    numbers = sorted({row + 1 for rows in suspects for row in rows})
+    raise ContradictionError(f"No word fits these colours. Check {advice}.", numbers)
 
 
 def _suspects(turns: Sequence[Turn], patterns: Patterns) -> list[tuple[int, ...]]:
-    """The sets of rows in which one slip, or else the fewest, would explain it. The likeliest come first."""
-    slips = np.column_stack(
-        [np.array([_slips(turn.row, row) for row in ROW])[patterns[:, at]] for at, turn in enumerate(turns)]
-    )
+    """The sets of rows where one mistyped colour, or else the fewest, would explain it, likeliest first."""
+    costs = np.array([[_slips(turn.row, row) for row in ROW] for turn in turns])
+    slips = np.column_stack([costs[at, patterns[:, at]] for at in range(len(turns))])
     totals = slips.sum(axis=1)
     count = np.count_nonzero(totals <= max(totals.min(), _WRONG_COLOUR))
     nearest = np.argsort(totals, kind="stable")[:count]

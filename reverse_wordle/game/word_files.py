@@ -72,7 +72,7 @@ def _entries(lines: list[str], path: str) -> Iterator[tuple[int, str]]:
 
 
 def _count(written: str, where: str) -> float:
-    """Marks before groups of three digits part thousands; any other is a decimal mark."""
+    """Parse a count. A mark before groups of three digits separates thousands; any other is decimal."""
     digits = re.sub(r"['’\s]", "", written).rstrip(",")
     if grouped := re.fullmatch(r"([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)([.,]\d+)?", digits):
         digits = grouped[1].replace(grouped[2], "") + (grouped[3] or "")

@@ -15,7 +15,7 @@ from reverse_wordle.kernels.arrays import Flags
 
 
 class Constraints(NamedTuple):
-    """As `assist` takes them."""
+    """The constraints, unchecked, as `assist` takes them."""
 
     wrong_words: object
     at_least: object

@@ -19,24 +19,24 @@ def _best(position: Position, guesses: Ints, scores: Floats) -> str:
 
 
 def _has_letter(position: Position, words: Ints) -> Floats:
-    """[word, letter]"""
+    """Whether each word has each letter, as 0 or 1. Shape: [word, letter]."""
     letters = position.words.letters
     has = np.zeros((len(words), int(letters.max()) + 1), np.float32)
     has[np.arange(len(words)), letters[:, words]] = 1
     return has
 
 
-def _letter_shares(position: Position) -> Floats:
+def _letter_fractions(position: Position) -> Floats:
     return np.asarray(position.weights @ _has_letter(position, position.pool) / position.weights.sum())
 
 
 def letters(position: Position) -> str:
     """The candidate whose distinct letters are commonest among the candidates."""
-    return _best(position, position.pool, _has_letter(position, position.pool) @ _letter_shares(position))
+    return _best(position, position.pool, _has_letter(position, position.pool) @ _letter_fractions(position))
 
 
 def positions(position: Position) -> str:
-    """The same by letter and place. A repeated letter counts half, and a known green not at all."""
+    """Like `letters`, but by letter and place. A repeated letter counts half, a known green not at all."""
     spelt, scores = position.words.letters[:, position.pool], np.zeros(len(position.pool))
     for place in range(WORD_LENGTH):
         if all(turn.row[place] != "g" for turn in position.turns):
@@ -51,19 +51,18 @@ def explore(position: Position) -> str:
         index = position.words.index
         tried = np.array([index[turn.word] for turn in position.turns if turn.word in index], int)
         has = _has_letter(position, position.legal)
-        scores = (has @ _letter_shares(position)) * (has @ _has_letter(position, tried).sum(axis=0) == 0)
+        scores = (has @ _letter_fractions(position)) * (has @ _has_letter(position, tried).sum(axis=0) == 0)
         if scores.any():
             return _best(position, position.legal, scores)
     return _best(position, position.pool, position.words.commonness[position.pool])
 
 
 def _split_costs(position: Position, guesses: Ints, cost: Callable[[Floats], Floats]) -> Floats:
-    """The mean, over the candidates, of the cost of the weight that is left with each."""
+    """For each guess, the mean over the candidates of `cost` of the weight that it would leave."""
     sizes = np.arange(position.weights.sum() + 1.0)
     answers, columns = np.arange(len(position.pool)), np.arange(len(guesses))
-    totals = costs_of_splits(
-        position.patterns(guesses), answers, columns, position.weights, sizes * cost(sizes)
-    )
+    costs = sizes * cost(sizes)
+    totals = costs_of_splits(position.patterns(guesses), answers, columns, position.weights, costs)
     return np.asarray(totals / sizes[-1])
 
 
@@ -77,17 +76,16 @@ def entropy(position: Position) -> str:
         return position.candidates[0]
     guesses = position.legal
     bonus = _WORTH_OF_A_WIN * _weight_as_answer(position, guesses) / position.weights.sum()
-    return _best(
-        position, guesses, bonus - _split_costs(position, guesses, lambda size: np.log2(size.clip(1)))
-    )
+    bits_left = _split_costs(position, guesses, lambda size: np.log2(size.clip(1)))
+    return _best(position, guesses, bonus - bits_left)
 
 
 def _mean_left(position: Position) -> tuple[Ints, Floats]:
     guesses = position.pool if position.must_hit else position.legal
     if len(position.pool) > _CHEAP_PASS_ABOVE:
         # A letter tells the most when half of the candidates have it.
-        shares = _letter_shares(position)
-        promise = _has_letter(position, guesses) @ (shares * (1 - shares))
+        fractions = _letter_fractions(position)
+        promise = _has_letter(position, guesses) @ (fractions * (1 - fractions))
         guesses = guesses[np.argsort(-promise, kind="stable")[:_CHEAP_PASS_GUESSES]]
     after_a_win = _weight_as_answer(position, guesses) ** 2 / position.weights.sum()
     return guesses, _split_costs(position, guesses, lambda size: size) - after_a_win
@@ -102,7 +100,7 @@ def remaining(position: Position) -> str:
 def remaining_alike(position: Position) -> str:
     """Of the guesses that leave few answers, one that also leaves them alike.
 
-    A group scores the length of the vector (1 / its size, its mean share of matching letters).
+    A group scores the length of the vector (1 / its size, its mean fraction of matching letters).
     """
     if position.must_hit or len(position.pool) > _CHEAP_PASS_ABOVE:
         return remaining(position)

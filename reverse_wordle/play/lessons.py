@@ -19,7 +19,7 @@ _WHIM = 0.35  # how often the simulated player types a random candidate, which v
 
 class Lessons(NamedTuple):
     clues: Floats
-    fitting: Patterns  # [lesson, answer], as packed bits
+    fitting: Patterns  # which answers fit, as packed bits; shape: [lesson, answer]
     best: Ints
     answer_features: Floats
 
@@ -36,9 +36,8 @@ def lessons(games: int, seed: int) -> Lessons:
             word = entropy(replace(position, legal=position.pool))
             taught[state.turns] = word, position.pool
             clues.append(encode_clues(state.turns))
-            fitting.append(
-                np.packbits(np.bincount(np.searchsorted(answers, position.pool), minlength=len(answers)))
-            )
+            fits = np.bincount(np.searchsorted(answers, position.pool), minlength=len(answers))
+            fitting.append(np.packbits(fits))
             best.append(np.searchsorted(answers, start.words.index[word]))
         return taught[state.turns]
 

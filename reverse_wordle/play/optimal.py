@@ -41,13 +41,13 @@ class _Search:
         self._patterns = position.patterns(self.guesses)
         self._ones = np.ones(len(position.pool), np.int64)
         sizes = np.arange(len(position.pool) + 1.0)
-        # About what a group of this size takes in all: at least one guess for one word, two for the rest.
+        # Estimated total guesses for a group of each size: at least one for one word, and two for each other.
         self._estimate = (2 * sizes - 1).clip(0) + 0.11 * (sizes - 2).clip(0) * np.log2(sizes.clip(1))
         self._known: dict[tuple[bytes, int, bytes], tuple[int, int]] = {}
         self._positions_left = _MOST_POSITIONS
 
     def best(self, answers: Ints, legal: Ints, turns: int, bound: int) -> tuple[int, int]:
-        """The fewest guesses in all and the first of them; or, if not under `bound`, a floor and -1."""
+        """The least total of guesses and its first guess, or a lower bound and -1 if not under `bound`."""
         count = len(answers)
         if turns < min(count, 2):
             return _LOST, -1
@@ -56,9 +56,8 @@ class _Search:
         key = answers.tobytes(), turns, legal.tobytes() if self._hard else b""
         total, guess = self._known.get(key, (2 * count - 1, -1))
         if guess < 0 and total < bound:
-            total, guess = self._known[key] = self._clean_split(answers, turns) or self._search(
-                answers, legal, turns, bound
-            )
+            found = self._clean_split(answers, turns) or self._search(answers, legal, turns, bound)
+            total, guess = self._known[key] = found
         return total, guess
 
     def _clean_split(self, answers: Ints, turns: int) -> tuple[int, int] | None:
@@ -67,10 +66,8 @@ class _Search:
             return None
         among = np.sort(self._patterns[answers[:, None], answers], axis=0)
         clashes = (among[1:] == among[:-1]).sum(axis=0)
-        fewest = int(clashes.min())
-        return (
-            (2 * len(answers) - 1 + fewest, int(answers[clashes.argmin()])) if fewest <= (turns > 2) else None
-        )
+        fewest, guess = int(clashes.min()), int(answers[clashes.argmin()])
+        return (2 * len(answers) - 1 + fewest, guess) if fewest <= (turns > 2) else None
 
     def _search(self, answers: Ints, legal: Ints, turns: int, bound: int) -> tuple[int, int]:
         if not self._positions_left:
@@ -93,7 +90,7 @@ class _Search:
         return (bound, choice) if choice >= 0 else (floor, -1)
 
     def _total(self, answers: Ints, legal: Ints, turns: int, guess: int, bound: int) -> int:
-        """What this guess takes in all, or some floor that reaches `bound`."""
+        """The total number of guesses after this one is played, or a lower bound that reaches `bound`."""
         patterns = self._patterns[answers, guess]
         sizes = np.bincount(patterns, minlength=WON + 1)[:WON]
         largest = int(sizes.max())
@@ -105,12 +102,8 @@ class _Search:
             if total >= bound:
                 break
             least = 2 * int(sizes[pattern]) - 1
-            then = (
-                keeping_hard_mode(self._letters, legal, self._letters[:, guess], ROW[pattern])
-                if self._hard
-                else legal
-            )
-            total += (
-                self.best(answers[patterns == pattern], then, turns - 1, bound - total + least)[0] - least
-            )
+            group, allowed = answers[patterns == pattern], legal
+            if self._hard:
+                allowed = keeping_hard_mode(self._letters, legal, self._letters[:, guess], ROW[pattern])
+            total += self.best(group, allowed, turns - 1, bound - total + least)[0] - least
         return min(total, _LOST) if total < _LOST // 2 else _LOST

@@ -42,12 +42,12 @@ class Position:
 
     @property
     def must_hit(self) -> bool:
-        """Nothing is gained by a guess that cannot win."""
+        """Whether nothing is gained by a guess that cannot win."""
         is_clear = bool(self.weights[0] > 2 * self.weights[1:].sum())
         return is_clear or len(self.pool) <= 2 or len(self.turns) >= MAX_ROWS - 1
 
     def patterns(self, guesses: Ints) -> Patterns:
-        """[candidate, guess]"""
+        """The patterns of these guesses against the candidates. Shape: [candidate, guess]."""
         return self.rule(self.words.letters.take(guesses, axis=1), self.words.letters.take(self.pool, axis=1))
 
 
@@ -71,15 +71,8 @@ def costs_of_splits(patterns: Patterns, answers: Ints, guesses: Ints, weights: I
     out = np.empty(len(guesses))
 
     def work(start: int, stop: int) -> None:
-        split_costs(
-            patterns,
-            answers,
-            guesses[start:stop],
-            weights,
-            costs,
-            np.zeros(PATTERNS, np.int64),
-            out[start:stop],
-        )
+        sizes = np.zeros(PATTERNS, np.int64)
+        split_costs(patterns, answers, guesses[start:stop], weights, costs, sizes, out[start:stop])
 
     in_parallel(work, len(guesses), grain=1 + 300_000 // len(answers))
     return out

@@ -32,11 +32,8 @@ def answers_to_play(
     words: WordList, count: int, *, word: str | None, sequential: bool, seed: int | None
 ) -> list[str]:
     """A set word, or original answers: in alphabetical order, by the seed, or without one at random."""
-    pool = (
-        np.array([words.find(word)])
-        if word
-        else np.flatnonzero(words.is_original_answer | (not words.is_original_answer.any()))
-    )
+    originals = np.flatnonzero(words.is_original_answer | (not words.is_original_answer.any()))
+    pool = np.array([words.find(word)]) if word else originals
     order = pool if sequential else np.random.default_rng(seed).permutation(pool)
     return [words.words[at] for at in np.resize(order, count)]
 
@@ -44,12 +41,8 @@ def answers_to_play(
 def game_fields(turns: tuple[Turn, ...]) -> dict[str, Any]:
     guesses, rows = zip(*turns, strict=True)
     answer = guesses[-1] if is_won(turns) else None
-    return {
-        "answer": answer,
-        "guesses": guesses,
-        "rows": rows,
-        "won": bool(answer) and len(turns) <= MAX_ROWS,
-    }
+    won = bool(answer) and len(turns) <= MAX_ROWS
+    return {"answer": answer, "guesses": guesses, "rows": rows, "won": won}
 
 
 def statistics(games: Sequence[tuple[Turn, ...]]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.model.prior import log_prior
 from reverse_wordle.play.position import Position, Rule, Strategy, keeping_hard_mode
 
-_LIKELY = 0.995  # the share of the chances that a strategy is shown
+_LIKELY = 0.995  # a strategy is shown the likeliest words that hold this fraction of the probability
 _MOST_CANDIDATES = 3000
 _TOTAL_WEIGHT = 50_000  # fine enough that a long tail of unlikely words stays light
 
@@ -23,7 +23,7 @@ _TOTAL_WEIGHT = 50_000  # fine enough that a long tail of unlikely words stays l
 @dataclass(frozen=True, eq=False)
 class State:
     words: WordList
-    chances: Floats  # [word]: of being the answer, before any clue
+    chances: Floats  # each word's prior probability of being the answer
     fitting: Ints  # the words that may be the answer and fit every clue, the likeliest first
     legal: Ints
     hard: bool = False
@@ -34,26 +34,19 @@ class State:
         letters, word = self.words.letters, self.words.letters_of([turn.word])
         patterns = self.rule(word, letters.take(self.fitting, axis=1))[:, 0]
         legal = keeping_hard_mode(letters, self.legal, word[:, 0], turn.row) if self.hard else self.legal
-        return replace(
-            self, fitting=self.fitting[patterns == PATTERN[turn.row]], legal=legal, turns=(*self.turns, turn)
-        )
+        fitting = self.fitting[patterns == PATTERN[turn.row]]
+        return replace(self, fitting=fitting, legal=legal, turns=(*self.turns, turn))
 
     def position(self) -> Position:
-        """Far-fetched words are kept from the strategy until the likely ones are gone."""
+        """What a strategy is shown. Far-fetched words are kept from it until the likely ones are gone."""
         chances = self.chances[self.fitting]
         count = len(chances)
         if chances[-1] < chances[0]:
             count = min(int(np.searchsorted(chances.cumsum(), _LIKELY * chances.sum())) + 1, _MOST_CANDIDATES)
         weights = np.ceil(chances[:count] / chances.sum() * _TOTAL_WEIGHT).astype(np.int64)
-        return Position(
-            self.turns,
-            self.hard,
-            self.words,
-            self.fitting[:count],
-            weights // np.gcd.reduce(weights),
-            self._playable(self.fitting[:count]),
-            self.rule,
-        )
+        weights //= np.gcd.reduce(weights)
+        pool = self.fitting[:count]
+        return Position(self.turns, self.hard, self.words, pool, weights, self._playable(pool), self.rule)
 
     def _playable(self, pool: Ints) -> Ints:
         """The game refuses many words outside the spelling list, so those are never probes."""
@@ -84,7 +77,7 @@ class Bot:
         self._guesses: dict[tuple[Turn, ...], str] = {(): start.words.accepted(opener)} if opener else {}
 
     def guess(self, turns: tuple[Turn, ...]) -> str | None:
-        """None if no word fits these turns, whose beginnings must all have been asked about."""
+        """The next guess, or None if no word fits. Every earlier turn must have been asked about first."""
         if turns not in self._guesses:
             if turns:
                 self._states[turns] = self._states[turns[:-1]].after(turns[-1])

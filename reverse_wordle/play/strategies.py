@@ -30,33 +30,27 @@ def strategy_named(name: str, weights: object = None) -> Strategy:
     if ":" in name:
         return _plugged_in(name)
     if name not in STRATEGIES:
-        raise InputError(
-            f"Unknown strategy {excerpt(name)}. Choose {', '.join(STRATEGIES)}, neural or module:function."
-        )
+        choices = f"{', '.join(STRATEGIES)}, neural or module:function"
+        raise InputError(f"Unknown strategy {excerpt(name)}. Choose {choices}.")
     return STRATEGIES[name]
 
 
 def _plugged_in(name: str) -> Strategy:
     module, _, function = name.rpartition(":")
+    shown = excerpt(name)
     sys.path.append(str(Path.cwd()))
     try:
         strategy = getattr(importlib.import_module(module.removesuffix(".py")), function)
     except Exception as error:
-        raise InputError(
-            f"Cannot load the strategy {excerpt(name)}: {type(error).__name__}: {error}"
-        ) from error
+        raise InputError(f"Cannot load the strategy {shown}: {type(error).__name__}: {error}") from error
 
     def guarded(position: Position) -> str:
         try:
             word = str(strategy(position)).lower()
         except Exception as error:
-            raise InputError(
-                f"The strategy {excerpt(name)} failed: {type(error).__name__}: {error}"
-            ) from error
+            raise InputError(f"The strategy {shown} failed: {type(error).__name__}: {error}") from error
         if position.words.index.get(word, -1) not in position.legal:
-            raise InputError(
-                f"The strategy {excerpt(name)} chose {excerpt(word)}, which may not be played here."
-            )
+            raise InputError(f"The strategy {shown} chose {excerpt(word)}, which may not be played here.")
         return word
 
     return guarded

@@ -60,9 +60,8 @@ def train(preset: Preset, lessons: Lessons, epochs: int, deadline: float, seed: 
     torch.manual_seed(seed)
     random, network = np.random.default_rng(seed), build(preset)
     # The first lesson is the opening position, which starts every game, so every batch has it.
-    held_back, shown = np.array_split(
-        1 + random.permutation(len(lessons.best) - 1), [min(len(lessons.best) // 10, 4000)]
-    )
+    others = 1 + random.permutation(len(lessons.best) - 1)
+    held_back, shown = np.array_split(others, [min(len(lessons.best) // 10, 4000)])
     steps = max(len(shown) // _BATCH, 1)
     optimiser = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.01)
     schedule = _schedule(preset, optimiser, steps, epochs)

@@ -42,7 +42,7 @@ class Votee:
         self._session = new_session("Votee", timeout)
 
     def puzzle(self, *, word: str | None = None, seed: int | None = None) -> Callable[[str], str]:
-        """The colours of guesses against a set word, a seeded random one, or else the daily one."""
+        """A function that colours guesses against a set word, a seeded random one, or else the daily one."""
         path = f"word/{quote(word, safe='')}" if word else "daily" if seed is None else "random"
 
         def colours(guess: str) -> str:
@@ -64,9 +64,8 @@ def votee_games(
         raise InputError(f"{excerpt(word)} is not five letters from a to z.")
     first = random.randrange(1_000_000) if seed is None else seed
     for number in progress.track(range(count), "Playing"):
-        yield play_votee(
-            bot, votee.puzzle(word=word and word.lower(), seed=None if daily else first + number)
-        )
+        puzzle = votee.puzzle(word=word and word.lower(), seed=None if daily else first + number)
+        yield play_votee(bot, puzzle)
 
 
 def votee_bot(strategy: Strategy, start: State, opener: str | None) -> Bot:
@@ -83,16 +82,12 @@ def play_votee(bot: Bot, colours: Callable[[str], str]) -> tuple[Turn, ...]:
 
 
 def _probe(turns: tuple[Turn, ...]) -> str:
-    seen = [
-        (place, *pair) for turn in turns for place, pair in enumerate(zip(turn.word, turn.row, strict=True))
-    ]
+    seen = [(place, turn.word[place], turn.row[place]) for turn in turns for place in range(WORD_LENGTH)]
     greens = {place: letter for place, letter, mark in seen if mark == "g"}
     tried = {(place, letter) for place, letter, _ in seen}
     # A letter that has no place yet is likelier to fill one than a second copy of a green.
-    present = sorted(
-        {letter for _, letter, mark in seen if mark != "b"},
-        key=lambda letter: (letter in greens.values(), letter),
-    )
+    revealed = {letter for _, letter, mark in seen if mark != "b"}
+    present = sorted(revealed, key=lambda letter: (letter in greens.values(), letter))
     untried = [letter for letter in _BY_FREQUENCY if all(letter not in turn.word for turn in turns)]
     if len(greens) == WORD_LENGTH:
         return "".join(greens[place] for place in range(WORD_LENGTH))
