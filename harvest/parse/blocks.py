@@ -62,7 +62,7 @@ class Block(NamedTuple):
 
 @cache
 def _typed(marks: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """A block and a row. Most input has no typed rows, and is spared their compiling."""
+    """The patterns of a block and of a row. They are compiled late, since most input has no typed rows."""
     return re.compile(_typed_block(marks)), re.compile(f"(?<![\\w{marks}]){_typed_row(marks)}")
 
 
@@ -81,10 +81,10 @@ def blocks_in(text: str) -> Iterator[Block]:
             position = block.end
             if not _is_decoration(block):
                 yield block
+        elif text[start] in _SQUARES:
+            position = start + 1
         else:  # no row starts within a run of one mark
-            position = (
-                next(_RUN_OF_ONE.finditer(text, start)).end() if text[start] not in _SQUARES else start + 1
-            )
+            position = next(_RUN_OF_ONE.finditer(text, start)).end()
 
 
 def _typed_at(text: str, start: int) -> Block | None:
@@ -105,7 +105,7 @@ def _is_decoration(block: Block) -> bool:
 
 
 def is_bar(block: Block) -> bool:
-    """One line in which each colour keeps together, as other games show progress."""
+    """Whether the block is another game's progress bar: one line, in which each colour keeps together."""
     return "\n" not in block.text and len(_RUN_OF_ONE.findall(block.text)) == len(set(block.text))
 
 

@@ -54,7 +54,7 @@ _FIRST_SHARED_DAY = 180
 
 
 def scored_headers(text: str, game: Game) -> list[re.Match[str]]:
-    """Each has the group `day`."""
+    """The headers in the text that have a day and a score. Each match has the group `day`."""
     if game.is_loose:
         return list(SCORED_HEADER.finditer(text))
     return [match for match in game.headers_in(text) if match["day"]]
@@ -75,10 +75,9 @@ def header_before(preamble: str, game: Game) -> Header | None:
 
 
 def bundled_game_of(preamble: str) -> str | None:
-    """The code of the one whose numbered header this is."""
-    return next(
-        (code for code in CODES if (header_before(preamble, game_named(code)) or NO_HEADER).day), None
-    )
+    """The code of the bundled game whose numbered header is in this text, if any."""
+    headers = ((code, header_before(preamble, game_named(code))) for code in CODES)
+    return next((code for code, header in headers if header and header.day), None)
 
 
 def _score(match: re.Match[str]) -> str:
@@ -87,13 +86,12 @@ def _score(match: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _loose_header(preamble: str) -> Header | None:
-    """The original is retyped in every way, and has a host of spin-offs that borrow its name."""
+    """Read the English game's header, which people retype in every way and many spin-offs imitate."""
     if plain := _PLAIN_HEADER.search(preamble, max(0, len(preamble) - 22)):
         return Header(int(plain[1].replace(",", "")), plain[2], bool(plain[3]))
     nearby = "\n".join([line for line in preamble.split("\n") if not _ONLY_MENTIONS.fullmatch(line)][-3:])
-    match = (
-        _last(SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby) or _last(_UNSCORED_HEADER, nearby)
-    )
+    match = _last(SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby)
+    match = match or _last(_UNSCORED_HEADER, nearby)
     if match is None:
         return None if _GAME_SIGN.search(nearby) else NO_HEADER
     before, after = match.string[: match.start()], match.string[match.end() :]

@@ -14,9 +14,8 @@ from harvest.parse.spellings import normalised
 from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
 
 # Most posts are one untouched share, and this short cut halves the time for large files.
-_PLAIN_SHARE = re.compile(
-    rf"{PLAIN_HEADER}((?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}})$", re.M
-)
+_PLAIN_ROWS = rf"(?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}}"
+_PLAIN_SHARE = re.compile(rf"{PLAIN_HEADER}({_PLAIN_ROWS})$", re.M)
 _QUOTED = re.compile(r"\n *>")
 _QUOTATION_MARK = re.compile('["“«„「]')
 _VERBS = r"Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,12} to|Removed .{1,20} from"
@@ -24,7 +23,7 @@ _ENGLISH_REACTION = re.compile(rf'(?:{_VERBS}) ["“][^"”]*\Z')
 _OPENING, _CLOSING = re.compile(r"(?m)^([^\n“«„「]*)[“«„「][^”»“」]*\Z"), re.compile(r"\s*[”»“」](.*)")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
 _REJECTS_KEPT, _REJECT_SIZE = 4, 12
-_IDENTIFIED = 100  # grids of other games, to tell the user which
+_IDENTIFIED = 100  # for this many grids of other games, we find out which game, to tell the user
 
 
 def shares_in(
@@ -51,16 +50,15 @@ def _shares_in(
     game: Game,
     writer: Game,
 ) -> Iterator[Share]:
-    """`writer` is the game in whose form the headers are."""
+    """The shares of any text, by the full parser. `writer` is the game whose form of header it uses."""
     previous_end = 0
     for block in blocks_in(text):
         preamble = text[max(previous_end, block.start - _HEADER_REACH) : block.start]
         header, grids = header_before(preamble, writer), grids_in(block.text, block.marks)
         previous_end = block.end
         if header is None or (header.score is None and is_bar(block)):
-            whose = (
-                bundled_game_of(preamble) if header is None and skipped["other game"] < _IDENTIFIED else None
-            )
+            should_identify = header is None and skipped["other game"] < _IDENTIFIED
+            whose = bundled_game_of(preamble) if should_identify else None
             _skip(Reject("other game", next(iter(grids), ()), whose), skipped, rejects)
             continue
         if _is_reaction(preamble, text[block.end : block.end + 40]):
@@ -91,7 +89,7 @@ def _is_reaction(before: str, after: str) -> bool:
 
 
 def _is_future(day: int | None, game: Game) -> bool:
-    """The clock is slow to read, and time only moves on."""
+    """Whether the day has yet to begin. Reading the clock is slow, so a cached day is compared first."""
     return day is not None and day > _day_at_start(game.calendar.day_zero) and game.calendar.is_future(day)
 
 
@@ -105,14 +103,13 @@ def _skip(reject: Reject, skipped: Counter[str], rejects: list[Reject] | None) -
     skipped[reject.reason] += 1
     if rejects is None or len(rejects) > _IDENTIFIED:
         return
-    if skipped[reject.reason] <= _REJECTS_KEPT or (
-        reject.game and all(each.game != reject.game for each in rejects)
-    ):
+    is_new_game = reject.game and all(each.game != reject.game for each in rejects)
+    if skipped[reject.reason] <= _REJECTS_KEPT or is_new_game:
         rejects.append(reject._replace(rows=tuple(row[:_REJECT_SIZE] for row in reject.rows[:_REJECT_SIZE])))
 
 
 def _games(grids: tuple[Rows, ...], header: Header) -> tuple[Rows, ...]:
-    """Mend the first cut where the header's score knows better than the layout."""
+    """The grids, with the first two joined if the header's score shows that they are one game."""
     if len(grids) == 1 or header.score is None or grids[0][-1] == WIN:
         return grids
     joined = grids[0] + grids[1]

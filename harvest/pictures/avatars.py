@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from harvest.share import Rows, Share
 
@@ -28,11 +28,9 @@ class _Index:
             self._bins[fingerprint[:2]].append(fingerprint)
 
     def match(self, new: Fingerprint) -> Fingerprint:
-        """The nearest that is near enough. Failing that the new one, which is then known."""
+        """The nearest known fingerprint, if it is near enough. Otherwise the new one, which is remembered."""
         bins = (self._bins[new[0] + one, new[1] + other] for one in (0, -1, 1) for other in (0, -1, 1))
-        nearest = min(
-            (old for each in bins for old in each), key=lambda old: math.dist(old, new), default=None
-        )
+        nearest = min(chain.from_iterable(bins), key=lambda old: math.dist(old, new), default=None)
         if nearest is not None and math.dist(nearest, new) <= _NEAR:
             return nearest
         self._bins[new[:2]].append(new)
@@ -44,7 +42,7 @@ def is_avatar(player: str | None) -> bool:
 
 
 def names_in_picture(fingerprints: list[Fingerprint]) -> list[str]:
-    """Everyone in one picture is a different player, whatever their avatar."""
+    """A distinct name for each fingerprint, since everyone in one picture is a different player."""
     index, seen, names = _Index(), Counter[Fingerprint](), []
     for fingerprint in map(index.match, fingerprints):
         seen[fingerprint] += 1
@@ -53,7 +51,7 @@ def names_in_picture(fingerprints: list[Fingerprint]) -> list[str]:
 
 
 def with_known_avatars(shares: list[Share], known: Iterable[str] = ()) -> list[Share]:
-    """Near fingerprints get one name: a known one, or the first seen. Two games of a day stay two players."""
+    """Give near fingerprints one name: a known one, or the first seen. Two games a day stay two players."""
     avatars = {player: _parts(player) for player in dict.fromkeys(share.player for share in shares)}
     if not any(avatars.values()):
         return shares

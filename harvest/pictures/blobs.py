@@ -19,7 +19,7 @@ class Blobs(NamedTuple):
 
 
 def blobs_in(labels: Pixels, min_run: int) -> Blobs:
-    """Label 0 is nothing. Horizontal runs shorter than `min_run` are dropped, and most noise with them."""
+    """The blobs of every label but 0. Horizontal runs under `min_run` are dropped, and most noise too."""
     stride = labels.shape[1] + 1
     flat = np.pad(labels, ((0, 0), (1, 0))).ravel()
     changes = np.append(np.flatnonzero(flat[1:] != flat[:-1]) + 1, flat.size)

@@ -27,7 +27,7 @@ class Cells(NamedTuple):
 
 
 def cells_of(pixels: Pixels, lattice: Lattice, part: Floats = BODY) -> Cells:
-    """The lattice's row 0 is row `REACH` here. A cell that leaves the picture has NaN for a colour."""
+    """Measure the cells. The lattice's row 0 is row `REACH` here. A cell outside the picture is NaN."""
     points = sampled(pixels, _row_points(lattice, part), _column_points(lattice, BODY))
     colour = _median(points)
     lines = points.reshape(*points.shape[:2], len(part), len(BODY), 3)
@@ -63,9 +63,8 @@ def is_outlined(pixels: Pixels, lattice: Lattice, row: int) -> bool:
 
 
 def _row_points(lattice: Lattice, part: Floats) -> Floats:
-    return np.asarray(
-        np.add.outer(lattice.y + np.arange(-REACH, REACH + 1) * lattice.down, part * lattice.side)
-    )
+    centres = lattice.y + np.arange(-REACH, REACH + 1) * lattice.down
+    return np.asarray(np.add.outer(centres, part * lattice.side))
 
 
 def _column_points(lattice: Lattice, part: Floats) -> Floats:
@@ -73,6 +72,6 @@ def _column_points(lattice: Lattice, part: Floats) -> Floats:
 
 
 def _median(points: Floats) -> Floats:
-    """Over the last axis before the channels. NaN if any point is, and quicker than NumPy's own."""
+    """The median along the axis before the channels, or NaN if any point is. It is quicker than NumPy's."""
     ordered = np.sort(points, -2)
     return np.asarray(ordered[..., points.shape[-2] // 2, :] + 0 * ordered[..., -1, :])

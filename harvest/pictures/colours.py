@@ -17,14 +17,11 @@ _MIN_COOL_CHROMA = 55  # black and white emoji may be tinted blue or violet; the
 
 
 def hue(colours: Floats) -> Floats:
-    """In degrees. The last axis is red, green and blue."""
+    """Each colour's hue in degrees. The last axis is red, green and blue."""
     red, green, blue = np.moveaxis(colours, -1, 0)
     top, chroma = colours.max(-1), np.maximum(np.ptp(colours, axis=-1), 1e-6)
-    sixths = np.where(
-        top == red,
-        (green - blue) / chroma,
-        np.where(top == green, 2 + (blue - red) / chroma, 4 + (red - green) / chroma),
-    )
+    unless_red = np.where(top == green, 2 + (blue - red) / chroma, 4 + (red - green) / chroma)
+    sixths = np.where(top == red, (green - blue) / chroma, unless_red)
     return np.asarray(sixths * 60 % 360)
 
 

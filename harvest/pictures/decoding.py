@@ -12,7 +12,7 @@ _BACKDROP = (21, 21, 21)  # the Discord app's, so that its pictures keep their l
 
 
 def decoded(content: bytes, name: str, max_pixels: int) -> Image.Image:
-    """Of an animation, the first frame."""
+    """The picture in RGB. Of an animation, it is the first frame."""
     try:
         with _opened(content, name) as picture:
             if picture.width * picture.height > max_pixels:
@@ -31,7 +31,7 @@ def decoded(content: bytes, name: str, max_pixels: int) -> Image.Image:
 
 
 def _opened(content: bytes, name: str) -> ImageFile.ImageFile:
-    """Only the header is read. `Image.open` would apply a size limit of its own, as a warning."""
+    """Open the picture, reading only its header. `Image.open` would warn at a size limit of its own."""
     if content.startswith(b"\x89PNG"):
         return PngImagePlugin.PngImageFile(io.BytesIO(content))
     if content.startswith(b"\xff\xd8"):

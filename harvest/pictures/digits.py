@@ -17,9 +17,9 @@ CELL_WIDTH, CELL_HEIGHT, WORDS_WIDTH = 16, HEIGHT + 2 * MARGIN, 128
 _BLURS = (0.7, 1.2, 1.8)  # from the app's own picture to a copy of half its size
 _SHIFT = 3  # how far a digit may be from its expected place
 _ADVANCES = (0.68, 1.05)  # from digit to digit, in heights
-# Likeness is correlation.
+# The least correlation with a template that counts as a match.
 _MIN_WORDS, _MIN_DIGIT = 0.6, 0.8
-_MAX_DOUBT = 0.7  # what the best digit leaves unexplained, as a share of what the next best does
+_MAX_DOUBT = 0.7  # what the best digit leaves unexplained, as a fraction of what the next best does
 
 
 def number_in(line: Image.Image) -> tuple[bool, int | None]:
@@ -51,7 +51,7 @@ def _number(likeness: Floats) -> int | None:
 
 
 def _likeness(line: Image.Image, box: tuple[float, float, float, float], count: int) -> Floats:
-    """Of each place to each digit, in the font, blur and position that suit it best."""
+    """The correlation of each place with each digit, in the font, blur and position that suit it best."""
     left, top, right, bottom = box
     dx, dy = _SHIFT * (right - left) / count / CELL_WIDTH, (bottom - top) / CELL_HEIGHT
     size = (count * CELL_WIDTH + 2 * _SHIFT, CELL_HEIGHT + 2)
@@ -88,9 +88,8 @@ def _last_space(profile: Floats, left: float, right: float) -> tuple[float, floa
 
 def _resampled(line: Image.Image, box: tuple[float, float, float, float], width: int, height: int) -> Floats:
     factor = max(1, round((box[3] - box[1]) / height))  # `transform` alone would skip pixels
-    large = line.transform(
-        (width * factor, height * factor), Image.Transform.EXTENT, box, Image.Resampling.BICUBIC
-    )
+    size = width * factor, height * factor
+    large = line.transform(size, Image.Transform.EXTENT, box, Image.Resampling.BICUBIC)
     return np.asarray(large.reduce(factor), np.float32)
 
 
@@ -101,7 +100,7 @@ def _unit(vectors: Floats) -> Floats:
 
 @cache
 def _templates() -> tuple[Floats, Floats]:
-    """The digits, ten at a time, and the words. Each is a unit vector."""
+    """The templates of the digits, ten at a time, and of the words. Each is a unit vector."""
     with Image.open(SHEET) as sheet:
         blurred = [np.asarray(sheet.filter(ImageFilter.GaussianBlur(blur)), np.float32) for blur in _BLURS]
     lines = np.reshape(blurred, (-1, CELL_HEIGHT, 10 * CELL_WIDTH + WORDS_WIDTH))

@@ -23,7 +23,7 @@ _PLAY = 6  # points; a small error in the step grows sixfold on the way to the a
 
 
 def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
-    """Both are None for a grid that is not the app's. A screenshot may show several of the app's pictures."""
+    """Each grid's day and player, or None if it is not the app's. A screenshot may show several pictures."""
     dark = [i for i, grid in enumerate(grids) if not grid.fault and distance(grid.page, _PAGE) <= _PAGE_SLACK]
     avatars = {index: found for index in dark if (found := _avatar(picture, grids[index].lattice))}
     titles = titles_in(picture, [grids[index].lattice for index in avatars])
@@ -37,7 +37,7 @@ def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int 
 
 
 def _avatar(picture: Image.Image, board: Lattice) -> Fingerprint | None:
-    """None unless the board is on a card."""
+    """The fingerprint of the avatar on the board's card, or None if the board is not on a card."""
     card = _card(picture, board)
     light = np.asarray(card.convert("L"), float)
     # On the avatar's side, the card's border is far away.
@@ -66,15 +66,14 @@ def _card(picture: Image.Image, lattice: Lattice) -> Image.Image:
 
 def _border(light: Floats, edge: float, half_length: float) -> float:
     """How much the clearest level line above the board's edge stands out, along nearly all its length."""
-    band = light[
-        _point(-edge - 1.5) : _point(-edge - 0.35), _point(-half_length + 0.3) : _point(half_length - 0.3)
-    ]
-    along = np.quantile(band, 0.2, axis=1)
+    rows = slice(_point(-edge - 1.5), _point(-edge - 0.35))
+    columns = slice(_point(-half_length + 0.3), _point(half_length - 0.3))
+    along = np.quantile(light[rows, columns], 0.2, axis=1)
     return float(along.max() - np.median(along))
 
 
 def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, float]:
-    """The app rounds its margins to pixels, so the rim is sought around its expected place."""
+    """The avatar's centre. The app rounds its margins to pixels, so the rim is sought near `expected`."""
     pixels, angles = np.asarray(card), np.linspace(0, 2 * np.pi, 72, endpoint=False)
     shifts = np.mgrid[-_PLAY : _PLAY + 1, -_PLAY : _PLAY + 1].reshape(2, -1).T / _DETAIL
     centres = np.array(expected) + shifts
@@ -86,7 +85,6 @@ def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, fl
         return np.asarray(np.minimum(ink, 60).mean(1))  # a bright side counts no more than a dim one
 
     rim = sum(ring(_RADIUS - depth) - ring(_RADIUS + depth) for depth in (0.04, 0.1))
-    x, y = centres[
-        np.argmax(rim - 20 * np.hypot(*shifts.T))
-    ]  # without a visible rim, the expected place wins
+    # Without a visible rim, the expected place wins.
+    x, y = centres[np.argmax(rim - 20 * np.hypot(*shifts.T))]
     return float(x), float(y)

@@ -10,17 +10,8 @@ _PLACES = (np.arange(_SIZE) + 0.5) / _SIZE
 # The weight fades towards the rim, so that being a pixel off changes little.
 _WEIGHTS = np.clip((0.47 - np.hypot(_PLACES - 0.5, _PLACES[:, None] - 0.5)) / 0.15, 0, 1)
 _WEIGHTS /= _WEIGHTS.sum()
-_WAVES = [
-    (0, 1),
-    (1, 0),
-    (1, 1),
-    (0, 2),
-    (2, 0),
-    (1, 2),
-    (2, 1),
-    (0, 3),
-    (3, 0),
-]  # half-waves down and across
+# Each shape's number of half-waves, down and across.
+_WAVES = [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (1, 2), (2, 1), (0, 3), (3, 0)]
 _SHAPES = np.array(
     [np.outer(np.cos(np.pi * down * _PLACES), np.cos(np.pi * across * _PLACES)) for down, across in _WAVES]
 )
@@ -28,7 +19,7 @@ _MIN_SPREAD = 6  # levels; keeps a plain avatar's noise from passing for a shape
 
 
 def fingerprint(avatar: Image.Image) -> Fingerprint:
-    """Of the square around the round avatar."""
+    """The fingerprint of a round avatar, given the square around it."""
     small = avatar.resize((_SIZE, _SIZE), Image.Resampling.BILINEAR).convert("YCbCr")
     channels = np.moveaxis(np.asarray(small, float), -1, 0)
     light, blue, red = (channels * _WEIGHTS).sum((1, 2))

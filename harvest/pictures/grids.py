@@ -6,25 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.pictures.cells import FOOT, HEAD, REACH, Cells, cells_of, feet_of, flanks_of, is_outlined
-from harvest.pictures.colours import (
-    BLUE,
-    GREEN,
-    NEUTRAL,
-    ORANGE_BELOW,
-    WARM,
-    Floats,
-    Pixels,
-    distance,
-    hue,
-)
+from harvest.pictures.colours import BLUE, GREEN, NEUTRAL, ORANGE_BELOW, WARM, Floats, Pixels, distance, hue
 from harvest.pictures.lattice import Lattice
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
 _MISSES = "b" * WORD_LENGTH
 _TINY = 7  # pixels from tile to tile
-_EVEN = 0.4  # of a tile has its colour, even under a blurred, bold W
-_NO_TEXT = 0.82  # of an emoji has its colour, and less of a line of text
-_PLAIN = 0.93  # of a tile without a letter has its colour
+_EVEN = 0.4  # this fraction of a tile has its colour, even under a blurred, bold W
+_NO_TEXT = 0.82  # this fraction of an emoji has its colour, and less of a line of text does
+_PLAIN = 0.93  # this fraction of a tile without a letter has its colour
 # The rest are differences of colour, in levels.
 _FAINT = 3  # Twemoji's black square differs from Discord's dark page by 5
 _SAME = 8  # one surface differs from itself by less, and from a toolbar mostly by more
@@ -66,7 +56,7 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
 
 
 def _without_trailing_misses(rows: Rows, lattice: Lattice) -> Rows:
-    """What is grey below a win is a button. Unplayed tiles that are tiny are mostly outline, and grey too."""
+    """Drop grey rows that are no guesses: a button below a win, or tiny unplayed tiles, mostly outline."""
     while len(rows) > 1 and rows[-1] == _MISSES and (WIN in rows or lattice.across < _TINY):
         rows = rows[:-1]
     return rows
@@ -94,9 +84,8 @@ def _contrast(colours: Floats, flanks: Floats) -> Floats:
 
 
 def _is_coloured(cells: Cells, flanks: Floats) -> np.ndarray:
-    return np.asarray(
-        (cells.kind > NEUTRAL) & (cells.evenness >= _EVEN) & (_contrast(cells.colour, flanks) > _APART)
-    )
+    stands_out = _contrast(cells.colour, flanks) > _APART
+    return np.asarray((cells.kind > NEUTRAL) & (cells.evenness >= _EVEN) & stands_out)
 
 
 def _grey(cells: Cells, flanks: Floats) -> Floats | None:
@@ -130,16 +119,16 @@ def _tone(colours: Floats, grey: Floats) -> Floats:
 
 
 def _stands_alone(flanks: Floats) -> bool:
-    """The page is the same on both sides, as it is not beside part of a wider grid.
+    """Whether the page is the same on both sides, which it is not beside part of a wider grid.
 
-    A message's time may follow its last row.
+    The last row is ignored, since a message's time may follow it.
     """
     differs = distance(flanks[:, 0], flanks[:, 1]) > _ALIKE
     return bool(2 * differs[:-1].sum() < max(1, len(differs) - 1))
 
 
 def _has_five_columns(cells: Cells, flanks: Floats, played: range) -> bool:
-    """The page beside a narrower grid is no column of misses."""
+    """Whether all five columns show, so that the page beside a narrower grid is not read as misses."""
     shows = np.median(_contrast(cells.colour, flanks)[played], 0) >= _FAINT
     return bool((shows | (cells.kind[played] > NEUTRAL).any(0)).all())
 
@@ -153,7 +142,7 @@ def _is_unplayed(pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats,
 def _with_covered_row(
     pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, grey: Floats | None, played: range
 ) -> tuple[Cells, range]:
-    """The game's closing message covers part of a row near the top. Its tiles still show at an edge."""
+    """Add a row near the top that the game's closing message partly covers, read from its tiles' edges."""
     row, is_tile = played.start - 1, _is_tile(cells, flanks, grey)
     if row < 0 or len(played) >= MAX_ROWS or not is_tile[row, [0, -1]].all():
         return cells, played
@@ -185,7 +174,7 @@ def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | N
 
 
 def _marks(kinds: Pixels, colours: Floats) -> Rows | None:
-    """None unless the colours are those of one theme."""
+    """The rows that these colours spell, or None unless the colours are those of one theme."""
     for kind in (GREEN, WARM, BLUE):
         tiles = colours[kinds == kind]
         if len(tiles) and distance(tiles, np.median(tiles, 0)).max() > 2 * _ALIKE:

@@ -40,7 +40,7 @@ class Fit(NamedTuple):
 
 
 def fit_around(squares: Squares, seed: int) -> Fit:
-    """The seed is in row 0 and column 0."""
+    """Fit a lattice to the squares around the seed, which is in row 0 and column 0."""
     side = float(squares.side[seed])
     dx, dy = squares.x - squares.x[seed], squares.y - squares.y[seed]
     peers = np.flatnonzero(
@@ -73,7 +73,7 @@ def _best_step(offsets: Floats, weights: Floats, steps: Floats, likely: float, s
 
 
 def _is_unbroken(rows: Integers, on: np.ndarray) -> np.ndarray:
-    """Beyond two rows without a square lies another message, which may be in step by chance."""
+    """Which rows join the seed's. Past two empty rows lies another message, perhaps in step by chance."""
     seen = set(rows[on].tolist())
     first = next(row for row in range(0, -MAX_ROWS, -1) if not {row - 1, row - 2} & seen)
     last = next(row for row in range(MAX_ROWS) if not {row + 1, row + 2} & seen)

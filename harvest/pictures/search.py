@@ -14,14 +14,14 @@ from harvest.share import WORD_LENGTH
 
 _WORKING_PIXELS = 2_100_000  # just over 1920 × 1080; denser screens have tiles that can be halved
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
-_MOSTLY = 0.5  # of a grid's tiles; letters and photos line up fewer squares than that
+_MOSTLY = 0.5  # a fraction of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
 _TWIN_STEPS = 2.3  # from a last column to the next first; the Discord app leaves over three
-_MIN_TILES = 3  # on a lattice, for it to be worth reading
+_MIN_TILES = 3  # a lattice with fewer is not worth reading
 
 
 def grids_in(picture: Image.Image) -> list[Grid]:
-    """In reading order, with those that have a fault."""
+    """The picture's grids in reading order, including those that have a fault."""
     factor = math.ceil(math.sqrt(picture.width * picture.height / _WORKING_PIXELS))
     small = picture.reduce(factor) if factor > 1 else picture
     found = _without_pairs(_distinct(list(_candidates(np.asarray(small), squares_in(small)))))
@@ -40,19 +40,17 @@ def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:
         waiting[fit.members[fit.rows == 0]] = False
         if grid := _grid_on(pixels, squares, fit):
             yield grid
-            if grid.fault != "cut off" and _share_seen(grid, squares, fit) >= _MOSTLY:
+            if grid.fault != "cut off" and _fraction_seen(grid, squares, fit) >= _MOSTLY:
                 waiting &= ~_covers(grid, squares.x, squares.y)
 
 
 def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
-    """Try each five columns that hold the most tiles."""
+    """The grid on this lattice, if any, from trying each run of five columns that holds the most tiles."""
     if fit.lattice.down < _MIN_LEADING * fit.lattice.across:
         return None
     places = set(zip(fit.rows.tolist(), fit.columns.tolist(), strict=True))
-    held = {
-        first: sum(first <= column < first + WORD_LENGTH for _, column in places)
-        for first in range(1 - WORD_LENGTH, 1)
-    }
+    firsts = range(1 - WORD_LENGTH, 1)
+    held = {first: sum(first <= column < first + WORD_LENGTH for _, column in places) for first in firsts}
     most = max(_MIN_TILES, *held.values())
     for first in (first for first, count in held.items() if count == most):
         grid = grid_at(pixels, fit.lattice.moved(0, first))
@@ -62,7 +60,7 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
 
 
 def _is_in_step(grid: Grid, squares: Squares) -> bool:
-    """A lattice with a wrong step has coloured tiles between its cells, or cuts up larger ones."""
+    """Whether the step is right. A wrong one has coloured tiles between its cells, or cuts up larger ones."""
     x, y, across, down, side = grid.lattice
     inside = _covers(grid, squares.x, squares.y) & (squares.whole > 0)
     alike, larger = inside & (abs(squares.side / side - 1) < 0.35), inside & (squares.side > 1.6 * side)
@@ -73,8 +71,8 @@ def _is_in_step(grid: Grid, squares: Squares) -> bool:
     return bool(astray.sum() <= 0.2 * len(astray) and larger.sum() <= alike.sum() + 3)
 
 
-def _share_seen(grid: Grid, squares: Squares, fit: Fit) -> float:
-    """The share of the grid's tiles that were found as squares."""
+def _fraction_seen(grid: Grid, squares: Squares, fit: Fit) -> float:
+    """The fraction of the grid's tiles that were found as squares."""
     inside = _covers(grid._replace(unplayed=0), squares.x[fit.members], squares.y[fit.members])
     places = set(zip(fit.rows[inside].tolist(), fit.columns[inside].tolist(), strict=True))
     return len(places) / (WORD_LENGTH * len(grid.rows))
@@ -87,11 +85,11 @@ def _is_tiled(grid: Grid, squares: Squares, fit: Fit) -> bool:
     if all(len(set(row)) == 1 for row in grid.rows):  # buttons or stripes, unless their tiles were seen apart
         return len(set(fit.columns[squares.whole[fit.members] > 0].tolist())) >= WORD_LENGTH - 1
     is_game = grid.fault in (None, "unfinished")
-    return (grid.plain and is_game) or _share_seen(grid, squares, fit) >= _MOSTLY
+    return (grid.plain and is_game) or _fraction_seen(grid, squares, fit) >= _MOSTLY
 
 
 def _has_twin(grid: Grid, squares: Squares) -> bool:
-    """Quordle and Dordle set their grids side by side, about a space apart."""
+    """Whether another grid stands about a space beside this one, as in Quordle and Dordle."""
     if grid.unplayed:  # a board of six rows is Wordle's
         return False
     x, y, across, down, side = grid.lattice
@@ -109,7 +107,7 @@ def _has_twin(grid: Grid, squares: Squares) -> bool:
 
 
 def _without_pairs(grids: list[Grid]) -> list[Grid]:
-    """The same test for twins whose squares were too blurred to be found, but which were both read."""
+    """Mark as another game the twins that were both read, though too blurred for `_has_twin` to find."""
 
     def is_beside(one: Lattice, other: Lattice) -> bool:
         steps = abs(one.x - other.x) / one.across - (WORD_LENGTH - 1)
@@ -126,13 +124,12 @@ def _without_pairs(grids: list[Grid]) -> list[Grid]:
 def _covers(grid: Grid, x: Floats, y: Floats) -> np.ndarray:
     columns, rows = (x - grid.lattice.x) / grid.lattice.across, (y - grid.lattice.y) / grid.lattice.down
     height = len(grid.rows) + grid.unplayed
-    return np.asarray(
-        (columns > -0.5) & (columns < WORD_LENGTH - 0.5) & (rows > -0.5) & (rows < height - 0.5)
-    )
+    is_between_sides = (columns > -0.5) & (columns < WORD_LENGTH - 0.5)
+    return np.asarray(is_between_sides & (rows > -0.5) & (rows < height - 0.5))
 
 
 def _distinct(grids: list[Grid]) -> list[Grid]:
-    """Of readings that overlap, the one that explains most rows."""
+    """The grids without overlaps. Of readings that overlap, the one that explains most rows is kept."""
     kept: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: (-len(grid.rows) - grid.unplayed, grid.fault is not None)):
         x, y, across, down, _ = grid.lattice

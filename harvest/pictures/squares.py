@@ -13,7 +13,7 @@ from harvest.share import MAX_ROWS, WORD_LENGTH
 _MIN_SIDE = 4  # pixels; the Discord app's smallest tiles have 8, less their blurred edges
 _MAX_ASPECT = 1.25  # a keyboard's keys have 1.35 and more
 _MIN_FILL = 0.7  # of the bounding box; a letter takes up to a fifth of its tile
-_MIN_FRAME = 0.45  # of a small tile is left around its blurred letter
+_MIN_FRAME = 0.45  # the fraction of a small tile that is left around its blurred letter
 _OFF_TILE = 22  # levels of lightness; over JPEG's noise, and under what a blurred seam keeps
 _EDGE_STEP = 10  # levels from pixel to pixel; a small emoji's shading is gentler
 _SEAM_DEPTH = 3  # levels below the surroundings, which is more than a flat tile's noise
@@ -35,27 +35,25 @@ class Squares(NamedTuple):
 
 
 def squares_in(picture: Image.Image) -> Squares:
-    """Tiles are told apart in several ways, since each fails on some pictures. Many are found repeatedly."""
+    """Find squares in several ways, since each fails on some pictures. Many are found repeatedly."""
     planes = [np.asarray(plane) for plane in picture.split()]
     kinds, grey = kind_map(planes), picture.convert("L")
     coloured = kinds * (kinds > NEUTRAL)
     by_colour = blobs_in(coloured, _MIN_SIDE - 1)
-    found = np.concatenate(
-        [
-            _whole(by_colour, margin=0),
-            _whole(blobs_in(kinds * _is_flat(planes), _MIN_SIDE - 1), margin=1),
-            _whole(blobs_in(coloured * _is_off_seams(grey), _MIN_SIDE - 1), margin=0),
-            _whole(blobs_in(coloured * _is_usual(grey, coloured), 2), margin=0, fill=_MIN_FRAME),
-            _split(by_colour, coloured),
-            *_on_bubbles(planes, by_colour, coloured),
-        ]
-    )
-    x, y, side, kind, whole = found.T
+    found = [
+        _whole(by_colour, margin=0),
+        _whole(blobs_in(kinds * _is_flat(planes), _MIN_SIDE - 1), margin=1),
+        _whole(blobs_in(coloured * _is_off_seams(grey), _MIN_SIDE - 1), margin=0),
+        _whole(blobs_in(coloured * _is_usual(grey, coloured), 2), margin=0, fill=_MIN_FRAME),
+        _split(by_colour, coloured),
+        *_on_bubbles(planes, by_colour, coloured),
+    ]
+    x, y, side, kind, whole = np.concatenate(found).T
     return Squares(x, y, side, kind.astype(int), whole.astype(int))
 
 
 def _is_flat(planes: list[Pixels]) -> Pixels:
-    """Edges part a green tile from a green bubble, and a grey one from a grey page."""
+    """The pixels off any edge. Edges part a green tile from a green bubble, and grey from a grey page."""
     flat = np.ones(planes[0].shape, bool)
     for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
         for plane in planes:
@@ -67,20 +65,20 @@ def _is_flat(planes: list[Pixels]) -> Pixels:
 
 
 def _is_off_seams(grey: Image.Image) -> Pixels:
-    """JPEG smears colour over the thin lines between small tiles, but leaves them darker."""
+    """The pixels off the thin lines between small tiles, which JPEG smears with colour but leaves darker."""
     around = np.asarray(grey.filter(ImageFilter.BoxBlur(2)))
     return np.asarray(np.asarray(grey) >= np.maximum(around, _SEAM_DEPTH) - _SEAM_DEPTH).view(np.uint8)
 
 
 def _is_usual(grey: Image.Image, coloured: Pixels) -> Pixels:
-    """Small letters spoil both those tests, but most coloured pixels still have their tile's lightness."""
+    """The pixels of the usual tile's lightness. This works where small letters spoil edges and seams."""
     light = np.asarray(grey)
     usual = int(np.bincount(light[::2, ::2][coloured[::2, ::2] > 0], minlength=1).argmax())
     return np.asarray((light > usual - _OFF_TILE) & (light < usual + _OFF_TILE)).view(np.uint8)
 
 
 def _whole(blobs: Blobs, margin: int, fill: float = _MIN_FILL) -> Floats:
-    """`margin` is what the blobs have lost on each side."""
+    """The blobs that are squares. `margin` is how many pixels the blobs have lost on each side."""
     left, top, width, height, area, label = blobs
     short, long = np.minimum(width, height), np.maximum(width, height)
     square = (short >= _MIN_SIDE) & (long <= np.maximum(_MAX_ASPECT * short, short + 1))
@@ -109,7 +107,7 @@ def _split(blobs: Blobs, labels: Pixels) -> Floats:
 
 
 def _cells(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
-    """Touching tiles of one colour make a block, whose cells are each full or empty."""
+    """The squares in blocks of touching tiles of one colour, whose cells are each full or empty."""
     for index in np.argsort(-blobs.area)[:_MAX_SPLITS]:
         left, top, width, height, area, label = (int(measure[index]) for measure in blobs)
         for across in range(1, min(WORD_LENGTH, width // (_MIN_SIDE + 1)) + 1):

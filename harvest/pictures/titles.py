@@ -40,9 +40,8 @@ def titles_in(picture: Image.Image, boards: list[Lattice]) -> list[Title]:
         line = grey.crop((x - margin, y - margin, x + wide + margin, y + high + margin))
         is_title, day = number_in(line)
         if is_title:
-            titles.append(
-                Title(x + wide / 2, y, wide, day if day is not None and day <= NYT.today() + 1 else None)
-            )
+            is_plausible = day is not None and day <= NYT.today() + 1
+            titles.append(Title(x + wide / 2, y, wide, day if is_plausible else None))
     return titles
 
 
@@ -52,7 +51,7 @@ def title_over(board: Lattice, titles: list[Title]) -> Title | None:
 
 
 def _smeared(ink: np.ndarray, length: int) -> np.ndarray:
-    """Drawn out to the right, so that a line's letters join."""
+    """The ink drawn out to the right, so that a line's letters join."""
     smeared, done = np.pad(ink, ((0, 0), (0, length))), 0
     while done < length:
         step = min(done + 1, length - done)
