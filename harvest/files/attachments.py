@@ -56,13 +56,12 @@ def with_attachments(
             except InputError as error:
                 reading.leave_out(error)
             else:
-                yield from (
-                    _as_sent(each, post, reading.game.calendar, is_alone=len(found) == 1) for each in found
-                )
+                for each in found:
+                    yield _as_sent(each, post, reading.game.calendar, is_alone=len(found) == 1)
 
 
 def _attached(link: str, open_beside: Opener | None) -> bytes:
-    """A path may start at the export's top or the disk's, so every tail is tried. Nothing is fetched."""
+    """A linked picture's bytes, never fetched. A path may start anywhere, so every tail of it is tried."""
     if open_beside is None or not PICTURE_NAME.search(link) or re.match(r"https?:|//", link):
         return b""
     for spelling in dict.fromkeys([link, unquote(link)]):
@@ -76,12 +75,12 @@ def _attached(link: str, open_beside: Opener | None) -> bytes:
 
 
 def _as_sent(found: Post, message: Post, calendar: Calendar, *, is_alone: bool) -> Post:
-    """Several grids in one picture are not all the sender's, and a title knows the day better than a date."""
+    """A picture's post with its message's sender and date, though a title's day wins over the date."""
+    # Several grids in one picture are not all the sender's.
     is_senders = is_alone and message.player and not _DISCORDS_APP.fullmatch(message.player)
     sent_on = message.sent_on or (message.time and message.time.astimezone().date())
     text = found.text
     if sent_on and calendar.day_zero and sent_on >= calendar.day_zero:
         text = _DAYLESS.sub(f"Wordle {calendar.day_on(sent_on)} ", text)
-    return Post(
-        text, message.player if is_senders else found.player, message.id, message.time, game=found.game
-    )
+    player = message.player if is_senders else found.player
+    return Post(text, player, message.id, message.time, game=found.game)

@@ -41,9 +41,8 @@ class Bundle:
     attached: set[str] = field(default_factory=set)
 
     def open_beside(self, text: Member, path: str) -> IO[bytes] | None:
-        member = self.members.get(posixpath.join(posixpath.dirname(text.name), path)) or self.members.get(
-            path
-        )
+        beside = posixpath.join(posixpath.dirname(text.name), path)
+        member = self.members.get(beside) or self.members.get(path)
         if member is None:
             return None
         self.attached.add(member.name)
@@ -52,7 +51,7 @@ class Bundle:
 
 @contextmanager
 def _bad_headers() -> Iterator[None]:
-    """zipfile lets a garbled name or offset out as some other error."""
+    """Raise BadZipFile for a garbled name or offset, which zipfile lets out as some other error."""
     try:
         yield
     except (ValueError, OverflowError) as error:
@@ -92,7 +91,7 @@ def _open_file(path: Path) -> IO[bytes]:
 
 
 def open_below(folder: Path, path: str) -> IO[bytes] | None:
-    """For an export's one file, whose pictures lie around it."""
+    """Open a file if it lies below the folder, as the pictures around an export's one file do."""
     file = folder / path
     is_there = os.path.isfile(file)  # noqa: PTH113 (Path raises on a name that is too long)
     return _open_file(file) if is_there and file.resolve().is_relative_to(folder.resolve()) else None
@@ -127,7 +126,7 @@ def _bundle(found: Iterator[Member], name: str, kind: str) -> Bundle:
 
 
 def _natural_order(member: Member) -> str:
-    """messages2.html comes before messages10.html."""
+    """A sort key under which messages2.html comes before messages10.html."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), member.name)
 
 

@@ -55,7 +55,7 @@ class Content:
         return self.document if isinstance(self.document, list) else list_at(self.document, "messages")
 
     def has_message(self, test: Callable[[Any], object], *, bare: bool = False) -> bool:
-        """Whether one of the first passes the test. A `bare` list is otherwise left to be read as records."""
+        """Whether an early message passes the test. A plain list counts only if `bare`, else as records."""
         if not self.is_json or isinstance(self.document, list) != bare:
             return False
         return any(map(test, self.messages()[:_SAMPLE]))
@@ -73,7 +73,7 @@ class Format(NamedTuple):
 
 
 class Names:
-    """People by id, under names that tell two of one name apart."""
+    """Names people by their id, and numbers those who have the same name."""
 
     def __init__(self) -> None:
         self._by_id: dict[str, str] = {}

@@ -37,7 +37,7 @@ def display_name(path: str) -> str:
 
 @contextmanager
 def read_errors(name: str) -> Iterator[None]:
-    """What goes wrong in reading or unpacking becomes an InputError."""
+    """Turn any failure in reading or unpacking into an InputError."""
     try:
         yield
     except FileNotFoundError:
@@ -69,7 +69,7 @@ def opened(path: str) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def rewindable(stream: IO[bytes], name: str) -> Iterator[IO[bytes]]:
-    """Input is measured and recognised before it is read, so a pipe's is kept in a nameless file."""
+    """A seekable stream. Input is measured and recognised first, so a pipe is copied to a nameless file."""
     is_file = isinstance(stream, io.BufferedReader)
     if isinstance(stream, io.BytesIO) or (is_file and stream.seekable() and not stream.isatty()):
         yield stream
@@ -104,12 +104,8 @@ def _encoding(head: bytes, name: str) -> str:
     whole = _WHOLE_CHARACTERS.match(head) if len(head) >= _CHUNK else None
     is_wide = 0 in head
     # No threshold: a grid is too odd a text to be judged by its look.
-    matches = from_bytes(
-        whole[0] if whole else head,
-        cp_isolation=_WIDE if is_wide else _NARROW,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
+    sample, allowed = whole[0] if whole else head, _WIDE if is_wide else _NARROW
+    matches = from_bytes(sample, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
     if head.startswith(_BINARY) or (is_wide and not matches):
         raise InputError(f"{name} is a binary file, not text.")
     encodings = [match.encoding for match in matches]  # best first, but valid UTF-8 is no accident

@@ -32,12 +32,9 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
     for item in items:
         before, was_chat = len(reading.shares), reading.is_chat
         skipped = reading.skipped.copy() if _is_file(item) else None
+        may_be_blank = len(items) > 1 and isinstance(item, str)
         try:
-            _add_shares(
-                posts_of(item, reader, name, may_be_blank=len(items) > 1 and isinstance(item, str)),
-                reading,
-                quotes,
-            )
+            _add_shares(posts_of(item, reader, name, may_be_blank=may_be_blank), reading, quotes)
         except InputError as error:
             if skipped is None or len(reading.shares) > limits.MAX_SHARES:
                 raise
@@ -66,9 +63,8 @@ def reader_for(reading: Reading, format: str | None) -> Reader:
 
 
 def _is_file(item: Item) -> bool:
-    return not isinstance(item, str) and (
-        isinstance(item, os.PathLike | bytes | bytearray) or hasattr(item, "read")
-    )
+    is_readable = isinstance(item, os.PathLike | bytes | bytearray) or hasattr(item, "read")
+    return is_readable and not isinstance(item, str)
 
 
 def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> None:

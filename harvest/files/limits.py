@@ -36,7 +36,7 @@ def unpacked(stream: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
 
 
 def measured_lines(streams: Iterable[IO[bytes]], name: str) -> int:
-    """Counting is a hundred times as fast as parsing, so too much is refused before any is parsed."""
+    """Count the lines, and refuse too much input unparsed: counting is a hundred times as fast as parsing."""
     size = lines = tags = 0
     for stream in streams:
         start, source = stream.tell(), unpacked(stream)

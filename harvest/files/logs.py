@@ -31,7 +31,7 @@ _ENDING = re.compile(r"\.(?:png|jpe?g|webp)\b", re.IGNORECASE)
 
 
 def log_format(name: str, start: str, *, sign: str = "", member: str | None = None) -> Format:
-    """`sign` is a text that every such file has near its top. Looking for it is quicker than the pattern."""
+    """The format of a text log. Every such log has `sign` near its top, which is a quick first test."""
     return Format(
         name,
         lambda content: sign in content.plain_head and is_log(content, start),
@@ -51,7 +51,7 @@ def is_log(content: Content, start: str) -> bool:
 
 
 def log_posts(content: Content, start: str) -> Iterator[Post]:
-    """Posts with pictures come last, since only the whole log tells how its dates are written."""
+    """The log's posts. Those with pictures come last: only the whole log tells how its dates are written."""
     speaker: str | None = None
     last_days: dict[str, str] = {}
     stamps, with_pictures = Stamps(content.game), []
@@ -95,9 +95,8 @@ def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[d
 
 def _own_part(text: str, speaker: str, last_days: dict[str, str], game: Game) -> int:
     """Where the speaker's own words end: at what they passed on, or at shares pasted under the message."""
-    end = (
-        passed.start() if ("{" in text or "[F" in text) and (passed := _PASSED_ON.search(text)) else len(text)
-    )
+    passed_on = _PASSED_ON.search(text) if "{" in text or "[F" in text else None
+    end = passed_on.start() if passed_on else len(text)
     if "/6" not in text:
         return end
     if text.count("/6") == 1 and game.is_loose and (only := _PLAIN_HEADER.match(text)):

@@ -7,9 +7,7 @@ from harvest.errors import InputError
 from harvest.files.documents import nested_too_deeply
 from harvest.files.limits import MAX_NESTING
 
-_BLOCKS = frozenset(
-    ["p", "div", "li", "tr", "blockquote", "pre", "h1", "h2", "h3", "h4", "section", "article"]
-)
+_BLOCKS = {"p", "div", "li", "tr", "blockquote", "pre", "h1", "h2", "h3", "h4", "section", "article"}
 UNSEEN = frozenset(["head", "script", "style"])
 
 
@@ -66,9 +64,8 @@ def events(chunks: Iterable[str], name: str, *, is_html: bool) -> Iterator[Event
             collector.events.clear()
         parser.close()
     except etree.LxmlError:
-        raise InputError(
-            f"{name} starts as {'HTML' if is_html else 'XML'} but is damaged or cut off."
-        ) from None
+        language = "HTML" if is_html else "XML"
+        raise InputError(f"{name} starts as {language} but is damaged or cut off.") from None
     yield from collector.events
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from harvest.files.attachments import PICTURE_NAME
 from harvest.files.content import Content, Format, Names
 from harvest.files.markup import UNSEEN, End, Start, events, shown
 from harvest.share import Post
@@ -12,7 +13,6 @@ from harvest.share import Post
 HTML_START = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head|body|meta)\b", re.I | re.S
 )
-_PICTURE = re.compile(r"\.(?:png|jpe?g|webp)$", re.IGNORECASE)
 
 
 class Part(Enum):
@@ -44,7 +44,7 @@ class _Message:
 def page_format(
     name: str, sign: str, parts: Mapping[str, Part], dated: Dated | None = None, member: str | None = None
 ) -> Format:
-    """`sign` is a pattern that such a page has near its top."""
+    """The format of an app's HTML export. `sign` is a pattern that such a page has near its top."""
     return Format(
         name,
         lambda content: content.head.lstrip().startswith("<") and re.search(sign, content.first),
@@ -73,7 +73,7 @@ def _posts(content: Content, parts: Mapping[str, Part], dated: Dated | None) -> 
             if dated and within[-1] is not Part.PASSED_ON:
                 message.post = dated(event.attributes, message.post)
             link = event.attributes.get("href") or event.attributes.get("src", "")
-            if within[-1] is Part.ATTACHMENT and _PICTURE.search(link):
+            if within[-1] is Part.ATTACHMENT and PICTURE_NAME.search(link):
                 message.pictures.append(link)
         part = within.pop() if isinstance(event, End) and len(within) > 1 else within[-1]
         if part in (Part.NAME, Part.TEXT, Part.PASSED_ON):

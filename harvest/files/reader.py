@@ -61,12 +61,10 @@ class Reader:
         loose = (each for each in bundle.loose_pictures if each.name not in bundle.attached)
         errors, any_read = [], False
         for member in chain(bundle.texts, loose):
-            inner = f"{name}: {member.name}"
+            inner, beside = f"{name}: {member.name}", partial(bundle.open_beside, member)
             try:
                 with read_errors(inner), member.open() as stream, suppress(EmptyInputError):
-                    yield from self._file_posts(
-                        stream, inner, partial(bundle.open_beside, member), bundle.people
-                    )
+                    yield from self._file_posts(stream, inner, beside, bundle.people)
                 any_read = True
             except InputError as error:
                 errors.append(error)
@@ -86,9 +84,8 @@ class Reader:
         first = next((chunk for chunk in chunks if chunk.strip()), None)
         if first is None:
             raise EmptyInputError(f"{name} is empty.")
-        content = Content(
-            name, first, chain([first], chunks), self.reading.skipped, self.reading.game, people, lines
-        )
+        chunks = chain([first], chunks)
+        content = Content(name, first, chunks, self.reading.skipped, self.reading.game, people, lines)
         check_squares(content.head, name)
         self.reading.patterns += bare_rows(first)
         found = self.format or next(each for each in FORMATS if each.recognises(content))

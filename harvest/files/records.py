@@ -14,18 +14,8 @@ from harvest.games import CODES
 from harvest.share import ANY_GAME, WIN, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
-_PLAYER_FIELDS = (
-    "player",
-    "tweet_username",
-    "username",
-    "author",
-    "user",
-    "from",
-    "sender",
-    "name",
-    "author_id",
-    "authorid",
-)
+_NAME_FIELDS = ("player", "tweet_username", "username", "author", "user", "from", "sender", "name")
+_PLAYER_FIELDS = (*_NAME_FIELDS, "author_id", "authorid")  # an id stands in where there is no name
 _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
 _JSON = json.JSONDecoder(strict=False)
@@ -74,16 +64,16 @@ def post_of(record: Mapping[Any, Any]) -> Post:
 
 
 def _game_of(record: Mapping[Any, Any]) -> str:
-    """In other people's tables, a column of that name may hold anything."""
+    """The record's game. In other people's tables, a column called `game` may hold anything."""
     code = record.get("game")
     return code if isinstance(code, str) and code and (code in CODES or "post_id" in record) else ANY_GAME
 
 
 def _as_share(rows: object, day: object, hard: object) -> str:
     """A row of a grid table, or of our own JSON, written as a post for the one parser."""
-    marks = (
-        " ".join(map(str, rows)) if isinstance(rows, Iterable) and not isinstance(rows, str) else str(rows)
-    )
+    if isinstance(rows, Iterable) and not isinstance(rows, str):
+        rows = " ".join(map(str, rows))
+    marks = str(rows)
     each = re.findall("[a-z]+", marks.lower())
     number = whole_number(label(day) or "")
     number = number if re.search("[1-9]|^0", number) else ""  # nan, n/a, #DIV/0!
@@ -118,7 +108,7 @@ def label(value: object) -> str | None:
 
 
 def plain_name(name: str) -> str:
-    """One spelling, however its accents and spaces were saved."""
+    """The name in one spelling, however its accents and spaces were saved."""
     return normalize("NFC", " ".join(name.split()))
 
 

@@ -1,7 +1,6 @@
 """The dates in a log's stamps, whose order of day, month and year only the whole log tells."""
 
 import re
-from collections import Counter
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
@@ -31,7 +30,7 @@ class Stamps:
             self._days[found.groups()] = day_number(headers[0]["day"]) if headers else None
 
     def date_of(self, stamp: str) -> date | None:
-        """None if the log leaves it open."""
+        """The stamp's date, or None if the log leaves it ambiguous."""
         if found := _NUMBERS.search(stamp):
             dates = {_date(found.groups(), order) for order in self._orders}
             return dates.pop() if len(dates) == 1 else None
@@ -40,13 +39,12 @@ class Stamps:
 
     @cached_property
     def _orders(self) -> list[Order]:
-        """Those with the most possible dates, then shares on their day, then the fewest steps back."""
+        """The best orders: by most valid dates, then most shares on their own day, then fewest steps back."""
         merits = {}
         for order in _ORDERS:
             dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
-            timely = Counter(
-                day is not None and abs(self._game.calendar.day_on(when) - day) <= 1 for when, day in dated
-            )[True]
+            day_on = self._game.calendar.day_on
+            timely = sum(day is not None and abs(day_on(when) - day) <= 1 for when, day in dated)
             merits[order] = len(dated), timely, -sum(one[0] > other[0] for one, other in pairwise(dated))
         return [order for order in _ORDERS if merits[order] == max(merits.values())]
 

@@ -35,9 +35,8 @@ def layout_of(head: str, wanted: Collection[str]) -> Layout | None:
     for number, line in enumerate(head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
         if len(line) > 5000:
             break
-        splits = (
-            (next(csv.reader([line], delimiter=mark, skipinitialspace=True), []), mark) for mark in ",;\t|"
-        )
+        readers = {mark: csv.reader([line], delimiter=mark, skipinitialspace=True) for mark in ",;\t|"}
+        splits = ((next(reader, []), mark) for mark, reader in readers.items())
         cells, delimiter = max(splits, key=lambda split: len(split[0]))
         columns = [column_name(cell) for cell in cells]
         if any(column in wanted for column in columns):

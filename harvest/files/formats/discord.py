@@ -25,12 +25,8 @@ def _json_posts(content: Content) -> Iterator[Post]:
     for message in content.messages():
         player = names.of(text_at(message, "author", "id"), text_at(message, "author", "name"))
         embeds = list_at(message, "embeds")
-        post = Post(
-            text_at(message, "content"),
-            None,
-            text_at(message, "id") or None,
-            moment(dig(message, "timestamp")),
-        )
+        post_id, time = text_at(message, "id") or None, moment(dig(message, "timestamp"))
+        post = Post(text_at(message, "content"), None, post_id, time)
         files = [*list_at(message, "attachments"), *(dig(embed, "image") for embed in embeds)]
         # What a bot writes, or anyone passes on, was played by somebody else.
         yield post._replace(
@@ -55,14 +51,11 @@ def _csv_posts(content: Content) -> Iterator[Post]:
 
 
 def _is_text(content: Content) -> bool:
-    """Other logs have such lines too, where the app speaks, but mostly go on after the name."""
+    """Whether most stamped lines hold only a name. Other logs have such lines, but mostly go on after it."""
     rests = re.findall(rf"^{BRACKETED} (.*)", content.plain_head, re.MULTILINE)
-    alone = sum(not re.search("[:：<]", rest) for rest in rests)
-    return (
-        2 * alone > len(rests)
-        and not any(scored_headers(rest, content.game) for rest in rests)
-        and is_log(content, _TEXT_START)
-    )
+    mostly_names = 2 * sum(not re.search("[:：<]", rest) for rest in rests) > len(rests)
+    has_header = any(scored_headers(rest, content.game) for rest in rests)
+    return mostly_names and not has_header and is_log(content, _TEXT_START)
 
 
 def _dated(attributes: Mapping[str, str], post: Post) -> Post:

@@ -14,9 +14,8 @@ def _posts(content: Content) -> Iterator[Post]:
     names = Names()
     for message in content.messages():
         player = names.of(text_at(message, "creator", "email"), text_at(message, "creator", "name"))
-        time = next(
-            filter(None, (written_time(text_at(message, "created_date"), each) for each in _TIMES)), None
-        )
+        written = text_at(message, "created_date")
+        time = next(filter(None, (written_time(written, layout) for layout in _TIMES)), None)
         yield Post(
             text_at(message, "text"),
             None if text_at(message, "creator", "user_type") == "Bot" else player,

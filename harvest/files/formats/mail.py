@@ -59,17 +59,13 @@ def _mail_posts(mail: "Message", names: Names, content: Content) -> Iterator[Pos
 
     shown_name, address = parseaddr(str(mail.get("from", "")))
     parts = list(_own_parts(mail))
-    plain, pages = (
-        [_text(part) for part in parts if part.get_content_type() == kind]
-        for kind in ("text/plain", "text/html")
-    )
-    text = "\n".join(plain).strip() or "".join(
-        "".join(page_text([page], content.name, _QUOTATION)) for page in pages if page.strip()
-    )
+    plain = [_text(part) for part in parts if part.get_content_type() == "text/plain"]
+    pages = [_text(part) for part in parts if part.get_content_type() == "text/html"]
+    page_texts = ("".join(page_text([page], content.name, _QUOTATION)) for page in pages if page.strip())
+    text = "\n".join(plain).strip() or "".join(page_texts)
     subject = _decoded(str(mail.get("subject", "")))
-    if any(each.start() == 0 for each in scored_headers(subject, content.game)) and not scored_headers(
-        text, content.game
-    ):
+    subject_is_header = any(each.start() == 0 for each in scored_headers(subject, content.game))
+    if subject_is_header and not scored_headers(text, content.game):
         text = f"{subject}\n{text}"
     post = Post(text, id=str(mail.get("message-id", "")).strip() or None)
     with suppress(ValueError, OverflowError):
@@ -86,7 +82,7 @@ def _mail_posts(mail: "Message", names: Names, content: Content) -> Iterator[Pos
 
 
 def _own_parts(part: "Message") -> Iterator["Message"]:
-    """Not those of an attached mail."""
+    """The mail's parts, without those of an attached mail."""
     if not part.is_multipart():
         yield part
     elif part.get_content_maintype() == "multipart":

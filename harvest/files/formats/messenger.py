@@ -10,7 +10,7 @@ from harvest.share import Post
 
 
 def _mended(text: str) -> str:
-    """The download escapes each byte of UTF-8 as if it were a character."""
+    """Undo the download's escaping of each byte of UTF-8 as if it were a character."""
     try:
         return normalize("NFC", text).encode("latin-1").decode()
     except UnicodeError:
@@ -19,13 +19,12 @@ def _mended(text: str) -> str:
 
 def _posts(content: Content) -> Iterator[Post]:
     for message in content.messages():
+        files = list_at(message, "photos") + list_at(message, "media")
         yield Post(
             _mended(text_at(message, "content")) or text_at(message, "text"),
             label(_mended(text_at(message, "sender_name")) or text_at(message, "senderName")),
             time=unix_time(dig(message, "timestamp_ms") or dig(message, "timestamp"), 1000),
-            pictures=tuple(
-                text_at(each, "uri") for key in ("photos", "media") for each in list_at(message, key)
-            ),
+            pictures=tuple(text_at(file, "uri") for file in files),
         )
 
 

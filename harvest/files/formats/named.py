@@ -18,9 +18,8 @@ def _names_most_shares(content: Content) -> bool:
     head = content.plain_head
     if ":" not in head and "：" not in head:
         return False
-    starts = [each.start() for each in scored_headers(head, content.game)] or [
-        each.start for each in blocks_in(head)
-    ]
+    starts = [each.start() for each in scored_headers(head, content.game)]
+    starts = starts or [each.start for each in blocks_in(head)]
     return 2 * sum(_is_named(head[max(0, start - _REACH) : start]) for start in starts) > len(starts)
 
 

@@ -41,13 +41,10 @@ def _posts(content: Content) -> Iterator[Post]:
         elif isinstance(event, Start) and event.tag in ("part", "addr"):
             inner.append(event.attributes)
         elif isinstance(event, End) and event.tag in ("sms", "mms"):
-            yield Post(
-                message.get("body")
-                or "\n".join(part.get("text", "") for part in inner if part.get("ct") == "text/plain"),
-                _sender(message, inner, contacts),
-                time=unix_time(message.get("date"), 1000),
-                pictures=tuple(_pictures(inner)),
-            )
+            texts = (part.get("text", "") for part in inner if part.get("ct") == "text/plain")
+            text = message.get("body") or "\n".join(texts)
+            sender, time = _sender(message, inner, contacts), unix_time(message.get("date"), 1000)
+            yield Post(text, sender, time=time, pictures=tuple(_pictures(inner)))
 
 
 def _sender(
@@ -67,7 +64,7 @@ def _sender(
 
 
 def _key(number: str) -> str:
-    """The same with or without the country's code."""
+    """A key for a phone number that is the same with or without the country's code."""
     return re.sub(r"\D", "", number)[-9:] or number
 
 
@@ -78,9 +75,8 @@ def _pictures(parts: list[Mapping[str, str]]) -> Iterator[bytes]:
                 yield base64.b64decode(part.get("data", ""))
 
 
-XML = Format(
-    "sms",
-    lambda content: content.head.lstrip().startswith("<") and "<smses" in content.head,
-    _posts,
-    r"sms-[^/]*\.xml",
-)
+def _is_xml(content: Content) -> bool:
+    return content.head.lstrip().startswith("<") and "<smses" in content.head
+
+
+XML = Format("sms", _is_xml, _posts, r"sms-[^/]*\.xml")

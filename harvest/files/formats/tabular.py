@@ -36,15 +36,12 @@ def _json_posts(content: Content) -> Iterator[Post]:
         items = [items]
     if len(items) > MAX_RECORDS:
         raise past_limit(content.name, MAX_RECORDS, "records")
-    return (
-        post_of(item) if isinstance(item, dict) else Post(item)
-        for item in items
-        if isinstance(item, dict | str)
-    )
+    usable = (item for item in items if isinstance(item, dict | str))
+    return (post_of(item) if isinstance(item, dict) else Post(item) for item in usable)
 
 
 def table_layout(content: Content) -> Layout | None:
-    """Tells a header from a line of talk such as 'post' or 'ok, text'."""
+    """The table's layout, or None if its header is only a line of talk such as 'post' or 'ok, text'."""
     if (layout := layout_of(content.head, TEXT_FIELDS)) is None:
         return None
     lines = content.head.split("\n", layout.header_line + 1)

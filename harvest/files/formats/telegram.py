@@ -10,24 +10,21 @@ from harvest.share import Post
 
 
 def _chats(content: Content) -> list[object]:
-    """Of a whole account."""
+    """The chats in the export of a whole account."""
     return list_at(content.document, "chats", "list") + list_at(content.document, "left_chats", "list")
 
 
 def _is_json(content: Content) -> bool:
-    return content.is_json and (
-        bool(_chats(content))
-        or content.has_message(
-            lambda message: any(dig(message, key) for key in ("from_id", "date_unixtime", "from"))
-        )
-    )
+    def has_known_key(message: object) -> bool:
+        return any(dig(message, key) for key in ("from_id", "date_unixtime", "from"))
+
+    return content.is_json and (bool(_chats(content)) or content.has_message(has_known_key))
 
 
 def _json_posts(content: Content) -> Iterator[Post]:
     names = Names()
-    for message in [
-        each for chat in _chats(content) for each in list_at(chat, "messages")
-    ] or content.messages():
+    of_account = [message for chat in _chats(content) for message in list_at(chat, "messages")]
+    for message in of_account or content.messages():
         parts = list_at(message, "text") or [text_at(message, "text")]
         player = names.of(text_at(message, "from_id"), text_at(message, "from"))
         yield Post(

@@ -26,7 +26,7 @@ def _passages(chunks: Iterable[str], name: str) -> Iterator[Post]:
 
 
 def _last_gap(text: str) -> int:
-    """After the last win, or else far enough from the end to leave any share that is under way."""
+    """Where to cut: after the last win, or else far enough from the end to spare a share under way."""
     wins = [at + WORD_LENGTH for green in "🟩🟧g+" if (at := text.rfind(green * WORD_LENGTH)) >= 0]
     return max(wins, default=text.rfind("\n", 0, -4000) + 1)
 

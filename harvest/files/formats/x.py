@@ -23,13 +23,9 @@ def _is_tweet(item: object) -> bool:
 def _posts(content: Content) -> Iterator[Post]:
     for item in content.messages():
         tweet = dig(item, "tweet") or item
-        text, number = (
-            html.unescape(text_at(tweet, "full_text") or text_at(tweet, "text")),
-            text_at(tweet, "id_str"),
-        )
-        files = (
-            text_at(each, "media_url").rpartition("/")[2] for each in list_at(tweet, "entities", "media")
-        )
+        text = html.unescape(text_at(tweet, "full_text") or text_at(tweet, "text"))
+        number, media = text_at(tweet, "id_str"), list_at(tweet, "entities", "media")
+        files = (text_at(each, "media_url").rpartition("/")[2] for each in media)
         yield Post(
             text,
             None if text.startswith("RT @") else content.people.get("", "me"),
