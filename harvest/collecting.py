@@ -40,13 +40,12 @@ def collect(
     seconds: float,
     is_enough: Callable[[], bool],
 ) -> SourceReport:
-    """A failing source ends up in the report's `error`, with all that it gave before safely stored."""
+    """Archive a source's shares. A failure goes in the report's `error`, and what came before is kept."""
     report, deadline, empty_pages = SourceReport(client.name), time.monotonic() + seconds, 0
     try:
         for page in _pages(client, day, archive.cursor(day, client.name), deadline):
-            added = archive.add(
-                _entries(page, client.platform, report.skipped, archive.game), (day, client.name, page.cursor)
-            )
+            entries = _entries(page, client.platform, report.skipped, archive.game)
+            added = archive.add(entries, (day, client.name, page.cursor))
             report.posts += len(page.posts) + page.dropped
             report.added += added
             empty_pages = 0 if page.posts or page.dropped or client.is_stream else empty_pages + 1
@@ -61,7 +60,7 @@ def collect(
 
 
 def _pages(client: Client, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
-    """From the stored cursor, or from the start if the service no longer knows it."""
+    """The pages from the stored cursor on, or from the start if the service no longer knows it."""
     try:
         for page in client.pages(day, cursor, deadline):
             cursor = None

@@ -7,7 +7,7 @@ from harvest.share import Share
 
 
 def without_copies(shares: list[Share]) -> list[Share]:
-    """In a chat: without what a player sent twice, or what anyone quoted or forwarded.
+    """A chat's shares, without what a player sent twice, or what anyone quoted or forwarded.
 
     A share that is marked as passed on has no player. An unmarked one shows when its sender also has a game
     of their own that day. An avatar's game is a copy of the same game in somebody's text.
@@ -18,9 +18,8 @@ def without_copies(shares: list[Share]) -> list[Share]:
         distinct = [share for share in distinct if share.player not in avatars or share[:2] not in typed]
     games = Counter((share.day, share.player) for share in distinct)
     owned = {(share.day, share.rows) for share in distinct if share.player is not None}
-    surely_owned = {
-        (share.day, share.rows) for share in distinct if share.player and games[share.day, share.player] == 1
-    }
+    sole_games = (share for share in distinct if share.player and games[share.day, share.player] == 1)
+    surely_owned = {(share.day, share.rows) for share in sole_games}
     kept, seen = [], set()
     for share in distinct:
         game = share.day, share.rows
@@ -36,18 +35,17 @@ def without_copies(shares: list[Share]) -> list[Share]:
 
 
 def without_quotes(shares: list[Share], quotes: list[int]) -> list[Share]:
-    """Among strangers, whose games may be equal: without the shares at `quotes` whose original is there."""
+    """The shares without those at `quotes` whose original is there. Strangers' equal games are all kept."""
     if not quotes:
         return shares
     places, quoted = set(quotes), {shares[place][:2] for place in quotes}
-    originals = {
-        share[:2] for place, share in enumerate(shares) if share[:2] in quoted and place not in places
-    }
+    unquoted = (share for place, share in enumerate(shares) if place not in places)
+    originals = {share[:2] for share in unquoted if share[:2] in quoted}
     return [share for place, share in enumerate(shares) if place not in places or share[:2] not in originals]
 
 
 def without_repeats(shares: list[Share]) -> list[Share]:
-    """Of one day's shares: a player plays once, so only a known player's first counts."""
+    """One day's shares with only the first of each known player, since a player plays once a day."""
     players: set[str] = set()
     kept = []
     for share in shares:

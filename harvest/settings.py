@@ -66,7 +66,7 @@ class Settings(BaseSettings):
 
 
 def load_settings(path: Path) -> Settings:
-    """The environment wins over the file."""
+    """The settings from the file and from the environment, which wins."""
     values = _file_values(path)
     if unknown := [name for name in values if name not in Settings.model_fields]:
         raise InputError(f"{path}: unknown setting {excerpt(unknown[0])}.")
@@ -85,16 +85,13 @@ def _file_values(path: Path) -> dict[str, Any]:
         document = tomllib.loads("".join(file_lines(str(path))))
     except tomllib.TOMLDecodeError as error:
         # The library's message can quote a character of a secret.
-        place = re.search(r"line \d+", str(error))
-        raise InputError(
-            f'{path}, {place[0] if place else "at the end"}: not valid TOML. Text needs "quotes".'
-        ) from None
+        line = re.search(r"line \d+", str(error))
+        place = line[0] if line else "at the end"
+        raise InputError(f'{path}, {place}: not valid TOML. Text needs "quotes".') from None
     values: dict[str, Any] = {}
     for section, content in document.items():
-        named = (
-            {f"{section}_{key}": value for key, value in content.items()}
-            if isinstance(content, dict)
-            else {section: content}
-        )
+        named = {section: content}
+        if isinstance(content, dict):
+            named = {f"{section}_{key}": value for key, value in content.items()}
         values |= {name.lower().replace("-", "_"): value for name, value in named.items()}
     return values

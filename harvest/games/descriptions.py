@@ -66,29 +66,25 @@ def _checked(values: dict[str, Any]) -> dict[str, Any]:
     if missing := [key for key in ("headers", "alphabet", "words") if not values.get(key)]:
         raise InputError(f"{missing[0]} is missing.")
     for header in values["headers"]:
-        fields = sorted(re.sub(_DAY, "{day}", field) for field in FIELD.findall(header))
-        if fields not in (["{day}", "{score}"], ["{any}", "{day}", "{score}"]) or re.search(
-            "[{}]", FIELD.sub("", header)
-        ):
-            raise InputError(
-                f"the header {excerpt(header)} needs one {{day}}, one {{score}} and at most one {{any}}."
-            )
-        if not re.search(r"[^\W\d_]", FIELD.sub("", header)) or re.search(
-            rf"{_DAY}\S*\{{|\}}\S*{_DAY}", header
-        ):
-            raise InputError(
-                f"the header {excerpt(header)} needs a name, and a space between {{day}} and {{score}}."
-            )
+        _check_header(header)
     if not all(re.fullmatch(r"\w+", tag) for tag in values.get("hashtags", ())):
         raise InputError("hashtags are single words, without #.")
     return values
 
 
+def _check_header(header: str) -> None:
+    fields = sorted(re.sub(_DAY, "{day}", field) for field in FIELD.findall(header))
+    rest, subject = FIELD.sub("", header), f"the header {excerpt(header)}"
+    if fields not in (["{day}", "{score}"], ["{any}", "{day}", "{score}"]) or re.search("[{}]", rest):
+        raise InputError(f"{subject} needs one {{day}}, one {{score}} and at most one {{any}}.")
+    if not re.search(r"[^\W\d_]", rest) or re.search(rf"{_DAY}\S*\{{|\}}\S*{_DAY}", header):
+        raise InputError(f"{subject} needs a name, and a space between {{day}} and {{score}}.")
+
+
 def _are_texts(value: list[Any] | dict[str, Any]) -> bool:
     texts = [*value, *value.values()] if isinstance(value, dict) else value
-    return 0 < len(value) <= _MOST and all(
-        isinstance(text, str) and 0 < len(text) <= _LONGEST for text in texts
-    )
+    are_short = all(isinstance(text, str) and 0 < len(text) <= _LONGEST for text in texts)
+    return 0 < len(value) <= _MOST and are_short
 
 
 def _calendar(values: dict[str, Any]) -> Calendar:
@@ -106,6 +102,7 @@ def _game(values: dict[str, Any], path: Path, is_bundled: bool) -> Game:
     if not re.fullmatch(r"[\w-]{1,40}", code):
         raise InputError('code must be a short name of letters and digits, such as code = "nl".')
     beside = path.parent.absolute() / values["words"]
+    default_search = re.sub(rf"({_DAY}).*", r"\1", headers[0]).replace("{any}", "")
     return Game(
         code=code,
         title=printable(values.get("title") or headers[0].partition("{")[0].strip(" #") or code),
@@ -115,9 +112,7 @@ def _game(values: dict[str, Any], path: Path, is_bundled: bool) -> Game:
         drops_accents=values.get("drop_accents", False),
         respellings=tuple(values.get("respell", {}).items()),
         calendar=_calendar(values),
-        searches=tuple(
-            values.get("search", [re.sub(rf"({_DAY}).*", r"\1", headers[0]).replace("{any}", "")])
-        ),
+        searches=tuple(values.get("search", [default_search])),
         hashtags=tuple(values.get("hashtags", ["wordle"])),
         words=str(beside) if beside.suffix else values["words"],
         is_complete=values.get("complete", False),

@@ -31,18 +31,13 @@ def statuses(settings: "Settings") -> list[Status]:
         set_up = named and not lacks if by_name else named or not lacks
         return Status(source, set_up, lacks, note)
 
+    mastodon = f"#wordle. Free, no account; {DEFAULT_MASTODON} by default."
+    x = f"Paid, so used only by name. At most {settings.x_daily_cap} posts a day."
     return [
         status("bluesky", ["bluesky_handle", "bluesky_app_password"], "Search. Free, with an app password."),
         status("jetstream", [], "Bluesky's feed of the last 36 hours. Free, no account.", by_name=True),
-        status(
-            "mastodon", ["mastodon_servers"], f"#wordle. Free, no account; {DEFAULT_MASTODON} by default."
-        ),
-        status(
-            "x",
-            ["x_bearer_token"],
-            f"Paid, so used only by name. At most {settings.x_daily_cap} posts a day.",
-            by_name=True,
-        ),
+        status("mastodon", ["mastodon_servers"], mastodon),
+        status("x", ["x_bearer_token"], x, by_name=True),
     ]
 
 
@@ -55,10 +50,8 @@ def checked_names(names: Sequence[str]) -> list[str]:
 
 
 def set_up_names(settings: "Settings") -> list[str]:
-    """Those that the user listed, or else the free ones whose details they gave."""
-    return checked_names(settings.sources) or [
-        status.source for status in statuses(settings) if status.set_up
-    ]
+    """The sources that the user listed, or else the free ones whose details they gave."""
+    return checked_names(settings.sources) or [each.source for each in statuses(settings) if each.set_up]
 
 
 def open_clients(

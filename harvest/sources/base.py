@@ -16,7 +16,7 @@ class Page(NamedTuple):
 class Client:
     name: str  # for people, and to keep cursors apart
     platform: str  # posts of one platform are the same posts, whichever source found them
-    is_stream = False  # a stream has quiet spells, where a search has run out
+    is_stream = False  # an empty page means a quiet spell in a stream, but the end of a search
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         """Posts that may hold this day's shares. `deadline` is on the `time.monotonic` clock."""
@@ -40,5 +40,5 @@ def with_day(search: str, day: int, thousands: str = ",") -> str:
 
 
 def last_segment(uri: str) -> str:
-    """A post's own id. The rest of its URI names the author, whom the archive must not."""
+    """A post's own id. The rest of its URI names the author, whom the archive must not store."""
     return uri.rstrip("/").rpartition("/")[2]

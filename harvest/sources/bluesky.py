@@ -42,16 +42,11 @@ class Bluesky(Client):
             except Refused as error:
                 if error.status not in (401, 403):
                     raise
-                advice = (
-                    f"Check {_LOGIN}." if self._logs_in else f"Set {_LOGIN} to log in with an app password."
-                )
-                raise ServiceError(f"{error} {advice}") from None
+                if self._logs_in:
+                    raise ServiceError(f"{error} Check {_LOGIN}.") from None
+                raise ServiceError(f"{error} Set {_LOGIN} to log in with an app password.") from None
             found = list_at(body, "posts")
-            kept = [
-                post
-                for post in found
-                if all(dig(label, "val") != "bot" for label in list_at(post, "author", "labels"))
-            ]
+            kept = [post for post in found if not _is_by_bot(post)]
             cursor = text_at(body, "cursor") or None
             cursor = None if cursor in seen else cursor
             yield Page(list(map(_post, kept)), cursor, len(found) - len(kept))
@@ -60,12 +55,12 @@ class Bluesky(Client):
             seen.add(cursor)
 
 
+def _is_by_bot(post: Any) -> bool:
+    return any(dig(label, "val") == "bot" for label in list_at(post, "author", "labels"))
+
+
 def _post(post: Any) -> Post:
     # The server's time, since createdAt is whatever the poster's app claimed.
     time = moment(dig(post, "indexedAt")) or moment(dig(post, "record", "createdAt"))
-    return Post(
-        text_at(post, "record", "text"),
-        text_at(post, "author", "did") or None,
-        last_segment(text_at(post, "uri")),
-        time,
-    )
+    author = text_at(post, "author", "did") or None
+    return Post(text_at(post, "record", "text"), author, last_segment(text_at(post, "uri")), time)

@@ -45,10 +45,9 @@ class Account:
         return self._call("GET", session.host, f"xrpc/{method}", session.access, params=query)
 
     def _renewed(self, session: Session) -> Session:
+        path = "xrpc/com.atproto.server.refreshSession"
         try:
-            reply = self._call(
-                "POST", session.host, "xrpc/com.atproto.server.refreshSession", session.refresh
-            )
+            reply = self._call("POST", session.host, path, session.refresh)
         except Refused:
             return self._logged_in()
         return self._kept(reply, session.host)
@@ -58,14 +57,13 @@ class Account:
         return self._kept(self._call("POST", host, "xrpc/com.atproto.server.createSession", json=login), host)
 
     def _home(self) -> str:
-        """The password goes only to the host that the account's public record names."""
+        """The host that the account's public record names. The password goes to no other."""
         if self._handle.lower().endswith(f".{MAIN_HOST}") or "@" in self._handle or "." not in self._handle:
             return MAIN_HOST
         host = ""
         with suppress(Refused):
-            found = self._call(
-                "GET", PUBLIC_HOST, "xrpc/com.atproto.identity.resolveHandle", params={"handle": self._handle}
-            )
+            path = "xrpc/com.atproto.identity.resolveHandle"
+            found = self._call("GET", PUBLIC_HOST, path, params={"handle": self._handle})
             if did := re.fullmatch(r"did:(plc|web):([\w.-]+)", text_at(found, "did"), re.ASCII):
                 place = (DIRECTORY, did[0]) if did[1] == "plc" else (did[2], ".well-known/did.json")
                 host = _host_in(self._call("GET", *place))
@@ -87,7 +85,7 @@ class Account:
         return self._session
 
     def _stored(self) -> Session | None:
-        """A damaged file costs only a login."""
+        """The saved session, if it is whole and ours. A damaged file costs only a login."""
         if not (self._file and self._file.is_file()):
             return None
         fields = json_or_none(self._file.read_text(errors="replace"))

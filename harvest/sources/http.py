@@ -95,7 +95,7 @@ def _reset_wait(headers: Mapping[str, str], body: Any) -> float:
 
 
 def _body(reply: urllib3.BaseHTTPResponse, service: str, timeout: float) -> bytes:
-    """The socket's timeout alone would let a reply trickle in for ever."""
+    """The whole body, within a deadline: the socket's timeout alone would let a reply trickle in for ever."""
     deadline, body = time.monotonic() + 2 * timeout, bytearray()
     with closing(reply):
         while piece := reply.read1(1 << 16, decode_content=True):
@@ -199,9 +199,8 @@ class BoundedAdapter(HTTPAdapter):
         is_slow = isinstance(cause, TimeoutError | ReadTimeoutError)
         may_have_arrived = not isinstance(cause, ConnectTimeoutError | ProxyError)
         problem = "did not answer in time" if is_slow else "could not be reached"
-        return (Unanswered if may_have_arrived else ServiceError)(
-            f"{self._service} {problem}. Try again later."
-        )
+        kind = Unanswered if may_have_arrived else ServiceError
+        return kind(f"{self._service} {problem}. Try again later.")
 
 
 def harden(session: requests.Session, adapter: BoundedAdapter) -> requests.Session:

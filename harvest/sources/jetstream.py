@@ -21,7 +21,7 @@ _PAGE, _PAGE_SECONDS = 20, 2.0
 _LARGEST_WANTED, _LARGEST_FRAME = 1_000_000, 1 << 25
 _LOOK_BACK = timedelta(hours=1)
 _REPLAY_REACH = timedelta(hours=36)
-_LAST_BUSY_HOURS = timedelta(hours=14)  # after this much before the window closes, few are still on the day
+_LAST_BUSY_HOURS = timedelta(hours=14)  # in this last stretch of a day's window, few people still play it
 
 
 def _microseconds(moment: datetime) -> int:
@@ -35,17 +35,14 @@ class Jetstream(Client):
     def __init__(self, settings: Settings, game: Game, base_url: str) -> None:
         self._game = game
         self._timeout = settings.timeout
-        self._base_url = (
-            (base_url or "jetstream1.us-east.bsky.network")
-            .replace("http://", "ws://")
-            .replace("https://", "wss://")
-        )
+        address = base_url or "jetstream1.us-east.bsky.network"
+        self._base_url = address.replace("http://", "ws://").replace("https://", "wss://")
         self._position = 0
         self._first: int | None = None  # the time of this run's first event
         self._window = (0, 0)
 
     def receipt(self) -> str | None:
-        """Replay is capped at 5,000 events a second, so a short run sees only a part of the day."""
+        """The part of the day that this run covered, since replay is capped at 5,000 events a second."""
         opens, closes = self._window
         if self._first is None or self._first > closes:
             return None
@@ -62,9 +59,8 @@ class Jetstream(Client):
         now, self._window = datetime.now(UTC), (_microseconds(opens), _microseconds(closes))
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
         self._position = int(cursor) if cursor else _microseconds(start)
-        url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws")).removesuffix(
-            "/subscribe"
-        )
+        url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws"))
+        url = url.removesuffix("/subscribe")
         policy = retry_policy("Jetstream", self._timeout)
         retry, found = policy, 0
         while time.monotonic() < deadline:
@@ -79,11 +75,8 @@ class Jetstream(Client):
                 if not retry.total:
                     if found and isinstance(error, ConnectionClosedOK):
                         break
-                    problem = (
-                        "went silent"
-                        if isinstance(error, TimeoutError)
-                        else "could not be reached, or dropped the stream"
-                    )
+                    is_silent = isinstance(error, TimeoutError)
+                    problem = "went silent" if is_silent else "could not be reached, or dropped the stream"
                     raise ServiceError(f"Jetstream {problem}. Try again later.") from None
                 retry = retry.increment()
                 retry.sleep()
@@ -96,7 +89,7 @@ class Jetstream(Client):
         address = f"{url}/subscribe?wantedCollections={_COLLECTION}&cursor={self._position}"
         address += f"&maxMessageSizeBytes={_LARGEST_WANTED}"
         posts: list[Post] = []
-        page_due = time.monotonic() + _PAGE_SECONDS
+        page_deadline = time.monotonic() + _PAGE_SECONDS
         try:
             with connect(
                 address,
@@ -107,12 +100,11 @@ class Jetstream(Client):
             ) as stream:
                 while self._position <= until and (left := deadline - time.monotonic()) > 0:
                     frame = stream.recv(min(self._timeout, left))
-                    posts += self._posts_in(
-                        frame if isinstance(frame, str) else frame.decode(errors="replace")
-                    )
-                    if len(posts) >= _PAGE or time.monotonic() > page_due:
+                    text = frame if isinstance(frame, str) else frame.decode(errors="replace")
+                    posts += self._posts_in(text)
+                    if len(posts) >= _PAGE or time.monotonic() > page_deadline:
                         yield Page(posts, str(self._position))
-                        posts, page_due = [], time.monotonic() + _PAGE_SECONDS
+                        posts, page_deadline = [], time.monotonic() + _PAGE_SECONDS
         except (OSError, WebSocketException) as error:
             yield Page(posts, str(self._position))
             if not (isinstance(error, TimeoutError) and time.monotonic() >= deadline):
@@ -128,18 +120,10 @@ class Jetstream(Client):
         self._first = self._first or micros
         self._position = max(self._position, micros)
         commit = dig(event, "commit")
-        text = text_at(commit, "record", "text")
-        if (
-            dig(commit, "operation") != "create"
-            or dig(commit, "collection") != _COLLECTION
-            or not (any(tag in text.lower() for tag in self._game.hashtags) or self._game.headers_in(text))
-        ):
+        if dig(commit, "operation") != "create" or dig(commit, "collection") != _COLLECTION:
             return []
-        return [
-            Post(
-                text,
-                text_at(event, "did") or None,
-                text_at(commit, "rkey"),
-                datetime.fromtimestamp(micros / 1e6, UTC),
-            )
-        ]
+        text = text_at(commit, "record", "text")
+        if not (any(tag in text.lower() for tag in self._game.hashtags) or self._game.headers_in(text)):
+            return []
+        posted = datetime.fromtimestamp(micros / 1e6, UTC)
+        return [Post(text, text_at(event, "did") or None, text_at(commit, "rkey"), posted)]

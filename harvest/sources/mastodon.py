@@ -40,18 +40,13 @@ class Mastodon(Client):
                 if error.status == 404:
                     raise self._closed_feed() from None
                 if error.status in (401, 403, 422):
-                    raise ServiceError(
-                        f"{error} Set a valid {variable('mastodon_token')}, or name another server."
-                    ) from None
+                    advice = f"Set a valid {variable('mastodon_token')}, or name another server."
+                    raise ServiceError(f"{error} {advice}") from None
                 raise
             statuses = json_of(response, "The server", list)
             if not statuses and cursor is None:
                 raise self._closed_feed()
-            kept = [
-                status
-                for status in statuses
-                if not dig(status, "reblog") and not dig(status, "account", "bot")
-            ]
+            kept = [each for each in statuses if not dig(each, "reblog") and not dig(each, "account", "bot")]
             # Only the id is taken from the link, so that a server cannot send us elsewhere.
             older = re.search(r"[?&]max_id=([\w-]{1,64})", response.links.get("next", {}).get("url", ""))
             cursor = older[1] if older and statuses and older[1] not in seen else None
@@ -66,13 +61,11 @@ class Mastodon(Client):
             seen.add(cursor)
 
     def _closed_feed(self) -> ServiceError:
-        """The timeline has no date filter, so even a quiet day shows older posts."""
+        """The error for an empty timeline. It has no date filter, so even a quiet day shows older posts."""
         token = variable("mastodon_token")
-        advice = (
-            f"{token} must be a user's, not an application's"
-            if self._token
-            else f"Set {token} to a user's token"
-        )
+        advice = f"Set {token} to a user's token"
+        if self._token:
+            advice = f"{token} must be a user's, not an application's"
         problem = f"The server shows no #{self._game.hashtags[0]} post at all: its feed is probably closed."
         return ServiceError(f"{problem} {advice}, or name another server.")
 
@@ -102,9 +95,8 @@ class _PlainText(HTMLParser):
 
 def _post(status: Any) -> Post:
     content = _PlainText()
-    content.feed(
-        text_at(status, "content").replace("<![", "&lt;![")
-    )  # the parser raises on a bad marked section
+    # The parser raises on a bad marked section.
+    content.feed(text_at(status, "content").replace("<![", "&lt;!["))
     content.close()
     uri = text_at(status, "uri")
     # A server leaves its own name off its users, so the post's origin is added to match them across servers.

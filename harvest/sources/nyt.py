@@ -11,7 +11,7 @@ from harvest.sources.http import Refused, checked_url, json_of, new_session
 
 
 def published_answer(day: int, settings: Settings) -> str | None:
-    """None for a day that is still being played anywhere, though the NYT would tell, and for one it lacks."""
+    """The day's answer. None if the NYT lacks it, or if it is still being played, though the NYT tells."""
     if NYT.window(day)[1] > datetime.now(UTC):
         return None
     base_url = checked_url(settings.nyt_base_url or "www.nytimes.com", "the NYT", secret=False)
@@ -22,9 +22,7 @@ def published_answer(day: int, settings: Settings) -> str | None:
         if error.status != 404:
             raise
         return None
-    word = text_at(body, "solution").lower()
-    if word and not (
-        len(word) == WORD_LENGTH and word.isalpha() and body.get("print_date") == str(NYT.date_of(day))
-    ):
-        raise ServiceError(f"The NYT sent something other than the answer of {NYT.date_of(day)}.")
+    word, date = text_at(body, "solution").lower(), NYT.date_of(day)
+    if word and not (len(word) == WORD_LENGTH and word.isalpha() and body.get("print_date") == str(date)):
+        raise ServiceError(f"The NYT sent something other than the answer of {date}.")
     return word or None
