@@ -14,21 +14,23 @@ from harvest.share import WIN, Share, render
 from reverse_wordle.game.patterns import PATTERN
 from reverse_wordle.game.scoring import pattern_table
 from reverse_wordle.inference.options import options_of
-from reverse_wordle.inference.replay import replay_day
-from reverse_wordle.inference.study import Knowledge, Study
+from reverse_wordle.inference.replay import replays as replays_of
 from reverse_wordle.lab.datasets import read_games, read_groups
 from reverse_wordle.lab.folds import load_folds
+from reverse_wordle.learning.beliefs import GroupBeliefs, Told
+from reverse_wordle.learning.updates import learn
 
 
 def replays(data: Path, folds: Path) -> None:
     """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
     estimator, fits = options_of().estimator, load_folds(folds)
     words, games = estimator.words, read_games(str(data / "games.tsv"))
-    study = Study(estimator, Knowledge(answers={game.day: words.find(game.answer) for game in games}))
+    beliefs = GroupBeliefs(estimator, Told(answers={game.day: words.find(game.answer) for game in games}))
     hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
     slowest = 0.0
     for game in games:
         shares, answer = [Share(game.day, game.rows, player="one")], words.find(game.answer)
+        known = beliefs.known_day(game.day, shares)
         fold = next((fold for fold in fits if fold.may_score(game.day)), None)
         if fold and game.day % 3 == 0:
             patterns = pattern_table(words.letters, words.letters[:, [answer]])[0]
@@ -39,10 +41,10 @@ def replays(data: Path, folds: Path) -> None:
                     for row in game.rows
                 ]
             }
-            for name, grids in [("grid alone", None), ("with habits", study.grids(shares, game.day))]:
+            for name, grids in [("grid alone", None), ("with habits", known.grids)]:
                 start = time.perf_counter()
-                (replay,) = replay_day(
-                    replace(estimator, parameters=fold.parameters), shares, game.day, grids, answer
+                (replay,) = replays_of(
+                    replace(known, grids=grids).changed(parameters=fold.parameters), answer
                 )
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
                 ranked[name] = [[each.word for each in row] for row in replay.rows]
@@ -51,7 +53,7 @@ def replays(data: Path, folds: Path) -> None:
                 hits[name] += [
                     (typed in likely[:1], typed in likely) for typed, row, likely in turns if row != WIN
                 ]
-        study.take_in(estimator, shares, game.day)
+        learn(beliefs, known, None)
     for name, found in hits.items():
         first, top_five = np.mean(found, axis=0)
         print(f"{name}: first {first:.1%}, top five {top_five:.1%}, {len(found)} rows")

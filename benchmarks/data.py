@@ -2,29 +2,26 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from harvest.files.inputs import read
 from harvest.games import game_named
 from harvest.share import Reading, Share
-from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.options import options_of
+from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.lab.datasets import read_foreign_days
 from reverse_wordle.lab.evaluation.draws import by_likelihood
-from reverse_wordle.lab.evaluation.runs import by_day
+from reverse_wordle.lab.evaluation.runs import by_day, strangers
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting.corpus import read_corpus
-from reverse_wordle.lab.folds import folds_for, load_folds
+from reverse_wordle.lab.folds import Fold, folds_for, load_folds
 
 DATA, FOLDS = Path(sys.argv[1]), load_folds(Path(sys.argv[2]))
-CORPUS, ESTIMATOR = read_corpus(DATA), options_of().estimator
+CORPUS = read_corpus(DATA)
 
 
-def estimator_of(day: int, group: str | None = None) -> Estimator | None:
-    """With a fit that left the day out, if there is one."""
-    fold = next((fold for fold in folds_for(FOLDS, group) if fold.may_score(day)), None)
-    return fold and replace(ESTIMATOR, parameters=fold.parameters)
+def fold_of(day: int, group: str | None = None) -> Fold | None:
+    """A fit that left the day out, if there is one."""
+    return next((fold for fold in folds_for(FOLDS, group) if fold.may_score(day)), None)
 
 
 def days_of(shares: list[Share]) -> dict[int, list[Share]]:
@@ -33,7 +30,7 @@ def days_of(shares: list[Share]) -> dict[int, list[Share]]:
 
 TWEETS = days_of(CORPUS.tweets)
 REDDIT = {
-    day: shares for day, shares in days_of([game.share for game in CORPUS.forum]).items() if estimator_of(day)
+    day: shares for day, shares in days_of([game.share for game in CORPUS.forum]).items() if fold_of(day)
 }
 GROUPS = {name: days_of(shares) for name, shares in CORPUS.groups.items()}
 
@@ -47,9 +44,13 @@ def foreign_days() -> dict[str, list[Share]]:
     return {name: shares for name, shares in days.items() if len(shares) >= 40}
 
 
-def trial(shares: list[Share], day: int, group: str | None = None, **changes: object) -> Trial:
-    word, confidence = by_likelihood(replace(estimator_of(day, group), **changes), shares, day)
-    return Trial(day, word == CORPUS.answers[day], confidence)
+def trial(shares: list[Share], day: int, group: str | None = None) -> Trial:
+    return scored(strangers(shares, day, fold_of(day, group)))
+
+
+def scored(known: KnownDay) -> Trial:
+    word, confidence = by_likelihood(known)
+    return Trial(known.day, word == CORPUS.answers[known.day], confidence)
 
 
 def report(label: str, trials: list[Trial]) -> None:

@@ -8,32 +8,27 @@ from pathlib import Path
 from timing import COMMAND, IMPORT_NUMBA, process_cost
 
 import reverse_wordle
-from data import CORPUS, GROUPS, estimator_of, report, run
-from harvest.share import render
-from reverse_wordle.inference.likelihood import infer
-from reverse_wordle.inference.study import Knowledge, Study
-from reverse_wordle.lab.evaluation.draws import first_word
-from reverse_wordle.lab.evaluation.scores import Trial
+from data import FOLDS, GROUPS, report, run, scored
+from harvest.share import Reading, render
+from reverse_wordle.gathering.context import gather
+from reverse_wordle.gathering.selection import DayShares
+from reverse_wordle.lab.folds import folds_for
 
 
 def mornings() -> None:
-    """The steps that `guess --group` takes each morning after the first 100 days, with names and without."""
+    """Mornings 100 to 350 with three or more grids, with their players' names and without."""
     for name, days in GROUPS.items():
-        study, trials = Study(estimator_of(0, name), Knowledge()), {"named": [], "nameless": []}
-        for number, (day, shares) in enumerate(list(days.items())[:350]):
-            estimator = estimator_of(day, name)
-            if estimator and number >= 100 and len(shares) >= 3:
-                for kind, given in [
-                    ("named", shares),
-                    ("nameless", [each._replace(player=None) for each in shares]),
-                ]:
-                    word, confidence = first_word(
-                        estimator, infer(study.informed(estimator), given, day, study.grids(given, day))
-                    )
-                    trials[kind].append(Trial(day, word == CORPUS.answers[day], confidence))
-            study.take_in(estimator or estimator_of(0, name), shares, day)
-        for kind, each in trials.items():
-            report(f"{name}, {kind}", each)
+        reading, trials = Reading(name, [share for each in days.values() for share in each]), ([], [])
+        for fold in folds_for(FOLDS, name):
+            context = gather(reading, model=fold.parameters)
+            context.learns_every_day = True
+            for day, shares in list(days.items())[100:350]:
+                if fold.may_score(day) and len(shares) >= 3:
+                    nameless = [each._replace(player=None) for each in shares]
+                    for found, given in zip(trials, (shares, nameless), strict=True):
+                        found.append(scored(context.known_day(DayShares(day, given, {}))))
+        report(f"{name}, named", trials[0])
+        report(f"{name}, nameless", trials[1])
 
 
 def speed() -> None:

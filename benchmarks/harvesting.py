@@ -3,7 +3,6 @@
 import statistics
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +12,9 @@ from harvest.archive.store import Entry, open_archive
 from harvest.files.inputs import read
 from harvest.share import Share
 from reverse_wordle.game.answer_files import read_answers
-from reverse_wordle.inference.likelihood import infer, needs_no_more
-from reverse_wordle.inference.options import options_of
-from reverse_wordle.lab.evaluation.draws import first_word
+from reverse_wordle.inference.likelihood import needs_no_more
+from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.evaluation.runs import strangers
 from reverse_wordle.lab.folds import load_folds
 
 PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 10
@@ -26,16 +25,15 @@ def replay(shares: list[Share], answers: dict[int, str], folds: Path) -> None:
     random, needed, wrong = np.random.default_rng(0), [], 0
     for day in sorted({share.day or 0 for share in shares}):
         fold = next(fold for fold in load_folds(folds) if fold.may_score(day))
-        estimator = replace(options_of().estimator, parameters=fold.parameters)
         of_day = [share for share in shares if share.day == day]
         for _ in range(RUNS_A_DAY):
             stream = [of_day[at] for at in random.choice(len(of_day), 400, replace=False)]
             for count in range(PAGE, len(stream) + 1, PAGE):
-                posterior = infer(estimator, stream[:count], day)
-                if needs_no_more(posterior, count, UNTIL):
+                known = strangers(stream[:count], day, fold)
+                if needs_no_more(known.posterior, count, UNTIL):
                     break
             needed.append(count)
-            wrong += first_word(estimator, posterior)[0] != answers[day]
+            wrong += by_likelihood(known)[0] != answers[day]
     print(f"posts until sure: mean {statistics.fmean(needed):.0f}, most {max(needed)}")
     print(f"wrong: {wrong} of {len(needed)}")
 

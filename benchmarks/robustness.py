@@ -5,10 +5,12 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from data import CORPUS, ESTIMATOR, REDDIT, TWEETS, estimator_of, foreign_days, report, run, trial
-from reverse_wordle.inference.likelihood import infer
+from data import CORPUS, REDDIT, TWEETS, fold_of, foreign_days, report, run, trial
+from reverse_wordle.game.words import load_words
 from reverse_wordle.lab.evaluation.draws import by_likelihood
+from reverse_wordle.lab.evaluation.runs import strangers
 from reverse_wordle.lab.evaluation.scores import Trial
+from reverse_wordle.lab.folds import load_folds
 from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
 from reverse_wordle.model.simulation import played_shares
 
@@ -31,7 +33,7 @@ def misleading() -> None:
     )
     for name, shares in foreign_days().items():
         verdicts = (
-            by_likelihood(estimator_of(day), sample(shares, 60, RANDOM), day) for day in tweet_days(20)
+            by_likelihood(strangers(sample(shares, 60, RANDOM), day, fold_of(day))) for day in tweet_days(20)
         )
         report(
             f"{min(len(shares), 60)} {name} grids",
@@ -57,7 +59,7 @@ def crowds() -> None:
     for first in TWEETS:
         for second in TWEETS:
             shares = with_fakes(TWEETS[first], TWEETS[second], 100, RANDOM)
-            named = {crowd.word for crowd in infer(estimator_of(first), shares, first).crowds}
+            named = {crowd.word for crowd in strangers(shares, first, fold_of(first)).posterior.crowds}
             expected = {CORPUS.answers[first], CORPUS.answers[second]} if first != second else set()
             outcomes[f"{len(expected) or 1} word(s), {'right' if named == expected else 'wrong'}"] += 1
     print("crowds of 70 and 30:", dict(outcomes))
@@ -65,10 +67,12 @@ def crowds() -> None:
 
 def odd_words() -> None:
     """Real days cannot show whether some kind of answer never makes the shortlist, so these are simulated."""
-    words, answers = ESTIMATOR.words, RANDOM.choice(len(ESTIMATOR.words), 100, replace=False)
+    words, (bundled,) = load_words(), load_folds(None)
+    answers = RANDOM.choice(len(words), 100, replace=False)
     for count in (10, 50):
         verdicts = [
-            by_likelihood(ESTIMATOR, played_shares(words, at, 1500, count, RANDOM), 1500) for at in answers
+            by_likelihood(strangers(played_shares(words, at, 1500, count, RANDOM), 1500, bundled))
+            for at in answers
         ]
         trials = [
             Trial(0, word == words.words[at], sure)

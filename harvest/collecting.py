@@ -1,18 +1,15 @@
-"""Filling the archive: from a source, page by page, or from files."""
+"""Filling the archive: from a source, page by page."""
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from harvest.archive.store import Archive, Entry
-from harvest.errors import InputError, ServiceError
-from harvest.files.inputs import posts_of
-from harvest.files.reader import Reader
+from harvest.errors import ServiceError
 from harvest.games import Game
 from harvest.parse.posts import shares_in
-from harvest.repeats import without_copies
-from harvest.share import SIMULATED, Item, Rows, Share
+from harvest.share import SIMULATED
 from harvest.sources.base import Client, Page
 from harvest.sources.http import Refused
 
@@ -85,39 +82,3 @@ def _entries(page: Page, platform: str, skipped: Counter[str], game: Game) -> It
                 skipped["out of time"] += 1
             else:
                 yield Entry(share, platform, post.id or "", post.time)
-
-
-def file_entries(items: Sequence[Item], day: int | None, reader: Reader) -> Iterator[Entry]:
-    """The files' games, once each, those without a header as of `day`. Skips are counted in the reading."""
-    reading = reader.reading
-    for item in items:
-        played: set[tuple[int | None, Rows]] = set()
-        held: dict[Share, Entry] = {}  # until the whole file has shown which are copies
-        for entry, is_quote in _file_entries(item, day, reader):
-            if reading.is_chat or is_quote:
-                reading.skipped["repeat"] += entry.share in held
-                held.setdefault(entry.share, entry)
-            else:
-                played.add(entry.share[:2])
-                yield entry
-        distinct = [share for share in without_copies(list(held)) if share[:2] not in played]
-        reading.skipped += Counter(repeat=len(held) - len(distinct))
-        yield from (held[share] for share in distinct)
-
-
-def _file_entries(item: Item, day: int | None, reader: Reader) -> Iterator[tuple[Entry, bool]]:
-    reading, copies = reader.reading, Counter[Share]()
-    for post in posts_of(item, reader):
-        if reading.is_simulated:
-            raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
-        for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
-            if share.day is None and day is None:
-                reading.skipped["no day"] += 1
-                continue
-            share = share if share.day is not None else share._replace(day=day)
-            post_id = post.id
-            if post_id is None:
-                # Strangers' equal grids are all kept, yet a second import of the file adds none.
-                copies[share] += share.player is None
-                post_id = f"{'*' * share.hard}#{copies[share]}"
-            yield Entry(share, post.source or "file", post_id, post.time), share.player != post.player

@@ -34,6 +34,9 @@ class Calendar:
         """Later than tomorrow, which is being played somewhere."""
         return self.day_zero is not None and day > self.today() + 1
 
+    def is_today(self, day: int) -> bool:
+        return self.day_zero is not None and day == self.today()
+
     def is_past(self, day: int, latest: int) -> bool:
         """Before today, or without dates, before the `latest` day that was seen."""
         return day < (self.today() if self.day_zero else latest)

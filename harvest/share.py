@@ -8,13 +8,14 @@ from os import PathLike
 from typing import IO, Any, NamedTuple
 
 from harvest.errors import InputError
-from harvest.games import ENGLISH, Game
+from harvest.games import ENGLISH, Game, game_named
 
 Rows = tuple[str, ...]  # each row has a mark for each letter: g (green), y (yellow) or b (grey)
 
 WORD_LENGTH = 5
 WIN = "g" * WORD_LENGTH
 MAX_ROWS = 6
+MAX_PLAYERS = 200  # in a group; habits add nothing to a crowd's posts
 SIMULATED = "[simulated]"  # marks every post that `simulate` prints
 ANY_GAME = "*"
 _PROBLEMS_KEPT = 20
@@ -27,9 +28,7 @@ class Post(NamedTuple):
     id: str | None = None
     time: datetime | None = None
     source: str | None = None  # only in what the archive exported
-    pictures: tuple[
-        str | bytes, ...
-    ] = ()  # attached: each a file's name as the export wrote it, or its content
+    pictures: tuple[str | bytes, ...] = ()  # each attached file's name in the export, or its content
     sent_on: date | None = None  # by the sender's calendar, where the export tells
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
 
@@ -77,9 +76,12 @@ class Reading:
     def require_shares(self) -> None:
         if not self.shares:
             reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
-            flags = " or ".join(dict.fromkeys(f"--game {each.game}" for each in self.rejects if each.game))
-            advice = [f"For the shares that it has, use {flags}."] if flags else self.problems[:1]
-            raise InputError(" ".join([f"{self.source} holds no {self.game.title} grids{reasons}.", *advice]))
+            message = f"{self.source} holds no {self.game.title} grids{reasons}."
+            if other := next((each.game for each in self.rejects if each.game), None):
+                raise InputError(
+                    f"{message} Some are of {game_named(other).title}.", "other game", game=other
+                )
+            raise InputError(" ".join([message, *self.problems[:1]]))
 
     def leave_out(self, error: InputError) -> None:
         self.skipped["unreadable file"] += 1

@@ -3,15 +3,21 @@
 Start with `guess`. docs/python.md has an example of every function.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from harvest.errors import InputError
 from harvest.share import Share
-from reverse_wordle.api import assist, eliminate, guess, guess_all, players, read, replay, score, simulate
-from reverse_wordle.groups.answers import fetch_answers, record_answer
-from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
-from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
-from reverse_wordle.groups.track_record import TrackRecord, history
-from reverse_wordle.results import Advice, Profile, Reading, Replay
-from reverse_wordle.verdict import Candidate, Verdict
+
+if TYPE_CHECKING:
+    from reverse_wordle.api import assist, eliminate, guess, guess_all, players, replay, score, simulate
+    from reverse_wordle.gathering.sources import read
+    from reverse_wordle.groups.answers import fetch_answers, record_answer
+    from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
+    from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
+    from reverse_wordle.groups.track_record import TrackRecord, history
+    from reverse_wordle.results import Advice, Profile, Reading, Replay
+    from reverse_wordle.verdict import Candidate, Verdict
 
 __all__ = [
     "Advice",
@@ -44,3 +50,18 @@ __all__ = [
     "score",
     "simulate",
 ]
+# The engine takes half a second to import, so names are looked up on first use, in light modules first.
+_MODULES = (
+    "verdict results gathering.sources groups.cards groups.group groups.track_record api groups.answers"
+)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module in _MODULES.split() if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,12 +1,12 @@
 """How results print: as text in a REPL, and as a table in a notebook."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from html import escape
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from harvest.errors import printable
+from harvest.errors import excerpt, printable
 
 _MOST_LINES = 50
 _MARKUP = re.compile(r"[\\`*_\[\]()<>|~&#!$@]|:(?=//)|(?<=www)\.")
@@ -14,6 +14,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]()<>|~&#!$@]|:(?=//)|(?<=www)\.")
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listed(values: Collection[str] | Collection[int], most: int = 8) -> str:
+    """The first few names or numbers, for a message."""
+    shown = (excerpt(each) if isinstance(each, str) else f"{each:,}" for each in islice(values, most))
+    return ", ".join(shown) + f" and {len(values) - most:,} more" * (len(values) > most)
 
 
 def percent(probability: float | None) -> str:

@@ -1,7 +1,7 @@
 """What the library returns, other than verdicts."""
 
-from dataclasses import InitVar, asdict, dataclass, replace
-from typing import Any, Protocol, cast
+from dataclasses import InitVar, asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Protocol
 
 import harvest.share
 from harvest.share import Rows, Share, header, squares
@@ -16,18 +16,12 @@ class Reading(Tabular, harvest.share.Reading):
 
     def table(self) -> Table:
         skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
-        return Table(
-            f"{counted(len(self.shares), 'share')} from {self.title}",
-            map(self._line_of, self.shares),
-            skipped,
-        )
+        title = f"{counted(len(self.shares), 'share')} from {self.title}"
+        return Table(title, map(self._line_of, self.shares), skipped)
 
     def _line_of(self, share: Share) -> dict[str, object]:
-        return {
-            "Player": share.player,
-            "Share": header(share, self.game),
-            "Grid": " ".join(map(squares, share.rows)),
-        }
+        grid = " ".join(map(squares, share.rows))
+        return {"Player": share.player, "Share": header(share, self.game), "Grid": grid}
 
 
 @dataclass(frozen=True)
@@ -84,12 +78,8 @@ class Replay(Listed):
         games, rows = (shown := self.masked()).games, shown.rows
         words = games[0].words if games else [row[0].word if row else "?" for row in rows]
         chance = percent(games[0].probability) if games else ""
-        return {
-            "Day": self.day,
-            "Player": self.player,
-            "Likeliest game": " → ".join(words),
-            "Probability": chance,
-        }
+        game = " → ".join(words)
+        return {"Day": self.day, "Player": self.player, "Likeliest game": game, "Probability": chance}
 
     def table(self) -> Table:
         lines: list[dict[str, object]] = [
@@ -123,13 +113,8 @@ class Profile(Listed):
 
     def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
         """With `hidden`, no word: with its row, it gives letters away."""
-        without_words: dict[str, Any] = {
-            "opener": None,
-            "other_openers": [],
-            "second_word": None,
-            "own_words": [],
-        }
-        return asdict(self) | (without_words if hidden else {})
+        without_words = replace(self, opener=None, other_openers=[], second_word=None, own_words=[])
+        return asdict(without_words if hidden else self)
 
     def masked(self) -> "Profile":
         """With stars in crude words."""
@@ -147,20 +132,15 @@ class Profile(Listed):
 
     def _line(self) -> dict[str, object]:
         shown = self.masked()
-        opener = {"Opens with": shown.openers(), "Then": shown.second_word, "Skill": self.skill}
-        return {
-            "Player": self.player,
-            **opener,
-            "Games": self.games,
-            "Mean": self.mean,
-            "Streak": self.streak,
-        }
+        record = {"Player": self.player, "Games": self.games, "Average": self.mean, "Streak": self.streak}
+        return record | {"Opens with": shown.openers(), "Then plays": shown.second_word}
 
 
 class Adviser(Protocol):
     def after(self, word: str, row: str) -> "Advice": ...
     def probabilities(self) -> dict[str, float]: ...
     def accepted(self, word: str) -> str: ...
+    def listing(self, most: int) -> "Advice": ...
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -172,14 +152,16 @@ class Advice(Tabular):
     remaining: int
     candidates: list[Candidate]
     played: list[tuple[str, str]]
-    adviser: InitVar[Adviser] = cast(Adviser, None)  # noqa: RUF009
+    day: int | None = None  # whose game it is; None in a game without a calendar
+    basis: str = ""  # that day, and whose grids were used, for people
+    used_before: list[str] = field(default_factory=list)  # the listed words that were answers on earlier days
+    if TYPE_CHECKING:
+        adviser: Adviser
+    else:  # it is no field, so that `asdict` and `==` see plain values only
+        adviser: InitVar = None
 
-    def __post_init__(self, adviser: Adviser) -> None:
-        object.__setattr__(self, "adviser", adviser)
-
-    @property
-    def _adviser(self) -> Adviser:
-        return cast(Adviser, vars(self)["adviser"])
+        def __post_init__(self, adviser: Adviser) -> None:
+            object.__setattr__(self, "adviser", adviser)
 
     @property
     def solved(self) -> bool:
@@ -192,25 +174,27 @@ class Advice(Tabular):
 
     def after(self, word: str, row: str) -> "Advice":
         """The advice after one more guess, such as `after("crane", "bybbg")`."""
-        return self._adviser.after(word, row)
+        return self.adviser.after(word, row)
 
     def probabilities(self) -> dict[str, float]:
         """Every word that is left, with its probability, best first."""
-        return self._adviser.probabilities()
+        return self.adviser.probabilities()
 
     def accepted(self, word: str) -> str:
         """The word as the list spells it. Raises InputError if the list lacks it."""
-        return self._adviser.accepted(word)
+        return self.adviser.accepted(word)
 
     def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
         """With `hidden`, nothing that names a word."""
         fields = asdict(self) | {"solved": self.solved, "confidence": self.confidence}
         del fields["played"]
-        return fields | {"suggestion": None, "candidates": []} if hidden else fields
+        return fields | {"suggestion": None, "candidates": [], "used_before": []} if hidden else fields
 
     def table(self) -> Table:
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
-        return Table("Solved" if self.solved else title, map(candidate_line, self.candidates))
+        marks = dict.fromkeys(self.used_before, "an answer before")
+        lines = (candidate_line(each) | {"": marks.get(each.word)} for each in self.candidates)
+        return Table("Solved" if self.solved else title, lines, [self.basis])
 
 
 class Survivors(Tabular, list[str]):

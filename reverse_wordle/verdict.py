@@ -1,7 +1,7 @@
 """What we conclude about a day."""
 
-from dataclasses import InitVar, dataclass, field
-from typing import Any, NamedTuple, Protocol, cast
+from dataclasses import InitVar, asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from reverse_wordle.display import Listed, Table, counted, percent
 
@@ -66,18 +66,22 @@ class Verdict(Listed):
     remaining: int
     mean_score: float | None  # a lost game counts as 7; None if the input was patterns alone
     crowds: list[Crowd] = field(default_factory=list)  # two if people played different words, or else none
+    doubt: float = 0.0  # the probability that the answer is no word that we know
     history: bool = False  # past answers were taken into account
     suspect: bool = False  # the eliminator has probably ruled out the answer
     notes: list[str] = field(default_factory=list)
-    # No field, so that `asdict` and `==` see plain values only.
-    analysis: InitVar[Analysis] = cast(Analysis, None)  # noqa: RUF009
+    if TYPE_CHECKING:
+        analysis: Analysis
+    else:  # it is no field, so that `asdict` and `==` see plain values only
+        analysis: InitVar = None
 
-    def __post_init__(self, analysis: Analysis) -> None:
-        object.__setattr__(self, "analysis", analysis)
+        def __post_init__(self, analysis: Analysis) -> None:
+            object.__setattr__(self, "analysis", analysis)
 
     @property
-    def _analysis(self) -> Analysis:
-        return cast(Analysis, vars(self)["analysis"])
+    def word(self) -> str | None:
+        """The likeliest word, or None if the grids fit none."""
+        return self.candidates[0].word if self.candidates else None
 
     @property
     def confidence(self) -> float | None:
@@ -87,14 +91,9 @@ class Verdict(Listed):
     @property
     def status(self) -> str:
         """`sure` (99%), `likely` (90%), `unsure`, `two words` or `no fit`."""
-        if not self.candidates:
-            return "no fit"
-        if self.crowds:
-            return "two words"
-        confidence = (
-            float(self.remaining == 1 and not self.suspect) if self.confidence is None else self.confidence
-        )
-        return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
+        if self.candidates and self.confidence is None:  # the eliminator is sure of a lone survivor
+            return status_of(float(self.remaining == 1 and not self.suspect))
+        return status_of(self.confidence, len(self.crowds))
 
     @property
     def is_believed(self) -> bool:
@@ -111,51 +110,34 @@ class Verdict(Listed):
     @property
     def steps(self) -> list[Step]:
         """What each pattern did in the eliminator."""
-        return self._analysis.steps()
+        return self.analysis.steps()
 
     @property
     def witnesses(self) -> list[Witness]:
         """The grids that most separate the first word from the second."""
-        return self._analysis.witnesses()
+        return self.analysis.witnesses()
 
     @property
     def fakes(self) -> list[tuple[str, ...]]:
         """The rows of every grid that is judged fake, or of another word."""
-        return self._analysis.fakes()
+        return self.analysis.fakes()
 
     def probabilities(self) -> dict[str, float]:
         """Every accepted word with its probability, best first. They sum to at most 1.
 
         The eliminator does not rank words, so its survivors get equal shares.
         """
-        return self._analysis.probabilities()
+        return self.analysis.probabilities()
 
     def agrees(self, word: str) -> bool:
         """Whether this is our word, or one of our two."""
         ours = [crowd.word for crowd in self.crowds] or [each.word for each in self.candidates[:1]]
-        return self._analysis.accepted(word) in ours
+        return self.analysis.accepted(word) in ours
 
     def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
         """The object of `guess --json`. With `hidden`, nothing that names a word."""
-        fields: dict[str, Any] = {
-            "day": self.day,
-            "game": self.game,
-            "title": self.title,
-            "method": self.method,
-            "source": self.source,
-            "grids": self.grids,
-            "skipped": self.skipped,
-            "candidates": [{"word": each.word, "probability": each.probability} for each in self.candidates],
-            "remaining": self.remaining,
-            "status": self.status,
-            "confidence": self.confidence,
-            "mean_score": self.mean_score,
-            "difficulty": self.difficulty,
-            "crowds": [crowd._asdict() for crowd in self.crowds],
-            "history": self.history,
-            "suspect": self.suspect,
-            "notes": self.notes,
-        }
+        derived = {"status": self.status, "confidence": self.confidence, "difficulty": self.difficulty}
+        fields = asdict(self) | derived | {"crowds": [crowd._asdict() for crowd in self.crowds]}
         if hidden:
             return fields | {"candidates": [], "crowds": []}
         if explain:
@@ -165,13 +147,18 @@ class Verdict(Listed):
         return fields
 
     def _line(self) -> dict[str, object]:
-        word = self.candidates[0].word if self.candidates else None
-        outcome = {"Word": word, "Probability": percent(self.confidence), "Status": self.status}
+        outcome = {"Word": self.word, "Probability": percent(self.confidence), "Status": self.status}
         return {"Day": self.day, "Grids": self.grids, **outcome}
 
     def table(self) -> Table:
         title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"
         return Table(title, map(candidate_line, self.candidates), self.notes)
+
+
+def status_of(confidence: float | None, crowds: int = 0) -> str:
+    if confidence is None or crowds:
+        return "two words" if crowds else "no fit"
+    return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
 
 
 def candidate_line(candidate: Candidate) -> dict[str, object]:

@@ -11,7 +11,7 @@ import typer
 from helpers import json_lines, simulated
 
 import reverse_wordle
-from reverse_wordle.cli import app
+from reverse_wordle.cli import build_app
 from reverse_wordle.web import bodies, routes
 
 ROOT = Path(__file__).parents[1]
@@ -19,7 +19,7 @@ PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 }
 README, MANUAL = PAGES[ROOT / "README.md"], "\n".join(PAGES.values())
-TOP = typer.main.get_command(app)
+TOP = typer.main.get_command(build_app())
 COMMANDS = TOP.commands | {
     f"{parent} {name}": each
     for parent in ("archive", "group")

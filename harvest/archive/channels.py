@@ -43,14 +43,8 @@ class StoredChannel:
     def set_shares(self, message: int, shares: Iterable[Share]) -> None:
         self._run("DELETE FROM channel_shares WHERE group_id = ? AND message = ?", message)
         for day, rows, hard, player in shares:
-            self._run(
-                "INSERT INTO channel_shares VALUES (?, ?, ?, ?, ?, ?)",
-                message,
-                day,
-                " ".join(rows),
-                hard,
-                player,
-            )
+            values = message, day, " ".join(rows), hard, player
+            self._run("INSERT INTO channel_shares VALUES (?, ?, ?, ?, ?, ?)", *values)
 
     def messages_after(self, message: int) -> set[int]:
         found = self._run("SELECT message FROM channel_shares WHERE group_id = ? AND message > ?", message)

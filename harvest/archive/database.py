@@ -115,6 +115,12 @@ MIGRATIONS = [
     DROP TABLE answers;
     ALTER TABLE new_answers RENAME TO answers
     """,
+    """
+    ALTER TABLE verdicts ADD COLUMN afterwards INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE verdicts ADD COLUMN in_totals INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE group_verdicts ADD COLUMN afterwards INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE group_verdicts ADD COLUMN in_totals INTEGER NOT NULL DEFAULT 1
+    """,
 ]
 
 

@@ -3,14 +3,15 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harvest.archive.database import transaction
-from harvest.archive.values import VERDICT_COLUMNS, StoredVerdict, now, storable, stored_share
+from harvest.archive.values import storable, stored_share
+from harvest.archive.verdicts import VerdictTable
 from harvest.games import Game, game_named
 from harvest.share import Rows, Share
 
-_STUDIES_KEPT = 5
+_CHECKPOINTS_KEPT = 5
 _WITH_PLAYERS = ("group_aliases", "channel_shares", "channel_members")  # besides the shares
 
 
@@ -20,20 +21,16 @@ class StoredSeal(NamedTuple):
     key: str
 
 
-class StoredGroup:
+class StoredGroup(VerdictTable):
     def __init__(
         self, connection: sqlite3.Connection, number: int, name: str, code: str, file: str | None
     ) -> None:
-        self._db, self.id, self.name = connection, number, name
-        self.game_code, self._game_file = code, file
+        super().__init__(connection, "group_verdicts", "group_id", number)
+        self.id, self.name, self.game_code, self._game_file = number, name, code, file
 
     @property
     def game(self) -> Game:
         return game_named(self._game_file or self.game_code)
-
-    def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
-        """The group's id is the first parameter."""
-        return self._db.execute(statement, (self.id, *values))
 
     @property
     def is_simulated(self) -> bool:
@@ -72,20 +69,15 @@ class StoredGroup:
                         nameless[game] -= 1
                         unmatched[game] -= 1
                         added -= 1
-                    self.run(
-                        "INSERT INTO group_shares VALUES (?, ?, ?, ?, ?)",
-                        share.day,
-                        " ".join(share.rows),
-                        share.hard,
-                        name,
-                    )
+                    values = share.day, " ".join(share.rows), share.hard, name
+                    self.run("INSERT INTO group_shares VALUES (?, ?, ?, ?, ?)", *values)
                     played.add((share.day, name))
                     added += 1
         return added
 
     def remove(self, share: Share) -> None:
         if self.run("SELECT 1 FROM group_shares WHERE group_id = ? AND day > ?", share.day).fetchone():
-            self._drop_studies()  # the last day is in none yet
+            self._drop_checkpoints()  # the last day is in none yet
         self._drop(*_game(share), share.player)
 
     def _drop(self, day: int | None, rows: Rows, player: str | None) -> None:
@@ -107,50 +99,24 @@ class StoredGroup:
                 self.run(f"UPDATE {table} SET player = ?3 WHERE group_id = ?1 AND player = ?2", old, new)
             self.run("INSERT OR REPLACE INTO group_aliases VALUES (?, ?, ?)", old, new)
             self.run("DELETE FROM group_aliases WHERE group_id = ? AND alias = ?", new)
-            self._drop_studies()
+            self._drop_checkpoints()
 
     def forget_player(self, player: str) -> int:
         with transaction(self._db):
-            self._drop_studies()
+            self._drop_checkpoints()
             for table in _WITH_PLAYERS:
                 self.run(f"DELETE FROM {table} WHERE group_id = ? AND player = ?", player)
             return self.run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", player).rowcount
 
     def forget_day(self, day: int) -> int:
         with transaction(self._db):
-            self._drop_studies()
+            self._drop_checkpoints()
             for table in ("group_verdicts", "group_seals", "channel_shares"):
                 self.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
             return self.run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
 
     def delete(self) -> None:
         self.run("DELETE FROM groups WHERE id = ?")
-
-    def verdicts(self) -> list[StoredVerdict]:
-        """Oldest first."""
-        found = self.run(
-            f"SELECT {VERDICT_COLUMNS} FROM group_verdicts WHERE group_id = ? ORDER BY day, time, rowid"
-        )
-        return list(map(StoredVerdict._make, found))
-
-    def add_verdict(
-        self, day: int, word: str | None, probability: float | None, status: str, grids: int
-    ) -> None:
-        """A verdict that repeats the day's last one keeps that one's time."""
-        with transaction(self._db):
-            last = (
-                "SELECT word, probability, status, grids FROM group_verdicts WHERE group_id = ? AND day = ?"
-            )
-            if self.run(f"{last} ORDER BY time DESC, rowid DESC", day).fetchone() != (
-                word,
-                probability,
-                status,
-                grids,
-            ):
-                self.restore_verdict(StoredVerdict(day, now(), word, probability, status, grids))
-
-    def restore_verdict(self, verdict: StoredVerdict) -> None:
-        self.run("INSERT INTO group_verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", *verdict)
 
     def seals(self) -> list[StoredSeal]:
         found = self.run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")
@@ -161,24 +127,25 @@ class StoredGroup:
         self.run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *seal)
         return next(each for each in self.seals() if each[:2] == seal[:2])
 
-    def study_digests(self) -> set[str]:
+    def checkpoint_keys(self) -> set[str]:
         return {digest for (digest,) in self.run("SELECT digest FROM group_studies WHERE group_id = ?")}
 
-    def study(self, digest: str) -> bytes:
+    def checkpoint(self, digest: str) -> bytes:
         found = self.run(
             "SELECT study FROM group_studies WHERE group_id = ? AND digest = ?", digest
         ).fetchone()
         return bytes(found[0]) if found else b""
 
-    def add_study(self, digest: str, study: bytes) -> None:
+    def add_checkpoint(self, digest: str, saved: bytes) -> None:
         with transaction(self._db):
-            self.run("INSERT OR REPLACE INTO group_studies VALUES (?, ?, ?)", digest, study)
+            self.run("INSERT OR REPLACE INTO group_studies VALUES (?, ?, ?)", digest, saved)
             newest = "SELECT rowid FROM group_studies WHERE group_id = ?1 ORDER BY rowid DESC LIMIT ?2"
             self.run(
-                f"DELETE FROM group_studies WHERE group_id = ?1 AND rowid NOT IN ({newest})", _STUDIES_KEPT
+                f"DELETE FROM group_studies WHERE group_id = ?1 AND rowid NOT IN ({newest})",
+                _CHECKPOINTS_KEPT,
             )
 
-    def _drop_studies(self) -> None:
+    def _drop_checkpoints(self) -> None:
         """They hold names, and what was learnt from the games that go."""
         self.run("DELETE FROM group_studies WHERE group_id = ?")
 

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from harvest.archive.database import connected, transaction
 from harvest.archive.groups import StoredGroup
-from harvest.archive.values import VERDICT_COLUMNS, StoredVerdict, now, storable, stored_share
+from harvest.archive.values import now, storable, stored_share
+from harvest.archive.verdicts import VerdictTable
 from harvest.games import ENGLISH, Game
 from harvest.share import Reading, Share
 
@@ -31,27 +32,24 @@ class Purchase(NamedTuple):
     posts: int
 
 
-class Archive:
+class Archive(VerdictTable):
     """As one game sees it. Only groups and purchases are listed across games."""
 
     def __init__(self, connection: sqlite3.Connection, game: Game) -> None:
-        self._db, self.game = connection, game
+        super().__init__(connection, "verdicts", "game", game.code)
+        self.game = game
 
     def of(self, game: Game) -> "Archive":
         return Archive(self._db, game)
 
-    def _run(self, statement: str, *values: Any) -> sqlite3.Cursor:
-        """The game's code is the first parameter."""
-        return self._db.execute(statement, (self.game.code, *values))
-
     @cached_property
-    def _key(self) -> bytes:
+    def _secret(self) -> bytes:
         return bytes(self._db.execute("SELECT key FROM pseudonym_key").fetchone()[0])
 
     def pseudonym(self, source: str, player: str | None) -> str:
         if player is None or _PSEUDONYM.fullmatch(player):
             return player or ""
-        return "p-" + hmac.digest(self._key, storable(f"{source}\n{player}").encode(), "sha256").hex()[:16]
+        return "p-" + hmac.digest(self._secret, storable(f"{source}\n{player}").encode(), "sha256").hex()[:16]
 
     def add(self, entries: Iterable[Entry], cursor: tuple[int, str, str | None] | None = None) -> int:
         """Store the entries and the (day, source, cursor) together, or neither. Returns how many were new."""
@@ -73,22 +71,20 @@ class Archive:
                 "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
             ).rowcount
             if cursor:
-                self._run("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)", *cursor)
+                self.run("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)", *cursor)
         return max(added, 0)
 
     def cursor(self, day: int, source: str) -> str | None:
-        found = self._run(
+        found = self.run(
             "SELECT cursor FROM cursors WHERE game = ? AND day = ? AND source = ?", day, source
         ).fetchone()
         return found[0] if found else None
 
     def _select(self, columns: str, day: int | None) -> sqlite3.Cursor:
         query = f"SELECT {columns} FROM shares WHERE game = ?"
-        return (
-            self._run(f"{query} ORDER BY rowid")
-            if day is None
-            else self._run(f"{query} AND day = ? ORDER BY rowid", day)
-        )
+        if day is None:
+            return self.run(f"{query} ORDER BY rowid")
+        return self.run(f"{query} AND day = ? ORDER BY rowid", day)
 
     def reading(self, day: int | None) -> Reading:
         """One day's shares, or all."""
@@ -102,14 +98,14 @@ class Archive:
             yield stored_share(*columns)._asdict() | origin
 
     def counts(self) -> dict[int, int]:
-        return dict(self._run("SELECT day, count(*) FROM shares WHERE game = ? GROUP BY day ORDER BY day"))
+        return dict(self.run("SELECT day, count(*) FROM shares WHERE game = ? GROUP BY day ORDER BY day"))
 
     def delete(self, day: int) -> int:
         """Forget the day's shares and verdicts, and where its sources stopped."""
         with transaction(self._db):
             for table in ("cursors", "verdicts"):
-                self._run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
-            return self._run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
+                self.run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
+            return self.run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
 
     def bought_today(self) -> int:
         return int(
@@ -128,36 +124,14 @@ class Archive:
     def settle(self, purchase: Purchase, posts: int) -> None:
         self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
 
-    def add_verdict(
-        self, day: int, word: str | None, probability: float | None, status: str, grids: int
-    ) -> None:
-        """A verdict that repeats the day's last one keeps that one's time."""
-        with transaction(self._db):
-            query = "SELECT word, probability, status, grids FROM verdicts WHERE game = ? AND day = ?"
-            if self._run(f"{query} ORDER BY rowid DESC", day).fetchone() != (
-                word,
-                probability,
-                status,
-                grids,
-            ):
-                verdict = StoredVerdict(day, now(), word, probability, status, grids)
-                self._run(
-                    f"INSERT INTO verdicts (game, {VERDICT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)", *verdict
-                )
-
-    def verdicts(self) -> list[StoredVerdict]:
-        """Oldest first."""
-        found = self._run(f"SELECT {VERDICT_COLUMNS} FROM verdicts WHERE game = ? ORDER BY day, rowid")
-        return list(map(StoredVerdict._make, found))
-
     def answers(self) -> dict[int, str]:
-        return dict(self._run("SELECT day, word FROM answers WHERE game = ? ORDER BY day"))
+        return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY day"))
 
     def set_answer(self, day: int, word: str | None) -> None:
         if word is None:
-            self._run("DELETE FROM answers WHERE game = ? AND day = ?", day)
+            self.run("DELETE FROM answers WHERE game = ? AND day = ?", day)
         else:
-            self._run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", day, word)
+            self.run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", day, word)
 
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self._db)
@@ -171,26 +145,19 @@ class Archive:
 
     def new_group(self, name: str) -> StoredGroup:
         file = str(self.game.file) if self.game.file else None
-        made = self._run(
-            "INSERT INTO groups (game, game_file, folded, name) VALUES (?, ?, ?, ?)",
-            file,
-            name.casefold(),
-            name,
-        )
+        statement = "INSERT INTO groups (game, game_file, folded, name) VALUES (?, ?, ?, ?)"
+        made = self.run(statement, file, name.casefold(), name)
         return StoredGroup(self._db, made.lastrowid or 0, name, self.game.code, file)
 
     def is_announced(self, day: int, service: str) -> bool:
-        return bool(
-            self._run(
-                "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service
-            ).fetchone()
-        )
+        query = "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?"
+        return bool(self.run(query, day, service).fetchone())
 
     def claim_announcement(self, day: int, service: str) -> bool:
-        return bool(self._run("INSERT OR IGNORE INTO announcements VALUES (?, ?, ?)", day, service).rowcount)
+        return bool(self.run("INSERT OR IGNORE INTO announcements VALUES (?, ?, ?)", day, service).rowcount)
 
     def release_announcement(self, day: int, service: str) -> None:
-        self._run("DELETE FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service)
+        self.run("DELETE FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service)
 
 
 @contextmanager

@@ -1,21 +1,8 @@
 """What the archive's tables have in common."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from harvest.share import Share
-
-
-class StoredVerdict(NamedTuple):
-    day: int
-    time: str
-    word: str | None
-    probability: float | None
-    status: str
-    grids: int
-
-
-VERDICT_COLUMNS = ", ".join(StoredVerdict._fields)
 
 
 def stored_share(day: int, rows: str, hard: int, player: str | None) -> Share:

@@ -8,9 +8,10 @@ from harvest.errors import InputError, excerpt
 from harvest.games.descriptions import read_description
 from harvest.games.game import Game
 
-__all__ = ["CODES", "ENGLISH", "Game", "game_named"]
+__all__ = ["CODES", "ENGLISH", "Game", "GameName", "game_named"]
 
 CODES = ("en", "es", "fr", "de", "pt", "it")
+GameName = str | os.PathLike[str] | Game  # a code, or the path of a description
 
 
 @cache

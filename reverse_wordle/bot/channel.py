@@ -13,11 +13,10 @@ from harvest.games import Game
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.reader import avatar_name
 from harvest.repeats import without_copies, without_repeats
-from harvest.share import WIN, Share
+from harvest.share import MAX_PLAYERS, WIN, Share
 from reverse_wordle.bot.messages import Member, Played
-from reverse_wordle.groups.games import game_of
-from reverse_wordle.groups.intake import MAX_PLAYERS, MAX_SHARES_A_DAY, group_for, recognised
-from reverse_wordle.groups.names import MAX_NAME
+from reverse_wordle.groups.intake import MAX_SHARES_A_DAY, group_for, recognised
+from reverse_wordle.groups.names import MAX_NAME, game_of
 from reverse_wordle.system.paths import archive_file
 
 

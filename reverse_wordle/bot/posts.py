@@ -39,7 +39,7 @@ def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: b
         if carded.get(each.day) == each.seal:
             lines = [
                 f"🔓 Day {each.day:,}: the seal {each.seal} held {as_spoiler(each.word.upper())}.",
-                f"It is the start of the SHA-256 of {as_spoiler(each.proof)}",
+                f"Proof that I knew: the seal is the start of the SHA-256 of {as_spoiler(each.proof)}",
             ]
             yield DuePost(each.day, _OPENING, each.seal, "\n".join(lines))
     for day in sorted({share.day or 0 for share in shares} - set(carded)):

@@ -8,6 +8,7 @@ from harvest.errors import InputError
 from harvest.share import squares
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.display import counted, percent
+from reverse_wordle.gathering.selection import current_day
 from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import hints
 from reverse_wordle.results import Replay
@@ -31,7 +32,7 @@ class Replies:
 
     def check(self, day: str | None, word: str) -> list[str]:
         verdict = self._with_word(day)
-        return [f"{verdict.title}: {agreement(verdict, verdict.agrees(word))}"]
+        return [agreement(verdict, verdict.agrees(word))]
 
     def word(self, day: str | None) -> list[str]:
         verdict = self._with_word(day)
@@ -45,9 +46,10 @@ class Replies:
         paragraphs = []
         for answer in dict.fromkeys(each.answer for each in found):
             boards = [each for each in found if each.answer == answer]
-            sureness = min(each.answer_probability or 0 for each in boards)
+            sureness = min(each.answer_probability or 0 for each in boards)  # none for a recorded answer
+            heading = f"If the word is {answer.upper()} ({percent(sureness)}):"
             paragraphs += [
-                f"If the word is {answer.upper()} ({percent(sureness)}):",
+                heading if sureness else f"The word was {answer.upper()}:",
                 *map(self._board, boards),
             ]
         return paragraphs
@@ -71,16 +73,11 @@ class Replies:
         )
 
     def _day(self, written: str | None) -> int:
-        """By default not tomorrow, which a friend further east may have posted already."""
         with self.channel.opened() as (_, stored):
             calendar, days = stored.group.game.calendar, {share.day or 0 for share in stored.group.shares()}
         if not days:
             raise InputError("Nobody has shared a game here yet.")
-        day = (
-            calendar.parse_day(written)
-            if written
-            else max((each for each in days if calendar.is_past(each - 1, max(days))), default=min(days))
-        )
+        day = calendar.parse_day(written) if written else current_day(days, calendar)
         if day not in days:
             raise InputError(f"Nobody has shared a game of day {day:,} here.")
         return day

@@ -3,52 +3,41 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from harvest.errors import InputError
-from reverse_wordle.cli import (
-    archive,
-    assist,
-    daily,
-    eliminate,
-    evaluate,
-    fit,
-    friends,
-    grids,
-    group,
-    guess,
-    harvest,
-    play,
-    record,
-    serve,
-    simulate,
-)
+from reverse_wordle.cli.options import RESEARCH
 from reverse_wordle.cli.terminal import TerminalListener, warn
 from reverse_wordle.system import progress
 
-app = typer.Typer(
-    name="reverse-wordle",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+# By their headings in the help. Each is a function, or a command with subcommands, in a module here.
+_COMMANDS = {
+    "Every day": "guess.guess serve.serve friends.replay friends.players assist.assist",
+    "Your group": "record.answer record.history record.unseal daily.bot group.group",
+    "Strangers' posts": "daily.daily daily.schedule harvest.harvest harvest.sources archive.archive",
+    RESEARCH: "grids.grids eliminate.eliminate play.play play.bench play.train simulate.simulate "
+    "evaluate.evaluate fit.fit",
+}
 
 
-def _add(job: str, *commands: Callable[..., None]) -> None:
-    for command in commands:
-        app.command(rich_help_panel=job)(command)
-
-
-_add("Name the word", guess.guess, serve.serve, grids.grids, eliminate.eliminate)
-_add("Follow a group", friends.players, friends.replay, record.answer, record.history, record.unseal)
-_add("Run it every day", daily.bot, daily.daily, daily.schedule, harvest.harvest, harvest.sources)
-_add("Play", assist.assist, play.play, play.bench, play.train)
-_add("Measure and refit", simulate.simulate, evaluate.evaluate, fit.fit)
-app.add_typer(group.app, name="group", rich_help_panel="Follow a group")
-app.add_typer(archive.app, name="archive", rich_help_panel="Run it every day")
+def build_app(only: str | None = None) -> typer.Typer:
+    """If `only` names a command, the others are left out, which saves a run the time to set them up."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(
+        name="reverse-wordle", no_args_is_help=True, pretty_exceptions_enable=False, context_settings=settings
+    )
+    app.callback()(_top)
+    every = [(heading, *path.split(".")) for heading, paths in _COMMANDS.items() for path in paths.split()]
+    for heading, file, name in [each for each in every if each[-1] == only] or every:
+        module = import_module(f"{__name__}.{file}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=heading)
+        else:
+            app.command(rich_help_panel=heading)(getattr(module, name))
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -59,7 +48,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _top(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -67,7 +55,9 @@ def _top(
 ) -> None:
     """Name the day's Wordle answer from the coloured squares that people share.
 
-    Example: reverse-wordle guess --day 212
+    Start with: reverse-wordle guess chat.txt --group family
+
+    Or try a sample: reverse-wordle guess --day 212
     """
 
 
@@ -89,9 +79,9 @@ def run() -> None:
     """The command in `sys.argv`, without the tuning that suits only a process of its own."""
     progress.listen(TerminalListener())
     try:
-        app()
+        build_app(next(iter(sys.argv[1:]), None))()
     except InputError as error:
-        warn(str(error))
+        warn(error.message)
         sys.exit(1)
     except OSError as error:
         warn(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from harvest.share import tally
-from reverse_wordle.cli.options import Day, GameName, InputFormat, Json
+from reverse_wordle.cli.options import Day, GameName, InputFormat, Json, option
 from reverse_wordle.cli.terminal import console, print_json, say, table
+from reverse_wordle.daily import archive as stored
 from reverse_wordle.display import counted
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()
@@ -25,8 +26,6 @@ def archive(context: typer.Context, game: GameName = None, as_json: Json = False
         if game:
             raise typer.BadParameter(f"Put it after {context.invoked_subcommand}.", param_hint="--game")
         return
-    from reverse_wordle.daily import stored
-
     played = game_of(game)
     counts = stored.share_counts(played)
     listing = table(">Day", "Date", ">Shares")
@@ -46,7 +45,7 @@ def import_files(
         list[str], typer.Argument(metavar="FILE...", help="Any file that guess reads; - is stdin.")
     ],
     day: Annotated[
-        str | None, typer.Option("--day", "-d", metavar="DAY", help="The day of grids that name none.")
+        str | None, option("The day of grids that name none.", "--day", "-d", metavar="DAY")
     ] = None,
     format: InputFormat = None,
     game: GameName = None,
@@ -55,8 +54,6 @@ def import_files(
 
     Example: reverse-wordle archive import chat.txt
     """
-    from reverse_wordle.daily import stored
-
     played = game_of(game)
     added, skipped = stored.import_shares(list(map(Path, files)), played.day(day), format, played)
     say(f"Added {counted(added, 'new share')}" + (f"; skipped {tally(skipped)}." if skipped else "."))
@@ -68,8 +65,6 @@ def export(day: Day = None, game: GameName = None) -> None:
 
     Example: reverse-wordle archive export > shares.jsonl
     """
-    from reverse_wordle.daily import stored
-
     played = game_of(game)
     for record in stored.share_records(played.day(day), played):
         print_json(record)
@@ -84,8 +79,6 @@ def delete(
 
     Example: reverse-wordle archive delete --day 212
     """
-    from reverse_wordle.daily import stored
-
     played = game_of(game)
     wanted = played.calendar.parse_day(day)
     say(f"Deleted {counted(stored.delete_day(wanted, played), 'share')} of day {wanted:,}.")

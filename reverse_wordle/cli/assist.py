@@ -2,41 +2,21 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import reverse_wordle
 from harvest.errors import InputError
+from harvest.parse.blocks import typed_row
 from harvest.share import MAX_ROWS, WORD_LENGTH, squares
-from reverse_wordle.cli.options import (
-    Day,
-    GameName,
-    GroupName,
-    Hard,
-    Json,
-    ModelFile,
-    NoGroup,
-    NoHistory,
-    NoSpoilers,
-    Played,
-    StrategyName,
-    Top,
-    Weights,
-    Words,
-    group_of,
-)
+from reverse_wordle.cli import options as flag
+from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.terminal import print_json, say, say_words, warn
 from reverse_wordle.display import counted, percent
 from reverse_wordle.present import notation
 from reverse_wordle.results import Advice
-from reverse_wordle.verdict import Candidate
 
-_PANEL = "Constraints (each may be repeated)"
 _HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list, help or quit."
 _LISTED = 200
 _QUIT = ("quit", "q", "exit")
@@ -47,43 +27,30 @@ _HELP = (
     f"list         up to {_LISTED} of the words that are left",
     "quit         stop",
 )
+_clue = partial(option, panel="Clues, in place of --played")
 
 
 def assist(
-    played: Played = None,
-    wrong_word: Annotated[
-        list[str] | None, typer.Option(metavar="WORD", help="Not the answer.", rich_help_panel=_PANEL)
-    ] = None,
-    at_least: Annotated[
-        list[str] | None,
-        typer.Option(metavar="e=2", help="Least count; 1 if none is given.", rich_help_panel=_PANEL),
-    ] = None,
-    at_most: Annotated[
-        list[str] | None,
-        typer.Option(metavar="e=1", help="Greatest count; 0 if none is given.", rich_help_panel=_PANEL),
-    ] = None,
-    wrong_place: Annotated[
-        list[str] | None, typer.Option(metavar="r=2,4", help="Not in these places.", rich_help_panel=_PANEL)
-    ] = None,
-    right_place: Annotated[
-        list[str] | None, typer.Option(metavar="s=1", help="In this place.", rich_help_panel=_PANEL)
-    ] = None,
-    grids: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Start from what friends' grids imply.")
-    ] = None,
-    day: Day = None,
-    strategy: StrategyName = "entropy",
-    weights: Weights = None,
-    hard: Hard = False,
-    words: Words = None,
-    game: GameName = None,
-    group: GroupName = None,
-    no_group: NoGroup = False,
-    no_history: NoHistory = False,
-    model: ModelFile = None,
-    top: Top = None,
-    no_spoilers: NoSpoilers = False,
-    as_json: Json = False,
+    played: flag.Played = None,
+    grids: Annotated[str | None, option("Start from what friends' grids imply.", metavar="FILE")] = None,
+    day: flag.Day = None,
+    no_spoilers: flag.NoSpoilers = False,
+    wrong_word: Annotated[list[str] | None, _clue("Not the answer.", metavar="WORD")] = None,
+    at_least: Annotated[list[str] | None, _clue("Least count; 1 if none is given.", metavar="e=2")] = None,
+    at_most: Annotated[list[str] | None, _clue("Greatest count; 0 if none is given.", metavar="e=1")] = None,
+    wrong_place: Annotated[list[str] | None, _clue("Not in these places.", metavar="r=2,4")] = None,
+    right_place: Annotated[list[str] | None, _clue("In this place.", metavar="s=1")] = None,
+    strategy: flag.StrategyName = "entropy",
+    weights: flag.Weights = None,
+    hard: flag.Hard = False,
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    group: flag.GroupName = None,
+    no_group: flag.NoGroup = False,
+    no_history: flag.NoHistory = False,
+    model: flag.ModelFile = None,
+    top: flag.Top = None,
+    as_json: flag.Json = False,
 ) -> None:
     """Suggest your next guess: turn by turn, or in one shot from past guesses or constraints.
 
@@ -91,8 +58,6 @@ def assist(
     """
     # A default group would give the word away to somebody who only wants to play.
     group = group_of(group, no_group) if grids else group
-    if day and not grids and group is None:
-        raise typer.BadParameter("It picks the day of --grids or --group.", param_hint="--day")
     advice = reverse_wordle.assist(
         notation.parse_turns(played),
         source=Path(grids) if grids else None,
@@ -114,6 +79,8 @@ def assist(
     )
     show = partial(_show, as_json=as_json, hidden=no_spoilers)
     show(advice)
+    if not as_json:
+        say(advice.basis, "dim")
     if not any([played, wrong_word, at_least, at_most, wrong_place, right_place]):
         _converse(advice, show, no_spoilers)
 
@@ -125,24 +92,28 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
         return
     for word, row in advice.played:
         say(f"{squares(row)} {word}")
-    left = counted(advice.remaining, "word")
+    is_clear = (advice.confidence or 0) > 0.5  # then a count of far-fetched words would only mislead
+    left, sureness = f"{counted(advice.remaining, 'word')} left", f"{percent(advice.confidence)} sure"
     if advice.suggestion is None:
         turns = len(advice.played)
         late = f"Found in {turns}, but the game ends after {MAX_ROWS}."
         say(f"Solved in {turns}." if turns <= MAX_ROWS else late, "bold green")
     elif hidden:
-        say(f"{left} left. We are {percent(advice.confidence)} sure which it is.")
+        say(f"We are {sureness} of the word." if is_clear else f"{left}.")
     else:
-        more = ", …" * (advice.remaining > len(advice.candidates))
-        say_words(f"{left} left: {', '.join(each.word for each in advice.candidates)}{more}")
         probe = ", a probe: it tests letters, and is not expected to win" * advice.probe
         say(f"Try {advice.suggestion.upper()}{probe}", "bold green")
+        words = [each.word for each in advice.candidates]
+        lead = (
+            f"We are {sureness} of the first of these" if is_clear and advice.remaining > len(words) else left
+        )
+        say_words(f"{lead}: {', '.join(words)}" + ", …" * (advice.remaining > len(words)))
+        if advice.used_before:
+            say_words(f"Answers before, and so less likely: {', '.join(advice.used_before)}")
 
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:
     """A mistyped line gets a message and changes nothing."""
-    from harvest.parse.blocks import typed_row
-
     so_far, own_word = [first], None
     warn(_HOW)
     while not (advice := so_far[-1]).solved and (line := _next_line()) not in (None, *_QUIT):
@@ -151,8 +122,7 @@ def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> No
                 for text in _HELP:
                     warn(text)
             elif line == "list":
-                listed = islice(advice.probabilities().items(), _LISTED)
-                show(replace(advice, candidates=[Candidate(*each) for each in listed]))
+                show(advice.adviser.listing(_LISTED))
             elif line == "undo":
                 so_far, own_word = so_far[:-1] or so_far, None
                 show(so_far[-1])

@@ -6,20 +6,20 @@ from typing import Annotated
 
 import typer
 
-from reverse_wordle import find_group
+import reverse_wordle
 from reverse_wordle.cli import harvest
-from reverse_wordle.cli.options import Day, GameName, Json, NoSpoilers, needing_extra
+from reverse_wordle.cli.options import Day, GameName, Json, NoSpoilers, Reveal, needing_extra, option
+from reverse_wordle.cli.report import show_verdict
 from reverse_wordle.cli.terminal import print_json, say, warn
+from reverse_wordle.daily import schedules
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.phrases import hidden_summary
+from reverse_wordle.system.settings import user_settings
 
 _WEBHOOK_FAILED = 3
 Whose = Annotated[
-    str | None,
-    typer.Option(
-        "--group", "-g", metavar="NAME", help="Use this group's shares, and harvest only a --source."
-    ),
+    str | None, option("Use its shares, and harvest only a --source.", "--group", "-g", metavar="NAME")
 ]
 
 
@@ -27,9 +27,7 @@ def daily(
     day: Day = "today",
     group: Whose = None,
     game: GameName = None,
-    reveal: Annotated[
-        bool, typer.Option("--reveal", help="Print the word.", rich_help_panel="Spoilers")
-    ] = False,
+    reveal: Reveal = False,
     no_spoilers: NoSpoilers = False,
     source: harvest.Sources = None,
     base_url: harvest.BaseUrl = None,
@@ -45,7 +43,6 @@ def daily(
 
     Example: reverse-wordle daily --reveal
     """
-    from reverse_wordle.cli.report import show_verdict
     from reverse_wordle.daily.job import run_daily
 
     plan = harvest.checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
@@ -73,8 +70,6 @@ def bot() -> None:
     """
     with needing_extra("discord"):
         from reverse_wordle.bot.discord.client import run
-    from reverse_wordle.daily.harvesting import user_settings
-
     run(user_settings(), warn)
 
 
@@ -96,8 +91,6 @@ def schedule(
 
     Example: reverse-wordle schedule systemd --at 06:30
     """
-    from reverse_wordle.daily import schedules
-
     try:
         time = datetime.strptime(at, "%H:%M").time()
     except ValueError:
@@ -111,12 +104,7 @@ def schedule(
         raise typer.BadParameter(
             "Groups live on this machine, so choose another scheduler.", param_hint="--group"
         )
-    command = ["daily", *(["--group", find_group(group).name] if group else [])]
+    command = ["daily", *(["--group", reverse_wordle.find_group(group).name] if group else [])]
     command += ["--game", game_of(game, group).choice] if game else []
-    forms = {
-        "cron": schedules.crontab,
-        "systemd": schedules.systemd,
-        "launchd": schedules.launchd,
-        "github": schedules.github,
-    }
-    print(forms[scheduler](time, command))
+    forms = {"cron": schedules.crontab, "systemd": schedules.systemd, "launchd": schedules.launchd}
+    print(forms.get(scheduler, schedules.github)(time, command))

@@ -48,13 +48,8 @@ def eliminate(
         raise InputError(f"No word can show all these patterns. The last ones fell at {left.steps[-1].row}.")
     if as_json:
         candidates = [{"word": word, "probability": None} for word in left[:top]]
-        print_json(
-            {
-                "remaining": len(left),
-                "candidates": candidates,
-                "steps": [step._asdict() for step in left.steps],
-            }
-        )
+        steps = [step._asdict() for step in left.steps]
+        print_json({"remaining": len(left), "candidates": candidates, "steps": steps})
         return
     shown = left[: top or (_ON_A_SCREEN if sys.stdout.isatty() else None)]
     if sys.stdout.isatty():

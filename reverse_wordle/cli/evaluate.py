@@ -8,18 +8,9 @@ import typer
 
 from harvest.games import ENGLISH
 from reverse_wordle import read
-from reverse_wordle.cli.options import (
-    Files,
-    Json,
-    ModelFile,
-    NoHistory,
-    Prior,
-    PriorName,
-    Seed,
-    Words,
-    needing_extra,
-)
-from reverse_wordle.cli.stdin import required_reading
+from reverse_wordle.cli import options as flag
+from reverse_wordle.cli.options import PriorName, needing_extra, option
+from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
 
@@ -39,36 +30,31 @@ class Chat(StrEnum):
 
 def evaluate(
     answers: Annotated[str, typer.Option(metavar="FILE", help="A table with the columns day and answer.")],
-    files: Files = None,
+    files: flag.Files = None,
     sizes: Annotated[str, typer.Option(help="How many grids to draw, with commas between.")] = "5,10,20,200",
     draws: Annotated[int, typer.Option(min=1, max=100_000, help="Draws for each day and size.")] = 20,
-    chat: Annotated[
-        Chat | None,
-        typer.Option(help="Score a group's days instead of draws, learning habits from past days or all."),
-    ] = None,
-    fakes: Annotated[Fakes | None, typer.Option(help="Make 30% of each draw fakes of this kind.")] = None,
-    fakes_from: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Or grids from this file, such as another game's.")
-    ] = None,
+    chat: Annotated[Chat | None, option("Score a group's mornings, or one run over all its days.")] = None,
+    fakes: Annotated[Fakes | None, option("Make 30% of each draw fakes of this kind.")] = None,
+    fakes_from: Annotated[Path | None, option("Or grids from this file.", metavar="FILE")] = None,
     folds: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="Score each day with a fit that left it out (see fit)."),
+        Path | None, option("Score each day with a fit that left it out.", metavar="FOLDER")
     ] = None,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write the two plots here.")] = None,
-    words: Words = "nyt",
-    no_history: NoHistory = False,
-    model: ModelFile = None,
-    prior: Prior = PriorName.fitted,
-    seed: Seed = 0,
-    as_json: Json = False,
+    words: flag.Words = "nyt",
+    no_history: flag.NoHistory = False,
+    model: flag.ModelFile = None,
+    prior: flag.Prior = PriorName.fitted,
+    seed: flag.Seed = 0,
+    as_json: flag.Json = False,
 ) -> None:
     """Measure accuracy and calibration on grids whose answers you know.
 
     Example: reverse-wordle evaluate grids.tsv --answers answers.csv --sizes 5,10
     """
     from reverse_wordle.game.answer_files import read_answers
-    from reverse_wordle.inference.options import options_of
-    from reverse_wordle.lab.evaluation.runs import evaluate_draws, evaluate_groups
+    from reverse_wordle.lab.datasets import group_readings
+    from reverse_wordle.lab.evaluation.runs import by_day, evaluate_draws, evaluate_group
+    from reverse_wordle.lab.folds import load_folds
 
     if (fakes and fakes_from) or (model and folds):
         raise typer.BadParameter("--fakes goes without --fakes-from, and --folds without --model.")
@@ -77,28 +63,18 @@ def evaluate(
         with needing_extra("plot"):
             from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
-    known, options = (
-        read_answers(answers),
-        options_of(words, prior=prior.value, history=not no_history, model=model),
-    )
+    known, fits = read_answers(answers), load_folds(folds, model)
+    options: dict[str, Any] = {"words": words, "prior": prior.value, "history": not no_history}
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
     if chat:
-        for name, trials in evaluate_groups(
-            files or ["-"], known, options, folds, hindsight=chat == Chat.all
-        ):
-            _report_group(name, trials, as_json)
+        for reading in group_readings(files or ["-"]):
+            trials = evaluate_group(reading, known, fits, all_days=chat == Chat.all, **options)
+            _report_group(reading.source, trials, as_json)
         return
-    by_size = evaluate_draws(
-        required_reading(files, None, ENGLISH),
-        known,
-        options,
-        folds,
-        sizes=wanted,
-        draws=draws,
-        seed=seed,
-        fakes=read(fakes_from).shares if fakes_from else fakes,
-    )
+    days = by_day(read(reading_for(files, None, ENGLISH, None) or []))
+    junk = read(fakes_from).shares if fakes_from else fakes
+    by_size = evaluate_draws(days, known, fits, sizes=wanted, draws=draws, seed=seed, fakes=junk, **options)
     ours = [trial for trials in by_size.values() for trial in trials["likelihood"]]
     _report(by_size, ours, as_json)
     if plots:
@@ -125,12 +101,8 @@ def _report(by_size: dict[int, dict[str, list[Trial]]], ours: list[Trial], as_js
     if as_json:
         for size, methods in by_size.items():
             for method, trials in methods.items():
-                scores = {
-                    "accuracy": accuracy(trials),
-                    "by_day": accuracy_by_day(trials),
-                    **calibration(trials),
-                }
-                print_json({"grids": size, "method": method, **scores})
+                scores = {"accuracy": accuracy(trials), "by_day": accuracy_by_day(trials)}
+                print_json({"grids": size, "method": method, **scores, **calibration(trials)})
         print_json({"grids": None, "method": "likelihood", "accuracy": accuracy(ours), **calibration(ours)})
         return
     days = list(accuracy_by_day(ours))

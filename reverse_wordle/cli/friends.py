@@ -7,28 +7,12 @@ import typer
 import reverse_wordle
 from harvest.errors import printable
 from harvest.share import WIN, squares
-from reverse_wordle.cli.options import (
-    AllDays,
-    Answers,
-    Day,
-    Files,
-    GameName,
-    GroupName,
-    InputFormat,
-    Json,
-    ModelFile,
-    NoGroup,
-    NoHistory,
-    NoSpoilers,
-    Openers,
-    Top,
-    Words,
-    group_of,
-)
-from reverse_wordle.cli.stdin import given_reading, reading_for, required_reading
+from reverse_wordle.cli import options as flag
+from reverse_wordle.cli.options import group_of, option
+from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
 from reverse_wordle.display import counted, percent
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.results import Profile, Replay
 
@@ -37,33 +21,29 @@ Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude 
 
 
 def players(
-    files: Files = None,
-    format: InputFormat = None,
-    opener: Openers = None,
-    answers: Answers = None,
-    words: Words = None,
-    game: GameName = None,
-    group: GroupName = None,
-    no_group: NoGroup = False,
-    no_history: NoHistory = False,
-    model: ModelFile = None,
-    no_spoilers: NoSpoilers = False,
+    files: flag.Files = None,
+    format: flag.InputFormat = None,
+    opener: flag.Openers = None,
+    answers: flag.Answers = None,
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    group: flag.GroupName = None,
+    no_group: flag.NoGroup = False,
+    no_history: flag.NoHistory = False,
+    model: flag.ModelFile = None,
+    no_spoilers: flag.NoSpoilers = False,
     uncensored: Uncensored = False,
-    as_json: Json = False,
+    explain: flag.Explain = False,
+    as_json: flag.Json = False,
 ) -> None:
-    """Show each player's habits, skill, games, mean score, distribution and streak.
+    """Show each player's games, average score, streak and opening words.
 
     Example: reverse-wordle players chat.txt
     """
     group = group_of(group, no_group)
     played = game_of(game, group)
-    reading = (
-        required_reading(files, format, played)
-        if group is None
-        else given_reading(files, format, played, prompt=False)
-    )
     found = reverse_wordle.players(
-        reading,
+        reading_for(files, format, played, None, group),
         words=words,
         game=played,
         group=group,
@@ -78,46 +58,53 @@ def players(
         for profile in found:
             print_json(profile.as_json(hidden=no_spoilers))
         return
-    scores = (f">{score}" for score in found[0].distribution)
-    listing = table("Player", "Opens with", ">Sure", "Then", ">Skill", ">Games", ">Mean", *scores, ">Streak")
+    details = [">Opener odds", ">Skill", *(f">{score}" for score in found[0].distribution)] * explain
+    listing = table("Player", ">Games", ">Average", ">Win streak", "Opens with", "Then plays", *details)
     for each in found if uncensored else map(Profile.masked, found):
         second = "·····" if no_spoilers and each.second_word else each.second_word or ""
-        habits = (
-            each.openers(hidden=no_spoilers),
-            percent(each.opener_probability),
-            second,
-            f"{each.skill:.1f}",
-        )
         record = (
             f"{each.games:,}",
             f"{each.mean:.2f}",
-            *map(str, each.distribution.values()),
             str(each.streak),
+            each.openers(hidden=no_spoilers),
+            second,
         )
-        listing.add_row(printable(each.player), *habits, *record)
+        details = [
+            percent(each.opener_probability),
+            f"{each.skill:.1f}",
+            *map(str, each.distribution.values()),
+        ]
+        listing.add_row(printable(each.player), *record, *details * explain)
     console().print(listing)
+    say(
+        "The average is in guesses, with 7 for a lost game. The words are our guesses from the squares.",
+        "dim",
+    )
+    if explain:
+        say(
+            "Skill: how many times as often as most players they hit the answer. 1 to X: games by score.",
+            "dim",
+        )
 
 
 def replay(
-    files: Files = None,
-    format: InputFormat = None,
-    answer: Annotated[
-        str | None, typer.Option(metavar="WORD", help="The day's answer.", show_default="inferred")
-    ] = None,
-    day: Day = None,
-    all_days: AllDays = False,
-    top: Top = None,
-    opener: Openers = None,
-    answers: Answers = None,
-    words: Words = None,
-    game: GameName = None,
-    group: GroupName = None,
-    no_group: NoGroup = False,
-    no_history: NoHistory = False,
-    model: ModelFile = None,
-    no_spoilers: NoSpoilers = False,
+    files: flag.Files = None,
+    format: flag.InputFormat = None,
+    answer: Annotated[str | None, option("The day's answer, if it is not recorded.", metavar="WORD")] = None,
+    day: flag.Day = None,
+    all_days: flag.AllDays = False,
+    top: flag.Top = None,
+    opener: flag.Openers = None,
+    answers: flag.Answers = None,
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    group: flag.GroupName = None,
+    no_group: flag.NoGroup = False,
+    no_history: flag.NoHistory = False,
+    model: flag.ModelFile = None,
+    no_spoilers: flag.NoSpoilers = False,
     uncensored: Uncensored = False,
-    as_json: Json = False,
+    as_json: flag.Json = False,
 ) -> None:
     """Guess the words that each player typed.
 
@@ -128,11 +115,7 @@ def replay(
     group = group_of(group, no_group)
     played = game_of(game, group)
     wanted = played.day(day)
-    reading = (
-        reading_for(files, format, played, wanted)
-        if group is None
-        else given_reading(files, format, played, prompt=False)
-    )
+    reading = reading_for(files, format, played, wanted, group)
     if reading and not files and wanted is not None:
         warn(f"The grids are from {reading.title}.")
 
@@ -166,10 +149,14 @@ def _heading(replay: Replay) -> str:
 
 
 def _show_replay(replay: Replay) -> None:
-    sureness = "" if replay.answer_probability is None else f" ({percent(replay.answer_probability)})"
-    say(f"{_heading(replay)}, if the answer is {replay.answer.upper()}{sureness}", "bold")
+    word, sureness = replay.answer.upper(), percent(replay.answer_probability)
+    say(
+        _heading(replay) + (f", if the answer is {word} ({sureness})" if sureness else f", for {word}"),
+        "bold",
+    )
     for row, likely in zip(replay.grid, replay.rows, strict=True):
-        words = "  ".join(f"{each.word} {each.probability:4.0%}" for each in likely)
+        shown = [each for each in likely[1:] if (each.probability or 0) >= 0.005]  # or it would read 0%
+        words = "  ".join(f"{each.word} {each.probability:4.0%}" for each in likely[:1] + shown)
         say(f"{squares(row)}  {words or 'no word gives this row'}")
     for game in replay.games[:_GAMES_SHOWN]:
         say(f"{percent(game.probability):>10}  {' → '.join(game.words)}", "dim")
@@ -178,12 +165,8 @@ def _show_replay(replay: Replay) -> None:
 
 def _show_without_words(replay: Replay) -> None:
     """How the game went: the kind of each move, and how far it narrowed the field."""
-    sureness = (
-        ""
-        if replay.answer_probability is None
-        else f" ({percent(replay.answer_probability)} sure of the word)"
-    )
-    say(f"{_heading(replay)}{sureness}", "bold")
+    sureness = percent(replay.answer_probability)
+    say(_heading(replay) + f" ({sureness} sure of the word)" * bool(sureness), "bold")
     for row, move, left in zip(replay.grid, replay.moves, replay.words_left, strict=False):
         outcome = "wins" if row == WIN else f"leaves about {counted(left, 'word')}"
         say(f"{squares(row)}  {move}, and {outcome}")

@@ -1,12 +1,12 @@
 """`reverse-wordle grids`"""
 
 from harvest.errors import printable
-from harvest.share import header, squares, tally
+from harvest.share import Reading, header, squares, tally
 from reverse_wordle.cli.options import Day, Files, GameName, InputFormat, Json
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
-from reverse_wordle.groups.games import game_of
-from reverse_wordle.inference.selection import only_day
+from reverse_wordle.gathering.selection import only_day
+from reverse_wordle.groups.names import game_of
 
 
 def grids(
@@ -22,7 +22,7 @@ def grids(
     """
     played = game_of(game)
     wanted = played.day(day)
-    reading = reading_for(files, format, played, wanted)
+    reading = reading_for(files, format, played, wanted) or Reading("The input")
     reading = reading if wanted is None else only_day(reading, wanted)
     reading.require_shares()
     for share in reading.shares:

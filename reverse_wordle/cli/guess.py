@@ -2,48 +2,31 @@
 
 import shlex
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 import reverse_wordle
+from harvest import variables
 from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
 from harvest.share import Reading
+from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
-from reverse_wordle.cli.options import (
-    AllDays,
-    Answers,
-    Day,
-    Files,
-    GameName,
-    GroupName,
-    InputFormat,
-    Json,
-    ModelFile,
-    NoGroup,
-    NoHistory,
-    NoSpoilers,
-    Openers,
-    Played,
-    Prior,
-    PriorName,
-    Top,
-    Words,
-    group_of,
-)
+from reverse_wordle.cli.options import RESEARCH, SPOILERS, PriorName, group_of, option
 from reverse_wordle.cli.report import show_in_brief, show_verdict
 from reverse_wordle.cli.stdin import given_reading
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.gathering.sources import SAMPLE_DAY, archived, stored_reading
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers, parse_turns
 from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import HINTS, Disclosure
+from reverse_wordle.system.paths import config_file
 from reverse_wordle.verdict import Verdict
-
-_ELIMINATOR = "Eliminator"
 
 
 class Method(StrEnum):
@@ -51,74 +34,45 @@ class Method(StrEnum):
     eliminate = "eliminate"
 
 
+_spoiler, _research = partial(option, panel=SPOILERS), partial(option, panel=RESEARCH)
+
+
 def guess(
-    files: Files = None,
-    day: Day = None,
-    all_days: AllDays = False,
-    format: InputFormat = None,
-    method: Annotated[Method, typer.Option(help="How to find the answer.")] = Method.likelihood,
-    top: Top = None,
-    words: Words = None,
-    game: GameName = None,
-    group: GroupName = None,
-    no_group: NoGroup = False,
-    no_history: NoHistory = False,
-    model: ModelFile = None,
-    prior: Prior = PriorName.fitted,
-    explain: Annotated[bool, typer.Option("--explain", help="Show the evidence.")] = False,
-    as_json: Json = False,
-    no_spoilers: NoSpoilers = False,
-    reveal: Annotated[
-        bool,
-        typer.Option(
-            "--reveal", help="Print the word, even with --hint or --check.", rich_help_panel="Spoilers"
-        ),
-    ] = False,
+    files: flag.Files = None,
+    group: flag.GroupName = None,
+    no_group: flag.NoGroup = False,
+    day: flag.Day = None,
+    all_days: flag.AllDays = False,
+    game: flag.GameName = None,
+    explain: flag.Explain = False,
+    as_json: flag.Json = False,
+    no_spoilers: flag.NoSpoilers = False,
     hint: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            max=HINTS,
-            metavar="N",
-            help="Show N hints; the last is the word.",
-            rich_help_panel="Spoilers",
-        ),
+        int | None, _spoiler("Show N hints; the last is the word.", min=1, max=HINTS, metavar="N")
     ] = None,
-    check: Annotated[
-        str | None,
-        typer.Option(metavar="WORD", help="Say only whether we agree.", rich_help_panel="Spoilers"),
-    ] = None,
+    check: Annotated[str | None, _spoiler("Say only whether we agree.", metavar="WORD")] = None,
     card: Annotated[
-        bool,
-        typer.Option(
-            "--card",
-            help="Print a few lines to post, with the word under a seal.",
-            rich_help_panel="Spoilers",
-        ),
+        bool, _spoiler("Print a few lines to post, with the word under a seal.", "--card")
     ] = False,
-    opener: Openers = None,
-    answers: Answers = None,
-    played: Played = None,
+    reveal: flag.Reveal = False,
+    opener: flag.Openers = None,
+    answers: flag.Answers = None,
+    played: flag.Played = None,
     source: Sources = None,
     base_url: BaseUrl = None,
-    offline: Annotated[
-        bool, typer.Option("--offline", help="Open no connection.", rich_help_panel="Sources")
-    ] = False,
+    offline: Annotated[bool, option("Open no connection.", "--offline", panel="Strangers' posts")] = False,
+    format: flag.InputFormat = None,
+    top: flag.Top = None,
+    words: flag.Words = None,
+    no_history: flag.NoHistory = False,
+    model: flag.ModelFile = None,
+    prior: flag.Prior = PriorName.fitted,
+    method: Annotated[Method, _research("How to find the answer.")] = Method.likelihood,
     frequency_threshold: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            help="Trust a pattern seen in this many grids.",
-            show_default="5, more for many grids",
-            rich_help_panel=_ELIMINATOR,
-        ),
+        int | None, _research("Eliminate by patterns seen this often.", min=1)
     ] = None,
     score_threshold: Annotated[
-        int,
-        typer.Option(
-            help="Use patterns that score this much: grey -2, yellow +2, green +3.",
-            rich_help_panel=_ELIMINATOR,
-        ),
+        int, _research("Eliminate by patterns that score this much.")
     ] = DEFAULT_SCORE_THRESHOLD,
 ) -> None:
     """Name the day's answer from shared grids.
@@ -134,9 +88,8 @@ def guess(
     group = None if source else group_of(group, no_group)
     played_game = game_of(game, group)
     wanted = played_game.day(day)
-    reading = (
-        None if source else given_reading(files, format, played_game, prompt=wanted is None and not all_days)
-    )
+    prompt = wanted is None and not all_days
+    reading = None if source else given_reading(files, format, played_game, prompt=prompt)
     if reading is None and group is None:
         reading = _stored(wanted, played_game, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
@@ -161,12 +114,8 @@ def guess(
         elif as_json:
             print_json(disclosure.fields(verdict))
         else:
-            _show(
-                verdict,
-                disclosure,
-                top,
-                in_brief=all_days and verdict.method == "likelihood" and not (explain or top),
-            )
+            in_brief = all_days and verdict.method == "likelihood" and not (explain or top)
+            _show(verdict, disclosure, top, in_brief=in_brief)
         for note in verdict.notes:
             warn(note)
 
@@ -205,10 +154,8 @@ def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -
         return
     card = reverse_wordle.card(verdict, group=group)
     if as_json:
-        print_json(
-            verdict.as_json(hidden=True)
-            | {"card": card.text, "seal": card.seal, "key": None if group else card.key}
-        )
+        fields = {"card": card.text, "seal": card.seal, "key": None if group else card.key}
+        print_json(verdict.as_json(hidden=True) | fields)
     else:
         print(card.text)
     opener = (
@@ -219,13 +166,18 @@ def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -
 
 
 def _stored(day: int | None, game: Game, all_days: bool, plan: Plan | None) -> Reading:
-    from reverse_wordle.daily.sample import SAMPLE_DAY
-    from reverse_wordle.daily.stored import archived, stored_reading
+    """The archive; then the plan's sources, or the free ones that are set up; then the sample."""
+    is_named = bool(plan and plan.sources)
+    if day is None and not is_named:
+        if all_days and (reading := archived(None, game)).shares:
+            return reading
+        raise InputError(
+            f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample."
+        )
+    day = game.calendar.today() if day is None else day
+    is_set_up = config_file().exists() or variables.any_is_set()
+    if plan and (is_named or (is_set_up and not archived(day, game).shares)):
+        from reverse_wordle.daily.harvesting import fetched_reading
 
-    if plan and plan.sources:
-        return stored_reading(game.calendar.today() if day is None else day, game, checked(plan))
-    if day is not None:
-        return stored_reading(day, game, plan)
-    if all_days and (reading := archived(None, game)).shares:
-        return reading
-    raise InputError(f"No input. Name a file, pipe some grids in, or try --day {SAMPLE_DAY} for a sample.")
+        return fetched_reading(day, checked(plan), game)
+    return stored_reading(day, game)

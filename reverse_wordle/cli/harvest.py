@@ -1,47 +1,28 @@
 """`reverse-wordle harvest` and `sources`"""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from harvest.errors import InputError
-from reverse_wordle.cli.options import Day, GameName, Json
+from reverse_wordle.cli.options import Day, GameName, Json, option
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.display import counted
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.system.paths import config_file
+from reverse_wordle.system.settings import user_settings
 
-_PANEL = "Sources"
+_option = partial(option, panel="Strangers' posts")
 Sources = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--source",
-        metavar="NAME",
-        help="bluesky, jetstream, mastodon or x (paid). May be repeated.",
-        rich_help_panel=_PANEL,
-    ),
+    list[str] | None, _option("bluesky, jetstream, mastodon or x (paid).", "--source", metavar="NAME")
 ]
-BaseUrl = Annotated[
-    str | None,
-    typer.Option(metavar="URL", help="Another address for the one --source.", rich_help_panel=_PANEL),
-]
-Until = Annotated[
-    float,
-    typer.Option(
-        min=0.5, max=1, help="Stop once the verdict is this sure; 1 never is.", rich_help_panel=_PANEL
-    ),
-]
-MaxPosts = Annotated[
-    int, typer.Option(min=1, help="Stop a source after the page that reaches this.", rich_help_panel=_PANEL)
-]
-MaxSeconds = Annotated[
-    float, typer.Option(min=0.1, max=86_400, help="Stop a source after this long.", rich_help_panel=_PANEL)
-]
-XCap = Annotated[
-    int | None,
-    typer.Option(min=0, help="Posts to buy from X in a day.", show_default="100", rich_help_panel=_PANEL),
-]
+BaseUrl = Annotated[str | None, _option("Another address for the one --source.", metavar="URL")]
+Until = Annotated[float, _option("Stop once the verdict is this sure; 1 never is.", min=0.5, max=1)]
+MaxPosts = Annotated[int, _option("Stop a source after the page that reaches this.", min=1)]
+MaxSeconds = Annotated[float, _option("Stop a source after this long.", min=0.1, max=86_400)]
+XCap = Annotated[int | None, _option("Posts to buy from X in a day.", min=0, show_default="100")]
 
 
 def checked(plan: Plan) -> Plan:
@@ -67,12 +48,12 @@ def harvest(
 
     Example: reverse-wordle harvest --day today --source mastodon
     """
-    from reverse_wordle.daily.harvesting import harvest_day, user_settings
+    from reverse_wordle.daily.harvesting import harvest_day
 
     played = game_of(game)
     wanted = played.calendar.parse_day(day or "today")
     plan = checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
-    done = harvest_day(wanted, plan, user_settings(), played)
+    done = harvest_day(wanted, plan, played)
     if as_json:
         print_json({"day": wanted, "shares": done.shares, "sources": list(map(vars, done.reports))})
     elif done.shares:
@@ -92,7 +73,6 @@ def sources(as_json: Json = False) -> None:
     Example: reverse-wordle sources
     """
     from harvest.sources import statuses
-    from reverse_wordle.daily.harvesting import user_settings
 
     found = statuses(user_settings())
     if as_json:

@@ -4,107 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from harvest.errors import InputError
+from reverse_wordle.system.settings import default_group
 
-Files = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[FILE]...", help="Posts, chat exports, pictures or folders; - is stdin.", show_default=False
-    ),
-]
-InputFormat = Annotated[
-    str | None,
-    typer.Option(
-        "--format", metavar="NAME", help="Read the input as this format, such as whatsapp, csv or text."
-    ),
-]
-Day = Annotated[
-    str | None, typer.Option("--day", "-d", metavar="DAY", help="212, 1,234, a date (2024-11-04) or today.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for scripts.")]
-GameName = Annotated[
-    str | None,
-    typer.Option(
-        "--game",
-        metavar="GAME",
-        help="en, es, fr, de, pt, it, or a game's description.",
-        show_default="en, or the group's",
-    ),
-]
-Words = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LIST",
-        help="nyt (14,855 words), original (12,972) or a file of five-letter words.",
-        show_default="the game's",
-    ),
-]
-AllDays = Annotated[bool, typer.Option("--all-days", help="Do each day in the input.")]
-Top = Annotated[int | None, typer.Option(min=1, metavar="K", help="List at most K words.")]
-NoSpoilers = Annotated[
-    bool,
-    typer.Option("--no-spoilers", help="Show nothing that gives the word away.", rich_help_panel="Spoilers"),
-]
-KNOWN = "What you know"
-Openers = Annotated[
-    list[str] | None,
-    typer.Option(metavar="NAME=WORD", help="A player's opener. May be repeated.", rich_help_panel=KNOWN),
-]
-Answers = Annotated[
-    str | None,
-    typer.Option(
-        metavar="FILE", help="Earlier days' answers, as a table of day and answer.", rich_help_panel=KNOWN
-    ),
-]
-Played = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="WORD=COLOURS",
-        help="A guess of your own, as crane=bybbg. May be repeated.",
-        rich_help_panel=KNOWN,
-    ),
-]
-GroupName = Annotated[
-    str | None,
-    typer.Option(
-        "--group",
-        "-g",
-        metavar="NAME",
-        help="Remember the shares in this group, and use all that it has shown.",
-        rich_help_panel=KNOWN,
-    ),
-]
-NoGroup = Annotated[
-    bool,
-    typer.Option("--no-group", help="Leave the settings' default group out of it.", rich_help_panel=KNOWN),
-]
-NoHistory = Annotated[
-    bool,
-    typer.Option(
-        "--no-history", help="Take no account of which words have been answers.", rich_help_panel=KNOWN
-    ),
-]
-ModelFile = Annotated[
-    Path | None,
-    typer.Option("--model", metavar="FILE", help="A model that fit wrote.", show_default="the bundled one"),
-]
-Hard = Annotated[bool, typer.Option("--hard", help="Keep greens, and reuse revealed letters.")]
-StrategyName = Annotated[
-    str,
-    typer.Option(
-        metavar="NAME",
-        help="entropy, optimal, remaining, remaining-alike, letters, positions, explore, neural "
-        "or module:function.",
-    ),
-]
-Weights = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="For neural.", show_default="the last trained")
-]
-Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same output.")]
+RESEARCH, SPOILERS, KNOWN = "For research", "Spoilers", "What you know"
+
+
+def option(help: str, *names: str, panel: str | None = None, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
 
 
 class PriorName(StrEnum):
@@ -112,14 +23,48 @@ class PriorName(StrEnum):
     uniform = "uniform"
 
 
-Prior = Annotated[
-    PriorName, typer.Option(help="fitted favours words like past answers; uniform uses no answer list.")
+_FILES = "Chat exports, posts, pictures or folders; - is stdin."
+Files = Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help=_FILES, show_default=False)]
+Day = Annotated[str | None, option("212, 1,234, a date (2024-11-04) or today.", "--day", "-d", metavar="DAY")]
+AllDays = Annotated[bool, option("Do each day in the input.", "--all-days")]
+GroupName = Annotated[
+    str | None, option("Remember the shares in this group.", "--group", "-g", metavar="NAME")
 ]
+NoGroup = Annotated[bool, option("Leave the settings' default group out of it.", "--no-group")]
+GameName = Annotated[str | None, option("en, es, fr, de, pt, it or a description.", "--game", metavar="GAME")]
+Explain = Annotated[bool, option("Show the details behind the result.", "--explain")]
+Json = Annotated[bool, option("Print JSON Lines, for scripts.", "--json")]
+NoSpoilers = Annotated[
+    bool, option("Show nothing that gives the word away.", "--no-spoilers", panel=SPOILERS)
+]
+Reveal = Annotated[bool, option("Show the word, though it would be hidden.", "--reveal", panel=SPOILERS)]
+Openers = Annotated[list[str] | None, option("A player's opener.", metavar="NAME=WORD", panel=KNOWN)]
+Played = Annotated[list[str] | None, option("A guess of your own.", metavar="crane=bybbg", panel=KNOWN)]
+Answers = Annotated[str | None, option("A table of earlier days' answers.", metavar="FILE", panel=KNOWN)]
+Hard = Annotated[bool, option("Keep greens, and reuse revealed letters.", "--hard")]
+Top = Annotated[int | None, option("List at most K words.", min=1, metavar="K", panel=RESEARCH)]
+InputFormat = Annotated[
+    str | None, option("Such as whatsapp or csv.", "--format", metavar="NAME", panel=RESEARCH)
+]
+Words = Annotated[
+    str | None, option("Another word list: original or a file.", metavar="LIST", panel=RESEARCH)
+]
+NoHistory = Annotated[bool, option("Ignore which words have been answers.", "--no-history", panel=RESEARCH)]
+ModelFile = Annotated[
+    Path | None, option("A model that fit wrote.", "--model", metavar="FILE", panel=RESEARCH)
+]
+Prior = Annotated[PriorName, option("uniform uses no list of answers.", panel=RESEARCH)]
+_STRATEGIES = (
+    "entropy, optimal, remaining, remaining-alike, letters, positions, explore, neural or module:function."
+)
+StrategyName = Annotated[str, option(_STRATEGIES, metavar="NAME", panel=RESEARCH)]
+Weights = Annotated[
+    Path | None, option("For neural; by default the last trained.", metavar="FILE", panel=RESEARCH)
+]
+Seed = Annotated[int, option("The same seed gives the same output.", min=0, max=2**63 - 1)]
 
 
 def group_of(group: str | None, no_group: bool) -> str | None:
-    from reverse_wordle.groups.names import default_group
-
     if group is not None and no_group:
         raise typer.BadParameter("It does not go with --group.", param_hint="--no-group")
     return default_group() if group is None and not no_group else group

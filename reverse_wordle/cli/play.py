@@ -9,49 +9,35 @@ import typer
 
 from harvest.games import Game
 from harvest.share import MAX_ROWS, Share, render
-from reverse_wordle.cli.options import GameName, Hard, Json, Seed, StrategyName, Weights, Words, needing_extra
+from reverse_wordle.cli import options as flag
+from reverse_wordle.cli.options import needing_extra, option
 from reverse_wordle.cli.report import bar
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.play.presets import PRESETS
 from reverse_wordle.system.paths import weights_file
+from reverse_wordle.system.settings import user_settings
 
-Opener = Annotated[
-    str | None, typer.Option(metavar="WORD", help="The first guess.", show_default="the strategy's")
-]
+Opener = Annotated[str | None, option("The first guess.", metavar="WORD", show_default="the strategy's")]
 
 
 def play(
-    word: Annotated[
-        str | None,
-        typer.Option("--word", "--answer", "-w", metavar="WORD", help="The answer.", show_default="random"),
-    ] = None,
-    count: Annotated[
-        int, typer.Option("--count", "-c", "-n", min=1, max=100_000, help="How many games.")
-    ] = 1,
-    sequential: Annotated[
-        bool, typer.Option("--sequential", help="Take the answers in alphabetical order.")
-    ] = False,
-    silent: Annotated[bool, typer.Option("--silent", help="Print no games.")] = False,
-    print_stats: Annotated[
-        bool, typer.Option("--print-stats", help="Print a summary and a histogram.")
-    ] = False,
-    strategy: StrategyName = "entropy",
-    weights: Weights = None,
+    word: Annotated[str | None, option("The answer.", "--word", "--answer", "-w", metavar="WORD")] = None,
+    count: Annotated[int, option("How many games.", "--count", "-c", "-n", min=1, max=100_000)] = 1,
+    sequential: Annotated[bool, option("Take the answers in alphabetical order.", "--sequential")] = False,
+    silent: Annotated[bool, option("Print no games.", "--silent")] = False,
+    print_stats: Annotated[bool, option("Print a summary and a histogram.", "--print-stats")] = False,
+    strategy: flag.StrategyName = "entropy",
+    weights: flag.Weights = None,
     opener: Opener = None,
-    hard: Hard = False,
-    seed: Annotated[
-        int | None,
-        typer.Option(min=0, max=2**63 - 1, help="The same seed plays the same words.", show_default="random"),
-    ] = None,
-    words: Words = None,
-    game: GameName = None,
-    votee: Annotated[
-        bool, typer.Option("--votee", help="Play the Votee API: --word, --daily, or random by --seed.")
-    ] = False,
+    hard: flag.Hard = False,
+    seed: Annotated[int | None, option("The same seed plays the same words.", min=0, max=2**63 - 1)] = None,
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    votee: Annotated[bool, option("Play the Votee API: --word, --daily, or by --seed.", "--votee")] = False,
     daily: Annotated[bool, typer.Option("--daily", help="With --votee, its word of the day.")] = False,
     base_url: Annotated[str | None, typer.Option(metavar="URL", help="Another address for --votee.")] = None,
-    as_json: Json = False,
+    as_json: flag.Json = False,
 ) -> None:
     """Let a strategy play, and print its shareable grid.
 
@@ -72,7 +58,6 @@ def play(
     listed = listed.including(word) if word and not votee else listed
     start, choose = start_state(listed, hard=hard), strategy_named(strategy, weights)
     if votee:
-        from reverse_wordle.daily.harvesting import user_settings
         from reverse_wordle.play.votee import Votee, votee_bot, votee_games
 
         client, bot = Votee(base_url, user_settings().timeout), votee_bot(choose, start, opener)
@@ -111,16 +96,13 @@ def _show_statistics(summary: dict[str, Any], as_json: bool) -> None:
 
 def bench(
     strategy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="May be repeated.", show_default="all but optimal and neural"),
+        list[str] | None, option("By default all but optimal and neural.", metavar="NAME")
     ] = None,
     opener: Opener = None,
-    hard: Hard = False,
-    weights: Weights = None,
-    any_word: Annotated[
-        bool, typer.Option("--any-word", help="Keep the list of answers from the strategy.")
-    ] = False,
-    as_json: Json = False,
+    hard: flag.Hard = False,
+    weights: flag.Weights = None,
+    any_word: Annotated[bool, option("Keep the list of answers from the strategy.", "--any-word")] = False,
+    as_json: flag.Json = False,
 ) -> None:
     """Play strategies on all 2,315 original answers, with the 12,972 original guesses.
 
@@ -151,19 +133,12 @@ PresetName = StrEnum("PresetName", list(PRESETS))  # type: ignore[misc]
 
 
 def train(
-    preset: Annotated[PresetName, typer.Option(help="The network's shape and schedule.")] = PresetName[
-        "base"
-    ],
-    games: Annotated[
-        int, typer.Option(min=50, max=1_000_000, help="Simulated games to learn from.")
-    ] = 40_000,
+    preset: Annotated[PresetName, option("The network's shape and schedule.")] = PresetName["base"],
+    games: Annotated[int, option("Simulated games to learn from.", min=50, max=1_000_000)] = 40_000,
     epochs: Annotated[int, typer.Option(min=0, max=10_000, help="At most; 0 writes untrained weights.")] = 25,
     minutes: Annotated[float, typer.Option(min=0, help="Start no new epoch after this long.")] = 9,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Where to write the weights.", show_default="your data folder"),
-    ] = None,
-    seed: Seed = 0,
+    out: Annotated[Path | None, option("By default in your data folder.", metavar="FILE")] = None,
+    seed: flag.Seed = 0,
 ) -> None:
     """Train the neural strategy on simulated games.
 

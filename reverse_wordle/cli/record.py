@@ -8,22 +8,13 @@ import typer
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.games import ENGLISH
-from reverse_wordle.cli.options import (
-    Day,
-    GameName,
-    Json,
-    NoGroup,
-    NoSpoilers,
-    Words,
-    group_of,
-    needing_extra,
-)
+from reverse_wordle.cli import options as flag
+from reverse_wordle.cli.options import group_of, needing_extra, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
 from reverse_wordle.display import counted
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 
-Whose = Annotated[str | None, typer.Option("--group", "-g", metavar="NAME", help="This group's.")]
-Reveal = Annotated[bool, typer.Option("--reveal", help="Print today's word too.")]
+Whose = Annotated[str | None, option("This group's.", "--group", "-g", metavar="NAME")]
 
 
 def answer(
@@ -31,15 +22,11 @@ def answer(
         str | None, typer.Argument(help="A number, a date or yesterday.", show_default=False)
     ] = None,
     word: Annotated[str | None, typer.Argument(help="That day's answer.", show_default=False)] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Record it even if the stored grids rule it out.")
-    ] = False,
-    forget: Annotated[bool, typer.Option("--forget", help="Forget the day's answer.")] = False,
-    nyt: Annotated[
-        bool, typer.Option("--nyt", help="Ask the NYT for this day's, or for all that are lacking.")
-    ] = False,
+    force: Annotated[bool, option("Record it even if the stored grids rule it out.", "--force")] = False,
+    forget: Annotated[bool, option("Forget the day's answer.", "--forget")] = False,
+    nyt: Annotated[bool, option("Ask the NYT for this day's, or for all that are lacking.", "--nyt")] = False,
     group: Annotated[str | None, typer.Option("--group", "-g", hidden=True)] = None,
-    game: GameName = None,
+    game: flag.GameName = None,
 ) -> None:
     """Record a past day's answer, for later days' verdicts and the track record of every group.
 
@@ -66,22 +53,19 @@ def answer(
 
 def history(
     group: Whose = None,
-    no_group: NoGroup = False,
-    game: GameName = None,
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Check days that are over against the NYT.")
-    ] = False,
-    every: Annotated[
-        bool, typer.Option("--all", help="List every verdict, not only each day's last.")
-    ] = False,
+    no_group: flag.NoGroup = False,
+    game: flag.GameName = None,
+    verify: Annotated[bool, option("Check days that are over against the NYT.", "--verify")] = False,
+    every: Annotated[bool, option("List every verdict, not only each day's last.", "--all")] = False,
+    explain: flag.Explain = False,
     totals: Annotated[bool, typer.Option("--totals", help="Show only the totals.")] = False,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, as .png or .svg.")] = None,
-    reveal: Reveal = False,
-    no_spoilers: NoSpoilers = False,
-    as_json: Json = False,
+    reveal: flag.Reveal = False,
+    no_spoilers: flag.NoSpoilers = False,
+    as_json: flag.Json = False,
 ) -> None:
-    """Show the stored verdicts of a group or of the daily run, and how they have fared.
+    """Show how often we were right, in a group or in the daily run.
 
     Example: reverse-wordle history --group family
     """
@@ -91,7 +75,8 @@ def history(
     if not record.days:
         warn("No verdicts yet. `reverse-wordle daily` and `reverse-wordle guess --group NAME` store them.")
         return
-    table = record.table(every=every)._replace(lines=[]) if totals else record.table(every=every)
+    table = record.table(every=every, explain=explain or totals)
+    table = table._replace(lines=[]) if totals else table
     if as_json:
         for line in [record.totals()] if totals else record.verdicts if every else record.days:
             print_json(line)
@@ -110,14 +95,15 @@ def history(
 def unseal(
     seal: Annotated[str | None, typer.Argument(help="From a card.", show_default=False)] = None,
     key: Annotated[str | None, typer.Argument(help="From whoever made the card.", show_default=False)] = None,
-    day: Day = None,
+    day: flag.Day = None,
     group: Whose = None,
-    words: Words = None,
-    game: GameName = None,
-    reveal: Reveal = False,
-    as_json: Json = False,
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    reveal: flag.Reveal = False,
+    explain: flag.Explain = False,
+    as_json: flag.Json = False,
 ) -> None:
-    """Open the seal of a card, a group's or anybody's, and show how to check it.
+    """Open the seal of a card, a group's or anybody's.
 
     Example: reverse-wordle unseal --group family --day yesterday
     """
@@ -131,5 +117,6 @@ def unseal(
         if as_json:
             print_json({"day": each.day, "word": each.word, "key": each.key, "seal": each.seal})
         else:
-            say(f"🔓 Day {each.day:,}: {each.seal} held {each.word.upper()}.")
-            say(f"The seal is the start of: printf {each.proof} | shasum -a 256")
+            say(f"🔓 The seal of day {each.day:,} held {each.word.upper()}. Its key is {each.key}.")
+            if explain:
+                say(f"Anyone can check that {each.seal} is the start of: printf {each.proof} | shasum -a 256")

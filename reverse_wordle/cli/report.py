@@ -2,40 +2,40 @@
 
 from collections.abc import Iterable
 
-from harvest.share import squares, tally
-from reverse_wordle.cli.terminal import console, say, table
+from harvest.share import squares
+from reverse_wordle.cli.terminal import console, say, say_words, table
 from reverse_wordle.display import counted, percent
+from reverse_wordle.present.phrases import skipped_in_words
 from reverse_wordle.verdict import Step, Verdict
 
 _SURVIVORS_SHOWN = 20
 _FAKES_SHOWN = 10
 _BAR_WIDTH = 30
-_WORTH_TELLING = 1000  # words; from a few grids the eliminator leaves nearly all
+_WORTH_LISTING, _WORTH_TELLING = 0.001, 0.05  # probabilities: of one word, and of all that are not listed
 
 
 def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
-    read = counted(verdict.grids, "grid") if verdict.grids else counted(len(verdict.steps), "pattern")
-    say(f"{verdict.title}: {read} from {verdict.source}", "bold")
-    if verdict.skipped:
-        say(f"Skipped: {tally(verdict.skipped)}", "dim")
-    say()
+    """The result comes first. How we came by it is shown only with `explain`."""
     if verdict.method == "eliminate":
         _show_survivors(verdict, top or _SURVIVORS_SHOWN)
     elif verdict.candidates:
         _show_ranking(verdict, top)
     else:
         say("No word fits.", "bold red")
+    read = counted(verdict.grids, "grid") if verdict.grids else counted(len(verdict.steps), "pattern")
+    say(f"{verdict.title}: {read} from {verdict.source}")
+    if left_out := skipped_in_words(verdict.skipped, every=explain):
+        say(f"Left out: {left_out}.", "dim")
     if explain:
-        _show_grids(verdict)
+        _show_evidence(verdict)
         show_steps(verdict.steps)
-    say()
 
 
 def show_in_brief(verdict: Verdict) -> None:
     """One line, for a list of days."""
     named = verdict.candidates[: 3 if verdict.status == "unsure" else len(verdict.crowds) or 1]
     words = ", ".join(f"{each.word.upper()} {percent(each.probability or 0)}" for each in named)
-    style = "green" if verdict.status in ("sure", "likely") else "yellow"
+    style = "green" if verdict.is_believed else "yellow"
     say(f"{verdict.title}, {counted(verdict.grids, 'grid')}: {words or 'no word fits'}", style)
 
 
@@ -57,20 +57,23 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
         say(f"Not sure. The best guess is {word} ({sureness}). More grids would help.", "bold yellow")
     else:
         say(f"The answer is {'probably ' * (verdict.status == 'likely')}{word} ({sureness}).", "bold green")
+    shown = [each for each in verdict.candidates if top or (each.probability or 0) >= _WORTH_LISTING]
+    if len(shown) < 2 and not top:
+        return
     ranking = table(">#", "Word", ">Probability", "")
     ranking.columns[-1].style = "green"
-    for place, candidate in enumerate(verdict.candidates, 1):
-        probability = candidate.probability or 0
-        if top or place <= 3 or probability >= 0.001:
-            ranking.add_row(str(place), candidate.word, percent(probability), bar(probability))
+    for place, each in enumerate(shown, 1):
+        ranking.add_row(str(place), each.word, percent(each.probability), bar(each.probability or 0))
     console().print(ranking)
+    others = 1 - verdict.doubt - sum(each.probability or 0 for each in shown)
+    rest = {"other words": others, "a word that we don't know, as from another game": verdict.doubt}
+    if parts := [f"{chance:.0%} for {what}" for what, chance in rest.items() if chance >= _WORTH_TELLING]:
+        say(f"That leaves {' and '.join(parts)}.")
+
+
+def _show_evidence(verdict: Verdict) -> None:
     if verdict.history:
         say("Words that were answers before this day count for less.", "dim")
-    if verdict.steps and verdict.remaining <= _WORTH_TELLING:
-        say(f"The eliminator alone leaves {counted(verdict.remaining, 'word')}.", "dim")
-
-
-def _show_grids(verdict: Verdict) -> None:
     witnesses, fakes = verdict.witnesses, verdict.fakes
     if witnesses and len(verdict.candidates) > 1:
         first, second = (candidate.word for candidate in verdict.candidates[:2])
@@ -90,10 +93,7 @@ def _show_grids(verdict: Verdict) -> None:
 def _show_survivors(verdict: Verdict, most: int) -> None:
     doubt, style = (", but that is suspect", "bold yellow") if verdict.suspect else ("", "bold green")
     say(f"The eliminator leaves {counted(verdict.remaining, 'word')}{doubt}.", style)
-    ranking = table(">#", "Word")
-    for place, candidate in enumerate(verdict.candidates[:most], 1):
-        ranking.add_row(str(place), candidate.word)
-    console().print(ranking)
+    say_words(" ".join(each.word for each in verdict.candidates[:most]))
     if verdict.remaining > most:
         say(f"and {verdict.remaining - most:,} more (--top {verdict.remaining} lists all)", "dim")
 

@@ -1,6 +1,7 @@
 """`reverse-wordle serve`"""
 
 import gc
+import secrets
 import sys
 import threading
 from contextlib import suppress
@@ -22,7 +23,6 @@ def serve(
 
     Example: reverse-wordle serve --port 8212
     """
-    import secrets
     import webbrowser
 
     from reverse_wordle.web.app import listening, run

@@ -1,6 +1,6 @@
 """`reverse-wordle simulate`"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,8 +18,12 @@ def simulate(
     count: Annotated[
         int, typer.Option("--count", "-c", "-n", min=1, max=1_000_000, help="How many posts.")
     ] = 1000,
-    fakes: Annotated[float, typer.Option(min=0, max=1, help="The share of posts with made-up grids.")] = 0.02,
-    foreign: Annotated[float, typer.Option(min=0, max=1, help="The share of posts of other games.")] = 0.05,
+    fakes: Annotated[
+        float, typer.Option(min=0, max=1, help="The fraction of posts with made-up grids.")
+    ] = 0.02,
+    foreign: Annotated[
+        float, typer.Option(min=0, max=1, help="The fraction of posts of other games.")
+    ] = 0.05,
     seed: Seed = 0,
     words: Words = None,
     game: GameName = None,
@@ -28,17 +32,6 @@ def simulate(
 
     Example: reverse-wordle simulate --answer shire --day 212 --seed 1 > posts.txt
     """
-    print(
-        reverse_wordle.simulate(
-            answer,
-            day=day or None,
-            count=count,
-            fakes=fakes,
-            foreign=foreign,
-            seed=seed,
-            words=words,
-            game=game,
-        ),
-        end="",
-    )
+    mix: dict[str, Any] = {"count": count, "fakes": fakes, "foreign": foreign, "seed": seed}
+    print(reverse_wordle.simulate(answer, day=day or None, words=words, game=game, **mix), end="")
     warn(f"Printed {counted(count, 'simulated post')}.")

@@ -9,8 +9,10 @@ from pathlib import Path
 import reverse_wordle
 from harvest.errors import EmptyInputError, InputError
 from harvest.games import Game
+from harvest.parse.blocks import bare_rows
 from harvest.share import Reading
 from reverse_wordle.cli.terminal import warn
+from reverse_wordle.gathering.sources import stored_reading
 from reverse_wordle.system import progress
 
 _SLOW_BYTES = 10_000_000
@@ -35,25 +37,19 @@ def given_reading(files: list[str] | None, format: str | None, game: Game, *, pr
         return None
 
 
-def required_reading(files: list[str] | None, format: str | None, game: Game) -> Reading:
-    reading = given_reading(files, format, game, prompt=True)
-    if reading is None:
-        raise InputError("No input. Name a file, or pipe or paste some grids.")
-    return reading
-
-
-def reading_for(files: list[str] | None, format: str | None, game: Game, day: int | None) -> Reading:
-    """The input if there is any, or else what is stored of the day. It opens no connection."""
-    from reverse_wordle.daily.stored import stored_reading
-
+def reading_for(
+    files: list[str] | None, format: str | None, game: Game, day: int | None, group: str | None = None
+) -> Reading | None:
+    """The input. A group needs none, and for a day the archive stands in. It opens no connection."""
+    reading = given_reading(files, format, game, prompt=day is None and group is None)
+    if reading or group is not None:
+        return reading
     if day is None:
-        return required_reading(files, format, game)
-    return given_reading(files, format, game, prompt=False) or stored_reading(day, game)
+        raise InputError("No input. Name a file, or pipe or paste some grids.")
+    return stored_reading(day, game)
 
 
 def _read_files(files: list[str], format: str | None, game: Game) -> Reading:
-    from harvest.parse.blocks import bare_rows
-
     found = [file for file in files if os.path.exists(file)]  # noqa: PTH110 (Path raises on a long name)
     if not found and "-" not in files and bare_rows(" ".join(files)):  # patterns, typed where files go
         return reverse_wordle.read(" ".join(files), name="the command line", game=game)

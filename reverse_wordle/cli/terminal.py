@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from harvest.errors import printable
 from reverse_wordle import display
+from reverse_wordle.cli.advice import with_advice
 from reverse_wordle.system.progress import Listener
 
 if TYPE_CHECKING:
@@ -30,19 +31,20 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    console().print(printable(text), style=style, soft_wrap=True)
+    if sys.stdout.isatty():
+        console().print(printable(with_advice(text)), style=style, soft_wrap=True)
+    else:  # a pipe takes no styles, which spares their library's import
+        print(printable(with_advice(text)))
 
 
 def say_words(text: str) -> None:
     """Wrapped between words, where a terminal would break them at its edge."""
-    console().print(
-        textwrap.fill(printable(text), console().width if sys.stdout.isatty() else 79), soft_wrap=True
-    )
+    print(textwrap.fill(printable(text), console().width if sys.stdout.isatty() else 79))
 
 
 def warn(message: str) -> None:
     if sys.stderr:
-        print(printable(message), file=sys.stderr, flush=True)
+        print(printable(with_advice(message)), file=sys.stderr, flush=True)
 
 
 def print_json(fields: dict[str, Any]) -> None:

@@ -1,18 +1,23 @@
 """Harvesting a day until its verdict is sure."""
 
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from harvest.archive.store import Archive, open_archive
 from harvest.collecting import SourceReport, collect
 from harvest.games import Game
-from harvest.repeats import without_repeats
-from harvest.settings import Settings, load_settings
-from harvest.share import tally
+from harvest.share import Reading, tally
 from harvest.sources import WITHOUT_ACCOUNT, checked_names, open_clients, set_up_names
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.display import counted
+from reverse_wordle.gathering.context import gather
+from reverse_wordle.gathering.sources import stored_reading
+from reverse_wordle.inference.likelihood import needs_no_more
 from reverse_wordle.system import progress
-from reverse_wordle.system.paths import archive_file, config_file, login_file
+from reverse_wordle.system.paths import archive_file, login_file
+from reverse_wordle.system.settings import user_settings
 
 
 class Harvest(NamedTuple):
@@ -24,27 +29,17 @@ class Harvest(NamedTuple):
         return bool(self.reports) and all(report.error for report in self.reports)
 
 
-def user_settings() -> Settings:
-    return load_settings(config_file())
-
-
-def harvest_day(day: int, plan: Plan, settings: Settings, game: Game) -> Harvest:
+def harvest_day(day: int, plan: Plan, game: Game) -> Harvest:
     """Asks free sources first, and announces how each did."""
+    settings, reports = user_settings(), []
     if plan.x_cap is not None:
         settings = settings.model_copy(update={"x_daily_cap": plan.x_cap})
     names = checked_names(plan.sources) or set_up_names(settings) or WITHOUT_ACCOUNT
-    reports = []
     with open_archive(archive_file(), writing=True, game=game) as archive:
-
-        def is_enough() -> bool:
-            return _is_sure(archive, day, plan.until)
-
+        is_enough = partial(_is_sure, archive, day, plan.until)
         paid_last = sorted(names, key=lambda name: name == "x")
-        for client in (
-            each
-            for name in paid_last
-            for each in open_clients(name, settings, archive, plan.base_url, login_file())
-        ):
+        clients = (open_clients(name, settings, archive, plan.base_url, login_file()) for name in paid_last)
+        for client in chain.from_iterable(clients):
             if is_enough():
                 break
             progress.announce(client.notice() or f"Asking {client.name}…")
@@ -63,22 +58,24 @@ def harvest_day(day: int, plan: Plan, settings: Settings, game: Game) -> Harvest
 
 
 def _is_sure(archive: Archive, day: int, until: float) -> bool:
-    shares = without_repeats(archive.reading(day).shares) if until < 1 else []
-    if not shares:
+    if until >= 1 or not (reading := archive.reading(day)).shares:
         return False
-    from reverse_wordle.inference.likelihood import infer, needs_no_more
-    from reverse_wordle.inference.options import options_of
+    known = gather(reading, day=day).known_day()
+    return needs_no_more(known.posterior, len(known.shares), until)
 
-    return needs_no_more(infer(options_of(game=archive.game).estimator, shares, day), len(shares), until)
+
+def fetched_reading(day: int, plan: Plan, game: Game) -> Reading:
+    """The day's stored shares, after asking the plan's sources, or if it has none, the free ones set up."""
+    names = plan.sources or [name for name in set_up_names(user_settings()) if name != "x"]
+    reports = harvest_day(day, replace(plan, sources=names), game).reports if names else []
+    reading = stored_reading(day, game, or_sample=not plan.sources)
+    if givers := [report.source for report in reports if report.added]:
+        reading.source += f", with new posts from {', '.join(givers)}"
+    return reading
 
 
 def _summary(report: SourceReport) -> str:
     skipped = f" (skipped {tally(report.skipped)})" if report.skipped else ""
     got = f"{counted(report.posts, 'post')}, {counted(report.added, 'new share')}{skipped}."
-    parts = [
-        f"{report.source}:",
-        got if report.posts or not report.error else "",
-        report.error,
-        report.receipt,
-    ]
-    return " ".join(filter(None, parts))
+    shown = got if report.posts or not report.error else ""
+    return " ".join(filter(None, [f"{report.source}:", shown, report.error, report.receipt]))

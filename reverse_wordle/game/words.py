@@ -91,7 +91,7 @@ def load_words(choice: object = None, game: Game = ENGLISH) -> WordList:
     """The game's own list, 'nyt' (14,855 words), 'original' (12,972) or the path of a file."""
     name = game.words if choice is None else file_name(choice, "words")
     if choice in ("nyt", "original") and choice != game.words and game != ENGLISH:
-        raise InputError(f"The list {choice} is English, and does not go with --game {game.choice}.")
+        raise InputError(f"The list {choice} is English, and does not go with {game.title}.")
     if choice in ("nyt", "original") or (choice is None and name in ("nyt", "original", *CODES[1:])):
         return _bundled_words(name, game)
     counts = read_word_file(name, game)

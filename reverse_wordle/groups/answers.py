@@ -1,27 +1,26 @@
 """Past days' answers, as the user or the NYT tells them. They are the same for every group."""
 
 from collections.abc import Iterator
-from os import PathLike
 
 from harvest.archive.store import Archive, open_archive
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
-from harvest.games import ENGLISH, Game, game_named
+from harvest.games import ENGLISH, GameName, game_named
 from harvest.share import Share
-from reverse_wordle.system import progress
-from reverse_wordle.system.paths import archive_file, config_file
+from reverse_wordle.game.spelling import checked_word
+from reverse_wordle.game.words import load_words
+from reverse_wordle.groups.published import published_answers
+from reverse_wordle.inference.answers import contradicting
+from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.system.paths import archive_file
 
 
-def record_answer(
-    day: Day, word: str | None, *, force: bool = False, game: str | PathLike[str] | Game = "en"
-) -> str | None:
+def record_answer(day: Day, word: str | None, *, force: bool = False, game: GameName = "en") -> str | None:
     """Record a day's answer, or with None forget it. Returns the one that it replaces.
 
     It helps later days' verdicts and never its own. Unless forced, a word that is not in the list, or that
     the day's stored grids make impossible, raises InputError.
     """
-    from reverse_wordle.game.spelling import checked_word
-
     played = game_named(game)
     number, plain = played.calendar.parse_day(day), None if word is None else checked_word(word, played)
     with open_archive(archive_file(), writing=True, game=played) as archive:
@@ -33,22 +32,16 @@ def record_answer(
 
 
 def _check(archive: Archive, day: int, word: str) -> None:
-    from reverse_wordle.game.words import load_words
-    from reverse_wordle.inference.knowledge import impossible_rows, is_impossible
-
     words = load_words(game=archive.game)
     if word not in words.index and not archive.game.is_complete:
         return
     if word not in words.index:
-        raise InputError(f"{excerpt(word)} is not in the word list. Use --force if it was the answer.")
+        raise InputError(f"{excerpt(word)} is not in the word list.", "force")
     for source, shares in _stored_shares(archive, day):
-        if is_impossible(words, words.index[word], shares):
-            share, row = impossible_rows(words, words.index[word], shares)[0]
+        for share, row in contradicting(words, word, shares)[:1]:
             whose = f"{excerpt(share.player)} in {source}" if share.player else f"a grid in {source}"
-            raise InputError(
-                f"{word.upper()} cannot be the answer of day {day:,}: "
-                f"no guess gives the row {row} of {whose}. Use --force if it was."
-            )
+            reason = f"no guess gives the row {row} of {whose}"
+            raise InputError(f"{word.upper()} cannot be the answer of day {day:,}: {reason}.", "force")
 
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
@@ -61,20 +54,17 @@ def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share
 def fetch_answers(day: Day | None = None) -> dict[int, str]:
     """Record the NYT's answer of a day, or of every day of a group or a verdict that lacks one.
 
-    Only days that are over in every time zone are asked for. Returns what was recorded.
+    Once over 100 days have passed since the bundled answers end, those days are fetched too. Only days that
+    are over in every time zone are asked for. Returns what was recorded.
     """
-    from harvest.settings import load_settings
-    from harvest.sources.nyt import published_answer
-
-    settings, fetched = load_settings(config_file()), {}
     with open_archive(archive_file(), writing=True) as archive:
         groups = (group for group in archive.groups() if group.game_code == ENGLISH.code)
         days = {share.day or 0 for group in groups for share in group.shares()}
-        days = (days | {verdict.day for verdict in archive.verdicts()}) - set(archive.answers())
-        for each in progress.track(
-            sorted(days, reverse=True) if day is None else [NYT.parse_day(day)], "Asking the NYT"
-        ):
-            if word := published_answer(each, settings):
-                archive.set_answer(each, word)
-                fetched[each] = word
+        known, fetched = archive.answers(), {}
+        gap = unknown_days(NYT.today() + 1, known)
+        days |= {verdict.day for verdict in archive.verdicts()} | set(gap if len(gap) > MOST_UNKNOWN else ())
+        wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
+        for each, word in published_answers(wanted):
+            archive.set_answer(each, word)
+            fetched[each] = word
     return fetched

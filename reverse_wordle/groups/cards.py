@@ -6,10 +6,12 @@ import secrets
 from dataclasses import dataclass
 from os import PathLike
 
+from harvest.archive.groups import StoredSeal
 from harvest.days import Day
 from harvest.errors import InputError
-from harvest.games import Game, game_named
+from harvest.games import GameName, game_named
 from reverse_wordle.display import counted, percent
+from reverse_wordle.groups.names import opened_group
 from reverse_wordle.verdict import Verdict
 
 _KEY_BYTES = _SEAL_BYTES = 16  # too many keys to try, and too many seals to find two words with the same
@@ -45,12 +47,9 @@ class OpenedSeal:
 def card(verdict: Verdict, *, group: str | None = None) -> Card:
     """A few lines that spoil nothing. With a `group`, the key is kept there."""
     if not isinstance(verdict, Verdict) or verdict.day is None or verdict.confidence is None:
-        raise InputError("A card needs a day, and a word with its probability. Check --day and --method.")
+        raise InputError("A card needs a day, and a word with its probability.", "no card")
     opened = OpenedSeal(verdict.day, verdict.candidates[0].word, secrets.token_hex(_KEY_BYTES))
     if group is not None:
-        from harvest.archive.groups import StoredSeal
-        from reverse_wordle.groups.names import opened_group
-
         with opened_group(group) as stored:
             opened = OpenedSeal(*stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)))
     # No squares and no header, or the card would come back in the next export as a game.
@@ -65,21 +64,14 @@ def card(verdict: Verdict, *, group: str | None = None) -> Card:
 
 
 def open_seal(
-    seal: str,
-    key: str,
-    day: Day,
-    *,
-    words: str | PathLike[str] | None = None,
-    game: str | PathLike[str] | Game = "en",
+    seal: str, key: str, day: Day, *, words: str | PathLike[str] | None = None, game: GameName = "en"
 ) -> OpenedSeal:
     """The word in a card's seal. Raises InputError if the key and the day do not open it."""
-    from reverse_wordle.game.words import load_words
+    from reverse_wordle.game.words import load_words  # it loads NumPy
 
     played = game_named(game)
-    number, (seal, key) = (
-        played.calendar.parse_day(day),
-        (re.sub(r"\W", "", str(each)).lower() for each in (seal, key)),
-    )
+    number = played.calendar.parse_day(day)
+    seal, key = (re.sub(r"\W", "", str(each)).lower() for each in (seal, key))
     tries = (OpenedSeal(number, word, key) for word in load_words(words, played).words)
     if opened := next((each for each in tries if each.seal == seal), None):
         return opened

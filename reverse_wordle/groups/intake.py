@@ -1,24 +1,23 @@
 """Taking shares into a group."""
 
-import shlex
 from collections import Counter
 from typing import NamedTuple
 
 from harvest.archive.groups import StoredGroup
 from harvest.archive.store import Archive
-from harvest.errors import InputError, excerpt
+from harvest.errors import InputError, Message, excerpt
 from harvest.pictures.avatars import is_avatar, with_known_avatars
-from harvest.share import Reading, Share
-from reverse_wordle.display import counted
-from reverse_wordle.groups.names import check_game, checked_name, listed, similar
+from harvest.share import MAX_PLAYERS, Reading, Share
+from reverse_wordle.display import counted, listed
+from reverse_wordle.groups.names import check_game, checked_name, similar
 
-# A crowd's posts are better read without a group: habits add nothing there.
-MAX_PLAYERS, MAX_SHARES_A_DAY = 200, 100
+MAX_SHARES_A_DAY = 100  # a crowd's posts are better read without a group: habits add nothing there
 
 
 class Intake(NamedTuple):
     group: StoredGroup
-    latest_day: int
+    days: set[int]  # of the input
+    changed_days: set[int]  # those that gained a share or a name
     skipped: Counter[str]
     notes: list[str]
 
@@ -34,9 +33,11 @@ def take_in(archive: Archive, name: object, reading: Reading, day: int | None) -
         if reading.is_simulated:
             group.mark_simulated()
         notes += [f"Added {counted(added, 'share')} to the group {excerpt(group.name)}."] * (added > 0)
-        notes += _newcomers(before, group.shares(), group.name) if before else []
+        after = group.shares()
+        notes += _newcomers(before, after, group.name) if before else []
+    changed = {share.day or 0 for share in Counter(after) - Counter(before)}
     skipped = reading.skipped + Counter({"no day": len(reading.shares) - len(shares)})
-    return Intake(group, max(share.day or 0 for share in shares), skipped, notes)
+    return Intake(group, {share.day or 0 for share in shares}, changed, skipped, notes)
 
 
 def group_for(archive: Archive, name: object) -> tuple[StoredGroup, list[str]]:
@@ -64,17 +65,15 @@ def add_within_limits(group: StoredGroup, shares: list[Share]) -> int:
 
 def _check_limits(shares: list[Share]) -> None:
     if len({share.player for share in shares} - {None}) > MAX_PLAYERS:
-        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored: use --no-group.")
+        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored.", "crowd")
     if max(Counter(share.day for share in shares).values(), default=0) > MAX_SHARES_A_DAY:
-        raise InputError(
-            f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored: use --no-group."
-        )
+        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored.", "crowd")
 
 
 def _dated(reading: Reading, day: int | None) -> list[Share]:
     days = {share.day for share in reading.shares} - {None}
     if not days and day is None:
-        raise InputError("These grids name no day, which a group needs. Add --day today, or another.")
+        raise InputError("These grids name no day, which a group needs.", "no day")
     if len(days) > 1:
         return [share for share in reading.shares if share.day is not None]
     return [share._replace(day=next(iter(days), day)) for share in reading.shares]
@@ -101,14 +100,15 @@ def recognised(shares: list[Share], stored: list[Share], aliases: dict[str, str]
 def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]:
     """A new name may be a known player's, as one phone or another shows it."""
     known = {share.player for share in before if share.player}
-    notes = []
+    notes: list[str] = []
     for name in dict.fromkeys(share.player for share in after if share.player and share.player not in known):
         games = {share[:2] for share in after if share.player == name}
         twins = Counter(share.player for share in before if share.player and share[:2] in games)
         alike = [player for player, count in twins.most_common(1) if 2 * count > len(games)]
         if not alike and not is_avatar(name):  # all avatars' names look alike
             alike = similar(name, sorted(known))
-        who = excerpt(alike[0]) if alike else "a known player"
-        merge = shlex.join(["reverse-wordle", "group", "merge", group, name, alike[0] if alike else "PLAYER"])
-        notes.append(f"{excerpt(name)} is a new name." + f" If that is {who}, run: {merge}" * bool(known))
+        note = f"{excerpt(name)} is a new name." + (f" It may be {excerpt(alike[0])}." if alike else "")
+        notes.append(
+            Message(note, "merge" if alike else None, group=group, other=name, into=alike and alike[0])
+        )
     return notes

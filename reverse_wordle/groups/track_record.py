@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from statistics import fmean, median
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from harvest.archive.store import open_archive
+from harvest.archive.verdicts import StoredVerdict
 from harvest.days import Day
-from harvest.errors import InputError, ServiceError
-from harvest.games import ENGLISH, Game
+from harvest.errors import InputError, Message, ServiceError
+from harvest.games import ENGLISH, GameName
 from reverse_wordle.display import Table, Tabular, counted, percent
-from reverse_wordle.groups.games import game_of
-from reverse_wordle.system import progress
+from reverse_wordle.groups.names import existing_group, game_of
+from reverse_wordle.groups.published import published_answers
+from reverse_wordle.system.paths import archive_file
 from reverse_wordle.verdict import LIKELY, SURE
-
-if TYPE_CHECKING:
-    from harvest.archive.values import StoredVerdict
 
 _BANDS = (0, 0.5, LIKELY, SURE)  # their lower ends
 
@@ -32,7 +31,7 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TrackRecord(Tabular):
-    """Totals are over each day's last verdict, on the days whose answer is known."""
+    """Totals are over each day's last verdict, on the days whose answer was recorded after it."""
 
     title: str
     days: list[dict[str, Any]]  # the objects of `history --json`
@@ -50,38 +49,45 @@ class TrackRecord(Tabular):
         bands = [band._asdict() for band in self.bands]
         return {"days": len(self.days), **{name: getattr(self, name) for name in names}, "bands": bands}
 
-    def summary(self) -> list[str]:
-        if not self.checked:
-            return ["No answers are known yet. Record them with `reverse-wordle answer`, or use --verify."]
-        needed = (
-            "" if self.grids_needed is None else f" Grids needed to be sure and right: {self.grids_needed:g}."
-        )
-        right = (
-            f"Right on {self.right:,} of {counted(self.checked, 'day')} ({self.right / self.checked:.0%})."
-        )
-        return [
-            f"{right} Streak: {self.streak}, best {self.best_streak}.{needed}",
-            *(
-                f"Said {band.stated:.0%} on {counted(band.verdicts, 'day')}, and was right {band.right:.0%}."
-                for band in self.bands
-            ),
-        ]
+    def summary(self, *, explain: bool = False) -> list[str]:
+        """How we did, in sentences. `explain` adds how our stated confidence has held up."""
+        lines: list[str] = [Message("We have no answers to check these against yet.", "record answers")]
+        if self.checked == 1:
+            sureness = f"we were {self.bands[0].stated:.0%} sure"
+            lines = [f"{'Right' if self.right else 'Wrong'} on the one day that we could check ({sureness})."]
+        elif self.checked:
+            right = f"Right on {self.right:,} of {self.checked:,} days ({self.right / self.checked:.0%})"
+            lines = [right + f", and on the last {self.streak} in a row" * (self.streak > 1) + "."]
+        if late := [
+            day["right"] for day in self.days if not day["in_totals"] and day.get("right") is not None
+        ]:
+            lines = lines[: self.checked]
+            lines.append(f"Not counted, since the answer was in first: right on {sum(late)} of {len(late)}.")
+        if afterwards := sum(day["afterwards"] for day in self.days):
+            lines.append(
+                f"* Worked out afterwards ({counted(afterwards, 'day')}), without seeing that day's answer."
+            )
+        for band in self.bands if explain else ():
+            outcome = f"right on {round(band.right * band.verdicts)} of {counted(band.verdicts, 'day')}"
+            lines.append(f"When we were about {band.stated:.0%} sure, we were {outcome}.")
+        if explain and self.grids_needed:
+            lines.append(f"It typically took {self.grids_needed:g} grids to be 90% sure and right.")
+        return lines
 
-    def table(self, *, every: bool = False) -> Table:
-        return Table(self.title, list(map(_line, self.verdicts if every else self.days)), self.summary())
+    def table(self, *, every: bool = False, explain: bool = False) -> Table:
+        lines = [_line(verdict, with_time=every) for verdict in (self.verdicts if every else self.days)]
+        return Table(self.title, lines, self.summary(explain=explain))
 
 
-def _line(verdict: dict[str, Any]) -> dict[str, object]:
-    check = {None: "", True: "✓", False: f"✗ {verdict.get('answer') or ''}"}[verdict.get("right")]
+def _line(verdict: dict[str, Any], *, with_time: bool) -> dict[str, object]:
     return {
-        "Day": f"{verdict['day']:,}",
+        "Day": f"{verdict['day']:,}" + "*" * verdict["afterwards"],
         "Date": verdict["date"],
-        "Word": verdict["word"] or ("no fit" if verdict["status"] == "no fit" else "·····"),
-        "Probability": percent(verdict["probability"]),
+        "Our word": verdict["word"] or ("no fit" if verdict["status"] == "no fit" else "·····"),
+        "How sure": percent(verdict["probability"]),
         "Grids": f"{verdict['grids']:,}",
-        "Decided (UTC)": verdict["time"][:16].replace("T", " "),
-        "Right": check,
-    }
+        "Right": {None: "", True: "✓", False: f"✗ {verdict.get('answer') or ''}"}[verdict.get("right")],
+    } | ({"Time (UTC)": verdict["time"][:16].replace("T", " ")} if with_time else {})
 
 
 def history(
@@ -91,29 +97,27 @@ def history(
     reveal: bool = False,
     no_spoilers: bool = False,
     hidden_from: Day | None = None,
-    game: str | PathLike[str] | Game | None = None,
+    game: GameName | None = None,
 ) -> TrackRecord:
     """The track record of a group, or else of the daily run, against the recorded answers.
 
     `verify` asks the NYT about days that are over, and stores nothing. Today's word needs `reveal`.
     No word is given for the day `hidden_from` or a later one, for somebody who has yet to play those.
     """
-    from harvest.archive.store import open_archive
-    from reverse_wordle.groups.names import existing_group
-    from reverse_wordle.system.paths import archive_file
-
     played = game_of(game, group)
     if verify and played != ENGLISH:
-        raise InputError(
-            "Only the English game's answers can be fetched. Record them with `reverse-wordle answer`."
-        )
+        raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
         stored, answers = (kept or archive).verdicts(), archive.answers()
     last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
-    problem = _add_published(list(last), answers) if verify and last else None
+    problem = None
+    try:
+        answers.update(published_answers(list(last)) if verify and last else ())
+    except ServiceError as error:
+        problem = str(error)
 
-    def fields(verdict: "StoredVerdict") -> dict[str, Any]:
+    def fields(verdict: StoredVerdict) -> dict[str, Any]:
         line, answer = verdict._asdict(), answers.get(verdict.day)
         line["date"] = (date := played.calendar.date_of(verdict.day)) and str(date)
         if verify or answer:
@@ -126,13 +130,13 @@ def history(
     checked = [
         (verdict.probability or 0, verdict.word == answers[day])
         for day, verdict in last.items()
-        if day in answers
+        if day in answers and verdict.in_totals
     ]
     runs = "".join("+" if right else " " for _, right in checked).split(" ")
     sure = {
         each.day: each.grids
         for each in reversed(stored)
-        if each.word == answers.get(each.day) and (each.probability or 0) >= LIKELY
+        if each.in_totals and each.word == answers.get(each.day) and (each.probability or 0) >= LIKELY
     }
     return TrackRecord(
         title=f"The group {kept.name}" if kept else "The daily run",
@@ -156,18 +160,3 @@ def _bands(checked: Sequence[tuple[float, bool]]) -> list[Band]:
         Band(least, len(held), *(round(fmean(column), 4) for column in zip(*held, strict=True)))
         for least, held in sorted(bands.items())
     ]
-
-
-def _add_published(days: list[int], answers: dict[int, str]) -> str | None:
-    from harvest.settings import load_settings
-    from harvest.sources.nyt import published_answer
-    from reverse_wordle.system.paths import config_file
-
-    settings = load_settings(config_file())
-    try:
-        for day in progress.track(days, "Asking the NYT"):
-            if word := published_answer(day, settings):
-                answers[day] = word
-    except ServiceError as error:
-        return str(error)
-    return None

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from harvest.archive.groups import StoredGroup, StoredSeal
 from harvest.archive.store import open_archive
-from harvest.archive.values import StoredVerdict, storable
+from harvest.archive.values import storable
+from harvest.archive.verdicts import StoredVerdict
 from harvest.errors import InputError, excerpt, printable
 from harvest.files.decoding import display_name, opened, text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
@@ -41,6 +42,8 @@ class _Verdict(BaseModel):
     probability: Annotated[float, Field(ge=0, le=1)] | None
     status: Literal["sure", "likely", "unsure", "two words", "no fit"]
     grids: Annotated[int, Field(ge=0, le=10**9)]
+    afterwards: bool = False
+    in_totals: bool = True
 
 
 class _Seal(BaseModel):
@@ -65,9 +68,8 @@ def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
     shares = group.shares()
     days = {share.day for share in shares}
     document = {
-        "format": 1
-        if group.game_code == ENGLISH.code
-        else 2,  # or an older version would take it for English
+        # An older version would take another game's group for English, so it must refuse those.
+        "format": 1 if group.game_code == ENGLISH.code else 2,
         "game": group.game_code,
         "group": group.name,
         "simulated": group.is_simulated,
@@ -93,7 +95,7 @@ def _parsed(file: str) -> object:
     with opened(file) as stream:
         chunks, name = text_chunks(stream, display_name(file)), display_name(file)
         if not DOCUMENT_START.match(first := next(chunks)):
-            raise InputError(f"{name} is not a group's JSON export. For a chat, use guess --group.")
+            raise InputError(f"{name} is not a group's JSON export.", "not an export")
         return parsed_document(chain([first], chunks), name)
 
 
@@ -108,7 +110,9 @@ def import_document(path: object, name: object, game: object) -> tuple[str, list
     # The document never chooses a file to read.
     played = game_named(game or (document.game if document.game in CODES else ENGLISH))
     if played.code != document.game:
-        raise InputError(f"{file} is of the game {excerpt(document.game)}. Give its description with --game.")
+        raise InputError(
+            f"{file} is of the game {excerpt(document.game)}, which needs its description.", "description"
+        )
     reading = read([Share(**each.model_dump()) for each in document.shares], game=played)
     if len(reading.shares) != len(document.shares):
         raise InputError(f"{file} holds grids that are no games. Nothing was imported.")

@@ -8,11 +8,10 @@ import numpy as np
 
 from harvest.share import Rows, Share
 from reverse_wordle.inference.calibration import SUREST
-from reverse_wordle.inference.estimator import Estimator
+from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.evidence import MOST_GRIDS, evidence_of
 from reverse_wordle.inference.likelihood import Posterior, all_probabilities
 from reverse_wordle.inference.mixture import is_fake
-from reverse_wordle.inference.selection import DayShares
 from reverse_wordle.inference.shortlist import likelihood_ratios
 from reverse_wordle.kernels.arrays import Ints
 from reverse_wordle.verdict import Step, Witness
@@ -29,20 +28,19 @@ def rounded(probability: float) -> float:
 
 @dataclass(frozen=True)
 class DayAnalysis:
-    estimator: Estimator
-    chosen: DayShares
+    known: KnownDay
     eliminator_steps: list[Step]
     outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
 
     def ranking(self, top: int | None = None) -> dict[str, float]:
-        words, outcome = self.estimator.words.words, self.outcome
+        words, outcome = self.known.estimator.words.words, self.outcome
         if not isinstance(outcome, Posterior):
             first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
         elif top and top <= len(outcome.words):
             best = zip(outcome.words[:top], outcome.probabilities, strict=False)
             return {words[at]: rounded(probability) for at, probability in best}
         else:
-            first, of_word = outcome.words, all_probabilities(self.estimator, outcome, self.chosen.day)
+            first, of_word = outcome.words, all_probabilities(self.known.estimator, outcome, self.known.day)
         order = dict.fromkeys([*first.tolist(), *np.argsort(-of_word, kind="stable").tolist()])
         return {words[at]: rounded(of_word[at]) for at in list(order)[:top]}
 
@@ -50,7 +48,7 @@ class DayAnalysis:
         return self.ranking()
 
     def accepted(self, word: str) -> str:
-        return self.estimator.words.accepted(word)
+        return self.known.estimator.words.accepted(word)
 
     def steps(self) -> list[Step]:
         return self.eliminator_steps
@@ -70,16 +68,19 @@ class DayAnalysis:
         if not isinstance(posterior, Posterior):
             return []
         if not len(posterior.words):
-            return sorted(share.rows for share in self.chosen.shares)
-        named, mixture = posterior.words[: len(posterior.crowds) or 1], self.estimator.parameters.mixture
-        copies = Counter(Share(None, share.rows, share.hard) for share in self.chosen.shares)
+            return sorted(share.rows for share in self.known.shares)
+        named, mixture = (
+            posterior.words[: len(posterior.crowds) or 1],
+            self.known.estimator.parameters.mixture,
+        )
+        copies = Counter(Share(None, share.rows, share.hard) for share in self.known.shares)
         fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
         cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}
         doubted = [share for share in copies if share.rows not in cleared]
         for size in _PARTICLES:
             parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
-            for evidence in (evidence_of(part, None, self.estimator.parameters) for part in parts):
-                ratios = likelihood_ratios(self.estimator, evidence, self.chosen.day, named, size)
+            for evidence in (evidence_of(part, None, self.known.estimator.parameters) for part in parts):
+                ratios = likelihood_ratios(self.known.estimator, evidence, self.known.day, named, size)
                 played = ratios.played(mixture).mean(axis=0)
                 doubted += compress(evidence.shares, is_fake(played, posterior.scenario))
         return sorted(share.rows for share in doubted for _ in range(copies[share]))

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from harvest.errors import InputError
+from harvest.errors import InputError, Message
 from harvest.parse.blocks import bare_rows
 from harvest.share import WIN, Rows, is_possible
 from reverse_wordle.game.checks import several, whole_number
 from reverse_wordle.game.clues import checked_row
 from reverse_wordle.game.patterns import PATTERN, ROW, strength
+from reverse_wordle.game.scoring import possible_patterns
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Flags, Ints
-from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.scoring import first_impossible
 from reverse_wordle.results import Survivors
 from reverse_wordle.verdict import Step
 
@@ -81,9 +80,9 @@ def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_scor
     too_weak = sum(seen >= min_count and strength(row) < min_score for row, seen in counts.items())
     advice = f"Only {passed} of {len(counts)} patterns passed the thresholds."
     if too_weak > too_rare:
-        return f"{advice} Lower --score-threshold (now {min_score})."
+        return Message(f"{advice} Most score under {min_score}.", "weak patterns")
     if passed < len(counts):
-        return f"{advice} Lower --frequency-threshold (now {min_count}), or add grids."
+        return Message(f"{advice} Most are in fewer than {min_count} grids.", "rare patterns")
     return f"The grids hold only {passed} patterns. Add grids."
 
 
@@ -96,13 +95,6 @@ def _falls_at(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:
 
 
 def _first_impossible(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:
-    wanted = np.array([PATTERN[row] for row in rows], np.uint8)
-    letters, falls_at = words.letters, np.empty(len(answers), np.int64)
-
-    def work(start: int, stop: int) -> None:
-        first_impossible(
-            letters, answers[start:stop], wanted, np.empty(len(words), np.uint8), falls_at[start:stop]
-        )
-
-    in_parallel(work, len(answers), grain=256)
-    return falls_at
+    """For each answer, the index of the first row that no guess gives, or the number of rows if none."""
+    possible = possible_patterns(words)[[PATTERN[row] for row in rows]][:, answers]
+    return np.asarray(np.logical_and.accumulate(possible).sum(axis=0))

@@ -19,7 +19,7 @@ class Estimator:
     uniform_prior: bool = False
     history: History | None = None
     allowed: Flags | None = None  # the words that the user's own guesses leave
-    effort: float = 1.0
+    effort: float = 1.0  # how hard to search, as a fraction of what one day's verdict gets
 
     def knowing(self, answers: Mapping[int, int]) -> "Estimator":
         """With these days' answers in its history, if it has one."""
@@ -29,12 +29,9 @@ class Estimator:
         return day is not None and self.history is not None
 
     def prior(self, day: int | None) -> Floats:
-        """Logs."""
+        """The log probability of each word's being the answer, before any grid is seen."""
         used = None if day is None or self.history is None else self.history.before(day)
-        logs = (
-            np.zeros(len(self.words))
-            if self.uniform_prior
-            else log_prior(self.words, self.parameters, day, used)
-        )
+        words = self.words
+        logs = np.zeros(len(words)) if self.uniform_prior else log_prior(words, self.parameters, day, used)
         logs = logs if self.allowed is None else np.where(self.allowed, logs, -np.inf)
         return logs - log_total(logs)

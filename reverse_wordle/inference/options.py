@@ -1,12 +1,11 @@
 """What a caller asked for and told us, checked. Every file is read here, once, since it may be a pipe."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from harvest.games import ENGLISH, Game
-from harvest.share import SharesByDay
 from reverse_wordle.game.answer_files import read_answers
 from reverse_wordle.game.checks import file_name, one_of, pairs, whole_number
 from reverse_wordle.game.clues import Turn, checked_turns, fitting_words
@@ -14,9 +13,8 @@ from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.game.words import WordList, load_words
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.model.history import History, blocks_of
-from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.model.parameters import Parameters, load_parameters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,15 +27,16 @@ class Options:
     played: tuple[Turn, ...]
     frequency_threshold: int | None
     score_threshold: int
-    recorded: Mapping[int, str] = field(
-        default_factory=dict
-    )  # answers that were checked when they were stored
-    # For a remembered group: the study of all its days before one.
-    recall: Callable[[int, SharesByDay, Knowledge], Study] | None = None
+    is_default: bool  # nothing was asked for that changes a verdict, so it may go on a track record
 
     @property
     def words(self) -> WordList:
         return self.estimator.words
+
+    @property
+    def has_real_answers(self) -> bool:
+        """Whether recorded answers apply. An English list of the user's own is for some other puzzle."""
+        return bool(self.words.is_original_answer.any())
 
 
 def options_of(
@@ -53,29 +52,31 @@ def options_of(
     played: object = None,
     history: object = True,
     model: object = None,
-    thresholds: tuple[object, object] = (None, DEFAULT_SCORE_THRESHOLD),
+    frequency_threshold: object = None,
+    score_threshold: object = DEFAULT_SCORE_THRESHOLD,
 ) -> Options:
-    listed, (frequency, score) = load_words(words, game), thresholds
-    listed = listed if answer is None else listed.including(answer)
+    """`answer` is added to a word list that lacks it. `model` is a file's name, or the parameters."""
+    listed = load_words(words, game) if answer is None else load_words(words, game).including(answer)
     turns, told = checked_turns(played, listed), pairs(openers, "openers", '{"Mum": "crane"}')
     is_uniform = one_of(prior, "prior", ("fitted", "uniform")) == "uniform"
-    allowed = fitting_words(listed, turns) if turns else None
     # Past answers are the NYT's, and are an answer list too.
-    past = (
-        History(blocks_of(listed))
-        if history and listed.is_nyt and game == ENGLISH and not is_uniform
-        else None
-    )
-    parameters = load_parameters(None if model is None else Path(file_name(model, "model")))
+    has_history = history and listed.is_nyt and game == ENGLISH and not is_uniform
+    past = History(blocks_of(listed)) if has_history else None
+    is_plain = method == "likelihood" and history and words in (None, game.words) and model is None
+    if not isinstance(model, Parameters):
+        model = load_parameters(None if model is None else Path(file_name(model, "model")))
+    if frequency_threshold is not None:
+        frequency_threshold = whole_number(frequency_threshold, "frequency_threshold", 1)
     return Options(
-        estimator=Estimator(listed, parameters, is_uniform, past, allowed),
+        estimator=Estimator(listed, model, is_uniform, past, fitting_words(listed, turns) if turns else None),
         method=one_of(method, "method", ("likelihood", "eliminate")),
         top=None if top is None else whole_number(top, "top", 1),
         openers={str(name): listed.words[listed.find(word)] for name, word in told},
-        answers=_answers(answers, game),
+        answers=(given := _answers(answers, game)),
         played=turns,
-        frequency_threshold=None if frequency is None else whole_number(frequency, "frequency_threshold", 1),
-        score_threshold=whole_number(score, "score_threshold"),
+        frequency_threshold=frequency_threshold,
+        score_threshold=whole_number(score_threshold, "score_threshold"),
+        is_default=bool(is_plain) and not (is_uniform or told or given or turns),
     )
 
 

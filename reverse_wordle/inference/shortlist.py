@@ -8,6 +8,7 @@ from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import Evidence
 from reverse_wordle.inference.mixture import Ratios, Scenario, copy_ratios, log_terms
 from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.kernels.jit import in_parallel
 from reverse_wordle.model.favourites import likeliest
 from reverse_wordle.model.independent import RowModel
 from reverse_wordle.model.players import players
@@ -47,9 +48,15 @@ def _cheap_ratios(rows: RowModel, evidence: Evidence, words: Ints) -> Ratios:
 
 def cheap_log_likelihoods(estimator: Estimator, evidence: Evidence, rows: RowModel) -> Floats:
     """Every word's log likelihood under the cheap model."""
-    words = np.arange(len(estimator.words))
-    parts = (_cheap_ratios(rows, evidence, words[start : start + _CHUNK]) for start in words[::_CHUNK])
-    return np.concatenate([log_terms(part.assisted, part.copied, _WARY).sum(axis=1) for part in parts])
+    words, logs = np.arange(len(estimator.words)), np.empty(len(estimator.words), np.float32)
+
+    def work(start: int, stop: int) -> None:
+        for first in range(start, stop, _CHUNK):
+            ratios = _cheap_ratios(rows, evidence, part := words[first : min(first + _CHUNK, stop)])
+            logs[part] = log_terms(ratios.assisted, ratios.copied, _WARY).sum(axis=1)
+
+    in_parallel(work, len(words), grain=100_000 // max(len(evidence.shares), 1))
+    return logs
 
 
 def cheap_weight(evidence: Evidence) -> float:

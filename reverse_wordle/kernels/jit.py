@@ -2,44 +2,58 @@
 
 Kernels release the GIL and are spread over ordinary threads. numba's own `parallel=True` would compile
 several times slower, and its fallback threading layer aborts when two requests call it at once.
-Kernels allocate nothing: callers pass scratch arrays, and numba's reference counting stays off.
+Kernels allocate nothing: callers pass scratch arrays.
 """
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache, wraps
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 
-from reverse_wordle.kernels import compiler
+from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.system.cancelling import checkpoint
+from reverse_wordle.system.paths import cache_folder
+
+try:
+    from reverse_wordle.kernels import hooks
+except (ImportError, AttributeError):  # this numba lacks a private part
+    hooks = None  # type: ignore[assignment]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_FASTMATH = {"reassoc", "contract", "nsz"}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": _FASTMATH, "no_cfunc_wrapper": True}
 _WORKER = "reverse-wordle-kernel"
 THREADS: int = numba.config.NUMBA_NUM_THREADS
 # With NUMBA_DISABLE_JIT=1 kernels run as Python, and their longest loops take a NumPy form.
 INTERPRETED = bool(numba.config.DISABLE_JIT)
 
 
-def helper(function: Function) -> Function:
+def helper(function: Function, *, inline: bool = False) -> Function:
     """A function that only kernels call."""
-    return function if INTERPRETED else cast(Function, compiler.helper(function, inline=False))
+    if INTERPRETED:
+        return function
+    options = _OPTIONS | {"forceinline": inline, "no_cpython_wrapper": True}
+    return cast(Function, hooks.helper(function, options) if hooks else numba.njit(**options)(function))
 
 
 def inlined(function: Function) -> Function:
     """A helper that is copied into its callers, so that a loop around it can vectorise."""
-    return function if INTERPRETED else cast(Function, compiler.helper(function, inline=True))
+    return helper(function, inline=True)
 
 
 def kernel(function: Function) -> Function:
     """A function that Python calls, compiled on first use and kept in the user's cache."""
     if not INTERPRETED:
-        return cast(Function, compiler.kernel(function))
+        return cast(Function, hooks.kernel(function, _OPTIONS, _version()) if hooks else _plain(function))
 
     @wraps(function)
     def wrapping_around(*arguments: Any) -> Any:
@@ -47,6 +61,23 @@ def kernel(function: Function) -> Function:
             return function(*arguments)
 
     return cast(Function, wrapping_around)
+
+
+def _plain(function: Function) -> Any:
+    """Compiled by numba's public API alone, whose cache must be kept from writing beside the code."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder := cache_folder() / _version()[:20])
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    compiled = numba.njit(**_OPTIONS, cache=os.access(folder, os.W_OK))(function)
+    numba.config.CACHE_DIR = usual
+    return compiled
+
+
+@cache
+def _version() -> str:
+    """A hash of all kernels. They inline each other across files, so a change to any outdates all."""
+    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return hashlib.sha256(code + bytes([WORD_LENGTH, MAX_ROWS])).hexdigest()
 
 
 def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 1) -> None:

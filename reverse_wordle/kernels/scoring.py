@@ -5,10 +5,8 @@ from typing import get_args
 import numpy as np
 
 from harvest.share import WORD_LENGTH
-from reverse_wordle.kernels.arrays import Ints, Letters, Patterns
+from reverse_wordle.kernels.arrays import Letters, Patterns
 from reverse_wordle.kernels.jit import INTERPRETED, helper, inlined, kernel
-
-_BLOCK = 2048  # guesses scored between two looks for the wanted pattern
 
 Word = tuple[np.uint8, np.uint8, np.uint8, np.uint8, np.uint8]
 assert len(get_args(Word)) == WORD_LENGTH, "the scoring rule is unrolled for speed"
@@ -80,39 +78,3 @@ def score_all(guesses: Letters, answers: Letters, start: int, out: Patterns) -> 
     """Fill out[answer, guess] with the patterns for the answers from `start` on."""
     for number in range(out.shape[0]):
         score_guesses(guesses, 0, word_at(answers, start + number), out[number])
-
-
-@helper
-def _holds(patterns: Patterns, wanted: np.uint8) -> bool:
-    if INTERPRETED:
-        return wanted in patterns
-    found = np.uint8(0)
-    for at in range(patterns.size):
-        found = np.uint8(found | np.uint8(patterns[at] == wanted))
-    return bool(found)
-
-
-@kernel
-def first_impossible(letters: Letters, answers: Ints, wanted: Patterns, scratch: Patterns, out: Ints) -> None:
-    """For each answer, the index of the first wanted pattern that no guess gives; `wanted.size` if none.
-
-    Guesses are scored a block at a time, and only as far as it takes to find each pattern.
-    """
-    words = letters.shape[1]
-    for number in range(answers.size):
-        answer = word_at(letters, answers[number])
-        scored = 0
-        out[number] = wanted.size
-        for step in range(wanted.size):
-            found = False
-            start = 0
-            while start < words and not found:
-                block = scratch[start : min(start + _BLOCK, words)]
-                if start == scored:
-                    score_guesses(letters, start, answer, block)
-                    scored += block.size
-                found = _holds(block, wanted[step])
-                start += block.size
-            if not found:
-                out[number] = step
-                break

@@ -19,13 +19,13 @@ class Fold(NamedTuple):
     group: str | None = None  # left out of the fit
     days: frozenset[int] | None = None  # left out of the fit; None for the bundled fit, which scores any day
 
-    def may_score(self, day: int) -> bool:
+    def may_score(self, day: int | None) -> bool:
         return self.days is None or day in self.days
 
 
-def load_folds(folder: Path | None, otherwise: Parameters | None = None) -> list[Fold]:
+def load_folds(folder: Path | None, model: Path | None = None) -> list[Fold]:
     if folder is None:
-        return [Fold(otherwise or load_parameters())]
+        return [Fold(load_parameters(model))]
     try:
         index = json.loads((folder / INDEX).read_bytes())
         return [
@@ -35,9 +35,7 @@ def load_folds(folder: Path | None, otherwise: Parameters | None = None) -> list
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError):
-        raise InputError(
-            f"{folder} holds no folds. Make them with: reverse-wordle fit DATA --folds"
-        ) from None
+        raise InputError(f"{folder} holds no folds.", "no folds") from None
 
 
 def folds_for(folds: list[Fold], group: str | None) -> list[Fold]:

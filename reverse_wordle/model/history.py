@@ -1,6 +1,6 @@
 """Which words have been the answer before a day. Nothing here can tell of that day or a later one."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
@@ -12,6 +12,8 @@ from reverse_wordle.system.paths import bundled
 
 BLOCK_DAYS = 50
 UNUSED = -1
+LAST_BUNDLED_DAY = 1957  # the last whose answer went into data/history.tsv
+MOST_UNKNOWN = 100  # days; so few used words among a few thousand hardly change a verdict
 
 
 def first_blocks(answers: Mapping[int, str]) -> dict[str, int]:
@@ -19,6 +21,11 @@ def first_blocks(answers: Mapping[int, str]) -> dict[str, int]:
     return dict(
         sorted({word: day // BLOCK_DAYS for day, word in sorted(answers.items(), reverse=True)}.items())
     )
+
+
+def unknown_days(before: int, known: Container[int]) -> list[int]:
+    """The earlier days whose answers are neither in the bundled table nor `known`."""
+    return [day for day in range(LAST_BUNDLED_DAY + 1, before) if day not in known]
 
 
 @cache
@@ -42,7 +49,7 @@ class History:
     answers: Mapping[int, int] = field(default_factory=dict)  # by day: told to us, or from sure verdicts
 
     def before(self, day: int) -> Ints:
-        """[word]: its first block, as far as blocks that have ended and earlier days' answers show."""
+        """For each word, the first block in which it was the answer, as far as was known before the day."""
         known = np.where(self.blocks < day // BLOCK_DAYS, self.blocks, UNUSED)
         for earlier, word in sorted(self.answers.items()):
             if earlier < day and known[word] == UNUSED:

@@ -8,21 +8,18 @@ import numpy as np
 
 from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.game.patterns import PATTERNS, ROW, WON
-from reverse_wordle.game.scoring import pattern_table
+from reverse_wordle.game.scoring import pattern_table, pattern_weights
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Floats, Ints, Patterns
-from reverse_wordle.kernels.independent import add_pattern_weights
-from reverse_wordle.kernels.jit import in_parallel
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.model.parameters import EARLY_ERA_END, Parameters
 from reverse_wordle.model.players import log_weights
 from reverse_wordle.model.prior import log_prior
-from reverse_wordle.system import cache, progress
+from reverse_wordle.system import cache
 
 _TABLES = [0, 1, 5]  # openers, second words, later words
 _FLOOR = 0.02  # the fraction of a row's mean weight that it keeps where it is impossible, since fakes occur
 STEP = 1 / 16  # logs are stored as bytes, in units of this
-_CHUNK = 256
 _FAINT = 0.01  # a favourite opener with a lower chance than this is skipped, to save time
 _TYPICAL = 1000  # the number of answers over which a grid's odds are averaged
 _GREENS = np.array([row.count("g") for row in ROW])
@@ -45,15 +42,7 @@ def pattern_odds(words: WordList, parameters: Parameters) -> Ints:
     name = f"odds-{digest[:20]}.table"
     if (stored := cache.load(name)) is not None:
         return np.frombuffer(stored, np.int8).reshape(-1, len(words))
-    progress.announce("Tabulating this word list. This happens once.")
-    sums = np.zeros((len(words), PATTERNS, len(_TABLES)), np.float32)
-
-    def work(start: int, stop: int) -> None:
-        for first in range(start, stop, _CHUNK):
-            part = slice(first, min(first + _CHUNK, stop))
-            add_pattern_weights(pattern_table(words.letters, words.letters[:, part]), weights, sums[part])
-
-    in_parallel(work, len(words), grain=_CHUNK)
+    sums = pattern_weights(words, weights)
     crowds = [sums[:, greens == _GREENS, -1].sum(axis=1) for greens in range(_LEVELS)]
     lines = np.vstack([sums.T.reshape(-1, len(words)), *crowds])
     lines /= lines.mean(axis=1, keepdims=True) + 1e-30

@@ -122,5 +122,5 @@ def _parameters_in(arrays: dict[str, Floats], path: Path) -> Parameters:
         for name in _NAMES
     )
     if not is_whole:
-        raise InputError(f"{path} is damaged, or is not a model that `reverse-wordle fit` wrote.")
+        raise InputError(f"{path} is damaged, or is not a model that reverse-wordle fitted.")
     return Parameters(**arrays)

@@ -6,13 +6,13 @@ from functools import reduce
 import numpy as np
 
 from harvest.errors import InputError
-from harvest.share import Reading
+from reverse_wordle.display import counted, listed
 from reverse_wordle.game.clues import checked_turns, fitting_words
-from reverse_wordle.inference.days import inferred_days
+from reverse_wordle.inference.analysis import rounded
+from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.likelihood import Posterior
-from reverse_wordle.inference.options import Options
-from reverse_wordle.inference.selection import chosen_days
 from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.model.history import UNUSED
 from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.state import State, is_won, start_state
@@ -23,19 +23,17 @@ _TOP = 10
 _DOUBT = 0.01  # left for the words that friends' grids seem to rule out
 
 
-def start(options: Options, friends: Reading | None, day: int | None, *, hard: bool) -> State:
-    """A new game, which starts from what friends' grids imply if there are any."""
-    state = start_state(options.words, hard=hard, chances=np.exp(options.estimator.prior(None)))
-    if friends is None:
-        return state
-    (inferred,) = inferred_days(friends, chosen_days(friends, day), options)
-    return start_state(options.words, hard=hard, chances=informed_chances(state.chances, inferred.posterior))
+def start(known: KnownDay, *, hard: bool) -> State:
+    """A new game on that day, which starts from what friends' grids imply if there are any."""
+    chances = np.exp(known.estimator.prior(known.day))
+    informed = informed_chances(chances, known.posterior) if known.shares else chances
+    return start_state(known.estimator.words, hard=hard, chances=informed)
 
 
 def informed_chances(prior: Floats, posterior: Posterior) -> Floats:
     """The shortlisted words at their probabilities, and the rest shared out by the prior."""
-    listed = (1 - _DOUBT) * np.bincount(posterior.words, posterior.probabilities, len(prior))
-    return np.asarray(listed + (1 - listed.sum()) * prior)
+    shortlisted = (1 - _DOUBT) * np.bincount(posterior.words, posterior.probabilities, len(prior))
+    return np.asarray(shortlisted + (1 - shortlisted.sum()) * prior)
 
 
 def constrained(state: State, constraints: Constraints) -> State:
@@ -46,37 +44,53 @@ def constrained(state: State, constraints: Constraints) -> State:
     return replace(state, fitting=state.fitting[fits[state.fitting]], legal=legal_words)
 
 
-def advise(before: State, played: object, strategy: Strategy, top: int | None = None) -> Advice:
-    turns = checked_turns(played, before.words)
-    fitting_words(before.words, before.turns + turns)  # names the row at fault
-    state = reduce(State.after, turns, before)
-    if not len(state.fitting):
-        raise InputError("No word fits both these colours and the constraints.")
-    assistant, position = _Assistant(state, strategy, top), state.position()
-    suggestion = None if is_won(state.turns) else strategy(position)
-    return Advice(
-        suggestion=suggestion,
-        probe=suggestion is not None and suggestion not in position.candidates,
-        remaining=len(state.fitting),
-        candidates=[Candidate(*each) for each in assistant.probabilities(top or _TOP).items()],
-        played=[(word, row) for word, row in state.turns],
-        adviser=assistant,
-    )
-
-
 @dataclass(frozen=True)
-class _Assistant:
+class Assistant:
     state: State
     strategy: Strategy
-    top: int | None
+    known: KnownDay
+    top: int | None = None
+
+    def advice(self, played: object = ()) -> Advice:
+        """What to play after these further turns."""
+        words, day, history = self.state.words, self.known.day, self.known.estimator.history
+        turns = checked_turns(played, words)
+        fitting_words(words, self.state.turns + turns)  # names the row at fault
+        now = replace(self, state=(state := reduce(State.after, turns, self.state)))
+        if not len(state.fitting):
+            raise InputError("No word fits both these colours and the constraints.")
+        position, likeliest = state.position(), now.probabilities(self.top or _TOP)
+        suggestion = None if is_won(state.turns) else self.strategy(position)
+        used = history.before(day) != UNUSED if history and day else np.zeros(len(words), bool)
+        return Advice(
+            suggestion=suggestion,
+            probe=suggestion is not None and suggestion not in position.candidates,
+            remaining=len(state.fitting),
+            candidates=[Candidate(*each) for each in likeliest.items()],
+            played=[(word, row) for word, row in state.turns],
+            day=day,
+            basis=_basis(self.known),
+            used_before=[word for word in likeliest if used[words.index[word]]],
+            adviser=now,
+        )
 
     def after(self, word: str, row: str) -> Advice:
-        return advise(self.state, [(word, row)], self.strategy, self.top)
+        return self.advice([(word, row)])
+
+    def listing(self, most: int) -> Advice:
+        return replace(self, top=most).advice()
 
     def probabilities(self, most: int | None = None) -> dict[str, float]:
         words, chances, fitting = self.state.words.words, self.state.chances, self.state.fitting
         total = chances[fitting].sum()
-        return {words[word]: float(f"{chances[word] / total:.4g}") for word in fitting[:most]}
+        return {words[word]: rounded(chances[word] / total) for word in fitting[:most]}
 
     def accepted(self, word: str) -> str:
         return self.state.words.accepted(word)
+
+
+def _basis(known: KnownDay) -> str:
+    game, names = known.estimator.words.game, [share.player for share in known.shares if share.player]
+    whose = f", with {counted(len(known.shares), 'grid')}" + f" of {listed(names)}" * bool(names)
+    title = game.title if known.day is None else game.day_title(known.day)
+    return f"Playing {title}{whose}." if known.shares else f"Playing {title}, without friends' grids."

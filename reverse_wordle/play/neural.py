@@ -67,7 +67,7 @@ def forward(layers: list[Floats], gelu: bool, values: Floats) -> Floats:
 
 def load_network(path: Path) -> Strategy:
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
-        raise InputError(f"The neural strategy has no weights at {path}. Run: reverse-wordle train")
+        raise InputError(f"The neural strategy has no weights at {path}.", "no weights")
     try:
         with np.load(path) as stored:
             if stored["format"] > _FORMAT:
@@ -75,9 +75,7 @@ def load_network(path: Path) -> Strategy:
             layers, gelu = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)], bool(stored["gelu"])
         forward(layers, gelu, encode_clues(())).reshape(OUTPUTS)
     except (OSError, ValueError, KeyError, IndexError, TypeError, EOFError, BadZipFile):
-        raise InputError(
-            f"{path} holds no weights that this version of `reverse-wordle train` wrote."
-        ) from None
+        raise InputError(f"{path} holds no weights that this version trained.", "no weights") from None
 
     def neural(position: Position) -> str:
         features = word_features(position.words, position.pool)

@@ -1,7 +1,20 @@
 """Wording that the terminal and the chats share."""
 
+from collections.abc import Mapping
+
 from reverse_wordle.display import counted, percent
 from reverse_wordle.verdict import Verdict
+
+_FEWEST_FOR_DIFFICULTY = (
+    5  # grids; the mean of fewer scores is off by more than the step from average to easy
+)
+_SKIPPED = {"other game": "of another game", "other day": "of other days", "no day": "without a day"}
+
+
+def skipped_in_words(skipped: Mapping[str, int], *, every: bool) -> str:
+    """Every chat has other days and repeated shares, so those are left out unless `every` is asked for."""
+    kept = (reason for reason in skipped if every or reason not in ("other day", "repeat"))
+    return ", ".join(f"{skipped[reason]:,} {_SKIPPED.get(reason, reason)}" for reason in kept)
 
 
 def hidden_summary(verdict: Verdict) -> str:
@@ -15,10 +28,11 @@ def hidden_summary(verdict: Verdict) -> str:
     }.get(verdict.status, f"word found ({sureness})")
     if verdict.mean_score is None:
         return f"{verdict.title}: {outcome}, from patterns alone."
-    looks = f"It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
-    return f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}. {looks}"
+    looks = f" It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
+    summary = f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}."
+    return summary + looks * (verdict.grids >= _FEWEST_FOR_DIFFICULTY)
 
 
 def agreement(verdict: Verdict, agrees: bool) -> str:
     unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
-    return ("Yes, we agree." if agrees else "No, that is not our word.") + unsure
+    return f"{'Yes, we agree on' if agrees else 'No, that is not our word for'} {verdict.title}.{unsure}"

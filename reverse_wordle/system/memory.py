@@ -28,6 +28,9 @@ class Memory(Generic[T]):
             self._keep(key, value := make())
             return value
 
+    def peek(self, key: Hashable) -> T | None:
+        return self._values.get(key)
+
     def _keep(self, key: Hashable, value: T) -> None:
         if self._size(value) > self._capacity:
             return

@@ -13,8 +13,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from harvest.errors import InputError, excerpt
-from reverse_wordle.daily.sample import sample_text
 from reverse_wordle.game.clues import ContradictionError
+from reverse_wordle.gathering.sources import sample_text
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import Json, refusal
@@ -58,9 +58,7 @@ def listening(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise InputError(
-            f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
-        ) from None
+        raise InputError(f"Cannot listen on {host}, port {port}: {reason}.", "address") from None
 
 
 def _warm_up() -> None:

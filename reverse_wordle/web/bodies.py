@@ -12,7 +12,7 @@ from harvest.games import CODES, Game
 from harvest.share import Item
 from reverse_wordle.game.checks import one_of
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.groups.games import game_of
+from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.present.spoilers import HINTS
 from reverse_wordle.web.guard import require_token

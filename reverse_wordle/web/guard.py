@@ -15,7 +15,7 @@ from reverse_wordle.system.cancelling import cancellable
 from reverse_wordle.web.replies import refusal
 
 MAX_BODY = 10_000_000
-_TOO_LARGE = f"The request is over the limit of {MAX_BODY // 10**6} MB. Use: reverse-wordle guess FILE"
+_TOO_LARGE = f"The request is over the limit of {MAX_BODY // 10**6} MB. Export the chat without media."
 _DRAIN_SECONDS = 1.0
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 _HEADERS = {

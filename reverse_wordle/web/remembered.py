@@ -1,12 +1,17 @@
 """The last few readings and verdicts, so that a hint or the word needs no second inference."""
 
+import hashlib
+from contextlib import suppress
 from datetime import date
 
 import reverse_wordle
+from harvest.archive.store import open_archive
+from harvest.errors import InputError
 from harvest.share import Reading
-from reverse_wordle.groups.recall import state_of
+from reverse_wordle.groups.names import checked_name
 from reverse_wordle.present.notation import parse_turns
 from reverse_wordle.system.memory import Memory
+from reverse_wordle.system.paths import archive_file
 from reverse_wordle.verdict import Verdict
 from reverse_wordle.web import bodies
 
@@ -31,20 +36,22 @@ def source_of(body: bodies.Input) -> Reading | None:
 
 def verdict_of(body: bodies.Question) -> Verdict:
     def verdict() -> Verdict:
-        return reverse_wordle.guess(
-            source_of(body),
-            day=body.wanted_day(),
-            group=body.group,
-            method=body.method,
-            prior=body.prior,
-            played=parse_turns(body.played),
-            frequency_threshold=body.frequency_threshold,
-            score_threshold=body.score_threshold,
-            **body.options(),
+        asked = body.model_dump(
+            include={"group", "method", "prior", "frequency_threshold", "score_threshold"}
         )
+        asked |= {"day": body.wanted_day(), "played": parse_turns(body.played), **body.options()}
+        return reverse_wordle.guess(source_of(body), **asked)
 
     if body.group is not None and body.has_input:  # it has shares to store
         return verdict()
     asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "file", "files"})
-    stored = None if body.group is None else state_of(body.group)
-    return _VERDICTS.get((body.source_digest(), ascii(asked), stored, date.today()), verdict)
+    return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
+
+
+def _stored(body: bodies.OfGame) -> bytes:
+    """A hash of everything in the archive that a verdict rests on."""
+    with suppress(InputError), open_archive(archive_file(), game=body.played_game()) as archive:
+        group = None if body.group is None else archive.group(checked_name(body.group, "group"))
+        facts = archive.answers(), group and (group.id, group.shares(), group.aliases())
+        return hashlib.sha256(ascii(facts).encode()).digest()
+    return b""  # the verdict will tell of the trouble

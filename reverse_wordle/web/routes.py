@@ -7,13 +7,12 @@ from fastapi import APIRouter, Depends
 
 import reverse_wordle
 from harvest.games import CODES, game_named
-from reverse_wordle.daily.sample import SAMPLE_DAY, sample_text
 from reverse_wordle.game.clues import checked_turns
 from reverse_wordle.game.words import load_words
-from reverse_wordle.groups.recall import Recalled, recall
-from reverse_wordle.inference.growth import earlier_confidences
-from reverse_wordle.inference.options import Options, options_of
-from reverse_wordle.inference.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.gathering.context import gather
+from reverse_wordle.gathering.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.gathering.sources import SAMPLE_DAY, sample_text
+from reverse_wordle.inference.day import earlier_confidences
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.present.notation import parse_turns
 from reverse_wordle.present.spoilers import Disclosure
@@ -38,10 +37,9 @@ def card(body: bodies.Question) -> dict[str, Any]:
 
 @router.post("/grids", response_model=None)
 def grids(body: bodies.Listing) -> dict[str, Any]:
-    reading, wanted, _, notes = _gathered(body, options_of(game=body.played_game()))
-    (chosen,) = (
-        chosen_days(reading, wanted) if reading.shares else [DayShares(wanted, [], reading.skipped, [])]
-    )
+    context = gather(source_of(body), day=body.wanted_day(), group=body.group, game=body.played_game())
+    reading, day, notes = context.reading, context.day, context.notes
+    (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
     return {
         "day": chosen.day,
         "days": [
@@ -61,21 +59,15 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
 
 @router.post("/growth", response_model=None)
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
-    reading, day, options, _ = _gathered(body, options_of(**body.options()))
-    confidences = earlier_confidences(reading, options, day)
+    context = gather(source_of(body), day=body.wanted_day(), group=body.group, **body.options())
+    confidences = earlier_confidences(context.known_day())
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
 
 @router.post("/replay", response_model=None)
 def replay(body: bodies.Replay) -> list[dict[str, Any]]:
-    found = reverse_wordle.replay(
-        source_of(body),
-        group=body.group,
-        answer=body.answer,
-        day=body.wanted_day(),
-        limit=body.limit,
-        **body.options(),
-    )
+    asked = {"answer": body.answer, "day": body.wanted_day(), "limit": body.limit, **body.options()}
+    found = reverse_wordle.replay(source_of(body), group=body.group, **asked)
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
@@ -88,15 +80,9 @@ def players(body: bodies.Players) -> list[dict[str, Any]]:
 
 @router.post("/assist", response_model=None)
 def assist(body: bodies.Assist) -> dict[str, Any]:
-    advice = reverse_wordle.assist(
-        parse_turns(body.played),
-        source=reading_of(body) if body.has_input else None,
-        group=body.group,
-        day=body.wanted_day(),
-        hard=body.hard,
-        **body.options(),
-    )
-    return advice.as_json()
+    source = reading_of(body) if body.has_input else None
+    asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
+    return reverse_wordle.assist(parse_turns(body.played), source=source, **asked).as_json()
 
 
 @router.post("/turn", response_model=None)
@@ -115,13 +101,8 @@ def answer(body: bodies.Answer) -> dict[str, Any]:
 
 @router.post("/history", response_model=None, dependencies=_CLOSED)
 def history(body: bodies.History) -> dict[str, Any]:
-    record = reverse_wordle.history(
-        body.group,
-        game=body.played_game(),
-        reveal=body.reveal,
-        no_spoilers=body.no_spoilers,
-        hidden_from=body.hidden_from,
-    )
+    shown = body.model_dump(include={"reveal", "no_spoilers", "hidden_from"})
+    record = reverse_wordle.history(body.group, game=body.played_game(), **shown)
     return {"days": record.days, "totals": record.totals()}
 
 
@@ -141,10 +122,3 @@ def games() -> list[dict[str, Any]]:
 @router.get("/sample", response_model=None)
 def sample() -> dict[str, Any]:
     return {"text": sample_text(), "day": SAMPLE_DAY}
-
-
-def _gathered(body: bodies.Input, options: Options) -> Recalled:
-    if body.group is not None:
-        return recall(body.group, source_of(body), body.wanted_day(), options)
-    reading = reading_of(body)
-    return Recalled(reading, body.wanted_day(), options, reading.problems)

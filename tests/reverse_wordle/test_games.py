@@ -46,7 +46,7 @@ def test_a_share_is_of_one_game_only(code, header):
     for game in CODES:
         reading = rw.read(f"[08:00] Ann: {header}{GRID}", game=game)
         assert reading.shares == [share(119, player="Ann")] * (game == code)
-    with pytest.raises(rw.InputError, match=f"use --game {code}"):
+    with pytest.raises(rw.InputError, match=f"Some are of {game_named(code).title}"):
         rw.guess(header + GRID, game="es" if code == "en" else None)
 
 
@@ -85,7 +85,7 @@ def test_a_spanish_morning_from_end_to_end(run):
     assert (
         rw.guess(group="familia").agrees("ÚTERO") and rw.replay(group="familia", limit=1)[0].answer == "utero"
     )
-    assert "plays --game es" in refusal(run("guess", "--group", "familia", "--game", "en", stdin=post(119)))
+    assert "plays es, not en" in refusal(run("guess", "--group", "familia", "--game", "en", stdin=post(119)))
     assert run("answer", 119, "útero", "--game", "es").returncode == 0
     assert rw.history("familia").right == 1
     exported = rw.find_group("familia").export()

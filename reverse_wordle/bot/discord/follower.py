@@ -46,7 +46,7 @@ class Follower:
         self, client: discord.Client, number: int, timeout: float, report: Callable[[str], None]
     ) -> None:
         self.channel, self.is_caught_up = Channel(SERVICE, number), False
-        self.thinking = asyncio.Lock()  # two verdicts at once would each study the same days
+        self.thinking = asyncio.Lock()  # two verdicts at once would each learn from the same days
         self._client, self._timeout, self._report = client, timeout, report
         self._place = client.get_partial_messageable(number)
         self._reading = asyncio.Lock()  # it is fair, so events keep their order

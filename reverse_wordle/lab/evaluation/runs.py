@@ -1,62 +1,87 @@
-"""What `evaluate` does: whole runs over draws of grids, or over groups' days."""
+"""What `evaluate` does: whole runs over draws of grids, or over groups' days.
 
+Each verdict takes the users' path through `gather`, whose `options` are passed on.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from itertools import product
+from typing import Any
+
+import numpy as np
 
 from harvest.errors import InputError
-from harvest.share import Reading, SharesByDay
-from reverse_wordle.inference.options import Options
-from reverse_wordle.inference.selection import chosen_days
-from reverse_wordle.lab.datasets import group_readings
-from reverse_wordle.lab.evaluation.draws import Fakes, run_draws
-from reverse_wordle.lab.evaluation.groups import FEWEST_GRIDS, run_group
+from harvest.share import Reading, Share, SharesByDay
+from reverse_wordle.gathering.context import gather
+from reverse_wordle.gathering.selection import DayShares, chosen_days
+from reverse_wordle.inference.day import KnownDay
+from reverse_wordle.lab.evaluation.draws import METHODS, Fakes, by_likelihood, drawn
 from reverse_wordle.lab.evaluation.scores import Trial
-from reverse_wordle.lab.folds import folds_for, load_folds
+from reverse_wordle.lab.folds import Fold, folds_for
+from reverse_wordle.system import progress
+
+FEWEST_GRIDS = 3
 
 
 def by_day(reading: Reading) -> SharesByDay:
-    return {each.day: each.shares for each in chosen_days(reading, all_days=True) if each.day is not None}
+    return {each.day: each.shares for each in chosen_days(reading) if each.day is not None}
+
+
+def strangers(shares: list[Share], day: int, fold: Fold, **options: Any) -> KnownDay:
+    return gather(Reading("A draw"), model=fold.parameters, **options).known_day(DayShares(day, shares, {}))
 
 
 def evaluate_draws(
-    reading: Reading,
+    days: SharesByDay,
     answers: dict[int, str],
-    options: Options,
-    folds: Path | None,
+    folds: list[Fold],
     *,
     sizes: Sequence[int],
     draws: int,
     seed: int,
     fakes: Fakes,
+    **options: Any,
 ) -> dict[int, dict[str, list[Trial]]]:
-    """Trials by size and method."""
-    days, fits = by_day(reading), load_folds(folds, options.estimator.parameters)
+    """Trials by size and method, on the same draws from every day that has enough grids and a fold."""
     if fakes in ("other-day", "copies") and len(days) < 2:
-        raise InputError(f"--fakes {fakes} needs grids of at least two days.")
+        raise InputError(f"Fakes of the kind {fakes} need grids of at least two days.")
     if fakes == []:
-        raise InputError("--fakes-from holds no Wordle grids.")
-    results = (
-        (
-            size,
-            run_draws(days, answers, options.estimator, fits, size=size, draws=draws, seed=seed, fakes=fakes),
-        )
-        for size in sizes
-    )
-    by_size = {size: trials for size, trials in results if trials}
-    if not by_size:
-        raise InputError(f"No day has both a known answer and {sizes[0]} grids. Try smaller --sizes.")
-    return by_size
+        raise InputError("The file of fakes holds no Wordle grids.")
+    trials: dict[int, dict[str, list[Trial]]] = {}
+    for size, day in progress.track(list(product(sizes, days)), "Drawing"):
+        fold = next((fold for fold in folds if fold.may_score(day)), None)
+        if fold is None or day not in answers or len(days[day]) < size:
+            continue
+        for draw in range(draws if len(days[day]) > size else 1):
+            shares = drawn(days, day, size, fakes, np.random.default_rng([seed, day, size, draw]))
+            known = strangers(shares, day, fold, **options)
+            for name, method in METHODS.items():
+                word, confidence = method(known)
+                trial = Trial(day, word == answers[day], confidence)
+                trials.setdefault(size, defaultdict(list))[name].append(trial)
+    if not trials:
+        raise InputError(f"No day has both a known answer and {sizes[0]} grids.", "sizes")
+    return trials
 
 
-def evaluate_groups(
-    paths: list[str], answers: dict[int, str], options: Options, folds: Path | None, *, hindsight: bool
-) -> Iterator[tuple[str, list[Trial]]]:
-    fits = load_folds(folds, options.estimator.parameters)
-    for reading in group_readings(paths):
-        name = reading.source
-        trials = run_group(
-            by_day(reading), answers, options.estimator, folds_for(fits, name), hindsight=hindsight
-        )
-        if not trials:
-            raise InputError(f"{name} has no day with both a known answer and {FEWEST_GRIDS} grids.")
-        yield name, trials
+def group_days(reading: Reading, folds: list[Fold], *, all_days: bool, **options: Any) -> Iterator[KnownDay]:
+    """The days that some fold left out: as a remembered group's mornings, or as one run over all days."""
+    for fold in folds_for(folds, reading.source):
+        context = gather(reading, model=fold.parameters, **options)
+        context.learns_every_day = True
+        mornings = (each for each in progress.track(chosen_days(reading), "Days") if fold.may_score(each.day))
+        every = context.known_days() if all_days else map(context.known_day, mornings)
+        yield from (known for known in every if fold.may_score(known.day))
+
+
+def evaluate_group(
+    reading: Reading, answers: dict[int, str], folds: list[Fold], **options: Any
+) -> list[Trial]:
+    trials = {}
+    for known in group_days(reading, folds, **options):
+        if known.day in answers and len(known.shares) >= FEWEST_GRIDS and known.day not in trials:
+            word, confidence = by_likelihood(known)
+            trials[known.day] = Trial(known.day, word == answers[known.day], confidence)
+    if not trials:
+        raise InputError(f"{reading.source} has no day with both a known answer and {FEWEST_GRIDS} grids.")
+    return list(trials.values())

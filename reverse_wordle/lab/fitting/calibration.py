@@ -14,12 +14,13 @@ from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES,
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import evidence_of
 from reverse_wordle.inference.likelihood import examine
-from reverse_wordle.inference.study import Knowledge, Study
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.kernels.particles import Grids
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.fitting.corpus import Corpus
 from reverse_wordle.lab.hard_cases import Random, copying_friends, lost_games, sample, with_fakes
+from reverse_wordle.learning.beliefs import GroupBeliefs, Told
+from reverse_wordle.learning.updates import learn
 from reverse_wordle.model.history import History, blocks_of
 from reverse_wordle.model.parameters import Parameters
 from reverse_wordle.model.simulation import played_shares, random_grid
@@ -111,15 +112,14 @@ def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Ca
     """A few regulars at a time, with the habits that their earlier days show."""
     words, days, held = estimator.words, _games_by_day(corpus), corpus.calibration_days
     names = dict(Counter(game.player for game in corpus.forum).most_common(6 * _REGULARS)[::6])
-    study = Study(
-        estimator, Knowledge(answers={day: words.find(games[0].answer) for day, games in days.items()})
-    )
+    answers = {day: words.find(games[0].answer) for day, games in days.items()}
+    beliefs = GroupBeliefs(estimator, Told(answers=answers))
     for day, games in days.items():
         shares = list({game.player: game.share for game in games if game.player in names}.values())
         for count in (1, 2, 2, 2, 3, 3, 3, 4) if day in held and shares else ():
             friends = sample(shares, count, random)
-            yield Case(friends, day, games[0].answer, grids=study.grids(friends, day))
-        study.take_in(estimator, shares, day)
+            yield Case(friends, day, games[0].answer, grids=beliefs.known_day(day, friends).grids)
+        learn(beliefs, beliefs.known_day(day, shares), None)
 
 
 def calibration(outcomes: list[Outcome]) -> Floats:

@@ -7,8 +7,8 @@ import numpy as np
 from harvest.share import MAX_ROWS, Reading
 from reverse_wordle.game.patterns import PATTERNS
 from reverse_wordle.game.words import WordList, load_words
+from reverse_wordle.gathering.selection import numbered_days, shares_by_day
 from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.selection import numbered_days, shares_by_day
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.moves import TABLES
 from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power

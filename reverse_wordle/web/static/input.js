@@ -70,7 +70,7 @@ async function open(blobs) {
   }
   location.hash &&= "#guess";
   if (files !== before) changed({ isWhole: true });
-  if (refused.length) showError(open, `${refused.join(" ")} Use: reverse-wordle guess FILE`);
+  if (refused.length) showError(open, `${refused.join(" ")} Export the chat without media.`);
 }
 
 text.addEventListener("input", ({ inputType, data }) => {

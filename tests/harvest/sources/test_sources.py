@@ -162,7 +162,7 @@ def test_the_cap_on_x_holds_across_runs(harvest, archive):
     with http_server(x_search(DAY, TEXTS)) as server:
         first, second = harvest("x", server, x_daily_cap=35), harvest("x", server, x_daily_cap=35)
     assert (first.posts, second.posts, archive.bought_today()) == (35, 0, 35)
-    assert "on 35 posts" in first.receipt and "--x-cap" in second.receipt
+    assert "on 35 posts" in first.receipt and "cap is reached" in second.receipt
 
 
 @pytest.mark.parametrize(

@@ -148,3 +148,10 @@ def test_a_report_has_no_noise(run, tmp_path):
         (tmp_path / f"{number}.txt").write_text(post(600) if number < 3 else "talk", encoding="utf-8")
     shown = run("guess", *(f"{number}.txt" for number in range(58))).stdout
     assert "3 grids from 0.txt and 57 more files\n" in shown and "eliminator" not in shown
+
+
+def test_a_chat_is_reported_result_first_and_without_its_other_days(run):
+    chat = "\n".join([f"a: {post(599)}", *(f"p{n}: {text}" for n, text in enumerate(simulated("cabin", 25)))])
+    result, source = run("guess", stdin=chat).stdout.splitlines()
+    assert result.startswith("The answer is CABIN") and "25 grids" in source
+    assert "1 of other days" in run("guess", "--explain", stdin=chat).stdout

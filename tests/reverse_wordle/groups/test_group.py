@@ -43,7 +43,7 @@ def test_what_is_forgotten_leaves_the_file(run, home, group):
     rw.players(group="g")
     assert "Erased 1 share." in run("group", "forget", "g", "--player", "=1+1 Secret").stdout
     assert b"Secret" not in (home / "archive.sqlite").read_bytes()
-    assert group.forget_day(900) == 1 and rw.history("g").days == []
+    assert group.forget_day(900) == 1 and [each["day"] for each in rw.history("g").days] == [898, 899]
     assert "nothing of day 900" in refusal(run("group", "forget", "g", "--day", 900))
     run("group", "delete", "g")
     assert b"Mum" not in (home / "archive.sqlite").read_bytes() and run("group", "--json").stdout == ""

@@ -1,10 +1,13 @@
 import pytest
+from chats import FIRST, messages, simulated_chat
 from helpers import json_lines, post, refusal, simulated
 from servers import http_server
 
 import reverse_wordle as rw
 from harvest.archive.store import open_archive
 from harvest.days import NYT
+from reverse_wordle.model import history
+from reverse_wordle.system.paths import bundled
 
 NAME = "[a](b)|<i>$x^$"
 
@@ -64,6 +67,45 @@ def test_verdicts_are_appended():
     assert [verdict["grids"] for verdict in rw.history("g").verdicts] == [2, 4]
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"prior": "uniform"},
+        {"history": False},
+        {"words": "original"},
+        {"model": bundled("model.npz")},
+        {"openers": {"a": "crane"}},
+        {"answers": {1: "shire"}},
+    ],
+)
+def test_only_default_runs_are_recorded(options):
+    rw.guess(f"a: {post(899)}\na: {post(900)}", group="g", **options)
+    assert rw.history("g").verdicts == []
+
+
+def test_neither_looking_nor_a_run_after_the_answer_changes_the_record(run):
+    rw.guess(messages(last=FIRST + 2), group="g")
+    for day in (FIRST, FIRST + 2):
+        rw.record_answer(day, simulated_chat()[1][day])
+    before = rw.history("g").verdicts
+    for command in ["guess", "guess --day 901", "guess --hint 1", "guess --all-days", "replay", "players"]:
+        assert run(*command.split(), "-g", "g").returncode == 0
+    assert rw.guess(f"late: {post(FIRST + 2, 'bbbbb ggggg')}", group="g").grids == 4
+    assert run("daily", "-g", "g", "--day", FIRST + 2).returncode == 0
+    assert rw.history("g").verdicts == before
+
+
+def test_an_import_gives_earlier_days_a_record_that_is_marked(run):
+    rw.record_answer(FIRST, "fuzzy", force=True)
+    rw.guess(messages(last=FIRST + 3), group="g")
+    for day in range(FIRST + 1, FIRST + 4):
+        rw.record_answer(day, simulated_chat()[1][day])
+    record = rw.history("g")
+    assert [day["afterwards"] for day in record.days] == [True, True, True, False]
+    assert (record.checked, record.days[0]["in_totals"], record.days[0]["right"]) == (3, False, False)
+    assert "Worked out afterwards (3 days)" in run("history", "-g", "g").stdout
+
+
 def test_an_answer_is_checked_forced_corrected_and_forgotten(run):
     rw.guess(f"Mum: {post(900, 'gbggg ggggg')}", group="g")
     assert "no guess gives the row gbggg of 'Mum' in the group 'g'" in refusal(run("answer", 900, "panic"))
@@ -74,7 +116,8 @@ def test_an_answer_is_checked_forced_corrected_and_forgotten(run):
     assert "Forgot" in run("answer", 900, "--forget").stdout and rw.history("g").checked == 0
 
 
-def test_the_nyt_is_asked_only_for_days_that_are_over_and_lacking(run):
+def test_the_nyt_is_asked_only_for_days_that_are_over_and_lacking(run, monkeypatch):
+    monkeypatch.setattr(history, "LAST_BUNDLED_DAY", NYT.today() - 50)
     rw.guess([post(899), post(900), post(NYT.today())], group="g")
     rw.record_answer(899, "shire")
     with http_server(

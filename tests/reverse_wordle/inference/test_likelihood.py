@@ -1,5 +1,7 @@
 """Verdicts on simulated grids. Accuracy on real ones is measured in benchmarks/."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers import json_lines, post, refusal, share
@@ -105,11 +107,13 @@ def test_a_list_in_another_alphabet(tmp_path):
 
 
 def test_reports(run):
-    assert "More grids would help" in run("guess", stdin=post(DAY)).stdout
+    unsure = run("guess", stdin=post(DAY)).stdout
+    assert unsure.startswith("Not sure.") and "█" in unsure + run("guess", "--top", 1, "-d", 212).stdout
+    assert re.search(r"That leaves \d\d% for other words", unsure)
+    assert "It looks" not in run("guess", "--no-spoilers", stdin=post(DAY)).stdout
     shown = run("guess", "--explain", stdin="\n".join(map(render, played("cabin", 40) + noise(2)))).stdout
     for part in [
         "The answer is CABIN",
-        "█",
         "most separate cabin from",
         "Judged fake",
     ]:
@@ -128,7 +132,7 @@ def test_a_wrong_guess_of_ones_own_is_named():
     shares, right = played("cabin", 40), [("moist", "bbybb"), ("crane", "gbyyb")]
     verdict = verdict_on(shares, played=right)
     assert (verdict.candidates[0].word, verdict.status) == ("cabin", "sure")
-    with pytest.raises(reverse_wordle.InputError, match=r"--played rules out\. Check crane=bbyyb\.$"):
+    with pytest.raises(reverse_wordle.InputError, match=r"your own guesses rule out\. Check crane=bbyyb\.$"):
         verdict_on(shares, played=[right[0], ("crane", "bbyyb")])
 
 

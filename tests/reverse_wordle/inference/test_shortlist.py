@@ -13,7 +13,9 @@ from reverse_wordle.model.simulation import played_shares
 DAY = 1500
 
 
-@pytest.mark.parametrize(("answer", "count"), [("cabin", 2), ("emoji", 5), ("zowie", 12)])
+@pytest.mark.parametrize(
+    ("answer", "count"), [("cabin", 2), ("emoji", 5), pytest.param("zowie", 12, marks=pytest.mark.slow)]
+)
 def test_the_shortlist_holds_nearly_all_the_probability(answer, count):
     estimator = options_of().estimator
     words, shares, prior = estimator.words, estimator.parameters.mixture, estimator.prior(DAY)

@@ -1,7 +1,13 @@
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from helpers import post
+
+from reverse_wordle.kernels import jit
 
 
 def test_first_runs_at_once_then_a_damaged_cache_then_none(spawn, tmp_path):
@@ -35,3 +41,31 @@ def test_kernels_run_without_the_jit(run, spawn, tmp_path, command):
     plain = spawn(*arguments, NUMBA_DISABLE_JIT="1", REVERSE_WORDLE_HOME=str(tmp_path / "plain"))
     assert plain.returncode == 0 and "Warning" not in plain.stderr
     assert plain.stdout == run(*arguments).stdout
+
+
+@pytest.mark.parametrize(
+    "missing",
+    [
+        "numba.core.compiler.CompileResult._reduce",
+        pytest.param("numba.core.codegen.JITCodeLibrary", marks=pytest.mark.slow),
+    ],
+)
+def test_plain_njit_stands_in_where_numba_lacks_a_hook(run, tmp_path, missing):
+    """The part is put back once we have looked for it, since this numba needs it itself."""
+    owner, name = missing.rsplit(".", 1)
+    script = f"""import numba.core.compiler
+part = vars({owner})["{name}"]; del {missing}
+from reverse_wordle.kernels import jit
+{missing} = part; assert jit.hooks is None
+import reverse_wordle.__main__"""
+    arguments = ["eliminate", "ggyyg"] if name == "_reduce" else ["guess", "--day", "212", "--top", "1"]
+    environment = os.environ | {"REVERSE_WORDLE_HOME": str(tmp_path / "plain")}
+    plain = subprocess.run(
+        [sys.executable, "-c", script, *arguments],
+        env=environment,
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert plain.stdout == run(*arguments).stdout, plain.stderr
+    assert list((tmp_path / "plain").rglob("*.nbc")) and not list(Path(jit.__file__).parent.rglob("*.nbc"))

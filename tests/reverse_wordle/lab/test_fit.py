@@ -23,6 +23,7 @@ def corpus(real_data):
     return read_corpus(real_data)
 
 
+@pytest.mark.slow
 def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path, monkeypatch):
     monkeypatch.setattr("reverse_wordle.lab.fitting.fit._SIMULATED_GAMES", 30_000)
     monkeypatch.setattr("reverse_wordle.lab.fitting.mixture._DRAWS", 50)
@@ -42,6 +43,7 @@ def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path, monkeypatch):
     assert words.words[posterior.words[0]] == "cabin"
 
 
+@pytest.mark.slow
 def test_a_day_is_left_out_of_every_file(corpus):
     assert all(not each.counts[:, each.answer].any() for each in corpus.guess_counts)
     for kept, expected in [
@@ -53,11 +55,13 @@ def test_a_day_is_left_out_of_every_file(corpus):
         assert ("family" in kept.groups) == bool(expected)
 
 
+@pytest.mark.slow
 def test_the_calibration_has_days_of_its_own(corpus):
     assert len(corpus.calibration_days) > 40
     assert not any(days & corpus.calibration_days for _, days in fold_plans(corpus))
 
 
+@pytest.mark.slow
 def test_habit_rates_are_counted_from_typed_words(corpus):
     words, games = load_words(), corpus.forum
     rates = habit_rates(

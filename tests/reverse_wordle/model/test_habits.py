@@ -6,9 +6,7 @@ import pytest
 
 import reverse_wordle as rw
 from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.options import options_of
-from reverse_wordle.inference.studies import study_before
-from reverse_wordle.inference.study import Knowledge
+from reverse_wordle.gathering.context import gather
 from reverse_wordle.kernels.particles import SKILL
 
 DAYS = range(900, 960)
@@ -72,8 +70,6 @@ def test_a_second_word_for_each_first_row():
 
 def test_own_words_and_skill_reach_the_grid(answers):
     games = shares(answers, lambda _: ["crane", "moist", "dumpy"])
-    words, days = load_words(), {share.day: [share] for share in games}
-    knowledge = Knowledge(answers={day: words.find(word) for day, word in answers.items()})
-    grids = study_before(DAYS[-1], days, options_of().estimator, knowledge).grids(games[-1:], DAYS[-1])
+    words, grids = load_words(), gather(games, day=DAYS[-1], answers=answers).known_day().grids
     assert dict(zip(grids.vocabulary[0], grids.boosts[0], strict=True))[words.find("dumpy")] > 3
     assert grids.leanings[0, 3, SKILL] > 0

@@ -58,6 +58,7 @@ def test_the_bundled_table_holds_blocks_and_no_order(real_data):
     table = history.bundled_blocks()
     assert table == history.first_blocks(read_answers(str(real_data / "answers.csv")))
     assert list(table) == sorted(table)
+    assert max(read_answers(str(real_data / "answers.csv"))) == history.LAST_BUNDLED_DAY
 
 
 @pytest.mark.parametrize("day", [0, 212, 1500, 2000])
@@ -79,7 +80,7 @@ def test_history_can_be_switched_off_and_needs_a_day(run):
         (["--prior", "uniform"], post(1500), False),
     ]:
         assert json_lines(run("guess", *flags, "--json", stdin=text))[0]["history"] is used
-        assert ("answers before this day" in run("guess", *flags, stdin=text).stdout) is used
+        assert ("answers before this day" in run("guess", *flags, "--explain", stdin=text).stdout) is used
 
 
 def test_told_answers_and_sure_verdicts_add_to_the_history():

@@ -26,6 +26,7 @@ def test_clue_encoding():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_learns_and_plays_the_same_without_torch(torch, name):
     from reverse_wordle.play.training import plain_layers, train
@@ -41,6 +42,7 @@ def test_each_preset_learns_and_plays_the_same_without_torch(torch, name):
     )
 
 
+@pytest.mark.slow
 def test_a_tiny_trained_network_beats_untrained_weights(torch, run):
     means = []
     for epochs in (0, 10):

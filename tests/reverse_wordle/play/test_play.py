@@ -198,7 +198,7 @@ def test_assist_starts_from_friends_grids(run, tmp_path):
     assert json_lines(run("assist", "--grids", "grids", "--json"))[0]["suggestion"] == "cabin"
     for form in ([], ["--json"]):
         hidden = run("assist", "--grids", "grids", "--no-spoilers", *form, stdin="bbbbb\nlist\ncrane gbyyb")
-        assert len(re.findall("words left|remaining", hidden.stdout)) == 3
+        assert len(re.findall("sure of the word|remaining", hidden.stdout)) == 3
         assert "cabin" not in (hidden.stdout + hidden.stderr).lower()
 
 

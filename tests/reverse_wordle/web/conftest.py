@@ -12,7 +12,7 @@ _NAMES = {
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
-@pytest.fixture(scope="module", params=_NAMES)
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request):
     path = next(filter(None, map(shutil.which, _NAMES[request.param])), None)
     if path is None:

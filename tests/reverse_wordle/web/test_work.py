@@ -10,8 +10,8 @@ from chats import LAST, messages, simulated_chat
 from fastapi.concurrency import run_in_threadpool
 
 import reverse_wordle
-from reverse_wordle.inference import days
-from reverse_wordle.inference.study import Study
+from reverse_wordle.inference import day
+from reverse_wordle.learning import checkpoints
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
@@ -23,20 +23,23 @@ def counting(monkeypatch, owner, name):
     return calls
 
 
-def test_a_chat_is_studied_once(monkeypatch):
-    studied, inferred = counting(monkeypatch, Study, "take_in"), counting(monkeypatch, days, "infer")
+def test_a_chat_is_learnt_once(monkeypatch):
+    learnt, inferred = (
+        counting(monkeypatch, checkpoints, "learn_quickly"),
+        counting(monkeypatch, day, "infer"),
+    )
     text = messages(LAST - 5).replace("p1", "once")
     first = routes.guess(bodies.Guess(text=text))
     assert routes.guess(bodies.Guess(text=text, hint=1))["hints"] and len(inferred) == 1
     assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.Replay(text=text))
-    assert routes.guess(bodies.Guess(text=f"{text}\n")) == first and len(studied) == 5
+    assert routes.guess(bodies.Guess(text=f"{text}\n")) == first and len(learnt) == 5
     routes.guess(bodies.Guess(text=text, opener=["p2=crane"]))
-    assert len(studied) == 10
+    assert len(learnt) == 10
 
 
 def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
     reverse_wordle.guess(messages(LAST - 3), group="g")
-    inferred, body = counting(monkeypatch, days, "infer"), bodies.Guess.model_construct(group="g")
+    inferred, body = counting(monkeypatch, day, "infer"), bodies.Guess.model_construct(group="g")
     assert routes.guess(body) == routes.guess(body) and len(inferred) == 1
     reverse_wordle.record_answer(LAST - 1, simulated_chat()[1][LAST - 1])
     assert routes.guess(body)["grids"] == 3 and len(inferred) == 2
@@ -44,17 +47,22 @@ def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
     assert routes.guess(body)["grids"] == 2
 
 
-def test_an_old_day_of_a_group_is_studied_once(monkeypatch):
+def test_an_old_day_of_a_group_is_learnt_once(monkeypatch):
     reverse_wordle.guess(messages(LAST - 8).replace("p1", "old"), group="g")
-    studied = counting(monkeypatch, Study, "take_in")
+    learnt = counting(monkeypatch, checkpoints, "learn_quickly")
     assert reverse_wordle.guess(group="g", day=LAST - 6) and reverse_wordle.replay(group="g", day=LAST - 6)
-    assert len(studied) == 2
+    assert len(learnt) == 2
 
 
 def test_work_stops_when_the_client_has_gone(monkeypatch):
-    began, gone, real = threading.Event(), threading.Event(), Study.take_in
-    monkeypatch.setattr(Study, "take_in", lambda *given: (began.set(), gone.wait(60), real(*given)))
-    studied, sent = counting(monkeypatch, Study, "take_in"), [{"type": "http.request", "body": b""}]
+    began, gone, real = threading.Event(), threading.Event(), checkpoints.learn_quickly
+    monkeypatch.setattr(
+        checkpoints, "learn_quickly", lambda *given: (began.set(), gone.wait(60), real(*given))
+    )
+    learnt, sent = (
+        counting(monkeypatch, checkpoints, "learn_quickly"),
+        [{"type": "http.request", "body": b""}],
+    )
 
     async def receive():
         if sent:
@@ -70,7 +78,7 @@ def test_work_stops_when_the_client_has_gone(monkeypatch):
     asyncio.run(
         Guard(app, "127.0.0.1", None)({"type": "http", "headers": [(b"host", b"localhost")]}, receive, None)
     )
-    assert len(studied) == 1
+    assert len(learnt) == 1
 
 
 def test_memory_is_bounded_and_makes_a_value_once():

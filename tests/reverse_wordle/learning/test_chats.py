@@ -9,6 +9,7 @@ from helpers import json_lines, post, refusal, simulated
 
 from harvest.files.inputs import read
 from reverse_wordle import guess, guess_all, players, replay
+from reverse_wordle.lab.evaluation.scores import Trial, calibration
 
 
 @pytest.fixture
@@ -18,6 +19,7 @@ def chat(tmp_path):
     return messages(), simulated_chat()[1]
 
 
+@pytest.mark.slow
 def test_habits_beat_strangers(chat):
     text, answers = chat
     friends, strangers = read(text), read(text)
@@ -95,7 +97,7 @@ def test_replay(run, chat):
 
 def test_replay_of_a_row_that_no_word_gives():
     (found,) = replays = replay(post(900, "bbbbb gbggg ggggg"), answer="panic")
-    assert "Check --answer" in replays.notes[0]
+    assert "Is it the right one?" in replays.notes[0]
     assert [bool(row) for row in found.rows] == [True, False, True] and not found.games
 
 
@@ -159,10 +161,14 @@ def test_an_answer_that_its_grids_rule_out_is_ignored():
     assert guess(text, day=899, answers={899: "panic"}).notes == []
 
 
-def test_evaluate_a_chat(run, chat, tmp_path):
-    (tmp_path / "answers").write_text("\n".join(f"{day},{word}" for day, word in chat[1].items()))
+def test_evaluating_a_chat_measures_a_groups_mornings(run, chat, tmp_path):
+    days = range(LAST - 4, LAST + 1)
+    (tmp_path / "answers").write_text("\n".join(f"{day},{chat[1][day]}" for day in days))
     (line,) = json_lines(run("evaluate", "chat.txt", "--answers", "answers", "--chat", "past", "--json"))
-    assert line["verdicts"] == 30 and 0.5 < line["accuracy"] <= 1
+    assert line["verdicts"] == 5 and 0.5 < line["accuracy"] <= 1
+    mornings = [guess(chat[0], day=day, group="g") for day in days]
+    stated = [Trial(each.day, each.word == chat[1][each.day], each.confidence) for each in mornings]
+    assert line["calibration_error"] == pytest.approx(calibration(stated)["calibration_error"], abs=0.001)
 
 
 def test_with_two_words_each_grid_is_replayed_with_its_own():

@@ -8,25 +8,25 @@ from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
 from harvest.archive.store import open_archive
-from reverse_wordle.inference.study import Study
+from reverse_wordle.learning import checkpoints
 
 DAY = FIRST + 10
 
 
 @pytest.fixture
-def studied(monkeypatch):
-    """The days that are studied from here on."""
-    days, take_in = [], Study.take_in
-    monkeypatch.setattr(Study, "take_in", lambda *given: days.append(given[-1]) or take_in(*given))
+def learnt(monkeypatch):
+    """The days that are learnt from here on."""
+    days, learn = [], checkpoints.learn_quickly
+    monkeypatch.setattr(checkpoints, "learn_quickly", lambda *given: days.append(given[1]) or learn(*given))
     return days
 
 
-def test_three_messages_give_what_the_whole_export_gives(run, home, studied):
+def test_three_messages_give_what_the_whole_export_gives(run, home, learnt):
     first = run("guess", "--group", "Family", stdin=messages(last=DAY - 1))
-    assert "Made the group 'Family'" in first.stderr and studied == list(range(FIRST, DAY - 1))
-    studied.clear()
+    assert "Made the group 'Family'" in first.stderr and learnt == list(range(FIRST, DAY - 1))
+    learnt.clear()
     (morning,) = json_lines(run("guess", "--group", "family", "--json", stdin=messages(DAY, DAY)))
-    assert studied == [DAY - 1]
+    assert learnt == [DAY - 1]
     whole = rw.guess(messages(last=DAY)).as_json()
     assert (morning["day"], morning["grids"], morning["candidates"]) == (DAY, 3, whole["candidates"])
     assert json_lines(run("guess", "--group", "family", "--json"))[0]["candidates"] == whole["candidates"]
@@ -35,7 +35,7 @@ def test_three_messages_give_what_the_whole_export_gives(run, home, studied):
     )
     assert [each["player"] for each in json_lines(run("replay", "-g", "family", "--json"))] == list(OPENERS)
     assert (
-        json_lines(run("assist", "-g", "family", "--json"))[0]["candidates"][0]["word"]
+        json_lines(run("assist", "-g", "family", "--day", DAY, "--json"))[0]["candidates"][0]["word"]
         == whole["candidates"][0]["word"]
     )
     assert (home / "archive.sqlite").stat().st_mode & 0o077 == 0
@@ -52,27 +52,27 @@ def test_nothing_is_stored_without_a_group_and_no_talk_with_one(run, home):
     assert sorted(path.name for path in home.iterdir()) == ["archive.sqlite", "cache"]
 
 
-def test_what_was_learnt_follows_the_past_and_the_model(home, studied):
+def test_what_was_learnt_follows_the_past_and_the_model(home, learnt):
     def verdict(source=None, group="g", **options):
-        studied.clear()
+        learnt.clear()
         return rw.guess(source, group=group, day=FIRST + 6, **options).candidates
 
     late = verdict(messages(FIRST + 3, FIRST + 6))
     whole = verdict(messages(last=FIRST + 4))
     assert late != whole == verdict(messages(last=FIRST + 6), group="other")
-    assert verdict() == whole and studied == []
+    assert verdict() == whole and learnt == []
     rw.record_answer(FIRST + 6, "fuzzy", force=True)
-    assert verdict() == whole and studied == []
+    assert verdict() == whole and learnt == []
     rw.record_answer(FIRST + 5, simulated_chat()[1][FIRST + 5])
     told = verdict()
-    assert studied == [FIRST + 5]
+    assert learnt == [FIRST + 5]
     assert (
         whole
         != told
         == rw.guess(messages(last=FIRST + 6), answers={FIRST + 5: simulated_chat()[1][FIRST + 5]}).candidates
     )
     verdict(history=False)
-    assert len(studied) == 6
+    assert len(learnt) == 6
     with open_archive(home / "archive.sqlite", writing=True) as archive:
         archive._db.execute("UPDATE group_studies SET study = substr(study, 1, 5000)")
     assert verdict() == told
@@ -103,11 +103,11 @@ def test_nameless_grids_gain_from_who_might_have_played_them():
     assert chances["g"] > chances[None] + 0.5
 
 
-def test_similar_groups_and_new_names_are_pointed_out():
+def test_similar_groups_and_new_names_are_pointed_out(run):
     rw.guess(f"Mum: {post(900)}", group="family")
     assert "There is also 'family'" in rw.guess(post(900), group="famly").notes[0]
-    notes = rw.guess(f"+1 555 0100: {post(900)}", group="family").notes
-    assert notes[-1].endswith("If that is 'Mum', run: reverse-wordle group merge family '+1 555 0100' Mum")
+    notes = run("guess", "-g", "family", stdin=f"+1 555 0100: {post(900)}").stderr
+    assert "It may be 'Mum'. If so, run: reverse-wordle group merge family '+1 555 0100' Mum" in notes
 
 
 def test_a_default_group(run, home):
@@ -130,4 +130,4 @@ def test_runs_may_overlap():
     with ThreadPoolExecutor(4) as pool:
         verdicts = list(pool.map(lambda _: rw.guess(messages(last=FIRST + 3), group="g"), range(4)))
     assert len({tuple(verdict.candidates) for verdict in verdicts}) == 1
-    assert (rw.find_group("g").shares, len(rw.history("g").verdicts)) == (12, 1)
+    assert (rw.find_group("g").shares, len(rw.history("g").verdicts)) == (12, 4)

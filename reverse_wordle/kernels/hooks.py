@@ -1,15 +1,12 @@
-"""All that leans on numba's private API, for which pyproject.toml caps its version.
-
-The public API takes half as long again to compile, and its cache trusts damaged files, falls back to writing
-beside the code, and loads the whole compiler on every run.
+"""Speed-ups that lean on numba's private API. If a numba lacks any of it, importing this module fails, and
+jit.py compiles with plain `njit`. docs/figures.md has the measurement that pays for each.
 """
 
 import hashlib
 import pickle
 import sys
 from collections.abc import Callable
-from functools import cache as memoised
-from pathlib import Path
+from operator import attrgetter
 from typing import Any
 
 import numba
@@ -17,32 +14,28 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.serialize import dumps
 
-from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.system import cache, progress
 
-_OPTIONS = {
-    "nogil": True,
-    "_nrt": False,
-    "error_model": "numpy",
-    "fastmath": {"reassoc", "contract", "nsz"},
-    "no_cfunc_wrapper": True,
-}
+# Most of these are used only in the middle of compiling, when it would be too late to fall back.
+attrgetter("_optimize_final_module", "_finalize_final_module")(JITCodeLibrary)
+attrgetter("_rebuild", "_reduce", "_replace")(CompileResult)
+attrgetter("compile_extra")(Compiler)
+attrgetter("_nrt")(numba.core.cpu.CPUTargetOptions)
+attrgetter("_cache", "get_call_template")(numba.njit(lambda: None))
 
 
-def kernel(function: Callable[..., Any]) -> Any:
-    compiled = numba.njit(**_OPTIONS)(function)
-    compiled._cache = _KernelCache(function)
+def kernel(function: Callable[..., Any], options: dict[str, Any], version: str) -> Any:
+    """Kernels allocate nothing, so numba's reference counting is switched off."""
+    compiled = numba.njit(**options, _nrt=False)(function)
+    compiled._cache = _KernelCache(function.__name__, version)
     return compiled
 
 
-def helper(function: Callable[..., Any], *, inline: bool) -> Any:
-    options = {"forceinline": inline, "no_cpython_wrapper": True, "pipeline_class": _HelperCompiler}
-    compiled = numba.njit(**_OPTIONS, **options)(function)
-    # numba would compile it anew for each literal argument.
-    template = compiled.get_call_template
-    compiled.get_call_template = lambda given, named: template(
-        tuple(map(numba.types.unliteral, given)), named
-    )
+def helper(function: Callable[..., Any], options: dict[str, Any]) -> Any:
+    """Compiled once, where numba would compile it anew for each literal argument."""
+    compiled = numba.njit(**options, _nrt=False, pipeline_class=_HelperCompiler)(function)
+    template, unliteral = compiled.get_call_template, numba.types.unliteral
+    compiled.get_call_template = lambda given, named: template(tuple(map(unliteral, given)), named)
     return compiled
 
 
@@ -66,24 +59,16 @@ class _HelperCompiler(Compiler):  # type: ignore[misc]
         return result._replace(entry_point=key)
 
 
-@memoised
-def _sources_digest() -> str:
-    """Kernels inline each other across files, so a change to any of them outdates all."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    code = b"".join(path.read_bytes() for path in sources)
-    return hashlib.sha256(code + bytes([WORD_LENGTH, MAX_ROWS])).hexdigest()
-
-
 class _KernelCache:
-    """Stands in for numba's cache, which trusts damaged files and falls back to writing beside the code."""
+    """Stands in for numba's cache, which trusts damaged files and loads the whole compiler on every run."""
 
     cache_path = None
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._name = function.__name__
+    def __init__(self, name: str, version: str) -> None:
+        self._name, self._version = name, version
 
     def _entry(self, signature: Any, codegen: Any) -> str:
-        key = (str(signature), codegen.magic_tuple(), numba.__version__, sys.version, _sources_digest())
+        key = (str(signature), codegen.magic_tuple(), numba.__version__, sys.version, self._version)
         return f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:20]}.kernel"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

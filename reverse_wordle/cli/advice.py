@@ -1,0 +1,42 @@
+"""What somebody at the command line can do about a message. The library itself names no flags."""
+
+import shlex
+
+from harvest.errors import Message
+
+_ADVICE = {
+    "address": "Try another --port or --host.",
+    "bad answers": "Check --answers.",
+    "crowd": "Use --no-group for a crowd.",
+    "description": "Give it with --game.",
+    "force": "Use --force if it was the answer.",
+    "language": "If so, name it with --game.",
+    "low threshold": "Try --frequency-threshold {threshold}.",
+    "merge": "If so, run: reverse-wordle group merge {group} {other} {into}",
+    "missing day": "Try --day {day} or --all-days.",
+    "no answer": "Give it with --answer.",
+    "no card": "Check --day and --method.",
+    "no day": "Add --day today, or another.",
+    "no folds": "Make them with: reverse-wordle fit DATA --folds",
+    "no posts": "Name a file of shares, or run: reverse-wordle harvest --day {day} --game {game}",
+    "no seal": "`reverse-wordle guess --card` makes one.",
+    "no weights": "Run: reverse-wordle train",
+    "not an export": "For a chat, use guess --group.",
+    "older days": "Start one with --group NAME.",
+    "other days": "Use --day or --all-days for others.",
+    "other game": "For those, use --game {game}.",
+    "other method": "Try --method likelihood.",
+    "rare patterns": "Lower --frequency-threshold, or add grids.",
+    "record answers": "Enter one with: reverse-wordle answer DAY WORD",
+    "reveal": "Add --reveal to open it all the same.",
+    "sizes": "Try smaller --sizes.",
+    "unknown answers": "Run: reverse-wordle answer --nyt",
+    "weak patterns": "Lower --score-threshold.",
+}
+
+
+def with_advice(text: str) -> str:
+    if not isinstance(text, Message) or text.topic not in _ADVICE:
+        return text
+    details = {name: shlex.quote(str(value)) for name, value in text.details.items()}
+    return f"{text} {_ADVICE[text.topic].format(**details)}"

@@ -1,0 +1,184 @@
+"""The one way to what we know of a day. Every command, route, bot and measurement starts at `gather`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from harvest.archive.store import open_archive
+from harvest.days import Day
+from harvest.errors import InputError, Message, excerpt
+from harvest.games import GameName
+from harvest.share import Reading, SharesByDay
+from reverse_wordle.gathering.selection import (
+    DayShares,
+    chosen_days,
+    current_day,
+    default_day,
+    has_regulars,
+    numbered_days,
+)
+from reverse_wordle.gathering.sources import Source, game_in, reading_of
+from reverse_wordle.groups.intake import take_in
+from reverse_wordle.groups.names import existing_group, opened_group, player_named, players_in
+from reverse_wordle.inference.answers import credible_answers
+from reverse_wordle.inference.day import KnownDay
+from reverse_wordle.inference.options import Options, options_of
+from reverse_wordle.learning.beliefs import GroupBeliefs, Told, is_small
+from reverse_wordle.learning.checkpoints import beliefs_after
+from reverse_wordle.learning.updates import day_by_day
+from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.system import progress
+from reverse_wordle.system.paths import archive_file
+
+FILE_DAYS = 70  # a file is learnt anew in every run, and this many days take about two seconds
+
+
+@dataclass
+class Context:
+    """Some shares, and all else that is known about them. `notes` grows as days are looked at."""
+
+    reading: Reading
+    options: Options
+    day: int | None  # the one that was asked for, or else the default
+    notes: list[str]
+    is_day_asked: bool = True  # or else we chose it, and say so unless it is today or the only one
+    recorded: dict[int, str] = field(default_factory=dict)  # the archive's answers
+    group: str | None = None
+    aliases: dict[str, str] = field(default_factory=dict)
+    changed_days: set[int] = field(default_factory=set)  # those to which this call added a group's shares
+    learns_every_day: bool = False  # as a remembered group does, and not only the last ones
+    beliefs: GroupBeliefs | None = None  # the last that were learnt
+
+    def known_day(self, chosen: DayShares | None = None) -> KnownDay:
+        """All that may go into one day's verdict, by default that of the day in question."""
+        day, shares, skipped = chosen or chosen_days(self.reading, self.day)[0]
+        is_expected = self.is_day_asked or self.reading.game.calendar.is_today(day or 0)
+        if "other day" in skipped and not is_expected:
+            why = "the latest with grids" if self.reading.is_chat else "the day with the most shares"
+            self._note(Message(f"This is day {day:,}, {why}.", "other days"))
+        if is_small(shares) and self._uses_habits():
+            known = self.beliefs_before(day).known_day(day, shares)
+        else:
+            known = KnownDay(day, shares, self.options.estimator.knowing(self._told(day).answers))
+        self._mention_unknown_answers(known)
+        return replace(known, skipped=skipped)
+
+    def known_days(self) -> Iterator[KnownDay]:
+        """Every day, oldest first. A group's days are weighed with less effort than one day gets."""
+        days = chosen_days(self.reading)
+        if len(days) == 1:
+            yield self.known_day(days[0])
+            return
+        told, estimator = self._told(days[-1].day), self.options.estimator
+        if self._uses_habits():
+            every = day_by_day({day or 0: shares for day, shares, _ in days}, estimator, told)
+        else:
+            informed = estimator.knowing(told.answers)  # its history looks only at earlier days
+            every = (KnownDay(day, shares, informed) for day, shares, _ in progress.track(days, "Days"))
+        for known, chosen in zip(every, days, strict=True):
+            known.skipped = chosen.skipped
+            yield known
+        self._mention_unknown_answers(known)
+
+    def beliefs_before(self, day: int | None, *, for_each_player: bool = False) -> GroupBeliefs:
+        """What earlier days show. With `for_each_player`, someone who left is judged by their last days."""
+        days = numbered_days(self.reading)
+        earlier = {each: shares for each, shares in days.items() if each < (day or 0) and is_small(shares)}
+        learnt = _last_days(earlier, len(earlier) if self.learns_every_day else FILE_DAYS, for_each_player)
+        if len(learnt) < len(earlier):
+            counts = f"the last {len(learnt):,} of {len(earlier):,} earlier days"
+            self._note(Message(f"We learnt from {counts}. A remembered group uses them all.", "older days"))
+        told, estimator = self._told(day), self.options.estimator
+        if self.group is None:
+            self.beliefs = beliefs_after(learnt, estimator, told)
+        else:
+            with opened_group(self.group) as stored:
+                later_days = sum(each >= (day or 0) for each in days)
+                self.beliefs = beliefs_after(learnt, estimator, told, stored, later_days)
+        return self.beliefs
+
+    def _uses_habits(self) -> bool:
+        return self.options.method == "likelihood" and bool(
+            self.options.openers or has_regulars(self.reading)
+        )
+
+    def _told(self, day: int | None) -> Told:
+        """Answers of this day and later ones are not even checked, or a note could give them away."""
+        options, index = self.options, self.options.words.index
+        answers = {each: word for each, word in self.recorded.items() if each < (day or 0) and word in index}
+        if given := {each: word for each, word in options.answers.items() if each < (day or 0)}:
+            credible, notes = credible_answers(options.words, given, numbered_days(self.reading))
+            answers |= credible
+            self._note(*notes)
+        players = players_in(self.reading.shares) if options.openers else []
+        openers = {
+            player_named(name, players, self.aliases, self.reading.source): index[word]
+            for name, word in options.openers.items()
+        }
+        return Told(openers, {each: index[word] for each, word in answers.items()})
+
+    def _mention_unknown_answers(self, known: KnownDay) -> None:
+        history = known.estimator.history
+        if history and known.day and len(unknown := unknown_days(known.day, history.answers)) > MOST_UNKNOWN:
+            lack = f"We lack the answers of {len(unknown):,} earlier days, which would sharpen our guesses."
+            self._note(Message(f"{lack} They can be fetched from the NYT.", "unknown answers"))
+
+    def _note(self, *notes: str) -> None:
+        self.notes += [note for note in notes if note not in self.notes]
+
+
+def gather(
+    source: Source | None,
+    *,
+    day: Day | None = None,
+    group: str | None = None,
+    game: GameName | None = None,
+    **options: Any,
+) -> Context:
+    """Read the source, add it to the group if one is named, and look up the recorded answers.
+
+    The arguments are those of `reverse_wordle.guess`.
+    """
+    played = game_in(source, game, group)
+    checked, wanted = options_of(game=played, **options), played.day(day)
+    if group is not None:
+        return _of_group(group, None if source is None else reading_of(source, played, None), checked, wanted)
+    reading = reading_of(source, played, wanted)
+    chosen = default_day(reading) if wanted is None else wanted
+    context = Context(reading, checked, chosen, list(reading.problems), is_day_asked=wanted is not None)
+    try:
+        with open_archive(archive_file(), game=played) as archive:
+            context.recorded = archive.answers() if checked.has_real_answers else {}
+    except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
+        context.notes.append(f"Recorded answers were not used. {error}")
+    return context
+
+
+def _of_group(name: str, given: Reading | None, options: Options, day: int | None) -> Context:
+    game = options.words.game
+    context = Context(Reading("", is_chat=True, game=game), options, day, [], learns_every_day=True)
+    with open_archive(archive_file(), writing=bool(given and given.shares), game=game) as archive:
+        if given is None:
+            group, given_days = existing_group(archive, name), set[int]()
+        else:
+            group, given_days, context.changed_days, skipped, notes = take_in(archive, name, given, day)
+            context.notes, context.reading.skipped = given.problems + notes, skipped
+        context.group, context.aliases = group.name, group.aliases()
+        context.recorded = archive.answers() if options.has_real_answers else {}
+        context.reading.source, context.reading.shares = f"the group {excerpt(group.name)}", group.shares()
+        context.reading.is_simulated = group.is_simulated
+    days = {share.day or 0 for share in context.reading.shares}
+    if day is None and days:
+        # An early grid of tomorrow, even if it is pasted alone, does not take over from today's.
+        today = {each for each in days if game.calendar.is_today(each) and each < max(given_days or days)}
+        context.day = current_day((given_days or days) | today, game.calendar)
+        context.is_day_asked = given is not None
+    return context
+
+
+def _last_days(days: SharesByDay, count: int, for_each_player: bool) -> SharesByDay:
+    played: dict[str | None, list[int]] = {}
+    for day, shares in days.items():
+        for player in {share.player for share in shares} if for_each_player else [None]:
+            played.setdefault(player, []).append(day)
+    return {day: days[day] for day in sorted({day for own in played.values() for day in own[-count:]})}

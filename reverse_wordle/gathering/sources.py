@@ -1,0 +1,70 @@
+"""Where shares come from without a connection: a caller's input, the archive or the bundled sample."""
+
+import re
+
+import harvest.share
+from harvest.archive.store import open_archive
+from harvest.errors import InputError
+from harvest.files import inputs
+from harvest.games import ENGLISH, Game, GameName, game_named
+from reverse_wordle.groups.names import game_of
+from reverse_wordle.results import Reading
+from reverse_wordle.system.paths import archive_file, bundled
+
+Source = harvest.share.Source | harvest.share.Reading
+SAMPLE_DAY = 212
+_FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.[a-z]{2,5}")
+
+
+def read(
+    source: Source, *, name: str | None = None, format: str | None = None, game: GameName | None = None
+) -> Reading:
+    """The shares in a source. `name` is what verdicts and messages call it; `format` overrides recognition.
+
+    A source is text (a `str` is never a file's name), a `Path`, `bytes`, an open file, or a list of these,
+    of records (dicts with the field names of a table) or of shares. A reading is a source too.
+    """
+    played = game_in(source, game)
+    if not isinstance(source, harvest.share.Reading):
+        source = inputs.read(source, name, format, played)
+    return Reading(**vars(source))
+
+
+def game_in(source: Source | None, game: GameName | None, group: str | None = None) -> Game:
+    """The game that a call is about. A reading and a group each have their own, and all must agree."""
+    if not isinstance(source, harvest.share.Reading):
+        return game_of(game, group)
+    if game is not None and game_named(game).code != source.game.code:
+        raise InputError(f"{source.source} was read as the game {source.game.code}. Give game= to read too.")
+    return game_of(source.game, group)
+
+
+def reading_of(source: Source | None, game: Game, day: int | None) -> harvest.share.Reading:
+    """The source's shares, or without a source, what is stored of the day."""
+    if source is None:
+        if day is None:
+            raise InputError("No input. Give some grids, or a day that the archive holds.")
+        return stored_reading(day, game)
+    reading = read(source, game=game)
+    if not reading.shares and isinstance(source, str) and _FILE_NAME.fullmatch(source):
+        raise InputError(f"The text holds no Wordle grids. To read a file, give Path({source!r}).")
+    return reading
+
+
+def archived(day: int | None, game: Game) -> harvest.share.Reading:
+    """The harvested shares of one day, or of all."""
+    with open_archive(archive_file(), game=game) as archive:
+        return archive.reading(day)
+
+
+def stored_reading(day: int, game: Game, *, or_sample: bool = True) -> harvest.share.Reading:
+    """The archive's shares of the day, or else the sample if it is of that day."""
+    if (reading := archived(day, game)).shares:
+        return reading
+    if or_sample and day == SAMPLE_DAY and game == ENGLISH:
+        return inputs.read(sample_text(), "the bundled sample")
+    raise InputError(f"No posts for day {day:,}.", "no posts", day=day, game=game.choice)
+
+
+def sample_text() -> str:
+    return bundled("sample.txt").read_text(encoding="utf-8")
