@@ -53,7 +53,7 @@ class TrackRecord(Tabular):
         """How we did, in sentences. `explain` adds how our stated confidence has held up."""
         lines: list[str] = [Message("We have no answers to check these against yet.", "record answers")]
         if self.checked == 1:
-            sureness = f"we were {self.bands[0].stated:.0%} sure"
+            sureness = f"we were {percent(self.bands[0].stated)} sure"
             lines = [f"{'Right' if self.right else 'Wrong'} on the one day that we could check ({sureness})."]
         elif self.checked:
             right = f"Right on {self.right:,} of {self.checked:,} days ({self.right / self.checked:.0%})"
@@ -69,7 +69,7 @@ class TrackRecord(Tabular):
             )
         for band in self.bands if explain else ():
             outcome = f"right on {round(band.right * band.verdicts)} of {counted(band.verdicts, 'day')}"
-            lines.append(f"When we were about {band.stated:.0%} sure, we were {outcome}.")
+            lines.append(f"When we were about {percent(band.stated)} sure, we were {outcome}.")
         if explain and self.grids_needed:
             lines.append(f"It typically took {self.grids_needed:g} grids to be 90% sure and right.")
         return lines

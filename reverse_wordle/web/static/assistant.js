@@ -1,7 +1,7 @@
 // The second view: the user's own game, and what to play next.
 import { latestOnly, refusalIn } from "./api.js";
 import { choice, onChoice } from "./choice.js";
-import { byId, COLOURS, counted, element, onSubmit, wordBars, wordRow } from "./draw.js";
+import { byId, COLOURS, counted, element, onSubmit, percent, wordBars, wordRow } from "./draw.js";
 import { forThisTab } from "./storage.js";
 import { onChange, subject } from "./subject.js";
 
@@ -35,8 +35,11 @@ function show({ word = null, headline = "", detail = "", candidates = [], suspec
   [...byId("turns").children].forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
 }
 
-function showAdvice({ suggestion: word, probe, remaining, candidates }) {
-  const [left, tap] = [`${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
+function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used }) {
+  byId("basis").textContent = basis;
+  byId("used-before").textContent = used.length ? `Answers before, and so less likely: ${used.join(", ")}` : "";
+  const isClear = confidence > 0.5 && remaining > WORDS; // then a count of far-fetched words would only mislead
+  const [left, tap] = [isClear ? `${percent(confidence)} sure` : `${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
   if (wonIn()) return show({ headline: `Solved in ${wonIn()}` });
   if (isOver()) return show({ headline: tap ? "The last turn" : "Out of turns", detail: tap || `${left}.`, candidates });
   show({ word, headline: left, detail: probe ? "A probe: it tests letters, and is not expected to win." : tap, candidates });

@@ -10,7 +10,6 @@ let isReplayed = false;
 
 const REASONS = {
   "other game": "from another game or language",
-  "other day": "from another day",
   "future day": "from a day that has not come",
   "no day": "without a day, among several days",
   "not five wide": "not five squares wide",
@@ -81,7 +80,7 @@ export function showSkipped(listing) {
     const boards = examples.map(({ rows }) => element("div", "board", ...rows.map((marks) => tileRow(marks))));
     return element("li", "", element("b", "", number(count)), ` ${REASONS[reason] ?? reason}`, element("div", "boards", ...boards));
   };
-  const isKept = ([reason]) => reason === "other day" && subject()?.group;
+  const isKept = ([reason]) => reason === "other day"; // the day picker has those
   const entries = Object.entries(listing?.skipped ?? {}).filter((each) => !isKept(each)).map(entry);
   byId("skipped").hidden = !entries.length;
   byId("reasons").replaceChildren(...entries);

@@ -34,9 +34,9 @@ export function setOpenersShown(now) {
   if (subject()?.group) loadPlayers();
 }
 
-function recordLine({ day, word, probability, grids, status, right, answer }) {
+function recordLine({ day, word, probability, grids, status, right, answer, afterwards }) {
   const outcome = right === undefined ? "" : right ? "✓" : `✗ ${answer ?? ""}`;
-  return line(number(day), word ?? (status === "no fit" ? status : HIDDEN), probability ? percent(probability) : "", number(grids), outcome);
+  return line(number(day) + (afterwards ? "*" : ""), word ?? (status === "no fit" ? status : HIDDEN), probability ? percent(probability) : "", number(grids), outcome);
 }
 
 async function loadRecord(ask) {
@@ -44,6 +44,7 @@ async function loadRecord(ask) {
   byId("totals").textContent = totals.checked
     ? `Right on ${number(totals.right)} of ${counted(totals.checked, "day")}. Streak: ${totals.streak}, best ${totals.best_streak}.`
     : "Enter a day's word, and we mark our verdict on it.";
+  byId("totals").textContent += days.some(({ afterwards }) => afterwards) ? " A * marks a day that we worked out afterwards." : "";
   byId("record-lines").replaceChildren(...days.slice(-DAYS_LISTED).reverse().map(recordLine));
 }
 

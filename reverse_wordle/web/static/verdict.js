@@ -3,6 +3,7 @@ import { gameNamed } from "./choice.js";
 import { bar, byId, counted, number, percent, tileRow, wordBars, wordRow } from "./draw.js";
 
 const WORDS = 5;
+const FEWEST_FOR_DIFFICULTY = 5; // grids, as in phrases.py
 const FUNNEL_STEPS = 6;
 const STATES = {
   waiting: ["Waiting for grids", "The word stays hidden until you ask for it."],
@@ -18,7 +19,7 @@ export function showWords(words = ["_____"], style = "blank") {
 function wording(verdict) {
   if (!verdict.grids) return [`${counted(verdict.remaining, "word")} can show this`, "Paste whole grids to find the word."];
   const sure = `${percent(verdict.confidence)} sure`;
-  const looks = `It looks ${verdict.difficulty}: players took ${verdict.mean_score.toFixed(1)} guesses.`;
+  const looks = verdict.grids < FEWEST_FOR_DIFFICULTY ? "" : `It looks ${verdict.difficulty}: players took ${verdict.mean_score.toFixed(1)} guesses.`;
   const [headline, detail] = {
     "no fit": ["No word fits", "These grids may be from another game, or made up."],
     "two words": ["Two different words", "These people did not all play the same word."],
@@ -45,7 +46,10 @@ export function showVerdict(verdict) {
 /** `verdict` has its words; null hides them again. */
 export function showEvidence(verdict) {
   byId("evidence").hidden = !verdict;
-  byId("ranking").replaceChildren(...wordBars(verdict?.candidates.slice(0, WORDS) ?? []));
+  const listed = verdict?.candidates.slice(0, WORDS).filter(({ probability }) => probability >= 0.001) ?? [];
+  const rest = listed.reduce((left, { probability }) => left - probability, 1);
+  byId("ranking").replaceChildren(...wordBars(listed));
+  byId("rest").textContent = rest < 0.05 ? "" : `That leaves ${Math.round(100 * rest)}% for other words.`;
   if (!verdict) return showWords();
   const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
   showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");

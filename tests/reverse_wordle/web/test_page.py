@@ -34,6 +34,7 @@ def test_the_sample_is_hidden_then_hinted_then_revealed(page):
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text("shire")
     expect(page.locator("#ranking li").first).to_have_text("shire>99.9%")
+    expect(page.locator("#ranking li")).to_have_count(1)
     expect(page.locator("#funnel li")).to_have_count(6)
     expect(page.locator("#shares .row:last-child").first).to_have_text("shire")
     page.click("#reveal")
@@ -44,7 +45,7 @@ def test_the_sample_is_hidden_then_hinted_then_revealed(page):
 def test_confidence_moves_and_new_grids_hide_the_word(page):
     posts = simulated("cabin", 15)
     paste(page, posts[:1])
-    expect(page.locator("#detail")).to_contain_text("More grids would help")
+    expect(page.locator("#detail")).to_have_text("More grids would help. These posts are simulated.")
     page.click("#reveal")
     expect(page.locator("#evidence")).to_be_visible()
     paste(page, posts)
@@ -58,7 +59,7 @@ def test_confidence_moves_and_new_grids_hide_the_word(page):
 def test_days_and_skipped_grids(page):
     page.fill("#text", "\n".join([post(599), post(600), post(600), post(600, "ggggy ggggg")]))
     expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
-    expect(page.locator("#reasons li")).to_have_text(["1 with a row that cannot occur", "1 from another day"])
+    expect(page.locator("#reasons li")).to_have_text(["1 with a row that cannot occur"])
     expect(page.locator("#reasons .row")).to_have_count(2)
     page.select_option("#day", "599")
     expect(page.locator("#title")).to_have_text("Wordle 599 · 1 grid")
@@ -187,6 +188,7 @@ def test_nothing_is_cut_or_tiny_on_a_phone(page):
     paste(page, [f"{'w' * 60}{at}: {text}" for at, text in enumerate(posts)])
     page.click("#reveal")
     expect(page.locator("#shares .chance").first).to_be_visible()
+    page.click("#evidence summary")
     expect(page.locator("#funnel li").first).to_be_visible()
     expect(page.locator("figcaption").first).to_have_text(f"{'w' * 60}0")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320

@@ -5,6 +5,8 @@ from browsing import paste, stall
 from helpers import simulated
 from playwright.sync_api import expect
 
+from harvest.days import NYT
+
 
 @pytest.fixture(autouse=True)
 def _open(page):
@@ -70,6 +72,7 @@ def test_wrong_rows_are_marked_but_not_a_new_one(page):
 
 def test_a_suggestion_is_played_once_and_never_an_outdated_one(page):
     expect(page.locator("#advice-note")).to_contain_text("A probe")
+    expect(page.locator("#basis")).to_contain_text(f"Playing Wordle {NYT.today():,}")
     suggested = page.text_content("#suggestion")
     # Both taps are made at once, and the second arrives only when the next suggestion is there.
     page.evaluate("() => { window.taps = [new MouseEvent('click'), new MouseEvent('click')]; }")
