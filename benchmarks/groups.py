@@ -1,6 +1,7 @@
 """Remembered groups: python benchmarks/groups.py DATA_FOLDER FOLDS_FOLDER [PART...]"""
 
 import os
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 from timing import COMMAND, IMPORT_NUMBA, process_cost
 
 import reverse_wordle
-from data import FOLDS, GROUPS, report, run, scored
-from harvest.share import Reading, render
+from data import CORPUS, FOLDS, GROUPS, REDDIT, report, run, scored
+from harvest.share import Reading, Share, render
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.selection import DayShares
 from reverse_wordle.lab.folds import folds_for
@@ -31,23 +32,52 @@ def mornings() -> None:
         report(f"{name}, nameless", trials[1])
 
 
+def _seconds(*arguments: object) -> float:
+    return process_cost([*COMMAND, *map(str, arguments)])[0]
+
+
+def _text(shares: list[Share]) -> str:
+    return "\n".join(f"{each.player}: {render(each)}" for each in shares)
+
+
 def speed() -> None:
-    days = list(GROUPS["discord"].values())
+    days, numbers = list(GROUPS["discord"].values()), list(GROUPS["discord"])
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REVERSE_WORDLE_HOME"], paste = folder, Path(folder) / "paste.txt"
+        _seconds("replay", "--day", 212)  # compiles
         for known in (100, 1000):
+            paste.write_text(_text([share for day in days[:known] for share in day]), encoding="utf-8")
             began = time.perf_counter()
-            reverse_wordle.guess([share for day in days[:known] for share in day], group=str(known))
-            print(f"taking in {known:,} days: {time.perf_counter() - began:.0f} s")
+            with subprocess.Popen(
+                [*COMMAND, "guess", paste, "-g", str(known)], stdout=subprocess.PIPE
+            ) as first:
+                first.stdout.readline()
+                answered = time.perf_counter() - began
+                first.communicate()
+            print(f"{known:,} days: verdict {answered:.1f} s, all {time.perf_counter() - began:.0f} s")
             ratios, peak = [], 0.0
             for shares in days[known : known + 9]:
-                paste.write_text(
-                    "\n".join(f"{each.player}: {render(each)}" for each in shares), encoding="utf-8"
-                )
+                paste.write_text(_text(shares), encoding="utf-8")
                 seconds, megabytes = process_cost([*COMMAND, "guess", str(paste), "--group", str(known)])
                 ratios, peak = [*ratios, seconds / process_cost(IMPORT_NUMBA)[0]], max(peak, megabytes)
-            print(f"a morning after {known:,} days: {sorted(ratios)[4]:.1f} x import numba, {peak:.0f} MB")
+            print(f"a morning: {seconds:.1f} s, {sorted(ratios)[4]:.1f} x import numba, {peak:.0f} MB")
+        reverse_wordle.find_group("1000").rename_player(days[0][0].player, "renamed")
+        print(f"after a rename: {_seconds('guess', '-g', 1000):.1f} s")
+        for day in (numbers[998], numbers[908]):
+            reverse_wordle.record_answer(day, CORPUS.answers[day], force=True)
+            print(f"an answer {1008 - numbers.index(day)} days back: {_seconds('guess', '-g', 1000):.1f} s")
+
+
+def size() -> None:
+    """Each day's real Reddit games stand in for those of 28 regulars."""
+    days = [shares[:28] for shares in REDDIT.values() if len(shares) >= 28][:100]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["REVERSE_WORDLE_HOME"] = folder
+        named = [[share._replace(player=f"p{at}") for at, share in enumerate(shares)] for shares in days]
+        for shares in [[share for day in named[:95] for share in day], *named[95:]]:
+            reverse_wordle.guess(shares, group="large")
+        print(f"28 players, {len(days)} days: {Path(folder, 'archive.sqlite').stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":
-    run([mornings, speed])
+    run([mornings, speed, size])

@@ -68,6 +68,8 @@ class Reading:
     is_simulated: bool = False
     problems: list[str] = field(default_factory=list)  # a line for each file that was left out
     game: Game = ENGLISH
+    undated: set[Rows] = field(default_factory=set)  # the grids of files that name no day, such as pictures
+    is_game_assumed: bool = False  # no header names it
 
     @property
     def title(self) -> str:

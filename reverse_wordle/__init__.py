@@ -10,8 +10,10 @@ from harvest.errors import InputError
 from harvest.share import Share
 
 if TYPE_CHECKING:
+    from harvest.archive.changes import Change
     from reverse_wordle.api import assist, eliminate, guess, guess_all, players, replay, score, simulate
     from reverse_wordle.gathering.sources import read
+    from reverse_wordle.gathering.storing import catch_up
     from reverse_wordle.groups.answers import fetch_answers, record_answer
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
@@ -23,6 +25,7 @@ __all__ = [
     "Advice",
     "Candidate",
     "Card",
+    "Change",
     "Group",
     "InputError",
     "OpenedSeal",
@@ -34,6 +37,7 @@ __all__ = [
     "Verdict",
     "assist",
     "card",
+    "catch_up",
     "eliminate",
     "fetch_answers",
     "find_group",
@@ -51,14 +55,13 @@ __all__ = [
     "simulate",
 ]
 # The engine takes half a second to import, so names are looked up on first use, in light modules first.
-_MODULES = (
-    "verdict results gathering.sources groups.cards groups.group groups.track_record api groups.answers"
-)
+_MODULES = ["verdict", "results", "gathering.sources", "groups.cards", "groups.group", "groups.track_record"]
+_MODULES += ["api", "gathering.storing", "groups.answers"]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module in _MODULES.split() if name in __all__ else ():
+        for module in _MODULES if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

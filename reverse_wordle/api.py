@@ -17,9 +17,9 @@ from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.game.words import load_words
 from reverse_wordle.gathering.context import Context, gather
-from reverse_wordle.gathering.judging import judge
 from reverse_wordle.gathering.selection import DayShares
 from reverse_wordle.gathering.sources import Source, game_in
+from reverse_wordle.gathering.storing import judge, store
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.inference.answers import contradicting
 from reverse_wordle.inference.eliminator import survivors_of
@@ -107,7 +107,7 @@ def guess_all(
     context = gather(source, **_passed_on(locals(), "each"))
     reading, options = context.reading, context.options
     found = (verdict_on(known, reading, options) for known in context.known_days())
-    return Results(_calling(each, found if reading.shares else [judge(context)]), "verdict", context.notes)
+    return _results(context, found if reading.shares else [judge(context)], "verdict", each)
 
 
 def replay(
@@ -137,7 +137,7 @@ def replay(
     limit = None if limit is None else whole_number(limit, "limit", 1)
     context = gather(source, **_passed_on(locals(), "all_days", "limit", "each"))
     found = islice(_replays(context, answer, all_days), limit)
-    return Results(_calling(each, found), "replay", context.notes)
+    return _results(context, found, "replay", each)
 
 
 def _replays(context: Context, answer: str | None, all_days: bool) -> Iterator[Replay]:
@@ -173,7 +173,7 @@ def players(
         max(share.day or 0 for share in context.reading.shares),
     )
     beliefs = context.beliefs_before(last_day + 1, for_each_player=True)
-    return Results((profile(*each, beliefs, last_day) for each in games.items()), "player", context.notes)
+    return _results(context, (profile(*each, beliefs, last_day) for each in games.items()), "player")
 
 
 def assist(
@@ -216,11 +216,13 @@ def assist(
     context.notes += ["The group has no grids of today yet."] * (is_alone and group is not None)
     context.day, context.is_day_asked = wanted, True
     known = context.known_day(DayShares(wanted, [], {}) if is_alone else None)
-    for note in context.notes:
-        progress.announce(note)
     constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
     state = constrained(start(known, hard=bool(hard)), constraints)
-    return Assistant(state, choose, known, context.options.top).advice(played)
+    advice = Assistant(state, choose, known, context.options.top).advice(played)
+    store(context)
+    for note in context.notes:
+        progress.announce(note)
+    return advice
 
 
 def score(guess: str, answer: str, *, game: GameName | None = None) -> str:
@@ -269,8 +271,15 @@ def _passed_on(arguments: dict[str, Any], *own: str) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if name not in ("source", *own)}
 
 
-def _calling(each: Callable[[Result], object] | None, results: Iterable[Result]) -> Iterable[Result]:
-    for result in results:
+def _results(
+    context: Context, found: Iterable[Result], noun: str, each: Callable[[Result], object] | None = None
+) -> Results[Result]:
+    """Collect the results, and only then store the run."""
+    results = Results[Result](noun=noun)
+    for result in found:
+        results.append(result)
         if each:
             each(result)
-        yield result
+    store(context)
+    results.notes = context.notes
+    return results

@@ -180,6 +180,14 @@ class Advice(Tabular):
         """Every word that is left, with its probability, best first."""
         return self.adviser.probabilities()
 
+    def masked(self, game: str = "en") -> "Advice":
+        """With stars in crude words, other than the suggestion and the likeliest word."""
+        first, *others = self.candidates
+        hidden = {each.word: masked(each.word, game) for each in others if each.word != self.suggestion}
+        others = [replace(each, word=hidden.get(each.word, each.word)) for each in others]
+        used = [hidden.get(word, word) for word in self.used_before]
+        return replace(self, candidates=[first, *others], used_before=used)
+
     def accepted(self, word: str) -> str:
         """The word as the list spells it. Raises InputError if the list lacks it."""
         return self.adviser.accepted(word)

@@ -1,9 +1,10 @@
 """What we conclude about a day."""
 
-from dataclasses import InitVar, asdict, dataclass, field
+from dataclasses import InitVar, asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from reverse_wordle.display import Listed, Table, counted, percent
+from reverse_wordle.game.crude import masked
 
 SURE, LIKELY = 0.99, 0.9
 _EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
@@ -129,6 +130,12 @@ class Verdict(Listed):
         """
         return self.analysis.probabilities()
 
+    def masked(self) -> "Verdict":
+        """With stars in crude words, other than the one or two that we name."""
+        named = len(self.crowds) or 1
+        others = [replace(each, word=masked(each.word, self.game)) for each in self.candidates[named:]]
+        return replace(self, candidates=self.candidates[:named] + others)
+
     def agrees(self, word: str) -> bool:
         """Whether this is our word, or one of our two."""
         ours = [crowd.word for crowd in self.crowds] or [each.word for each in self.candidates[:1]]
@@ -152,7 +159,7 @@ class Verdict(Listed):
 
     def table(self) -> Table:
         title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"
-        return Table(title, map(candidate_line, self.candidates), self.notes)
+        return Table(title, map(candidate_line, self.masked().candidates), self.notes)
 
 
 def status_of(confidence: float | None, crowds: int = 0) -> str:

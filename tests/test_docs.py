@@ -12,7 +12,7 @@ from helpers import json_lines, simulated
 
 import reverse_wordle
 from reverse_wordle.cli import build_app
-from reverse_wordle.web import bodies, routes
+from reverse_wordle.web import bodies, group_routes, routes
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -78,7 +78,11 @@ def test_routes_and_fields_are_in_the_manual(run):
     (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
     models = [bodies.Guess, bodies.Replay, bodies.Assist, bodies.Turn, bodies.Answer, bodies.History]
     asked = [name for model in models for name in model.model_fields]
-    for name in [*verdict, *asked, *(route.path for route in routes.router.routes)]:
+    for name in [
+        *verdict,
+        *asked,
+        *(route.path for route in routes.router.routes + group_routes.router.routes),
+    ]:
         assert f"{name}`" in MANUAL
 
 

@@ -121,6 +121,29 @@ MIGRATIONS = [
     ALTER TABLE group_verdicts ADD COLUMN afterwards INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE group_verdicts ADD COLUMN in_totals INTEGER NOT NULL DEFAULT 1
     """,
+    """
+    DROP TABLE group_studies;
+    CREATE TABLE group_checkpoints (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        key TEXT NOT NULL, day INTEGER NOT NULL, saved BLOB NOT NULL, UNIQUE (group_id, key)
+    );
+    CREATE TABLE group_changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        time TEXT NOT NULL, description TEXT NOT NULL, undo TEXT NOT NULL
+    );
+    CREATE TABLE group_dropped (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT
+    );
+    CREATE TABLE group_forgotten (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        salt TEXT NOT NULL, mark TEXT NOT NULL, UNIQUE (group_id, salt, mark)
+    );
+    CREATE TABLE group_answers (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, word TEXT NOT NULL, UNIQUE (group_id, day)
+    )
+    """,
 ]
 
 
@@ -154,10 +177,9 @@ def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
                 with suppress(OSError):  # some file systems have no modes
                     path.chmod(_OWNER_ONLY)
             connection.execute("PRAGMA secure_delete = ON")
-            if outdated:
-                _migrate(connection, path)
-            connection.execute("PRAGMA foreign_keys = ON")
-            yield connection
+            with closing(_current(connection, path, writing) if outdated else connection) as current:
+                current.execute("PRAGMA foreign_keys = ON")
+                yield current
     except sqlite3.Error as error:
         raise InputError(f"The archive {path} {_trouble(error)}") from None
 
@@ -170,6 +192,21 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     if owner != APPLICATION_ID and (owner or version or tables):
         raise InputError(f"{path} is not an archive of reverse-wordle. Move it away.")
     return int(version)
+
+
+def _current(connection: sqlite3.Connection, path: Path, writing: bool) -> sqlite3.Connection:
+    """The archive after its migrations. To be read where it cannot be written, it is migrated in memory."""
+    try:
+        _migrate(connection, path)
+    except sqlite3.OperationalError:
+        if writing:
+            raise
+        connection.backup(copy := sqlite3.connect(":memory:", isolation_level=None))
+        _migrate(copy, path)
+        return copy
+    with suppress(sqlite3.OperationalError):
+        connection.execute("VACUUM")  # gives back the room of what an older format had cached
+    return connection
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:

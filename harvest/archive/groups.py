@@ -9,10 +9,23 @@ from harvest.archive.database import transaction
 from harvest.archive.values import storable, stored_share
 from harvest.archive.verdicts import VerdictTable
 from harvest.games import Game, game_named
-from harvest.share import Rows, Share
+from harvest.repeats import with_new_games
+from harvest.share import Share
 
-_CHECKPOINTS_KEPT = 5
-_WITH_PLAYERS = ("group_aliases", "channel_shares", "channel_members")  # besides the shares
+OPTIONS_DIGITS = 16  # a checkpoint's key starts with a hash of the options
+_WITH_PLAYERS = ("group_aliases", "group_dropped", "channel_shares", "channel_members")  # besides the shares
+_ONE_SHARE = (
+    "SELECT max(rowid) FROM group_shares WHERE (group_id, day, rows, hard, player) IS (?1,?2,?3,?4,?5)"
+)
+
+
+class Checkpoint(NamedTuple):
+    """What was learnt up to a day, and the keys of the earlier checkpoints that are still worth keeping."""
+
+    key: str
+    day: int
+    saved: bytes
+    kept: list[str]
 
 
 class StoredSeal(NamedTuple):
@@ -49,40 +62,43 @@ class StoredGroup(VerdictTable):
         )
         return [stored_share(*columns) for columns in found]
 
-    def add(self, shares: Iterable[Share]) -> int:
-        """Returns how many games were new. A player has one a day, and a nameless game gains its name."""
+    def add(self, shares: Iterable[Share]) -> None:
+        """Add the games that are new, under their players' present names."""
         with transaction(self._db):
-            aliases, stored = self.aliases(), self.shares()
-            played, added = {(share.day, share.player) for share in stored}, 0
-            unmatched = Counter(_game(share) for share in stored)
-            nameless = Counter(_game(share) for share in stored if share.player is None)
-            for share in sorted(shares, key=lambda share: share.player is None):
-                name, game = share.player and storable(share.player), _game(share)
-                name = aliases.get(name or "", name)
-                if name and (share.day, name) in played:
-                    unmatched[game] -= unmatched[game] > 0
-                elif name is None and unmatched[game]:
-                    unmatched[game] -= 1
-                else:
-                    if name and nameless[game]:
-                        self._drop(*game, None)
-                        nameless[game] -= 1
-                        unmatched[game] -= 1
-                        added -= 1
-                    values = share.day, " ".join(share.rows), share.hard, name
-                    self.run("INSERT INTO group_shares VALUES (?, ?, ?, ?, ?)", *values)
-                    played.add((share.day, name))
-                    added += 1
-        return added
+            aliases = self.aliases()
+            named = (each._replace(player=each.player and storable(each.player)) for each in shares)
+            renamed = [each._replace(player=aliases.get(each.player or "", each.player)) for each in named]
+            self.set_shares(with_new_games(self.shares(), renamed))
 
-    def remove(self, share: Share) -> None:
-        if self.run("SELECT 1 FROM group_shares WHERE group_id = ? AND day > ?", share.day).fetchone():
-            self._drop_checkpoints()  # the last day is in none yet
-        self._drop(*_game(share), share.player)
+    def set_shares(self, shares: list[Share]) -> None:
+        """Write only what differs from the stored shares."""
+        unmatched, new = Counter(self.shares()), []
+        for share in shares:
+            unmatched[share] -= 1
+            new += [share] * (unmatched[share] < 0)
+        for share in unmatched.elements():
+            self.run(f"DELETE FROM group_shares WHERE rowid = ({_ONE_SHARE})", *_values(share))
+        for share in new:
+            self.run("INSERT INTO group_shares VALUES (?, ?, ?, ?, ?)", *_values(share))
 
-    def _drop(self, day: int | None, rows: Rows, player: str | None) -> None:
-        one = "SELECT rowid FROM group_shares WHERE group_id = ? AND day = ? AND rows = ? AND player IS ?"
-        self.run(f"DELETE FROM group_shares WHERE rowid = ({one} LIMIT 1)", day, " ".join(rows), player)
+    def erase_share(self, share: Share) -> None:
+        self._drop_checkpoints(share.day or 0)
+        self.run(f"DELETE FROM group_shares WHERE rowid = ({_ONE_SHARE})", *_values(share))
+
+    def drop(self, share: Share, in_favour_of: Share | None = None) -> None:
+        """Remove or replace a share, and note that the next export is not to bring it back."""
+        self.run("INSERT INTO group_dropped VALUES (?, ?, ?, ?, ?)", *_values(share))
+        if in_favour_of is None:
+            self.run(f"DELETE FROM group_shares WHERE rowid = ({_ONE_SHARE})", *_values(share))
+        else:
+            update = "UPDATE group_shares SET day = ?6, rows = ?7, hard = ?8, player = ?9"
+            self.run(f"{update} WHERE rowid = ({_ONE_SHARE})", *_values(share), *_values(in_favour_of))
+
+    def dropped(self) -> list[Share]:
+        found = self.run(
+            "SELECT day, rows, hard, player FROM group_dropped WHERE group_id = ? ORDER BY rowid"
+        )
+        return [stored_share(*columns) for columns in found]
 
     def aliases(self) -> dict[str, str]:
         """Players by their earlier names."""
@@ -99,21 +115,20 @@ class StoredGroup(VerdictTable):
                 self.run(f"UPDATE {table} SET player = ?3 WHERE group_id = ?1 AND player = ?2", old, new)
             self.run("INSERT OR REPLACE INTO group_aliases VALUES (?, ?, ?)", old, new)
             self.run("DELETE FROM group_aliases WHERE group_id = ? AND alias = ?", new)
-            self._drop_checkpoints()
 
-    def forget_player(self, player: str) -> int:
-        with transaction(self._db):
-            self._drop_checkpoints()
-            for table in _WITH_PLAYERS:
-                self.run(f"DELETE FROM {table} WHERE group_id = ? AND player = ?", player)
-            return self.run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", player).rowcount
+    def erase_player(self, player: str) -> int:
+        self._drop_checkpoints(
+            min((each.day or 0 for each in self.shares() if each.player == player), default=0)
+        )
+        for table in _WITH_PLAYERS:
+            self.run(f"DELETE FROM {table} WHERE group_id = ? AND player = ?", player)
+        return self.run("DELETE FROM group_shares WHERE group_id = ? AND player = ?", player).rowcount
 
-    def forget_day(self, day: int) -> int:
-        with transaction(self._db):
-            self._drop_checkpoints()
-            for table in ("group_verdicts", "group_seals", "channel_shares"):
-                self.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
-            return self.run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
+    def erase_day(self, day: int) -> int:
+        self._drop_checkpoints(day)
+        for table in ("group_verdicts", "group_seals", "group_dropped", "group_answers", "channel_shares"):
+            self.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
+        return self.run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
 
     def delete(self) -> None:
         self.run("DELETE FROM groups WHERE id = ?")
@@ -128,27 +143,29 @@ class StoredGroup(VerdictTable):
         return next(each for each in self.seals() if each[:2] == seal[:2])
 
     def checkpoint_keys(self) -> set[str]:
-        return {digest for (digest,) in self.run("SELECT digest FROM group_studies WHERE group_id = ?")}
+        return {key for (key,) in self.run("SELECT key FROM group_checkpoints WHERE group_id = ?")}
 
-    def checkpoint(self, digest: str) -> bytes:
-        found = self.run(
-            "SELECT study FROM group_studies WHERE group_id = ? AND digest = ?", digest
-        ).fetchone()
+    def checkpoint(self, key: str) -> bytes:
+        found = self.run("SELECT saved FROM group_checkpoints WHERE group_id = ? AND key = ?", key).fetchone()
         return bytes(found[0]) if found else b""
 
-    def add_checkpoint(self, digest: str, saved: bytes) -> None:
+    def add_checkpoint(self, new: Checkpoint) -> None:
+        """It replaces the earlier ones that it does not list. Those of one other set of options stay."""
         with transaction(self._db):
-            self.run("INSERT OR REPLACE INTO group_studies VALUES (?, ?, ?)", digest, saved)
-            newest = "SELECT rowid FROM group_studies WHERE group_id = ?1 ORDER BY rowid DESC LIMIT ?2"
-            self.run(
-                f"DELETE FROM group_studies WHERE group_id = ?1 AND rowid NOT IN ({newest})",
-                _CHECKPOINTS_KEPT,
-            )
+            found = self.run(
+                "SELECT key, day FROM group_checkpoints WHERE group_id = ? ORDER BY rowid DESC"
+            ).fetchall()
+            options = list(dict.fromkeys(key[:OPTIONS_DIGITS] for key, _ in [(new.key, 0), *found]))
+            for key, day in found:
+                age = options.index(key[:OPTIONS_DIGITS])
+                if age > 1 or (age == 0 and day <= new.day and key not in new.kept):
+                    self.run("DELETE FROM group_checkpoints WHERE group_id = ? AND key = ?", key)
+            self.run("INSERT OR REPLACE INTO group_checkpoints VALUES (?, ?, ?, ?)", *new[:3])
 
-    def _drop_checkpoints(self) -> None:
-        """They hold names, and what was learnt from the games that go."""
-        self.run("DELETE FROM group_studies WHERE group_id = ?")
+    def _drop_checkpoints(self, day: int) -> None:
+        """From this day on they hold what was learnt from games that are being erased."""
+        self.run("DELETE FROM group_checkpoints WHERE group_id = ? AND day >= ?", day)
 
 
-def _game(share: Share) -> tuple[int | None, Rows]:
-    return share.day, share.rows
+def _values(share: Share) -> tuple[object, ...]:
+    return share.day, " ".join(share.rows), share.hard, share.player

@@ -4,7 +4,7 @@ import hmac
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -124,17 +124,18 @@ class Archive(VerdictTable):
     def settle(self, purchase: Purchase, posts: int) -> None:
         self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
 
-    def answers(self) -> dict[int, str]:
-        return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY day"))
+    def answers(self, group: StoredGroup | None = None) -> dict[int, str]:
+        """Those that were recorded for every group, and those that came with this one's import."""
+        own = dict(group.run("SELECT day, word FROM group_answers WHERE group_id = ?")) if group else {}
+        return own | dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
 
     def set_answer(self, day: int, word: str | None) -> None:
-        if word is None:
+        of_game = "group_id IN (SELECT id FROM groups WHERE game = ?)"
+        with transaction(self._db):
+            self.run(f"DELETE FROM group_answers WHERE {of_game} AND day = ?", day)
             self.run("DELETE FROM answers WHERE game = ? AND day = ?", day)
-        else:
-            self.run("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", day, word)
-
-    def transaction(self) -> AbstractContextManager[None]:
-        return transaction(self._db)
+            if word is not None:
+                self.run("INSERT INTO answers VALUES (?, ?, ?)", day, word)
 
     def groups(self) -> list[StoredGroup]:
         found = self._db.execute("SELECT id, name, game, game_file FROM groups ORDER BY folded").fetchall()

@@ -1,6 +1,7 @@
 """A track record's verdicts. The daily run has one table of them, and the groups another."""
 
 import sqlite3
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from harvest.archive.database import transaction
@@ -30,6 +31,9 @@ class VerdictTable:
     def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
         """Run a statement whose first parameter is the key: a group's id, or a game's code."""
         return self._db.execute(statement, (self._key, *values))
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return transaction(self._db)
 
     def verdicts(self) -> list[StoredVerdict]:
         """Oldest first."""

@@ -18,7 +18,7 @@ from harvest.games import ENGLISH, Game
 from harvest.parse.posts import shares_in
 from harvest.pictures.avatars import with_known_avatars
 from harvest.repeats import without_copies, without_quotes
-from harvest.share import SIMULATED, WORD_LENGTH, Item, Post, Reading, Share, Source
+from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Reading, Share, Source
 
 _MOST_NAMES = 3
 
@@ -26,7 +26,7 @@ _MOST_NAMES = 3
 def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
     """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
     items = items_of(source)
-    reading = Reading(name or title_of(items), game=game)
+    reading = Reading(name or title_of(items), game=game, is_game_assumed=True)
     reader = reader_for(reading, format)
     from_chats, quotes, errors = 0, list[int](), list[InputError]()
     for item in items:
@@ -41,6 +41,8 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
             errors.append(error)
             del reading.shares[before:], quotes[bisect_left(quotes, before) :]
             reading.skipped, reading.is_chat = skipped, was_chat
+        if _is_file(item) and all(share.day is None for share in reading.shares[before:]):
+            reading.undated.update(share.rows for share in reading.shares[before:])
         if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
             from_chats += reading.is_chat * (len(reading.shares) - before)
             reading.is_chat = False
@@ -74,6 +76,7 @@ def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> N
             if share.player != post.player:
                 quotes.append(len(shares))
             shares.append(share)
+            reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
         if len(shares) > limits.MAX_SHARES:
             raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 
+from harvest.archive.changes import forget_player
 from harvest.archive.channels import ChannelState, StoredChannel
 from harvest.archive.store import Archive, open_archive
 from harvest.errors import InputError, printable
@@ -155,7 +156,7 @@ def _replace(stored: StoredChannel, message: int, shares: list[Share]) -> bool:
     after = _games_of(stored, days)
     for share in before:
         if share not in after:
-            stored.group.remove(share)
+            stored.group.erase_share(share)
     stored.group.add(after)
     return True
 
@@ -183,7 +184,9 @@ def forget_member(service: str, member: int, avatar: bytes | None) -> int:
                 alias for alias, name in group.aliases().items() if name == player and is_avatar(alias)
             ]
             stored.ignore(key, pictured + aliases)
-            erased += sum(group.forget_player(name) for name in [player, *pictured] if name)
+            erased += sum(
+                forget_player(group, name, keeps_away=False) for name in [player, *pictured] if name
+            )
     return erased
 
 

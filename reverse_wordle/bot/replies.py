@@ -36,7 +36,10 @@ class Replies:
 
     def word(self, day: str | None) -> list[str]:
         verdict = self._with_word(day)
-        first, *others = (f"{each.word.upper()} ({percent(each.probability)})" for each in verdict.candidates)
+        first, *others = (
+            f"{self.as_text(each.word.upper())} ({percent(each.probability)})"
+            for each in verdict.masked().candidates
+        )
         if verdict.is_believed:
             return [f"{verdict.title}: the word is {first}."]
         return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]

@@ -10,13 +10,15 @@ _ADVICE = {
     "crowd": "Use --no-group for a crowd.",
     "description": "Give it with --game.",
     "force": "Use --force if it was the answer.",
+    "forgotten": "To ask them back, run: reverse-wordle group remember {group} {player}",
+    "game assumed": "For another, use --game.",
     "language": "If so, name it with --game.",
     "low threshold": "Try --frequency-threshold {threshold}.",
     "merge": "If so, run: reverse-wordle group merge {group} {other} {into}",
     "missing day": "Try --day {day} or --all-days.",
     "no answer": "Give it with --answer.",
     "no card": "Check --day and --method.",
-    "no day": "Add --day today, or another.",
+    "no day": "Add --day today, or another day.",
     "no folds": "Make them with: reverse-wordle fit DATA --folds",
     "no posts": "Name a file of shares, or run: reverse-wordle harvest --day {day} --game {game}",
     "no seal": "`reverse-wordle guess --card` makes one.",
@@ -29,9 +31,12 @@ _ADVICE = {
     "rare patterns": "Lower --frequency-threshold, or add grids.",
     "record answers": "Enter one with: reverse-wordle answer DAY WORD",
     "reveal": "Add --reveal to open it all the same.",
+    "second grid": "To replace it, run: reverse-wordle group correct {group} --day {day} --player {player} "
+    "--grid {grid}",
     "sizes": "Try smaller --sizes.",
     "unknown answers": "Run: reverse-wordle answer --nyt",
     "weak patterns": "Lower --score-threshold.",
+    "which share": "Use --player or --number; `reverse-wordle group show` with --day lists them.",
 }
 
 

@@ -45,7 +45,7 @@ def players(
     found = reverse_wordle.players(
         reading_for(files, format, played, None, group),
         words=words,
-        game=played,
+        game=played if game else None,
         group=group,
         history=not no_history,
         model=model,
@@ -132,7 +132,7 @@ def replay(
         all_days=all_days,
         top=top,
         words=words,
-        game=played,
+        game=played if game else None,
         group=group,
         history=not no_history,
         model=model,

@@ -1,15 +1,18 @@
 """`reverse-wordle group`"""
 
+import shlex
 from dataclasses import asdict
+from datetime import datetime
 from typing import Annotated
 
 import typer
 
 import reverse_wordle
-from harvest.errors import excerpt
-from reverse_wordle.cli.options import Day, GameName, Json
-from reverse_wordle.cli.terminal import print_json, say, show_table
-from reverse_wordle.display import counted
+from harvest.errors import InputError, excerpt
+from harvest.share import squares
+from reverse_wordle.cli.options import Day, GameName, Json, option
+from reverse_wordle.cli.terminal import print_json, say, show_table, warn
+from reverse_wordle.display import counted, listed
 
 app = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]
@@ -40,16 +43,70 @@ def list_groups(as_json: Json = False) -> None:
 
 
 @app.command()
-def show(name: Name, as_json: Json = False) -> None:
-    """Show a group's days, and its players with their other names.
+def show(name: Name, day: Day = None, as_json: Json = False) -> None:
+    """Show a group's players with their other names, or one day's shares.
 
-    Example: reverse-wordle group show family
+    Example: reverse-wordle group show family --day yesterday
     """
     found = reverse_wordle.find_group(name)
-    if as_json:
-        print_json(asdict(found))
+    if day is None:
+        print_json(asdict(found)) if as_json else show_table(found.table())
+        return
+    for number, share in enumerate(shares := found.shares_of(day), 1):
+        grid = " ".join(map(squares, share.rows))
+        print_json(share._asdict()) if as_json else say(f"{number}. {share.player or 'No name'}: {grid}")
+    if not shares:
+        raise InputError(f"The group {excerpt(found.name)} has no shares of that day.")
+
+
+@app.command()
+def changes(name: Name, as_json: Json = False) -> None:
+    """List the changes that can be taken back, newest first.
+
+    Example: reverse-wordle group changes family
+    """
+    for change in (found := reverse_wordle.find_group(name).changes()):
+        when = f"{datetime.fromisoformat(change.time).astimezone():%Y-%m-%d %H:%M}"
+        print_json(change._asdict()) if as_json else say(f"{when}  {change.description}")
+    if not found:
+        warn("There is no change to take back.")
+
+
+@app.command()
+def undo(name: Name) -> None:
+    """Take back the last intake, import, rename, merge or correction.
+
+    Example: reverse-wordle group undo family
+    """
+    found = reverse_wordle.find_group(name)
+    say(f"Took back: {found.undo()}.")
+    if all(each.name != found.name for each in reverse_wordle.list_groups()):
+        say("That had made the group, so the group is gone too.")
+
+
+@app.command()
+def correct(
+    name: Name,
+    day: Annotated[str, option("The share's day.", "--day", "-d", metavar="DAY")],
+    player: Annotated[str | None, option("Its player.", metavar="NAME")] = None,
+    number: Annotated[int | None, option("Or its number in show --day.", min=1, metavar="N")] = None,
+    to_player: Annotated[str | None, option("Give it to this player.", metavar="NAME")] = None,
+    to_day: Annotated[str | None, option("Move it to this day.", metavar="DAY")] = None,
+    grid: Annotated[str | None, option("Replace its grid.", metavar="'bybbg ggggg'")] = None,
+    remove: Annotated[bool, option("Remove it.", "--remove")] = False,
+) -> None:
+    """Remove one share, or give it another player, day or grid.
+
+    Example: reverse-wordle group correct family --day today --player Mum --to-day yesterday
+    """
+    if remove == any(each is not None for each in (to_player, to_day, grid)):
+        raise typer.BadParameter("Give either --remove, or some of --to-player, --to-day and --grid.")
+    found = reverse_wordle.find_group(name)
+    if remove:
+        say(f"{found.remove_share(day, player, number=number)}.")
     else:
-        show_table(found.table())
+        done = found.correct_share(day, player, number=number, to_player=to_player, to_day=to_day, grid=grid)
+        say(f"{done}.")
 
 
 @app.command()
@@ -68,8 +125,14 @@ def merge(name: Name, other: str, into: str) -> None:
 
     Example: reverse-wordle group merge family "+1 555 0100" Mum
     """
-    reverse_wordle.find_group(name).merge_players(other, into)
+    aside = reverse_wordle.find_group(name).merge_players(other, into)
     say(f"{excerpt(other)} is now {excerpt(into)}.")
+    if aside:
+        days = listed([share.day or 0 for share in aside])
+        say(
+            f"Set aside {counted(len(aside), 'game')} of {excerpt(other)}, on days when both played ({days})."
+        )
+        say(f"If they are two people, run: {shlex.join(['reverse-wordle', 'group', 'undo', name])}")
 
 
 @app.command()
@@ -78,7 +141,7 @@ def forget(
     player: Annotated[str | None, typer.Option(metavar="NAME", help="The player to erase.")] = None,
     day: Day = None,
 ) -> None:
-    """Erase a player or a day for good.
+    """Erase a player or a day for good. It cannot be undone.
 
     Example: reverse-wordle group forget family --day yesterday
     """
@@ -86,7 +149,17 @@ def forget(
         raise typer.BadParameter("Give either --player or --day.")
     found = reverse_wordle.find_group(name)
     erased = found.forget_player(player or "") if day is None else found.forget_day(day)
-    say(f"Erased {counted(erased, 'share')}.")
+    say(f"Erased {counted(erased, 'share')}." + " Their new shares will be left out." * (day is None))
+
+
+@app.command()
+def remember(name: Name, player: str) -> None:
+    """Ask a forgotten player back.
+
+    Example: reverse-wordle group remember family Mum
+    """
+    reverse_wordle.find_group(name).remember_player(player)
+    say(f"The shares of {excerpt(player)} will be taken in again.")
 
 
 @app.command()

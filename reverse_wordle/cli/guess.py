@@ -1,6 +1,8 @@
 """`reverse-wordle guess`"""
 
 import shlex
+import sys
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
@@ -16,7 +18,7 @@ from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
 from reverse_wordle.cli.options import RESEARCH, SPOILERS, PriorName, group_of, option
 from reverse_wordle.cli.report import show_in_brief, show_verdict
-from reverse_wordle.cli.stdin import given_reading
+from reverse_wordle.cli.stdin import asked_day, given_reading
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
@@ -24,7 +26,7 @@ from reverse_wordle.gathering.sources import SAMPLE_DAY, archived, stored_readin
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers, parse_turns
 from reverse_wordle.present.phrases import agreement, hidden_summary
-from reverse_wordle.present.spoilers import HINTS, Disclosure
+from reverse_wordle.present.spoilers import HINTS, Disclosure, require_word
 from reverse_wordle.system.paths import config_file
 from reverse_wordle.verdict import Verdict
 
@@ -83,8 +85,8 @@ def guess(
         raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
     if source and (offline or files or group):
         raise typer.BadParameter("It goes with no file, --group or --offline.", param_hint="--source")
-    if card and (all_days or explain or reveal or hint or check):
-        raise typer.BadParameter("It is of one day, and shows nothing else.", param_hint="--card")
+    if card and (all_days or explain or reveal or hint or check or method == Method.eliminate):
+        raise typer.BadParameter("It is one day's probability, and shows nothing else.", param_hint="--card")
     group = None if source else group_of(group, no_group)
     played_game = game_of(game, group)
     wanted = played_game.day(day)
@@ -97,7 +99,7 @@ def guess(
         "method": method.value,
         "top": top,
         "words": words,
-        "game": played_game,
+        "game": played_game if game else None,
         "group": group,
         "history": not no_history,
         "model": model,
@@ -107,6 +109,9 @@ def guess(
         "frequency_threshold": frequency_threshold,
         "score_threshold": score_threshold,
     }
+
+    if check is not None and group:  # a slip in it must come out before anything is stored
+        require_word(check, played_game, words)
 
     def show(verdict: Verdict) -> None:
         if card:
@@ -127,8 +132,18 @@ def guess(
         for note in reverse_wordle.guess_all(reading, each=show, **shared).notes:
             warn(note)
         return
-    verdict = reverse_wordle.guess(reading, day=wanted, played=parse_turns(played), **shared)
+    ask = partial(reverse_wordle.guess, reading, played=parse_turns(played), **shared)
+    try:
+        verdict = ask(day=wanted)
+    except InputError as error:
+        if error.message.topic != "no day" or not (sys.stdin and sys.stdin.isatty()):
+            raise
+        verdict = ask(day=asked_day(error))
     show(verdict)
+    if group and any(getattr(note, "topic", None) == "backlog" for note in verdict.notes):
+        sys.stdout.flush()
+        with suppress(KeyboardInterrupt, InputError):  # the verdict stands, and the next run goes on
+            reverse_wordle.catch_up(group)
     if not verdict.candidates:
         raise InputError("These grids fit no word. They may be from another game, or made up.")
 

@@ -33,7 +33,7 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
 
 def show_in_brief(verdict: Verdict) -> None:
     """One line, for a list of days."""
-    named = verdict.candidates[: 3 if verdict.status == "unsure" else len(verdict.crowds) or 1]
+    named = verdict.masked().candidates[: 3 if verdict.status == "unsure" else len(verdict.crowds) or 1]
     words = ", ".join(f"{each.word.upper()} {percent(each.probability or 0)}" for each in named)
     style = "green" if verdict.is_believed else "yellow"
     say(f"{verdict.title}, {counted(verdict.grids, 'grid')}: {words or 'no word fits'}", style)
@@ -57,7 +57,7 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
         say(f"Not sure. The best guess is {word} ({sureness}). More grids would help.", "bold yellow")
     else:
         say(f"The answer is {'probably ' * (verdict.status == 'likely')}{word} ({sureness}).", "bold green")
-    shown = [each for each in verdict.candidates if top or (each.probability or 0) >= _WORTH_LISTING]
+    shown = [each for each in verdict.masked().candidates if top or (each.probability or 0) >= _WORTH_LISTING]
     if len(shown) < 2 and not top:
         return
     ranking = table(">#", "Word", ">Probability", "")

@@ -49,6 +49,14 @@ def reading_for(
     return stored_reading(day, game)
 
 
+def asked_day(question: InputError) -> str:
+    """The day that the user names for grids that have none. Enter means today."""
+    warn(f"{question} Press Enter if so, or type their day.")
+    if not (line := sys.stdin.readline()) or line.strip().lower() in ("n", "no"):
+        raise InputError("Nothing was stored.", "no day")
+    return "today" if line.strip().lower() in ("", "y", "yes") else line.strip()
+
+
 def _read_files(files: list[str], format: str | None, game: Game) -> Reading:
     found = [file for file in files if os.path.exists(file)]  # noqa: PTH110 (Path raises on a long name)
     if not found and "-" not in files and bare_rows(" ".join(files)):  # patterns, typed where files go

@@ -8,8 +8,8 @@ from reverse_wordle.daily.harvesting import harvest_day
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.daily.webhooks import announce
 from reverse_wordle.gathering.context import gather
-from reverse_wordle.gathering.judging import judge
 from reverse_wordle.gathering.sources import archived
+from reverse_wordle.gathering.storing import judge
 from reverse_wordle.groups.names import existing_group
 from reverse_wordle.system.paths import archive_file
 from reverse_wordle.system.settings import user_settings

@@ -1,30 +1,35 @@
 """The one way to what we know of a day. Every command, route, bot and measurement starts at `gather`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from harvest.archive.groups import Checkpoint, StoredGroup
 from harvest.archive.store import open_archive
 from harvest.days import Day
 from harvest.errors import InputError, Message, excerpt
-from harvest.games import GameName
-from harvest.share import Reading, SharesByDay
+from harvest.games import ENGLISH, GameName
+from harvest.repeats import second_grids
+from harvest.share import Reading, Share, SharesByDay
 from reverse_wordle.gathering.selection import (
     DayShares,
     chosen_days,
     current_day,
+    dated_shares,
     default_day,
     has_regulars,
     numbered_days,
+    with_day,
 )
 from reverse_wordle.gathering.sources import Source, game_in, reading_of
-from reverse_wordle.groups.intake import take_in
-from reverse_wordle.groups.names import existing_group, opened_group, player_named, players_in
+from reverse_wordle.groups.intake import Intake, intake_of
+from reverse_wordle.groups.names import checked_name, existing_group, player_named, players_in
 from reverse_wordle.inference.answers import credible_answers
 from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.options import Options, options_of
 from reverse_wordle.learning.beliefs import GroupBeliefs, Told, is_small
-from reverse_wordle.learning.checkpoints import beliefs_after
+from reverse_wordle.learning.checkpoints import DAYS_AT_ONCE, RECENT_DAYS, Learner
 from reverse_wordle.learning.updates import day_by_day
 from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.system import progress
@@ -45,8 +50,12 @@ class Context:
     recorded: dict[int, str] = field(default_factory=dict)  # the archive's answers
     group: str | None = None
     aliases: dict[str, str] = field(default_factory=dict)
-    changed_days: set[int] = field(default_factory=set)  # those to which this call added a group's shares
-    learns_every_day: bool = False  # as a remembered group does, and not only the last ones
+    given: list[Share] = field(default_factory=list)  # for the group, which gets them when the run is stored
+    intake: Intake | None = None
+    changed_days: set[int] = field(default_factory=set)  # those to which that adds something
+    checkpoints: list[Checkpoint] = field(default_factory=list)  # to be stored likewise
+    backlog: int = 0  # the group's days that the verdict did not wait for
+    learns_every_day: bool = False  # of a file, as a remembered group would, and not only the last ones
     beliefs: GroupBeliefs | None = None  # the last that were learnt
 
     def known_day(self, chosen: DayShares | None = None) -> KnownDay:
@@ -56,6 +65,9 @@ class Context:
         if "other day" in skipped and not is_expected:
             why = "the latest with grids" if self.reading.is_chat else "the day with the most shares"
             self._note(Message(f"This is day {day:,}, {why}.", "other days"))
+        if skipped.get("repeat") and is_small(shares):
+            for share in second_grids([each for each in self.reading.shares if each.day in (day, None)]):
+                self._note(f"{excerpt(share.player or '')} has two grids for this day. The first counts.")
         if is_small(shares) and self._uses_habits():
             known = self.beliefs_before(day).known_day(day, shares)
         else:
@@ -82,20 +94,31 @@ class Context:
 
     def beliefs_before(self, day: int | None, *, for_each_player: bool = False) -> GroupBeliefs:
         """What earlier days show. With `for_each_player`, someone who left is judged by their last days."""
-        days = numbered_days(self.reading)
-        earlier = {each: shares for each, shares in days.items() if each < (day or 0) and is_small(shares)}
+        if self.group is not None:
+            with open_archive(archive_file()) as archive:
+                learner = self.learner(day, archive.group(self.group))
+            # Only a morning cannot wait, and only with the default options will the rest be learnt later.
+            is_morning = self.options.is_default and learner.later_days <= RECENT_DAYS
+            if learner.backlog <= DAYS_AT_ONCE or not is_morning:
+                self.beliefs = learner.learn(self.checkpoints.append)
+                return self.beliefs
+            self.backlog = learner.backlog
+        earlier = _earlier(numbered_days(self.reading), day)
         learnt = _last_days(earlier, len(earlier) if self.learns_every_day else FILE_DAYS, for_each_player)
         if len(learnt) < len(earlier):
-            counts = f"the last {len(learnt):,} of {len(earlier):,} earlier days"
-            self._note(Message(f"We learnt from {counts}. A remembered group uses them all.", "older days"))
-        told, estimator = self._told(day), self.options.estimator
-        if self.group is None:
-            self.beliefs = beliefs_after(learnt, estimator, told)
-        else:
-            with opened_group(self.group) as stored:
-                later_days = sum(each >= (day or 0) for each in days)
-                self.beliefs = beliefs_after(learnt, estimator, told, stored, later_days)
+            used = f"We learnt from the last {len(learnt):,} of {len(earlier):,} earlier days."
+            rest = (
+                ("The rest come next.", "backlog") if self.group else ("A group uses them all.", "older days")
+            )
+            self._note(Message(f"{used} {rest[0]}", rest[1]))
+        self.beliefs = Learner(learnt, self.options.estimator, self._told(day), None).learn()
         return self.beliefs
+
+    def learner(self, day: int | None, group: StoredGroup | None) -> Learner:
+        """For all of a group's days before this one, from its stored checkpoints on."""
+        days = numbered_days(self.reading)
+        later_days = sum(each >= (day or 0) for each in days)
+        return Learner(_earlier(days, day), self.options.estimator, self._told(day), group, later_days)
 
     def _uses_habits(self) -> bool:
         return self.options.method == "likelihood" and bool(
@@ -135,45 +158,70 @@ def gather(
     game: GameName | None = None,
     **options: Any,
 ) -> Context:
-    """Read the source, add it to the group if one is named, and look up the recorded answers.
+    """Read the source, join it to the group if one is named, and look up the recorded answers.
 
-    The arguments are those of `reverse_wordle.guess`.
+    The arguments are those of `reverse_wordle.guess`. Nothing is written here: see storing.py.
     """
     played = game_in(source, game, group)
     checked, wanted = options_of(game=played, **options), played.day(day)
-    if group is not None:
-        return _of_group(group, None if source is None else reading_of(source, played, None), checked, wanted)
-    reading = reading_of(source, played, wanted)
-    chosen = default_day(reading) if wanted is None else wanted
-    context = Context(reading, checked, chosen, list(reading.problems), is_day_asked=wanted is not None)
+    given = None if group is not None and source is None else reading_of(source, played, wanted)
+    context = (
+        _of_file(given, checked, wanted)
+        if given and group is None
+        else _of_group(group, given, checked, wanted)
+    )
+    if given and given.shares and given.is_game_assumed and game is None and played == ENGLISH:
+        is_known = context.intake and context.intake.before  # a group has told us its game
+        note = Message("We assumed the English Wordle, as no header names the game.", "game assumed")
+        context.notes += [] if is_known else [note]
+    return context
+
+
+def _of_file(reading: Reading, options: Options, day: int | None) -> Context:
+    chosen, notes = default_day(reading) if day is None else day, list(reading.problems)
+    if day is None and chosen and reading.undated and not reading.game.calendar.is_today(chosen):
+        notes.append(Message("A picture or file names no day. Is it of today?", "no day"))
+    context = Context(with_day(reading, day), options, chosen, notes, is_day_asked=day is not None)
     try:
-        with open_archive(archive_file(), game=played) as archive:
-            context.recorded = archive.answers() if checked.has_real_answers else {}
+        with open_archive(archive_file(), game=reading.game) as archive:
+            context.recorded = archive.answers() if options.has_real_answers else {}
     except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
         context.notes.append(f"Recorded answers were not used. {error}")
     return context
 
 
-def _of_group(name: str, given: Reading | None, options: Options, day: int | None) -> Context:
+def _of_group(name: object, given: Reading | None, options: Options, day: int | None) -> Context:
     game = options.words.game
-    context = Context(Reading("", is_chat=True, game=game), options, day, [], learns_every_day=True)
-    with open_archive(archive_file(), writing=bool(given and given.shares), game=game) as archive:
-        if given is None:
-            group, given_days = existing_group(archive, name), set[int]()
-        else:
-            group, given_days, context.changed_days, skipped, notes = take_in(archive, name, given, day)
-            context.notes, context.reading.skipped = given.problems + notes, skipped
-        context.group, context.aliases = group.name, group.aliases()
-        context.recorded = archive.answers() if options.has_real_answers else {}
-        context.reading.source, context.reading.shares = f"the group {excerpt(group.name)}", group.shares()
-        context.reading.is_simulated = group.is_simulated
-    days = {share.day or 0 for share in context.reading.shares}
+    reading = Reading("", is_chat=True, game=game)
+    context = Context(reading, options, day, [], is_day_asked=given is not None or day is not None)
+    with open_archive(archive_file(), game=game) as archive:
+        group = existing_group(archive, name) if given is None else archive.group(checked_name(name, "group"))
+        context.group = group.name if group else checked_name(name, "group")
+        context.recorded = archive.answers(group) if options.has_real_answers else {}
+        if group:
+            context.aliases, reading.shares, reading.is_simulated = (
+                group.aliases(),
+                group.shares(),
+                group.is_simulated,
+            )
+        if given:
+            context.given, context.notes = dated_shares(given, day), list(given.problems)
+            context.intake = intake_of(group, context.given, context.group)
+            reading.shares, context.changed_days = context.intake.after, context.intake.changed_days
+            reading.skipped = given.skipped + Counter({"no day": len(given.shares) - len(context.given)})
+            reading.is_simulated |= given.is_simulated
+    reading.source = f"the group {excerpt(context.group)}"
+    days = {share.day or 0 for share in reading.shares}
     if day is None and days:
+        given_days = {share.day or 0 for share in context.given} & days or days
         # An early grid of tomorrow, even if it is pasted alone, does not take over from today's.
-        today = {each for each in days if game.calendar.is_today(each) and each < max(given_days or days)}
-        context.day = current_day((given_days or days) | today, game.calendar)
-        context.is_day_asked = given is not None
+        today = {each for each in days if game.calendar.is_today(each) and each < max(given_days)}
+        context.day = current_day(given_days | today, game.calendar)
     return context
+
+
+def _earlier(days: SharesByDay, day: int | None) -> SharesByDay:
+    return {each: shares for each, shares in days.items() if each < (day or 0) and is_small(shares)}
 
 
 def _last_days(days: SharesByDay, count: int, for_each_player: bool) -> SharesByDay:

@@ -85,3 +85,27 @@ def has_regulars(reading: Reading) -> bool:
     return reading.is_chat or any(
         first_days.setdefault(player or "", day) != day for day, *_, player in named
     )
+
+
+def with_day(reading: Reading, day: int | None) -> Reading:
+    """A file that names no day, such as a picture, is of the `day` asked for, whatever came with it."""
+    if day is None or not reading.undated or all(share.day is None for share in reading.shares):
+        return reading
+    is_undated = (share.day is None and share.rows in reading.undated for share in reading.shares)
+    shares = zip(reading.shares, is_undated, strict=True)
+    return replace(
+        reading, shares=[share._replace(day=day) if undated else share for share, undated in shares]
+    )
+
+
+def dated_shares(reading: Reading, day: int | None) -> list[Share]:
+    """The shares that a group can file. We never guess that a picture is of an old day: the user must say."""
+    reading.require_shares()
+    days, calendar = {share.day for share in reading.shares if share.day is not None}, reading.game.calendar
+    if day is None and (not days or (reading.undated and not all(map(calendar.is_today, days)))):
+        proposal = f"Are they of today, day {calendar.today():,}?" if calendar.day_zero else "Which is it?"
+        raise InputError(f"{'Some' if days else 'These'} grids name no day. {proposal}", "no day")
+    shares, only = with_day(reading, day).shares, next(iter(days), day)
+    if len(days) > 1:
+        return [share for share in shares if share.day is not None]
+    return [share if share.day is not None else share._replace(day=only) for share in shares]

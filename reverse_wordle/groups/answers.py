@@ -5,43 +5,60 @@ from collections.abc import Iterator
 from harvest.archive.store import Archive, open_archive
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
-from harvest.games import ENGLISH, GameName, game_named
+from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.share import Share
 from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.game.words import load_words
+from reverse_wordle.groups.names import existing_group
 from reverse_wordle.groups.published import published_answers
 from reverse_wordle.inference.answers import contradicting
 from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
+
+_FEW = 5  # stray grids; more than that in one place, or over half of its grids, speak against the word
 
 
 def record_answer(day: Day, word: str | None, *, force: bool = False, game: GameName = "en") -> str | None:
     """Record a day's answer, or with None forget it. Returns the one that it replaces.
 
     It helps later days' verdicts and never its own. Unless forced, a word that is not in the list, or that
-    the day's stored grids make impossible, raises InputError.
+    the day's stored grids make impossible, raises InputError. A few stray grids are only named.
     """
-    played = game_named(game)
-    number, plain = played.calendar.parse_day(day), None if word is None else checked_word(word, played)
-    with open_archive(archive_file(), writing=True, game=played) as archive:
-        if plain and not force:
-            _check(archive, number, plain)
-        earlier = archive.answers().get(number)
-        archive.set_answer(number, plain)
+    earlier, notes = entered_answer(day, word, force, game_named(game))
+    for note in notes:
+        progress.announce(note)
     return earlier
 
 
-def _check(archive: Archive, day: int, word: str) -> None:
+def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> tuple[str | None, list[str]]:
+    """What `record_answer` does. Returns the word that was replaced, and notes on stray grids."""
+    number, plain = game.calendar.parse_day(day), None if word is None else checked_word(word, game)
+    with open_archive(archive_file(), writing=True, game=game) as archive:
+        notes = _strays(archive, number, plain) if plain and not force else []
+        groups = [group for group in archive.groups() if group.game_code == game.code]
+        earlier = [archive.answers(group).get(number) for group in [None, *groups]]
+        archive.set_answer(number, plain)
+    return next(filter(None, earlier), None), notes
+
+
+def _strays(archive: Archive, day: int, word: str) -> list[str]:
+    """A note on each place with grids that contradict the word. It is refused if every place rejects it."""
     words = load_words(game=archive.game)
     if word not in words.index and not archive.game.is_complete:
-        return
+        return []
     if word not in words.index:
         raise InputError(f"{excerpt(word)} is not in the word list.", "force")
-    for source, shares in _stored_shares(archive, day):
-        for share, row in contradicting(words, word, shares)[:1]:
-            whose = f"{excerpt(share.player)} in {source}" if share.player else f"a grid in {source}"
-            reason = f"no guess gives the row {row} of {whose}"
-            raise InputError(f"{word.upper()} cannot be the answer of day {day:,}: {reason}.", "force")
+    reasons, rejections = [], []
+    for place, shares in _stored_shares(archive, day):
+        found = contradicting(words, word, shares)
+        rejections += [len(found) > min(len(shares) / 2, _FEW)] if shares else []
+        for share, row in found[:_FEW]:
+            whose = excerpt(share.player) if share.player else "a grid"
+            reasons.append(f"no guess gives the row {row} of {whose} in {place}")
+    if rejections and all(rejections):
+        raise InputError(f"{word.upper()} cannot be the answer of day {day:,}: {reasons[0]}.", "force")
+    return [f"With that word, {reason}. It may be of another day or game." for reason in reasons]
 
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
@@ -49,6 +66,13 @@ def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share
         if group.game_code == archive.game.code:
             yield f"the group {excerpt(group.name)}", [share for share in group.shares() if share.day == day]
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
+
+
+def answered_days(group: str) -> list[int]:
+    """The days whose answer the group knows, the last that was entered first."""
+    with open_archive(archive_file()) as archive:
+        stored = existing_group(archive, group)
+        return list(archive.of(stored.game).answers(stored))[::-1]
 
 
 def fetch_answers(day: Day | None = None) -> dict[int, str]:

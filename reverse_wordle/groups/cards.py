@@ -50,7 +50,7 @@ def card(verdict: Verdict, *, group: str | None = None) -> Card:
         raise InputError("A card needs a day, and a word with its probability.", "no card")
     opened = OpenedSeal(verdict.day, verdict.candidates[0].word, secrets.token_hex(_KEY_BYTES))
     if group is not None:
-        with opened_group(group) as stored:
+        with opened_group(group, writing=True) as stored:
             opened = OpenedSeal(*stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)))
     # No squares and no header, or the card would come back in the next export as a game.
     bar = ("▰" * round(verdict.confidence * _BAR)).ljust(_BAR, "▱")

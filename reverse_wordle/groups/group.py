@@ -1,16 +1,27 @@
 """Looking after remembered groups."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 
+from harvest.archive import changes
+from harvest.archive.changes import Change
+from harvest.archive.forgotten import ask_back
 from harvest.archive.groups import StoredGroup
 from harvest.archive.store import open_archive
 from harvest.days import Day
 from harvest.errors import InputError, excerpt
+from harvest.files.decoding import display_name, opened
+from harvest.games import Game
+from harvest.share import Share
 from reverse_wordle.display import Listed, Results, Table, counted
+from reverse_wordle.game.checks import file_name
+from reverse_wordle.groups import corrections
 from reverse_wordle.groups.cards import OpenedSeal
-from reverse_wordle.groups.names import checked_name, existing_group, opened_group, player_named, players_in
+from reverse_wordle.groups.intake import group_for
+from reverse_wordle.groups.names import checked_name, existing_group, member_named, opened_group
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
@@ -28,39 +39,84 @@ class Group(Listed):
     players: dict[str, int]  # their games, most first
     aliases: dict[str, str]  # players by their other names
 
+    def changes(self) -> list[Change]:
+        """The last 50 intakes, imports, renames, merges and corrections, newest first."""
+        with opened_group(self.name) as group:
+            return changes.changes(group)
+
+    def undo(self) -> str:
+        """Take back the newest change, and say what it was. If it made the group, that goes too."""
+        with self._changing() as group:
+            for newest in changes.changes(group)[:1]:
+                changes.undo(group, newest)
+                return newest.description
+        raise InputError(f"The group {excerpt(self.name)} has no change to take back.")
+
     def rename_player(self, old: str, new: str) -> None:
         """From now on, shares under the old name are that player's too."""
-        with opened_group(self.name) as group:
-            player, name = _player(group, old), checked_name(new, "player")
-            if name == player:
-                return
-            if name in players_in(group.shares()) or group.aliases().get(name, player) != player:
-                raise InputError(f"There is a player {excerpt(name)} already. If they are one, merge them.")
-            group.rename(player, name)
+        with self._changing() as group:
+            corrections.rename(group, old, new)
 
-    def merge_players(self, other: str, into: str) -> None:
-        """The two are one person. On a day with a game under both names, that of `into` is kept."""
+    def merge_players(self, other: str, into: str) -> list[Share]:
+        """The two are one person. Returns the games of `other` that were set aside, as `into` had another."""
+        with self._changing() as group:
+            return corrections.merge(group, other, into)
+
+    def shares_of(self, day: Day) -> list[Share]:
         with opened_group(self.name) as group:
-            old, new = _player(group, other), _player(group, into)
-            if old != new:
-                group.rename(old, new)
+            wanted = group.game.calendar.parse_day(day)
+            return [share for share in group.shares() if share.day == wanted]
+
+    def remove_share(self, day: Day, player: str | None = None, *, number: int | None = None) -> str:
+        """Remove a player's share, or the one with this `number` in `shares_of`, from 1. Says what it did."""
+        with self._changing() as group:
+            return corrections.remove(group, corrections.chosen_share(group, day, player, number))
+
+    def correct_share(
+        self,
+        day: Day,
+        player: str | None = None,
+        *,
+        number: int | None = None,
+        to_player: str | None = None,
+        to_day: Day | None = None,
+        grid: str | None = None,
+    ) -> str:
+        """Give a share, chosen as for `remove_share`, another player, day or grid. Says what it did."""
+        with self._changing() as group:
+            share = corrections.chosen_share(group, day, player, number)
+            return corrections.correct(group, share, to_player, to_day, grid)
 
     def forget_player(self, name: str) -> int:
-        """Erase their shares, their names and what was learnt of them. Returns how many shares went."""
-        with opened_group(self.name) as group:
-            return group.forget_player(_player(group, name))
+        """Erase a player for good, and keep them away until asked back. Returns how many shares went."""
+        with self._changing() as group:
+            return changes.forget_player(group, member_named(group, name))
+
+    def remember_player(self, name: str) -> None:
+        """Take a forgotten player's shares in again, from the next input on."""
+        with self._changing() as group:
+            if not ask_back(group, plain := checked_name(name, "player")):
+                raise InputError(f"The group {excerpt(self.name)} has forgotten no {excerpt(plain)}.")
 
     def forget_day(self, day: Day) -> int:
-        """Erase its shares, verdicts and seals. Returns how many shares went."""
-        with opened_group(self.name) as group:
+        """Erase its shares, verdicts and seals for good. Returns how many shares went."""
+        with self._changing() as group:
             number = group.game.calendar.parse_day(day)
-            if not any(each.day == number for each in [*group.shares(), *group.verdicts()]):  # type: ignore[attr-defined]
+            if number not in {
+                *(each.day for each in group.shares()),
+                *(each.day for each in group.verdicts()),
+            }:
                 raise InputError(f"The group {excerpt(self.name)} has nothing of day {number:,}.")
-            return group.forget_day(number)
+            return changes.forget_day(group, number)
 
     def delete(self) -> None:
-        with opened_group(self.name) as group:
+        with self._changing() as group:
             group.delete()
+
+    @contextmanager
+    def _changing(self) -> Iterator[StoredGroup]:
+        with opened_group(self.name, writing=True) as group, group.transaction():
+            yield group
 
     def export(self, *, csv: bool = False) -> str:
         """The whole group as JSON, which `import_group` reads back, or its shares as CSV."""
@@ -68,9 +124,8 @@ class Group(Listed):
 
         with open_archive(archive_file()) as archive:
             group = existing_group(archive, self.name)
-            return (
-                transfer.as_csv(group) if csv else transfer.as_json(group, archive.of(group.game).answers())
-            )
+            answers = archive.of(group.game).answers(group)
+            return transfer.as_csv(group) if csv else transfer.as_json(group, answers)
 
     def seals(self) -> list[OpenedSeal]:
         """Those of its cards, oldest first."""
@@ -110,10 +165,6 @@ class Group(Listed):
         return [alias for alias, name in self.aliases.items() if name == player]
 
 
-def _player(group: StoredGroup, name: object) -> str:
-    return player_named(name, players_in(group.shares()), group.aliases(), f"The group {excerpt(group.name)}")
-
-
 def _described(group: StoredGroup) -> Group:
     shares = group.shares()
     days = sorted({share.day or 0 for share in shares})
@@ -135,6 +186,13 @@ def find_group(name: str) -> Group:
         return _described(group)
 
 
+def start_group(name: str, game: Game) -> tuple[str, list[str]]:
+    """Make a group that has no shares yet, unless it exists. Returns its name, and notes."""
+    with open_archive(archive_file(), writing=True, game=game) as archive, archive.transaction():
+        group, notes = group_for(archive, name)
+    return group.name, notes
+
+
 def list_groups() -> Results[Group]:
     """Every remembered group."""
     with open_archive(archive_file()) as archive:
@@ -147,7 +205,8 @@ def import_group(
     """Add a group's JSON export, whole or not at all. `game` is needed only for a game of your own."""
     from reverse_wordle.groups import transfer  # it loads pydantic
 
-    imported, notes = transfer.import_document(path, name, game)
+    with opened(file := file_name(path, "path")) as stream:
+        imported, notes = transfer.import_document(stream, display_name(file), name, game)
     for note in notes:
         progress.announce(note)
     return find_group(imported)

@@ -39,9 +39,9 @@ def existing_group(archive: Archive, name: object) -> StoredGroup:
 
 
 @contextmanager
-def opened_group(name: object) -> Iterator[StoredGroup]:
+def opened_group(name: object, *, writing: bool = False) -> Iterator[StoredGroup]:
     """A group that does not exist makes no archive."""
-    with open_archive(archive_file(), writing=archive_file().exists()) as archive:
+    with open_archive(archive_file(), writing=writing and archive_file().exists()) as archive:
         yield existing_group(archive, name)
 
 
@@ -66,6 +66,10 @@ def player_named(name: object, players: list[str], aliases: Mapping[str, str], w
         known = f"Its players are {listed(players)}." if players else "It names no players."
         raise InputError(f"{where} has no player {excerpt(plain)}. {known}")
     return matches[0]
+
+
+def member_named(group: StoredGroup, name: object) -> str:
+    return player_named(name, players_in(group.shares()), group.aliases(), f"The group {excerpt(group.name)}")
 
 
 def game_of(game: object, group: object = None) -> Game:

@@ -109,7 +109,7 @@ def history(
         raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
-        stored, answers = (kept or archive).verdicts(), archive.answers()
+        stored, answers = (kept or archive).verdicts(), archive.answers(kept)
     last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
     problem = None
     try:

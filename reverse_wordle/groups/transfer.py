@@ -4,28 +4,31 @@ import csv
 import io
 import json
 from itertools import chain
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from harvest.archive import forgotten
+from harvest.archive.changes import Draft, undoable
 from harvest.archive.groups import StoredGroup, StoredSeal
 from harvest.archive.store import open_archive
 from harvest.archive.values import storable
 from harvest.archive.verdicts import StoredVerdict
 from harvest.errors import InputError, excerpt, printable
-from harvest.files.decoding import display_name, opened, text_chunks
+from harvest.files.decoding import text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
 from harvest.games import CODES, ENGLISH, game_named
 from harvest.share import Share
-from reverse_wordle.game.checks import file_name
-from reverse_wordle.groups.intake import add_within_limits, group_for
+from reverse_wordle.groups.intake import agreement, group_for, intake_of
+from reverse_wordle.groups.names import players_in
 from reverse_wordle.system.paths import archive_file
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
 Word = Annotated[str, Field(pattern=r"^[\p{L}\p{M}]{1,20}$")]
+Mark = Annotated[str, Field(pattern=r"^[a-z0-9 ()]{1,40}$")]
 
 
 class _Share(BaseModel):
@@ -62,6 +65,8 @@ class _Document(BaseModel):
     verdicts: list[_Verdict]
     seals: list[_Seal]
     answers: dict[DayNumber, Word]
+    dropped: list[_Share] = []
+    forgotten: list[tuple[Mark, Mark]] = []
 
 
 def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
@@ -77,7 +82,9 @@ def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
         "aliases": group.aliases(),
         "verdicts": [verdict._asdict() for verdict in group.verdicts()],
         "seals": [seal._asdict() for seal in group.seals()],
-        "answers": {day: word for day, word in answers.items() if day in days},
+        "answers": {day: word for day, word in sorted(answers.items()) if day in days},
+        "dropped": [share._asdict() for share in group.dropped()],
+        "forgotten": forgotten.marks(group),
     }
     return json.dumps(document) + "\n"
 
@@ -91,46 +98,75 @@ def as_csv(group: StoredGroup) -> str:
     return text.getvalue()
 
 
-def _parsed(file: str) -> object:
-    with opened(file) as stream:
-        chunks, name = text_chunks(stream, display_name(file)), display_name(file)
-        if not DOCUMENT_START.match(first := next(chunks)):
-            raise InputError(f"{name} is not a group's JSON export.", "not an export")
-        return parsed_document(chain([first], chunks), name)
-
-
-def import_document(path: object, name: object, game: object) -> tuple[str, list[str]]:
-    """All or nothing. Returns the group's name, and notes. What is stored already stays as it is."""
-    file = file_name(path, "path")
+def _document_in(stream: IO[bytes], file: str) -> _Document:
+    chunks = text_chunks(stream, file)
+    if not DOCUMENT_START.match(first := next(chunks)):
+        raise InputError(f"{file} is not a group's JSON export.", "not an export")
     try:
-        document = _Document.model_validate(_parsed(file))
+        return _Document.model_validate(parsed_document(chain([first], chunks), file))
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"])) or "the start"
         raise InputError(f"{file} is not a group that this version exported: see {place}.") from None
+
+
+def import_document(stream: IO[bytes], file: str, name: object, game: object) -> tuple[str, list[str]]:
+    """Add an export as one undoable change. Returns the group's name, and notes. Stored games stay."""
+    document = _document_in(stream, file)
     # The document never chooses a file to read.
     played = game_named(game or (document.game if document.game in CODES else ENGLISH))
     if played.code != document.game:
         raise InputError(
             f"{file} is of the game {excerpt(document.game)}, which needs its description.", "description"
         )
-    reading = read([Share(**each.model_dump()) for each in document.shares], game=played)
-    if len(reading.shares) != len(document.shares):
+    shares, dropped = (
+        read([Share(**each.model_dump()) for each in listed], game=played).shares
+        for listed in (document.shares, document.dropped)
+    )
+    if len(shares) != len(document.shares):
         raise InputError(f"{file} holds grids that are no games. Nothing was imported.")
     with open_archive(archive_file(), writing=True, game=played) as archive, archive.transaction():
         group, notes = group_for(archive, document.group if name is None else name)
-        taken = {share.player for share in group.shares()} | set(group.aliases())
-        for alias, player in document.aliases.items():
-            if alias not in taken and alias != player:
-                group.rename(storable(alias), group.aliases().get(player, storable(player)))
-        added = add_within_limits(group, reading.shares)
-        if document.simulated:
-            group.mark_simulated()
-        stored, known = set(group.verdicts()), archive.answers()
-        for verdict in (StoredVerdict(**each.model_dump()) for each in document.verdicts):
-            if verdict not in stored:
-                group.restore_verdict(verdict)
-        for seal in document.seals:
-            group.add_seal(StoredSeal(**seal.model_dump()))
-        for day, word in document.answers.items():
-            archive.set_answer(day, known.get(day, word))
-    return group.name, [*notes, f"Added {added:,} of {len(reading.shares):,} shares."]
+        with undoable(group, Draft("", is_bulk=True, made_group=bool(notes))) as change:
+            _join_names(group, document.aliases, shares)
+            intake = intake_of(group, shares, group.name)
+            group.set_shares(intake.after)
+            added = f"{len(intake.after) - len(intake.before):,} of {len(shares):,} shares"
+            change.description = f"Imported a group's file, which added {added}"
+            _add_the_rest(group, document, dropped, archive.answers(group))
+    return group.name, [*notes, f"Added {added}.", *intake.notes]
+
+
+def _join_names(group: StoredGroup, aliases: dict[str, str], shares: list[Share]) -> None:
+    """A player who was renamed in the export, here or both stays one player, unless their games differ."""
+    away = forgotten.marks(group)
+    for old, new in ((storable(old), storable(new)) for old, new in aliases.items()):
+        known, stored = group.aliases(), group.shares()
+        here, there = known.get(old, old), known.get(new, new)
+        if salts := forgotten.salts_of(old, away) | forgotten.salts_of(new, away):
+            forgotten.keep_away(group, {old, new} - {*players_in(stored)}, min(salts))
+            continue
+        theirs = [each._replace(player=there) for each in shares if each.player == new]
+        same, different = agreement(stored + theirs, here, there)
+        if here != there and different <= same and not agreement(stored, here, there)[1]:
+            group.rename(*((here, there) if here == old else (there, here)))  # a name given here wins
+
+
+def _add_the_rest(
+    group: StoredGroup, document: _Document, dropped: list[Share], known: dict[int, str]
+) -> None:
+    if document.simulated:
+        group.mark_simulated()
+    stored, away = set(group.verdicts()), forgotten.marks(group)
+    for verdict in (StoredVerdict(**each.model_dump()) for each in document.verdicts):
+        if verdict not in stored:
+            group.restore_verdict(verdict)
+    for seal in document.seals:
+        group.add_seal(StoredSeal(**seal.model_dump()))
+    present = {*group.shares(), *group.dropped()}
+    for share in dropped:
+        if share not in present and not forgotten.salts_of(share.player or "", away):
+            group.drop(share)
+    forgotten.add_marks(group, document.forgotten)
+    # Nobody here has checked these answers, so they count for this group alone.
+    for day in document.answers.keys() - known.keys():
+        group.run("INSERT INTO group_answers VALUES (?, ?, ?)", day, document.answers[day])

@@ -82,6 +82,18 @@ class GroupBeliefs:
         grids = self._grids(shares, day, later or {}) if is_small(shares) else None
         return KnownDay(day, shares, self.estimator.knowing(answers), grids)
 
+    def renamed(self, names: Mapping[str, str], told: Told) -> "GroupBeliefs":
+        """The same beliefs, with the players under other names."""
+        new, names = GroupBeliefs(self.estimator, told), {"": "", **names}
+        new.players = {names[old]: habits for old, habits in self.players.items()}
+        new.met_early = {names[old]: era for old, era in self.met_early.items()}
+        new.presence = {names[old]: days for old, days in self.presence.items()}
+        new.pairs.update(
+            {tuple(sorted(names[old] for old in pair)): days for pair, days in self.pairs.items()}
+        )
+        new.outcomes, new.last_day = self.outcomes, self.last_day
+        return new
+
     def yesterday(self, day: int | None) -> Floats:
         """Each word's probability of having been the answer of the day before, as far as we know."""
         chances = np.zeros(len(self.estimator.words), np.float32)

@@ -1,7 +1,8 @@
 """Beliefs about the words that a player keeps coming back to, learnt from rows alone."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.model.parameters import HabitRates
 
 _SKETCH = 48  # how many of a belief's likeliest words its summary keeps
+_FAVOURITES_KEPT, _ROTATED_KEPT = 384, 256  # words; they hold nearly all of a belief after a few days
+_STRIDE = 31  # a sample of the words is enough for a median
 _MOST_ROTATED = 0.9  # caps the sum of the words' rates, which are estimated separately and could exceed 1
 
 
@@ -20,6 +23,24 @@ def likeliest(chances: Floats, count: int) -> Ints:
 def taste_of(usual: Floats, rates: HabitRates) -> Floats:
     taste = usual ** np.float32(rates.taste)
     return np.asarray(taste / taste.sum())
+
+
+def _summarised(values: Floats, prior: Floats, count: int) -> list[Any]:
+    """The `count` words that stray furthest from the prior, their values, and one factor for all the others.
+
+    Beliefs pass through this every day, so a saved one is small and yet gives exactly the same results.
+    """
+    typical = np.median(values[:, ::_STRIDE] / (prior[:, ::_STRIDE] + 1e-30), axis=1, keepdims=True)
+    choices = np.sort(likeliest(np.abs(values - typical * prior).sum(axis=0), count))
+    rest, usual = (np.delete(each, choices, axis=1).sum(axis=1, keepdims=True) for each in (values, prior))
+    return [choices.astype(np.uint16), values[:, choices], rest / (usual + 1e-30)]
+
+
+def _expanded(summary: list[Any], prior: Floats) -> Floats:
+    choices, kept, factor = summary
+    values = prior * factor
+    values[:, choices] = kept
+    return np.asarray(values)
 
 
 class Sketch(NamedTuple):
@@ -38,6 +59,7 @@ class Favourite:
         """`prior` has shape [strict or loose, choice]. What it lacks of 1 is the chance of no favourite."""
         self._prior, self._prior_none = prior.astype(np.float32), 1 - float(prior.sum())
         self._belief, self._none = self._prior.copy(), self._prior_none
+        self._summary: list[Any] = [np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]
         self._loyalty, self._change = np.array([[rates.strict], [rates.loose]], np.float32), rates.change
 
     def holds(self) -> Floats:
@@ -61,12 +83,15 @@ class Favourite:
         self._belief *= scale
         self._belief += self._change * self._prior
         self._none = self._none * scale + self._change * self._prior_none
+        self._summary = _summarised(self._belief, self._prior, _FAVOURITES_KEPT)
+        self._belief = _expanded(self._summary, self._prior)
 
     def state(self) -> list[Floats]:
-        return [self._belief, np.array(self._none)]
+        return [*self._summary, np.array(self._none)]
 
     def restore(self, state: Iterator[Floats]) -> None:
-        self._belief, self._none = next(state), float(next(state))
+        self._summary, self._none = list(islice(state, 3)), float(next(state))
+        self._belief = _expanded(self._summary, self._prior)
 
     def sketch(self) -> Sketch:
         choices = likeliest(self.holds(), _SKETCH)
@@ -83,6 +108,7 @@ class Rotation:
         word_counts = np.array([[rates.often_words], [rates.sometimes_words]], np.float32)
         self._prior = word_counts * taste.astype(np.float32)
         self._odds = self._prior.copy()
+        self._summary: list[Any] = [np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]
 
     def holds(self) -> Floats:
         odds = self._odds.sum(axis=0)
@@ -101,9 +127,11 @@ class Rotation:
         self._odds *= 1 + self._rates * (freedom * (likelihood - without) / (explained + freedom * without))
         self._odds /= 1 + self._change * self._odds.sum(axis=0)  # a habit ends as often as one begins
         self._odds += self._change * (self._prior - self._odds)
+        self.restore(iter(_summarised(self._odds, self._prior, _ROTATED_KEPT)))
 
     def state(self) -> list[Floats]:
-        return [self._odds]
+        return self._summary
 
     def restore(self, state: Iterator[Floats]) -> None:
-        self._odds = next(state)
+        self._summary = list(islice(state, 3))
+        self._odds = _expanded(self._summary, self._prior)

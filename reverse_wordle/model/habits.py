@@ -16,6 +16,7 @@ from reverse_wordle.model.sampling import LikelyGames
 Sketches = tuple[Sketch, Sketch]
 _PAIRED = FAVOURITES * 2 // 3  # places for second words tied to an opener and row; the rest follow any row
 _PAIRS_KEPT = 4 * _PAIRED  # pairs of opener and second word that are remembered for each first row
+_FAINT = 0.02  # of one game; smaller counts are dropped, which keeps saved habits small
 
 
 class UsualWords(NamedTuple):
@@ -113,24 +114,33 @@ class Habits:
         for words in likely.games[:, 1 : turns - 1].T:  # the last word of most games was no choice
             np.add.at(self.typed, words, chances)
             self._moves += weight
+        self.typed[self.typed < _FAINT] = 0
         pairs = self._pairs[int(patterns[0])]
         for (opener, second), chance in zip(likely.games[:, :2].tolist(), chances.tolist(), strict=True):
             if second >= 0:
                 pairs[opener, second] += chance
-        self._pairs[int(patterns[0])] = Counter(dict(pairs.most_common(_PAIRS_KEPT)))
+        kept = (
+            (pair, float(np.float32(count)))
+            for pair, count in pairs.most_common(_PAIRS_KEPT)
+            if count > _FAINT
+        )
+        self._pairs[int(patterns[0])] = Counter(dict(kept))
 
     def state(self) -> list[Floats]:
         """Everything that was learnt, as arrays that `restore` reads back."""
         pairs = [(row, *pair, count) for row, counts in self._pairs.items() for pair, count in counts.items()]
         beliefs = [*self.opener.state(), *self.rotation.state(), *self.second.state()]
-        return [*beliefs, np.array(pairs), self.typed, np.array(self._moves), self._observed, self._expected]
+        words = np.flatnonzero(self.typed).astype(np.uint16)
+        counts: list[Any] = [words, self.typed[words], np.array(self._moves), self._observed, self._expected]
+        return [*beliefs, np.array(pairs, np.float32), *counts]
 
     def restore(self, state: Iterator[Any]) -> None:
         for belief in (self.opener, self.rotation, self.second):
             belief.restore(state)
         for row, opener, second, count in next(state).tolist():
             self._pairs[int(row)][int(opener), int(second)] = count
-        self.typed, self._moves = next(state), float(next(state))
+        words, counts, self._moves = next(state), next(state), float(next(state))
+        self.typed[words] = counts
         self._observed, self._expected = next(state), next(state)
 
     def sketches(self) -> Sketches:

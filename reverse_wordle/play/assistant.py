@@ -55,6 +55,11 @@ class Assistant:
         """What to play after these further turns."""
         words, day, history = self.state.words, self.known.day, self.known.estimator.history
         turns = checked_turns(played, words)
+        if is_won(every := self.state.turns + turns) and every[-1].word not in words.index:
+            # The game knows words that an incomplete list lacks, and has just told us one.
+            longer = start_state(words.including(every[-1].word), hard=self.state.hard)
+            known = self.known.changed(words=longer.words)
+            return replace(self, state=longer, known=known).advice([tuple(turn) for turn in every])
         fitting_words(words, self.state.turns + turns)  # names the row at fault
         now = replace(self, state=(state := reduce(State.after, turns, self.state)))
         if not len(state.fitting):

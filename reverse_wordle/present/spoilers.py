@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from harvest.games import Game
+from reverse_wordle.game.spelling import checked_word
 from reverse_wordle.verdict import Verdict
 
 HINTS = 6
@@ -49,3 +51,13 @@ class Disclosure(NamedTuple):
             count = min(self.hint, HINTS - self.no_spoilers)  # the last hint is the word
             asked["hints"] = hints(verdict.candidates[0].word)[:count] if verdict.candidates else []
         return asked
+
+
+def require_word(word: str, game: Game, words: str | None) -> None:
+    """Raise InputError for a word to check that the game would not take."""
+    from reverse_wordle.game.words import load_words  # it loads NumPy
+
+    # A list of the user's own may be a pipe, which can be read only once.
+    if words in (None, "nyt", "original"):
+        load_words(words, game).accepted(word)
+    checked_word(word, game)

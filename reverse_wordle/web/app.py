@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from harvest.errors import InputError, excerpt
 from reverse_wordle.game.clues import ContradictionError
 from reverse_wordle.gathering.sources import sample_text
-from reverse_wordle.web import bodies, routes
+from reverse_wordle.web import bodies, group_routes, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import Json, refusal
 
@@ -28,12 +28,13 @@ def create_app(host: str, token: str | None = None) -> FastAPI:
     app = FastAPI(openapi_url=None, default_response_class=Json)
     app.add_middleware(Guard, bound=host, token=token)
     app.include_router(routes.router)
+    app.include_router(group_routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
 
     @app.exception_handler(InputError)
     def bad_input(_: Request, error: InputError) -> Json:
-        return refusal(400, str(error))
+        return refusal(400, str(error), **({"topic": topic} if (topic := error.message.topic) else {}))
 
     @app.exception_handler(ContradictionError)
     def contradiction(_: Request, error: ContradictionError) -> Json:

@@ -56,6 +56,7 @@ class File(Body):
 
 class Input(OfGame):
     text: str | None = None
+    messages: Annotated[tuple[str, ...], Field(max_length=1000)] = ()  # texts that must not run together
     file: str | None = None  # base64
     files: Annotated[tuple[File, ...], Field(max_length=1000)] = ()
     name: Short | None = None
@@ -64,16 +65,27 @@ class Input(OfGame):
 
     @property
     def has_input(self) -> bool:
-        return self.text is not None or self.file is not None or bool(self.files)
+        return self.text is not None or self.file is not None or bool(self.files or self.messages)
 
     def source(self) -> list[Item]:
         if not self.has_input or (self.file is not None and self.text is not None):
             raise InputError("Send either text or file.")
         files = [*self.files, *([] if self.file is None else [File(file=self.file)])]
-        return [*(each.opened() for each in files), *([] if self.text is None else [self.text])]
+        return [
+            *(each.opened() for each in files),
+            *([] if self.text is None else [self.text]),
+            *self.messages,
+        ]
 
     def source_digest(self) -> bytes:
-        fields = self.text, self.file, self.name, self.format, [(each.name, each.file) for each in self.files]
+        fields = (
+            self.text,
+            self.messages,
+            self.file,
+            self.name,
+            self.format,
+            [(each.name, each.file) for each in self.files],
+        )
         return hashlib.sha256(ascii(fields).encode()).digest()
 
     def wanted_day(self) -> int | None:
@@ -92,7 +104,7 @@ class WithOptions(Input):
 
     def options(self) -> dict[str, Any]:
         return {
-            "game": self.played_game(),
+            "game": self.game and self.played_game(),
             "words": self.words,
             "top": self.top,
             "history": not self.no_history,
@@ -115,6 +127,7 @@ class Guess(Question):
     no_spoilers: bool = False
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
     check: Short | None = None
+    mask: bool = False
 
 
 class Players(WithOptions):
@@ -130,6 +143,7 @@ class Replay(Players):
 class Assist(WithOptions):
     played: Several = ()
     hard: bool = False
+    mask: bool = False
 
 
 class Turn(OfGame):
@@ -148,3 +162,41 @@ class History(OfGame):
     no_spoilers: bool = False
     reveal: bool = False
     hidden_from: Day | None = None
+
+
+class OfGroup(OfGame):
+    group: Annotated[Short, AfterValidator(_admitted)]
+
+
+class Names(OfGroup):
+    player: str  # an older version stored names of any length
+    to_player: str
+
+
+class Chosen(OfGroup):
+    """A player, a day, or with both or a number, a share."""
+
+    day: Day | None = None
+    player: str | None = None
+    number: StrictInt | None = None
+
+
+class Correction(Chosen):
+    to_player: str | None = None
+    to_day: Day | None = None
+    grid: Short | None = None
+
+
+class Undo(OfGroup):
+    change: StrictInt | None = None  # the oldest to take back; by default only the newest
+
+
+class Seal(OfGame):
+    day: Day
+    seal: Short | None = None
+    key: Short | None = None
+    reveal: bool = False
+
+
+class Import(OfGame, File):
+    pass

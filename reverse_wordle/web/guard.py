@@ -29,7 +29,9 @@ _is_admitted = ContextVar("is_admitted", default=False)
 
 def require_token() -> None:
     if not _is_admitted.get():
-        raise HTTPException(403, "Groups are closed. Use the link with the token that `serve` printed")
+        raise HTTPException(
+            403, "Groups are closed. Use the link with the token that was shown when the page was started"
+        )
 
 
 def is_our_host(header: str, bound: str) -> bool:

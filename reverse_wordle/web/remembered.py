@@ -44,7 +44,7 @@ def verdict_of(body: bodies.Question) -> Verdict:
 
     if body.group is not None and body.has_input:  # it has shares to store
         return verdict()
-    asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "file", "files"})
+    asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "messages", "file", "files"})
     return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
 
 
@@ -52,6 +52,6 @@ def _stored(body: bodies.OfGame) -> bytes:
     """A hash of everything in the archive that a verdict rests on."""
     with suppress(InputError), open_archive(archive_file(), game=body.played_game()) as archive:
         group = None if body.group is None else archive.group(checked_name(body.group, "group"))
-        facts = archive.answers(), group and (group.id, group.shares(), group.aliases())
+        facts = archive.answers(group), group and (group.id, group.shares(), group.aliases())
         return hashlib.sha256(ascii(facts).encode()).digest()
     return b""  # the verdict will tell of the trouble

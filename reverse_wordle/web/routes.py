@@ -6,16 +6,19 @@ from typing import Any
 from fastapi import APIRouter, Depends
 
 import reverse_wordle
+from harvest.errors import InputError, Message
 from harvest.games import CODES, game_named
 from reverse_wordle.game.clues import checked_turns
 from reverse_wordle.game.words import load_words
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.selection import DayShares, chosen_days, shares_by_day
 from reverse_wordle.gathering.sources import SAMPLE_DAY, sample_text
+from reverse_wordle.gathering.storing import store
+from reverse_wordle.groups.answers import entered_answer
 from reverse_wordle.inference.day import earlier_confidences
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.present.notation import parse_turns
-from reverse_wordle.present.spoilers import Disclosure
+from reverse_wordle.present.spoilers import Disclosure, require_word
 from reverse_wordle.web import bodies
 from reverse_wordle.web.guard import require_token
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
@@ -26,20 +29,31 @@ _CLOSED = [Depends(require_token)]  # as is every request that names a group
 
 @router.post("/guess", response_model=None)
 def guess(body: bodies.Guess) -> dict[str, Any]:
-    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict_of(body))
+    if body.check is not None:  # a slip in it must come out before anything is stored
+        require_word(body.check, body.played_game(), body.words)
+    verdict = verdict_of(body).masked() if body.mask else verdict_of(body)
+    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict)
 
 
 @router.post("/card", response_model=None)
 def card(body: bodies.Question) -> dict[str, Any]:
+    if body.method != "likelihood":
+        raise InputError("A card needs a word with its probability.")
     made = reverse_wordle.card(verdict_of(body), group=body.group)
     return {"card": made.text, "seal": made.seal, "key": made.key if body.group is None else None}
 
 
 @router.post("/grids", response_model=None)
 def grids(body: bodies.Listing) -> dict[str, Any]:
-    context = gather(source_of(body), day=body.wanted_day(), group=body.group, game=body.played_game())
+    context = gather(
+        source_of(body), day=body.wanted_day(), group=body.group, game=body.game and body.played_game()
+    )
     reading, day, notes = context.reading, context.day, context.notes
     (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
+    store(context)
+    offers = [
+        {"note": each, "topic": each.topic, **each.details} for each in notes if isinstance(each, Message)
+    ]
     return {
         "day": chosen.day,
         "days": [
@@ -54,13 +68,14 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
             {name: value for name, value in reject._asdict().items() if value is not None}
             for reject in reading.rejects
         ],
-    } | ({"notes": notes} if notes else {})
+    } | ({"notes": notes, "offers": offers} if notes else {})
 
 
 @router.post("/growth", response_model=None)
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
     context = gather(source_of(body), day=body.wanted_day(), group=body.group, **body.options())
     confidences = earlier_confidences(context.known_day())
+    store(context)
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
 
@@ -82,7 +97,8 @@ def players(body: bodies.Players) -> list[dict[str, Any]]:
 def assist(body: bodies.Assist) -> dict[str, Any]:
     source = reading_of(body) if body.has_input else None
     asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
-    return reverse_wordle.assist(parse_turns(body.played), source=source, **asked).as_json()
+    advice = reverse_wordle.assist(parse_turns(body.played), source=source, **asked)
+    return (advice.masked(body.played_game().code) if body.mask else advice).as_json()
 
 
 @router.post("/turn", response_model=None)
@@ -95,8 +111,8 @@ def turn(body: bodies.Turn) -> dict[str, Any]:
 
 @router.post("/answer", response_model=None, dependencies=_CLOSED)
 def answer(body: bodies.Answer) -> dict[str, Any]:
-    game = body.played_game()
-    return {"replaced": reverse_wordle.record_answer(body.day, body.word, force=body.force, game=game)}
+    replaced, notes = entered_answer(body.day, body.word, body.force, body.played_game())
+    return {"replaced": replaced} | ({"notes": notes} if notes else {})
 
 
 @router.post("/history", response_model=None, dependencies=_CLOSED)

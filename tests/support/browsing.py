@@ -9,6 +9,18 @@ def paste(page, posts):
     expect(page.locator("#title")).to_contain_text(f" {len(posts)} grid")
 
 
+def paste_text(page, text, target="body"):
+    """As Ctrl+V does, with the focus on `target`."""
+    page.locator(target).evaluate(
+        """(target, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            target.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+        }""",
+        text,
+    )
+
+
 def give_files(page, files, how="drop"):
     """`files` are bytes by name, and `how` is drop or paste."""
     page.evaluate(

@@ -1,4 +1,5 @@
 // Asking the server, where only the newest question matters.
+import { plainNames } from "./draw.js";
 import { clearError, showError } from "./errors.js";
 import { forGood } from "./storage.js";
 
@@ -17,13 +18,13 @@ async function ask(route, body, signal) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const post = body && { method: "POST", body: JSON.stringify(body) };
   const response = await fetch(`api/${route}`, { signal, headers, ...post }).catch(() => {
-    throw new Error("The server does not answer. Is reverse-wordle serve still running?");
+    throw new Error("The page has lost touch with the program behind it. Is that still running?");
   });
   const reply = await response.json().catch(() => ({}));
   signal.throwIfAborted();
   if (response.ok) return reply;
-  const error = new Error(reply.error ?? "The server failed. Its terminal may say why.");
-  throw Object.assign(error, { status: response.status, rows: reply.rows });
+  const error = new Error(reply.error ?? "Something went wrong on our side.");
+  throw Object.assign(error, { status: response.status, rows: reply.rows, topic: reply.topic });
 }
 
 /**
@@ -49,6 +50,7 @@ export function latestOnly(card = {}) {
 
 /** For `failed`: the refusal of what was just typed goes in a line beside the field. */
 export const refusalIn = (line) => (error) => {
-  if (error.status === 400) line.textContent = error.message;
-  return error.status === 400;
+  const isRefusal = [400, 422].includes(error.status);
+  if (isRefusal) line.textContent = plainNames(error.message);
+  return isRefusal;
 };

@@ -14,6 +14,8 @@ const TAP = "Tap the new row's tiles until they match your game.";
 const [run, runAdd] = [latestOnly(byId("advice")), latestOnly()];
 let turns = [];
 let suggestion = null;
+let justFocused = null; // the tile that took the focus from the box, where Enter was pressed
+let beforeRestart = [];
 let playedAt = -Infinity;
 
 const wonIn = () => turns.findIndex(({ marks }) => marks.join("") === "ggggg") + 1;
@@ -47,8 +49,10 @@ function showAdvice({ suggestion: word, probe, remaining, candidates, confidence
 
 function showFailure({ rows }) {
   if (!rows) return show({});
-  const detail = `Check ${rows.length > 1 ? "the marked rows:" : "the marked row:"} ${rows.join(", ")}.`;
-  show(turns.at(-1).isNew && !wonIn() ? { headline: "Its colours?", detail: TAP } : { headline: "No word fits these colours", detail, suspects: rows });
+  // A new row starts grey, which may well be right, so the contradiction is shown at once.
+  const check = `check ${rows.length > 1 ? "the marked rows:" : "the marked row:"} ${rows.join(", ")}.`;
+  const detail = turns.at(-1).isNew && !wonIn() ? `${TAP} If they do, ${check}` : `Please ${check}`;
+  show({ headline: "No word fits these colours", detail, suspects: rows });
   return true;
 }
 
@@ -60,13 +64,14 @@ export function refreshAdvice() {
   byId("use").disabled = true; // the suggestion on show is outdated
   byId("word-note").textContent = "";
   [...byId("turns").children].forEach((row, at) => (row.hidden = at >= counting().length));
-  const question = { ...(byId("informed").checked && subject()), ...position(), top: WORDS };
+  const question = { ...(byId("informed").checked && subject()), ...position(), top: WORDS, mask: true };
   run(async (ask) => showAdvice(await ask("assist", question)), showFailure);
 }
 
 /** Friends' grids may give the word away, so the user must ask anew for each subject. */
 export function refreshInformed() {
-  byId("informed").disabled = subject()?.game !== choice().game;
+  byId("informed").disabled = !subject() || (subject().game ?? "en") !== choice().game;
+  byId("informed-note").hidden = !byId("informed").disabled;
   if (!byId("informed").checked) return;
   byId("informed").checked = false;
   forget();
@@ -90,6 +95,10 @@ function tileButton(turn, place) {
     paint();
     refreshAdvice();
   });
+  button.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") justFocused = null;
+    else if (button === justFocused) event.preventDefault();
+  });
   paint();
   return button;
 }
@@ -109,8 +118,10 @@ function add(typed) {
   runAdd(async (ask) => {
     const { word, row } = await ask("turn", { ...position(), word: typed });
     byId("word").value = "";
+    beforeRestart = [];
     setTurns([...turns.map((turn) => ({ ...turn, isNew: false })), { word, marks: [...row], isNew: true }]);
-    byId("turns").lastChild.firstChild.focus();
+    justFocused = byId("turns").lastChild.firstChild;
+    justFocused.focus();
   }, refusalIn(byId("word-note")));
 }
 
@@ -124,13 +135,17 @@ const savedTurns = () => forThisTab.get(`turns-${choice().game}`) ?? [];
 
 onSubmit("add", () => add(byId("word").value.trim()));
 byId("use").addEventListener("click", playSuggestion);
-byId("undo").addEventListener("click", () => setTurns(counting().slice(0, -1)));
-byId("restart").addEventListener("click", () => setTurns([]));
+byId("undo").addEventListener("click", () => setTurns(turns.length ? counting().slice(0, -1) : beforeRestart.splice(0)));
+byId("restart").addEventListener("click", () => {
+  if (turns.length) beforeRestart = turns;
+  setTurns([]);
+});
 byId("hard").addEventListener("change", refreshAdvice);
 byId("informed").addEventListener("change", forget);
 onChange(refreshInformed);
 onChoice((before) => {
   if (before.game === choice().game) return;
+  beforeRestart = [];
   drawTurns(savedTurns());
   forget();
 });

@@ -1,6 +1,7 @@
 // The grids that were understood, and those that were skipped.
 import { latestOnly } from "./api.js";
-import { byId, counted, element, number, percent, tileRow } from "./draw.js";
+import { button, byId, counted, element, isAvatar, number, percent, plainNames, tileRow } from "./draw.js";
+import { editShare } from "./manage.js";
 import { onChange, subject } from "./subject.js";
 
 const MOST_BOARDS = 10_000; // the API's limit
@@ -17,7 +18,7 @@ const REASONS = {
   "wrong score": "whose rows contradict the score",
   "cut off": "cut off before the end",
   unfinished: "of a game that is not over",
-  repeat: "repeated, quoted or forwarded",
+  repeat: "repeated, quoted, forwarded or a player's second",
 };
 
 function likelyRows(grid, likely = []) {
@@ -43,8 +44,9 @@ function draw(replays = []) {
   byId("words-note").hidden = !isReplayed;
   byId("words-note").textContent = replays.length ? "Each row shows the word that was most likely typed." : "Guessing the words…";
   const board = ({ rows, player, hard }, at) => {
-    const caption = element("figcaption", "", element("bdi", "", player ?? `Grid ${at + 1}`), hard ? " *" : "");
-    return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows));
+    const caption = element("figcaption", "", element("bdi", "", plainNames(player ?? `Grid ${at + 1}`)), hard ? " *" : "");
+    const edit = subject()?.group && button(player && !isAvatar(player) ? "Correct" : "Whose is it?", () => editShare({ day: read.day, player }, at + 1));
+    return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows), edit || "");
   };
   byId("shares").replaceChildren(...(read?.shares ?? []).map(board));
   if (!read) return;
@@ -71,7 +73,7 @@ export function setReplayed(now) {
   if (now === isReplayed) return;
   isReplayed = now;
   draw();
-  run(replay);
+  run(now && replay);
 }
 
 export function showSkipped(listing) {

@@ -13,18 +13,16 @@ export const choice = () => chosen;
 export const onChoice = (listener) => listeners.push(listener);
 export const gameNamed = (code) => games.find(({ game }) => game === code);
 const groupNamed = (wanted) => groups?.find(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
-/** The chosen group, once it has taken in some grids. */
 export const storedGroup = () => groupNamed(chosen.group);
 
 function note() {
-  if (!groups) return "Nothing is stored. Groups open only by the link with the token that serve printed.";
+  if (!groups) return "Nothing is stored. Groups open only by the link that was shown when this page was started.";
   if (!chosen.group) return "Nothing is stored unless you choose a group.";
-  return "The grids and names that you add are stored in this group, on the machine that serves this page.";
+  return "What you paste is stored in this group.";
 }
 
 function draw() {
-  const names = new Set([...(groups ?? []).map(({ name }) => name), chosen.group].filter(Boolean));
-  byId("group").replaceChildren(new Option("None", ""), ...[...names].map((name) => new Option(name, name)));
+  byId("group").replaceChildren(new Option("None", ""), ...(groups ?? []).map(({ name }) => new Option(name, name)));
   byId("group").value = chosen.group ?? "";
   byId("group").disabled = byId("start").disabled = !groups;
   byId("game").replaceChildren(...games.map(({ game, title }) => new Option(`${title} (${game})`, game)));
@@ -63,10 +61,15 @@ byId("start").addEventListener("click", () => {
   byId("new-group").hidden = !byId("new-group").hidden;
   byId("group-name").focus();
 });
-onSubmit("new-group", () => {
-  choose({ group: byId("group-name").value.trim().replace(/\s+/g, " ").normalize() || null });
-  byId("new-group").reset();
-  byId("new-group").hidden = true;
-  byId("text").focus();
-});
+onSubmit("new-group", () =>
+  run(async (ask) => {
+    const group = byId("group-name").value;
+    const { name } = groupNamed(group.trim()) ?? (await ask("group/start", { group, game: chosen.game }));
+    await refreshGroups(ask);
+    choose({ group: name });
+    byId("new-group").reset();
+    byId("new-group").hidden = true;
+    byId("text").focus();
+  }),
+);
 draw();

@@ -22,6 +22,18 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+export function button(label, work, className = "") {
+  const made = Object.assign(element("button", className, label), { type: "button" });
+  made.addEventListener("click", work);
+  return made;
+}
+
+const AVATAR = /avatar [0-9a-f]{12}(?: \(\d+\))?/g;
+const avatars = [];
+export const isAvatar = (player) => player?.match(AVATAR)?.[0] === player && Boolean(player);
+/** A player who is known only by a picture's fingerprint gets a number, for as long as the page is open. */
+export const plainNames = (text) => text.replace(AVATAR, (name) => `Unnamed ${avatars.indexOf(name) + 1 || avatars.push(name)}`);
+
 function picture(label, tiles) {
   return Object.assign(element("div", "row", ...tiles), { role: "img", ariaLabel: label });
 }

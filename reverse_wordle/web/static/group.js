@@ -1,16 +1,18 @@
 // A group's players, yesterday's word and the track record.
 import { latestOnly, refusalIn } from "./api.js";
 import { gameNamed, onChoice, storedGroup } from "./choice.js";
-import { byId, counted, dayLabel, element, number, onSubmit, percent } from "./draw.js";
+import { button, byId, counted, dayLabel, element, number, onSubmit, percent, plainNames } from "./draw.js";
+import { removeAnswer } from "./manage.js";
 import { changed, onChange, subject } from "./subject.js";
 
 const DAYS_LISTED = 7;
 const HIDDEN = "·····";
 
 const [runPlayers, runRecord, runAnswer] = [latestOnly(byId("players")), latestOnly(byId("record")), latestOnly()];
+const runLearning = latestOnly();
 let areOpenersShown = false;
 
-const line = (...cells) => element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", cell))));
+const line = (...cells) => element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", plainNames(cell)))));
 
 function playerLine({ player, games, mean, streak, opener, opener_probability: sureness, opens_with_yesterdays: reuses }) {
   const opens = reuses ? "yesterday's answer" : (opener ?? (sureness ? HIDDEN : "unclear"));
@@ -45,7 +47,22 @@ async function loadRecord(ask) {
     ? `Right on ${number(totals.right)} of ${counted(totals.checked, "day")}. Streak: ${totals.streak}, best ${totals.best_streak}.`
     : "Enter a day's word, and we mark our verdict on it.";
   byId("totals").textContent += days.some(({ afterwards }) => afterwards) ? " A * marks a day that we worked out afterwards." : "";
-  byId("record-lines").replaceChildren(...days.slice(-DAYS_LISTED).reverse().map(recordLine));
+  const show = (most) => {
+    byId("record-lines").replaceChildren(...days.slice(-most).reverse().map(recordLine));
+    byId("all-days").hidden = days.length <= most;
+  };
+  Object.assign(byId("all-days"), { textContent: `Show all ${number(days.length)} days`, onclick: () => show(days.length) });
+  show(DAYS_LISTED);
+}
+
+/** A long chat's older days are learnt after the verdict, a step at a time. */
+async function learn(ask) {
+  let wasBehind = false;
+  for (let left; (left = (await ask("group/learn", { group: subject().group })).days_left); wasBehind = true) {
+    byId("learning").textContent = `Learning from the group's older days: ${number(left)} to go.`;
+  }
+  byId("learning").textContent = "";
+  if (wasBehind) runRecord(loadRecord);
 }
 
 function offerDays({ day: shown, days }) {
@@ -62,6 +79,7 @@ export function showGroup(read) {
   offerDays(read);
   runRecord(loadRecord);
   loadPlayers();
+  runLearning(learn);
 }
 
 export function hideGroup() {
@@ -70,8 +88,9 @@ export function hideGroup() {
 
 async function saveAnswer(ask) {
   const [day, word] = [Number(byId("answer-day").value), byId("answer-word").value.trim()];
-  await ask("answer", { game: storedGroup().game, day, word });
-  byId("answer-note").textContent = `Saved as the word of day ${number(day)}.`;
+  const { notes = [] } = await ask("answer", { game: storedGroup().game, day, word });
+  const remove = button("Remove it", () => runAnswer((ask) => removeAnswer(ask, day).then(() => byId("answer-note").replaceChildren())));
+  byId("answer-note").replaceChildren(plainNames([`Saved as the word of day ${number(day)}.`, ...notes, ""].join(" ")), remove);
   byId("answer-word").value = "";
   changed();
 }
@@ -79,6 +98,8 @@ async function saveAnswer(ask) {
 onChange(() => {
   runPlayers();
   runRecord();
+  runLearning();
+  byId("learning").textContent = "";
   byId("record-lines").replaceChildren(); // they may hold the word of the day that comes next
 });
 onChoice(() => {

@@ -5,6 +5,7 @@ import { showShares, showSkipped } from "./boards.js";
 import { drawGrowth } from "./chart.js";
 import { byId } from "./draw.js";
 import { hideGroup, showGroup } from "./group.js";
+import { isTyping } from "./input.js";
 import "./spoilers.js";
 import { onChange, settle, subject } from "./subject.js";
 import { showState, showVerdict } from "./verdict.js";
@@ -25,11 +26,17 @@ async function load(ask) {
   const read = await settle(ask);
   showRead(read);
   if (!subject()?.group) hideGroup();
+  if (!read || !read.grids || !byId("store").hidden) byId("guess-view").classList.remove("verdict-first");
   if (!read) return showState("waiting");
   if (!read.grids && read.rejects.some(({ game }) => game)) return showState("other game");
   refreshInformed();
   const verdict = await ask("guess", { ...subject(), no_spoilers: true });
   showVerdict(verdict);
+  // On a phone the verdict comes first, unless that would move the box in which somebody is typing.
+  if (!isTyping() && byId("store").hidden) {
+    byId("guess-view").classList.add("verdict-first");
+    if (byId("headline").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  }
   if (subject().group) showGroup(read);
   if (!verdict.confidence) return;
   drawGrowth(byId("growth"), [verdict]);

@@ -5,6 +5,7 @@ import { clearError, showError } from "./errors.js";
 
 const LARGEST = 7e6; // bytes of all files; as base64, they just fit in a request
 const PASTED = 10; // characters that arrive at once; phones' keyboards paste without a paste event
+const BREAK = "———"; // a line between two messages, so that neither runs into the other
 
 const run = latestOnly();
 const text = byId("text");
@@ -13,15 +14,18 @@ let files = [];
 let sample = null;
 let cleared = null;
 let textBefore = "";
+let isLastWhole = true;
 
 /** The listener is told whether something whole came, such as a paste or a file, and not a keystroke. */
 export const onInput = (listener) => listeners.push(listener);
+export const isTyping = () => !isLastWhole && document.activeElement === text;
 export const isSample = () => sample !== null;
 
 /** The fields for a request, or null if there is no input. */
 export function given() {
   if (isSample()) return { text: sample, name: "The sample", game: "en" };
-  const typed = text.value.trim() ? { text: text.value } : null;
+  const messages = text.value.split(BREAK).filter((message) => message.trim());
+  const typed = messages.length ? { messages } : null;
   if (files.length) return { ...typed, files: files.map(({ name, file }) => ({ name, file })) };
   return typed && { ...typed, name: "The pasted text" };
 }
@@ -32,8 +36,9 @@ function chip(name, remove) {
   return element("li", "chip", element("bdi", "", name), button);
 }
 
-function changed({ isWhole = false, newSample = null, undoable = null } = {}) {
+function changed({ isWhole = false, newSample = null, undoable = null, isQuiet = false } = {}) {
   [sample, cleared, textBefore] = [newSample, undoable, text.value];
+  isLastWhole = isWhole || isQuiet;
   run();
   clearError(open);
   const without = (gone) => () => {
@@ -44,10 +49,28 @@ function changed({ isWhole = false, newSample = null, undoable = null } = {}) {
   byId("files").replaceChildren(...(isSample() ? [sampleChip] : files.map((file) => chip(file.name, without(file)))));
   text.classList.toggle("set-aside", isSample());
   byId("undo-clear").hidden = !cleared;
-  listeners.forEach((listener) => listener(isWhole));
+  if (!isQuiet) listeners.forEach((listener) => listener(isWhole));
 }
 
-function base64(blob) {
+/** Empty it without telling the listeners, for whoever knows what comes next. */
+export function clearInput({ isUndoable = false } = {}) {
+  const undoable = isUndoable && (text.value || files.length) ? [text.value, files] : null;
+  [text.value, files] = ["", []];
+  changed({ undoable, isQuiet: true });
+}
+
+/** A paste is a new message at the end, wherever the caret is, unless it replaces all. */
+function addMessage(event, pasted) {
+  if (!/[\n⬛⬜]|\p{Emoji_Presentation}|[gybx]{5} [gybx]{5}/u.test(pasted)) return; // a name, say, goes at the caret
+  event.preventDefault();
+  const isAllSelected = event.target === text && text.selectionEnd - text.selectionStart === text.value.length;
+  text.value = isAllSelected || !text.value.trim() ? pasted : `${text.value.trimEnd()}\n${BREAK}\n${pasted}`;
+  text.scrollTop = text.scrollHeight;
+  location.hash &&= "#guess";
+  changed({ isWhole: true });
+}
+
+export function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
@@ -73,15 +96,13 @@ async function open(blobs) {
   if (refused.length) showError(open, `${refused.join(" ")} Export the chat without media.`);
 }
 
-text.addEventListener("input", ({ inputType, data }) => {
-  const added = data?.length ?? text.value.length - textBefore.length;
-  changed({ isWhole: inputType === "insertFromPaste" || added >= PASTED });
+// Where a keyboard's paste cannot be intercepted, it still counts as whole if it filled an empty box.
+text.addEventListener("input", () => changed({ isWhole: !textBefore.trim() && text.value.length >= PASTED }));
+text.addEventListener("beforeinput", (event) => event.cancelable && event.data?.length >= PASTED && addMessage(event, event.data));
+addEventListener("paste", (event) => {
+  if (event.clipboardData.files.length) open([...event.clipboardData.files]);
+  else if (!event.target.closest?.("input, dialog")) addMessage(event, event.clipboardData.getData("text"));
 });
-// A second paste would otherwise run on from the first one's last row.
-text.addEventListener("paste", () => {
-  if (text.selectionStart === text.value.length && /[^\n]$/.test(text.value)) text.value += "\n\n";
-});
-addEventListener("paste", ({ clipboardData }) => clipboardData.files.length && open([...clipboardData.files]));
 byId("clear").addEventListener("click", () => {
   if (isSample()) return changed();
   const undoable = text.value || files.length ? [text.value, files] : cleared;

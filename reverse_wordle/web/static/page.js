@@ -1,20 +1,23 @@
-// The two views, the colours, and the start.
+// The views, the colours, and the start.
 import { takeToken } from "./api.js";
 import { refreshAdvice } from "./assistant.js";
 import { loadChoices } from "./choice.js";
 import { byId } from "./draw.js";
 import "./guess.js";
+import { refreshManaged } from "./manage.js";
 import { forGood } from "./storage.js";
 import { changed } from "./subject.js";
 
 function showView() {
-  const view = location.hash === "#assistant" ? "assistant" : "guess";
-  for (const link of document.querySelectorAll("nav a")) {
+  const links = [...document.querySelectorAll("nav a")];
+  const view = (links.find(({ hash }) => hash === location.hash) ?? links[0]).hash.slice(1);
+  for (const link of links) {
     const current = link.hash === `#${view}`;
     link.ariaCurrent = current ? "page" : null;
     byId(`${link.hash.slice(1)}-view`).hidden = !current;
   }
   if (view === "assistant") refreshAdvice();
+  if (view === "manage") refreshManaged();
 }
 
 function offerColours(name, query) {

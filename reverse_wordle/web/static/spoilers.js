@@ -51,10 +51,9 @@ async function check(ask) {
 }
 
 async function copyCard(ask) {
-  const { day, game } = subject();
-  const { card, seal, key } = await ask("card", subject());
+  const { card, key } = await ask("card", subject());
   Object.assign(byId("card-text"), { value: card, hidden: false }).select();
-  const opening = key ? ` Keep this line, which opens its seal: reverse-wordle unseal ${seal} ${key} --day ${day} --game ${game}` : "";
+  const opening = key ? ` Keep this key, which opens its seal under Group: ${key}` : "";
   byId("card-note").textContent = `Copy the card from here.${opening}`;
   // Only a loopback page may write to the clipboard, and the browser may still refuse.
   await navigator.clipboard?.writeText(card).then(() => (byId("card-note").textContent &&= `Copied.${opening}`), () => {});
@@ -67,7 +66,7 @@ onChange(() => {
   byId("card-text").hidden = true;
 });
 byId("hint").addEventListener("click", () => byId("hint").ariaDisabled === "true" || run(hint));
-byId("reveal").addEventListener("click", () => run(async (ask) => show(revealed ? null : await ask("guess", subject()))));
+byId("reveal").addEventListener("click", () => run(async (ask) => show(revealed ? null : await ask("guess", { ...subject(), mask: true }))));
 byId("copy-card").addEventListener("click", () => runCard(copyCard));
 byId("own-word").addEventListener("input", () => (byId("checked").textContent = ""));
 onSubmit("check", () => runCheck(check, refusalIn(byId("checked"))));

@@ -1,14 +1,18 @@
 // What the page is about: a day of the input, or of the group once the input is in it.
+import { latestOnly } from "./api.js";
 import { choice, choose, gameNamed, onChoice, refreshGroups, storedGroup } from "./choice.js";
-import { byId, counted, dayLabel, element, number, onSubmit } from "./draw.js";
-import { given, isSample, onInput } from "./input.js";
+import { byId, counted, dayLabel, number, onSubmit } from "./draw.js";
+import { clearInput, given, isSample, onInput } from "./input.js";
+import { showNotes } from "./notes.js";
 
 export const FIRST_BOARDS = 12;
+const MOST_FRIENDS = 30; // grids a day; a crowd's posts are about its busiest day, and friends' about their latest
 
+const run = latestOnly();
 const listeners = [];
 let current = null;
 let toStore = null; // the fields with which the input is to go into the group
-let stored = null; // and the reply, once it has
+let intake = null; // the reply to the last input that went in
 
 /** The fields that name it in a request; null until `settle` has found it. */
 export const subject = () => current;
@@ -21,13 +25,50 @@ export function changed() {
   listeners.forEach((listener) => listener());
 }
 
-function restart(fields) {
-  [toStore, stored] = [fields, null];
-  byId("notes").replaceChildren();
-  changed();
+/** Make a change to the chosen group, say what it did, and show everything anew. */
+export async function changeGroup(ask, action, fields = {}) {
+  const { notes } = await ask(`group/${action}`, { group: choice().group, ...fields });
+  await refreshGroups(ask);
+  intake = null;
+  storedGroup() ? changed() : choose({ group: null });
+  const isUndoable = !["undo", "forget", "remember", "delete"].includes(action);
+  showNotes(isUndoable ? [[notes.join(" "), "Undo", await undoer(ask)]] : notes);
 }
 
-function showDays({ days, day: automatic }) {
+/** It takes back the change that is now the newest, and no other that another tab makes meanwhile. */
+async function undoer(ask) {
+  const [newest] = (await ask("group", { group: choice().group })).changes;
+  return () => run((ask) => changeGroup(ask, "undo", { change: newest?.id }));
+}
+
+async function showIntake(ask, input) {
+  const offered = {
+    merge: ({ other, into }) => ["They are one", (ask) => changeGroup(ask, "merge", { player: other, to_player: into })],
+    "second grid": ({ day, player, grid }) => ["Replace it", (ask) => changeGroup(ask, "correct", { day, player, grid })],
+    forgotten: ({ player }) => ["Ask them back", async (ask) => {
+      await ask("group/remember", { group: input.group, player });
+      await store(ask, input);
+      changed();
+    }],
+  };
+  const undo = await undoer(ask);
+  showNotes((intake.notes ?? ["The group had these shares already."]).map((text) => {
+    const offer = intake.offers?.find(({ note }) => note === text);
+    const [label, work] = offered[offer?.topic]?.(offer) ?? [];
+    return text.startsWith("Added ") ? [text, "Undo", undo] : [text, label, () => run(work)];
+  }));
+}
+
+async function store(ask, input) {
+  intake = await ask("grids", { ...input, limit: FIRST_BOARDS });
+  toStore = null;
+  clearInput(); // or a later keystroke in it would store the same games again
+  byId("day").value = "";
+  await refreshGroups(ask);
+  await showIntake(ask, input);
+}
+
+function showDays({ days }, automatic) {
   const picked = byId("day").value;
   const option = (each) =>
     new Option(`${dayLabel(each)} · ${counted(each.shares, "grid")}`, each.day, false, picked === String(each.day));
@@ -36,10 +77,10 @@ function showDays({ days, day: automatic }) {
   byId("day-picker").hidden = !days.length;
 }
 
-function offerToStore({ days, grids }) {
-  byId("store").hidden = !grids;
-  byId("store-note").textContent = days.length ? "Add these grids to the group?" : "These grids name no day.";
-  byId("store-day-label").hidden = days.length > 0;
+function offerToStore(question, needsDay) {
+  byId("store").hidden = false;
+  byId("store-note").textContent = question;
+  byId("store-day-label").hidden = !needsDay;
 }
 
 function offerOtherGame({ grids, rejects }) {
@@ -51,46 +92,56 @@ function offerOtherGame({ grids, rejects }) {
 /** The fields without the day, and what they hold. */
 async function source(ask) {
   const { game, group } = choice();
-  const [input, inGroup] = [given() && { game, ...given() }, { game, group }];
   const listed = async (fields) => [fields, await ask("grids", { ...fields, limit: FIRST_BOARDS })];
-  if (!input) return storedGroup() ? listed(inGroup) : [];
-  if (!stored) {
-    const [, read] = await listed(input);
+  if (given()) {
+    // English is only assumed, and the reply says so if nothing in the input bears it out.
+    const [input, read] = await listed({ ...(game !== "en" && { game }), ...given() });
     offerOtherGame(read);
-    if (!group || isSample()) return [input, read];
-    if (!toStore || !read.grids || !(read.days.length || toStore.day)) {
-      offerToStore(read);
-      return [input, read];
+    showNotes(read.notes?.filter((note) => !group || !read.offers.some((offer) => offer.note === note)));
+    if (!group || isSample() || !read.grids) return [input, read];
+    if (!toStore) return offerToStore("Add these grids to the group?", false), [input, read];
+    try {
+      await store(ask, { ...input, group, ...toStore });
+    } catch (error) {
+      if (error.topic !== "no day" && !(toStore?.day && error.status === 400)) throw error;
+      return offerToStore(error.message, true), [input, read];
     }
-    const [, reply] = await listed({ ...input, group, ...toStore });
-    await refreshGroups(ask);
-    stored = { ...reply, rejects: read.rejects };
-    byId("day").value = "";
   }
-  return [inGroup, stored];
+  return storedGroup()?.shares ? listed({ game, group }) : [];
+}
+
+function automaticDay({ day, days }, { group }) {
+  if (group) return days.some((each) => each.day === intake?.day) ? intake.day : day;
+  const begun = days.filter((each) => each.day <= (gameNamed(choice().game).today ?? Infinity));
+  return days.every(({ shares }) => shares <= MOST_FRIENDS) ? (begun.at(-1)?.day ?? day) : day;
 }
 
 /** Find the subject, and return its grids; null if there is none. */
 export async function settle(ask) {
   const [fields, whole] = await source(ask);
-  showDays(whole ?? { days: [] }); // which drops a picked day that is gone
+  const automatic = whole && automaticDay(whole, fields);
+  showDays(whole ?? { days: [] }, automatic); // which drops a picked day that is gone
   if (!whole) return null;
-  const isBehind = !given() && whole.day < gameNamed(fields.game).today;
-  const notes = isBehind ? ["The group has no grids of today yet."] : (whole.notes ?? []);
-  byId("notes").replaceChildren(...notes.map((note) => element("li", "", note)));
-  const picked = byId("day").value;
-  const read = picked ? await ask("grids", { ...fields, day: picked, limit: FIRST_BOARDS }) : whole;
-  current = { ...fields, day: read.day };
-  return read;
+  const day = byId("day").value ? Number(byId("day").value) : automatic;
+  const read = day === whole.day ? whole : await ask("grids", { ...fields, day, limit: FIRST_BOARDS });
+  current = { game: fields.game, ...fields, day: read.day };
+  return fields.group && intake?.day === day ? { ...read, skipped: intake.skipped, rejects: intake.rejects } : read;
+}
+
+function restart(fields) {
+  [toStore, intake] = [fields, null];
+  showNotes();
+  changed();
 }
 
 onInput((isWhole) => {
   if (isWhole || isSample()) byId("day").value = "";
   restart(isWhole ? {} : null); // half-typed grids and names must not be stored
 });
-onChoice(() => {
+onChoice((before) => {
   byId("day").value = "";
-  restart(null); // what was pasted for one group must not slip into another
+  if (before.group !== choice().group) clearInput({ isUndoable: true }); // it was meant for the other group
+  restart(null);
 });
 byId("day").addEventListener("change", changed);
 byId("other-game").addEventListener("click", ({ target }) => choose({ game: target.value }));

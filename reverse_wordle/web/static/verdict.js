@@ -1,6 +1,6 @@
 // The verdict, and the evidence for it.
-import { gameNamed } from "./choice.js";
-import { bar, byId, counted, number, percent, tileRow, wordBars, wordRow } from "./draw.js";
+import { gameNamed, storedGroup } from "./choice.js";
+import { bar, byId, counted, number, percent, plainNames, tileRow, wordBars, wordRow } from "./draw.js";
 
 const WORDS = 5;
 const FEWEST_FOR_DIFFICULTY = 5; // grids, as in phrases.py
@@ -33,12 +33,18 @@ export function showState(state) {
   byId("title").textContent = "The word";
   [byId("headline").textContent, byId("detail").textContent] = STATES[state];
   byId("sureness").hidden = true;
+  byId("remarks").textContent = "";
 }
 
 export function showVerdict(verdict) {
   const day = verdict.day === null ? "The word" : `${gameNamed(verdict.game)?.title ?? "Day"} ${number(verdict.day)}`;
   byId("title").textContent = `${day} · ${counted(verdict.grids, "grid")}`;
   [byId("headline").textContent, byId("detail").textContent] = wording(verdict);
+  const { today } = gameNamed(verdict.game);
+  const isBehind = verdict.source.startsWith("the group") && verdict.day < today && storedGroup()?.last_day < today;
+  const shown = byId("notes").textContent;
+  const remarks = verdict.notes.filter((note) => !shown.includes(note));
+  byId("remarks").textContent = plainNames([...(isBehind ? ["The group has no grids of today yet."] : []), ...remarks].join(" "));
   byId("sureness").hidden = !verdict.confidence;
   byId("copy-card").hidden = verdict.day === null;
 }

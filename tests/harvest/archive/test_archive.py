@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from helpers import json_lines, post, refusal, share
 
+import reverse_wordle
 from harvest.archive import database
 from harvest.archive.channels import StoredChannel
 from harvest.archive.store import Entry, open_archive
@@ -58,6 +59,16 @@ def test_format_4_opens_whole(tmp_path):
             "discord-20": "en",
             "familia": "es",
         }
+
+
+@pytest.mark.parametrize("version", [5, 6])
+def test_formats_5_and_6_open_whole(home, version):
+    with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
+        connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
+    group = reverse_wordle.find_group("family")
+    assert (group.players, group.aliases) == ({"b": 2}, {"a": "b"})
+    assert [day["afterwards"] for day in reverse_wordle.history("family").days] == [True, False]
+    assert version == 5 or group.undo() == "Renamed 'a' to 'b'"
 
 
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):

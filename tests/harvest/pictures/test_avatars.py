@@ -2,8 +2,8 @@ import pytest
 
 from harvest.archive.store import open_archive
 from harvest.pictures.avatars import is_avatar, with_known_avatars
-from harvest.share import Reading, Share
-from reverse_wordle.groups.intake import take_in
+from harvest.share import Share
+from reverse_wordle.groups.intake import group_for, intake_of
 
 ANN, ANN_AGAIN, BOB = "avatar 7f0dc9977653", "avatar 8f0dc9986653", "avatar c88898ab7976"
 ONE, OTHER = ("bybbb", "ggggg"), ("bbgbb", "ggggg")
@@ -47,7 +47,9 @@ def test_a_group_keeps_a_renamed_avatars_name(tmp_path):
     with open_archive(tmp_path / "archive.db", writing=True) as archive:
 
         def add(*shares):
-            return take_in(archive, "family", Reading("pictures", list(shares)), None).group
+            group, _ = group_for(archive, "family")
+            group.set_shares(intake_of(group, list(shares), "family").after)
+            return group
 
         add(game(1, ANN), game(1, BOB)).rename(ANN, "Ann")
         add(game(1, ANN_AGAIN), game(2, ANN_AGAIN))

@@ -3,11 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from chats import FIRST, OPENERS, messages, simulated_chat
+from chats import FIRST, LAST, OPENERS, messages, simulated_chat
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
 from harvest.archive.store import open_archive
+from reverse_wordle.gathering import context, storing
 from reverse_wordle.learning import checkpoints
 
 DAY = FIRST + 10
@@ -74,7 +75,7 @@ def test_what_was_learnt_follows_the_past_and_the_model(home, learnt):
     verdict(history=False)
     assert len(learnt) == 6
     with open_archive(home / "archive.sqlite", writing=True) as archive:
-        archive._db.execute("UPDATE group_studies SET study = substr(study, 1, 5000)")
+        archive._db.execute("UPDATE group_checkpoints SET saved = substr(saved, 1, 5000)")
     assert verdict() == told
 
 
@@ -131,3 +132,32 @@ def test_runs_may_overlap():
         verdicts = list(pool.map(lambda _: rw.guess(messages(last=FIRST + 3), group="g"), range(4)))
     assert len({tuple(verdict.candidates) for verdict in verdicts}) == 1
     assert (rw.find_group("g").shares, len(rw.history("g").verdicts)) == (12, 4)
+
+
+def test_a_change_costs_about_the_days_since_and_a_rename_nothing(learnt):
+    first = rw.guess(messages(), group="g")
+    group = rw.find_group("g")
+    learnt.clear()
+    group.rename_player("p1", "zz")
+    assert rw.guess(group="g").candidates == first.candidates and learnt == []
+    for days_ago in (2, 9):
+        rw.record_answer(LAST - days_ago, simulated_chat()[1][LAST - days_ago])
+        rw.guess(group="g")
+        assert days_ago <= len(learnt) <= 1.5 * days_ago
+        learnt.clear()
+    group.forget_day(LAST - 3)
+    assert rw.guess(group="g") and len(learnt) <= 4
+
+
+def test_a_long_import_answers_first_and_its_learning_resumes(run, learnt, monkeypatch):
+    for module in (context, storing):
+        monkeypatch.setattr(module, "DAYS_AT_ONCE", 4)
+    monkeypatch.setattr(context, "FILE_DAYS", 2)
+    verdict = rw.guess(messages(FIRST + 1, DAY), group="g")
+    assert set(learnt) <= {DAY - 2, DAY - 1} and "last 2 of 9 earlier days" in verdict.notes[-1]
+    learnt.clear()
+    assert rw.catch_up("g", 3) == 6 and learnt == [FIRST + 1, FIRST + 2, FIRST + 3]
+    assert "Learning from 6 older days" in run("guess", "-g", "g").stderr
+    assert learnt == list(range(FIRST + 1, DAY)) and len(rw.history("g").days) == 10
+    monkeypatch.setattr(context, "FILE_DAYS", 70)
+    assert rw.guess(group="g").candidates == rw.guess(messages(FIRST + 1, DAY)).candidates

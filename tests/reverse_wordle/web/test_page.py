@@ -2,7 +2,7 @@
 
 import re
 
-from browsing import give_files, paste, resume, stall, tab_to
+from browsing import give_files, paste, paste_text, resume, stall, tab_to
 from helpers import post, simulated, zipped
 from playwright.sync_api import expect
 
@@ -169,7 +169,7 @@ def test_both_views_by_keyboard_alone(page):
     expect(page.locator("#answer")).to_have_text("shire")
 
     # Backwards: Tab past the page's end would leave the focus with Firefox's own controls.
-    tab_to(page, "nav a:last-child", "Shift+Tab")
+    tab_to(page, "nav a[href='#assistant']", "Shift+Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#left")).to_have_text("14,855 words left")
     tab_to(page, "#word")
@@ -221,3 +221,35 @@ def test_colours_follow_the_system(page):
     paste(page, [post(600)])
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 19, 22)")
     expect(page.locator("#shares .tile.g").first).to_have_css("background-color", "rgb(245, 121, 58)")
+
+
+def test_a_paste_is_a_new_message_and_the_latest_day_is_shown(page):
+    paste_text(page, f"Mum: {post(600, 'bbbbb bybbg ggggg')}\nDad: {post(600)}")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
+    page.locator("#text").evaluate("box => { box.focus(); box.setSelectionRange(30, 30); }")
+    paste_text(page, post(601), "#text")
+    expect(page.locator("#title")).to_have_text("Wordle 601 · 1 grid")
+    expect(page.locator("#shares figcaption")).to_have_text(["Grid 1"])
+    expect(page.locator("#skipped")).to_be_hidden()
+    paste_text(page, f"Dad: {post(600, 'bbbbb ggggg')}")
+    page.select_option("#day", "600")
+    expect(page.locator("#shares .row")).to_have_count(5)
+    expect(page.locator("#remarks")).to_contain_text("'Dad' has two grids for this day")
+
+
+def test_on_a_phone_the_verdict_is_in_sight_and_says_what_was_assumed(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    paste_text(page, post(None))
+    expect(page.locator("#headline")).to_contain_text("sure")
+    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#notes")).to_contain_text("We assumed the English Wordle")
+
+
+def test_crude_runners_up_are_masked(page):
+    page.click("text=Assistant")
+    page.evaluate(
+        "sessionStorage.setItem('turns-en', JSON.stringify([{ word: 'witch', marks: [...'bgggg'] }]))"
+    )
+    page.reload()
+    expect(page.locator("#possible")).to_contain_text("b****")
+    assert "bitch" not in page.content()

@@ -6,6 +6,8 @@ from helpers import simulated
 from playwright.sync_api import expect
 
 from harvest.days import NYT
+from harvest.games import game_named
+from reverse_wordle.game.words import load_words
 
 
 @pytest.fixture(autouse=True)
@@ -38,27 +40,27 @@ def play(page, *turns):
 @pytest.mark.parametrize("change", ["paste", "day"])
 def test_a_change_hides_the_word_again(page, change):
     page.click("text=Find the word")
-    page.fill("#text", "\n".join(simulated("cabin", 15) + simulated("shire", 14, 601)))
+    page.fill("#text", "\n".join(simulated("cabin", 15) + simulated("shire", 14, 599)))
     expect(page.locator("#title")).to_contain_text("600")
     page.click("text=Assistant")
     page.check("#informed")
     expect(page.locator("#suggestion")).to_have_text("cabin")
     page.click("text=Find the word")
     if change == "day":
-        page.select_option("#day", "601")
+        page.select_option("#day", "599")
     else:
         page.click("#clear")
-        paste(page, simulated("shire", 14, 601))
-    expect(page.locator("#title")).to_contain_text("601")
+        paste(page, simulated("shire", 14, 599))
+    expect(page.locator("#title")).to_contain_text("599")
     page.click("text=Assistant")
     expect(page.locator("#left")).to_have_text("14,855 words left")
     expect(page.locator("#informed")).not_to_be_checked()
     assert page.text_content("#suggestion") not in ("cabin", "shire")
 
 
-def test_wrong_rows_are_marked_but_not_a_new_one(page):
+def test_wrong_rows_are_marked(page):
     play(page, "tarse=bbbbb", "colin=bbbby", "among=bbbbb")
-    expect(page.locator("#left")).to_have_text("Its colours?")
+    expect(page.locator("#left")).to_have_text("No word fits these colours")
     page.click("#undo")
     play(page, "among=ybygy")
     expect(page.locator("#turns .suspect")).to_have_text(["tarse", "colin"])
@@ -124,3 +126,32 @@ def test_the_game_ends_and_a_phone_keeps_the_suggestion_in_sight(page):
     page.get_by_label("mills, letter 1").click()
     expect(page.locator("#left")).to_have_text("Out of turns")
     assert page.is_disabled("#word") and page.is_disabled("#use")
+
+
+def test_a_contradiction_shows_though_the_new_row_needs_no_taps(page):
+    play(page, "tarse=ybbbb", "count=bbbbb")  # against WHIFF, the T is grey
+    expect(page.locator("#left")).to_have_text("No word fits these colours")
+    expect(page.locator("#turns .suspect").first).to_have_text("tarse")
+
+
+def test_a_win_with_a_word_that_our_list_lacks(page):
+    page.select_option("#game", "es")
+    assert "zuzoq" not in load_words(game=game_named("es")).index
+    play(page, "zuzoq=ggggg")
+    expect(page.locator("#left")).to_have_text("Solved in 1")
+
+
+def test_slips_of_the_fingers(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    expect(page.locator("#informed-note")).to_be_visible()
+    type_word(page, "crane")
+    expect(page.locator("#turns button").first).to_be_focused()
+    page.keyboard.press("Enter")
+    assert marks(page) == list("bbbbb")
+    expect(page.locator("#use")).to_be_enabled()
+    tile, use = page.locator("#suggestion .tile").last.bounding_box(), page.locator("#use").bounding_box()
+    assert tile["x"] + tile["width"] <= use["x"]
+    page.click("#restart")
+    expect(page.locator("#turns .row")).to_have_count(0)
+    page.click("#undo")
+    expect(page.locator("#turns .row")).to_have_text(["crane"])

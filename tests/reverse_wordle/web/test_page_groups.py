@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import give_files
+from browsing import give_files, paste_text
 from chats import LAST, OPENERS, messages, simulated_chat
 from drawing import board_png
 from helpers import post
@@ -25,6 +25,18 @@ def start(page, site, name):
     page.click("#start")
     page.fill("#group-name", name)
     page.press("#group-name", "Enter")
+    expect(page.locator("#group")).to_have_value(name)
+
+
+def answer_dialog(page, label, **values):
+    for name, value in values.items():
+        page.locator(f"#dialog [name={name}]").clear()
+        page.locator(f"#dialog [name={name}]").press_sequentially(value)
+    page.locator("#dialog").get_by_role("button", name=label, exact=True).click()
+
+
+def press(page, within, text, label):
+    page.locator(f"{within} li", has_text=text).get_by_role("button", name=label).first.click()
 
 
 def test_a_morning(page, site):
@@ -38,13 +50,15 @@ def test_a_morning(page, site):
 
     page.reload()
     expect(page.locator("#group")).to_have_value("<b>family")
-    expect(page.locator("#notes")).to_have_text("The group has no grids of today yet.")
+    expect(page.locator("#remarks")).to_have_text("The group has no grids of today yet.")
     page.fill("#text", messages(LAST, LAST))
     expect(page.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
     expect(page.locator("#player-lines td:first-child")).to_have_text(list(OPENERS))
     page.fill("#answer-word", answers[LAST - 1])
     page.click("text=Save")
     expect(page.locator("#totals")).to_contain_text("Right on 1 of 1 day")
+    page.click("#all-days")
+    expect(page.locator("#record-lines tr")).to_have_count(16)
     page.click("#copy-card")
     expect(page.locator("#card-text")).to_have_value(
         re.compile(f"Day {LAST}, from 3 grids.*🔒 \\w{{32}}", re.S)
@@ -54,19 +68,94 @@ def test_a_morning(page, site):
     expect(page.locator("#answer")).to_have_text(answers[LAST])
     expect(page.locator("#player-lines td:nth-child(2)")).to_have_text(list(OPENERS.values()))
 
+    page.click("nav >> text=Group")
+    press(page, "#cards", f"Day {LAST}", "Open the seal")
+    expect(page.locator("#notes")).to_contain_text(f"held {answers[LAST].upper()}")
+    press(page, "#answers", f"Day {LAST - 1}", "Remove")
+    expect(page.locator("#answers")).to_have_text("None yet.")
+    assert "reverse-wordle " not in page.inner_text("main")
+
 
 def test_only_what_is_meant_for_a_group_goes_in(page, site):
     page.fill("#text", f"a: {post(600)}")
     start(page, site, "careful")
+    expect(page.locator("#text")).to_have_value("")
+    page.click("#undo-clear")
     expect(page.locator("#store-note")).to_have_text("Add these grids to the group?")
     page.click("#sample")
     expect(page.locator("#detail")).to_contain_text("simulated")
     page.click("#clear")
     page.click("#clear")
     give_files(page, {"image.png": board_png(("bbbbb", "bybbg", "ggggg"))}, "paste")
-    expect(page.locator("#store-note")).to_have_text("These grids name no day.")
+    expect(page.locator("#store-note")).to_contain_text("These grids name no day. Are they of today")
+    page.fill("#store-day", "tomorow")
+    page.click("#store button")
+    expect(page.locator("#store-note")).to_contain_text("Unknown day")
+    page.fill("#store-day", "today")
     page.click("#store button")
     expect(page.locator("#notes")).to_contain_text("Added 1 share")
     expect(page.locator("#day option")).to_have_text(
         [re.compile("Automatic"), re.compile(f"{NYT.today():,}")]
     )
+    page.click("text=Whose is it?")
+    answer_dialog(page, "Save", to_player="Mum", to_day="soon")
+    expect(page.locator("#dialog-error")).to_contain_text("Unknown day")
+    answer_dialog(page, "Save", to_day="yesterday")
+    expect(page.locator("#shares figcaption")).to_have_text(["Mum"])
+    expect(page.locator("#title")).to_contain_text(f"{NYT.today() - 1:,}")
+
+
+def test_slips_are_offered_a_mend_and_can_be_undone(page, site):
+    page.set_viewport_size({"width": 320, "height": 640})
+    start(page, site, name := "w" * 100)
+    page.reload()
+    expect(page.locator("#group")).to_have_value(name)  # though it is empty
+    paste_text(page, f"Mmu: {post(600)}")
+    expect(page.locator("#notes")).to_contain_text("Added 1 share")
+    expect(page.locator("#text")).to_have_value("")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    paste_text(page, f"Mum: {post(600)}")
+    press(page, "#notes", "It may be 'Mmu'", "They are one")
+    expect(page.locator("#shares figcaption")).to_have_text(["Mmu"])
+    paste_text(page, f"Mum: {post(600, 'bbbbb bybbg ggggg')}")
+    press(page, "#notes", "another grid", "Replace it")
+    expect(page.locator("#shares .row")).to_have_count(3)
+    press(page, "#notes", "replaced its grid", "Undo")
+    expect(page.locator("#shares .row")).to_have_count(2)
+
+    page.click("nav >> text=Group")
+    press(page, "#members", "Mmu", "Rename")
+    answer_dialog(page, "Rename", to_player="Mother")
+    expect(page.locator("#members bdi")).to_have_text(["Mother · 1 game"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    press(page, "#changes", "Merged", "Undo 2 changes")
+    expect(page.locator("#members bdi")).to_have_text(["Mmu · 1 game", "Mum · 1 game"])
+    press(page, "#members", "Mmu", "Forget")
+    answer_dialog(page, "Forget for good")
+    expect(page.locator("#members bdi")).to_have_text(["Mum · 1 game"])
+    paste_text(page, f"Mmu: {post(601)}")
+    press(page, "#notes", "was forgotten", "Ask them back")
+    expect(page.locator("#title")).to_have_text("Wordle 601 · 1 grid")
+
+
+def test_a_picture_gets_a_name_and_a_group_is_exported_deleted_and_imported(page, site):
+    start(page, site, "pictures")
+    paste_text(page, f"avatar 67a5dc997765: {post(600)}")
+    expect(page.locator("#shares figcaption")).to_have_text(["Unnamed 1"])
+    page.click("text=Whose is it?")
+    answer_dialog(page, "Save", to_player="Dad")
+    expect(page.locator("#shares figcaption")).to_have_text(["Dad"])
+    page.click("nav >> text=Group")
+    page.evaluate(
+        "() => { HTMLAnchorElement.prototype.click = Date; URL.createObjectURL = (b) => (window.saved = b); }"
+    )
+    page.click("#export")
+    page.wait_for_function("() => window.saved")
+    exported = page.evaluate("saved.text()")
+    page.click("#delete")
+    answer_dialog(page, "Delete for good")
+    expect(page.locator("#no-group")).to_be_visible()
+    page.set_input_files(
+        "#import-file", {"name": "a.json", "mimeType": "text/json", "buffer": exported.encode()}
+    )
+    expect(page.locator("#members bdi")).to_have_text(["Dad · 1 game"])

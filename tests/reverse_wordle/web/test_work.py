@@ -50,8 +50,8 @@ def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
 def test_an_old_day_of_a_group_is_learnt_once(monkeypatch):
     reverse_wordle.guess(messages(LAST - 8).replace("p1", "old"), group="g")
     learnt = counting(monkeypatch, checkpoints, "learn_quickly")
-    assert reverse_wordle.guess(group="g", day=LAST - 6) and reverse_wordle.replay(group="g", day=LAST - 6)
-    assert len(learnt) == 2
+    assert reverse_wordle.guess(group="g", day=LAST - 5) and reverse_wordle.replay(group="g", day=LAST - 5)
+    assert len(learnt) == 1
 
 
 def test_work_stops_when_the_client_has_gone(monkeypatch):
