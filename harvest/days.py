@@ -41,6 +41,10 @@ class Calendar:
         """Before today, or without dates, before the `latest` day that was seen."""
         return day < (self.today() if self.day_zero else latest)
 
+    def is_over(self, day: int, latest: int) -> bool:
+        """In every time zone. Without dates, once the day after next has begun somewhere."""
+        return self.window(day)[1] < datetime.now(UTC) if self.day_zero else day + 1 < latest
+
     def window(self, day: int) -> tuple[datetime, datetime]:
         """The 50 hours from the day's start in the earliest time zone to its end in the latest.
 

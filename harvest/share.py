@@ -41,8 +41,14 @@ class Share(NamedTuple):
     hard: bool = False
     player: str | None = None
 
+    @property
+    def score(self) -> int:
+        """The guesses that it took. A lost game counts as one more than the last."""
+        return len(self.rows) if self.rows[-1] == WIN else MAX_ROWS + 1
+
 
 SharesByDay = dict[int, list[Share]]
+TypedWords = Mapping[tuple[int, str], tuple[str, ...]]  # by day and player
 Item = str | PathLike[str] | bytes | IO[Any] | Mapping[str, Any] | Share  # a str is text, never a file's name
 Source = Item | Iterable[Item]
 
@@ -89,11 +95,6 @@ class Reading:
         self.skipped["unreadable file"] += 1
         if len(self.problems) < _PROBLEMS_KEPT:
             self.problems.append(f"Left out: {error}")
-
-
-def turns_taken(share: Share) -> int:
-    """A lost game counts as one turn more than the last."""
-    return len(share.rows) if share.rows[-1] == WIN else MAX_ROWS + 1
 
 
 def tally(skipped: Mapping[str, int]) -> str:

@@ -11,13 +11,28 @@ from harvest.share import Share
 
 if TYPE_CHECKING:
     from harvest.archive.changes import Change
-    from reverse_wordle.api import assist, eliminate, guess, guess_all, players, replay, score, simulate
+    from reverse_wordle.api import (
+        assist,
+        eliminate,
+        guess,
+        guess_all,
+        openers,
+        players,
+        replay,
+        score,
+        simulate,
+    )
     from reverse_wordle.gathering.sources import read
     from reverse_wordle.gathering.storing import catch_up
     from reverse_wordle.groups.answers import fetch_answers, record_answer
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
     from reverse_wordle.groups.track_record import TrackRecord, history
+    from reverse_wordle.inference.openers import Opener
+    from reverse_wordle.people.recap import Recap, recap
+    from reverse_wordle.people.reviews import review
+    from reverse_wordle.people.standings import Standing, standings
+    from reverse_wordle.play.review import Review
     from reverse_wordle.results import Advice, Profile, Reading, Replay
     from reverse_wordle.verdict import Candidate, Verdict
 
@@ -29,10 +44,14 @@ __all__ = [
     "Group",
     "InputError",
     "OpenedSeal",
+    "Opener",
     "Profile",
     "Reading",
+    "Recap",
     "Replay",
+    "Review",
     "Share",
+    "Standing",
     "TrackRecord",
     "Verdict",
     "assist",
@@ -47,16 +66,27 @@ __all__ = [
     "import_group",
     "list_groups",
     "open_seal",
+    "openers",
     "players",
     "read",
+    "recap",
     "record_answer",
     "replay",
+    "review",
     "score",
     "simulate",
+    "standings",
 ]
 # The engine takes half a second to import, so names are looked up on first use, in light modules first.
 _MODULES = ["verdict", "results", "gathering.sources", "groups.cards", "groups.group", "groups.track_record"]
-_MODULES += ["api", "gathering.storing", "groups.answers"]
+_MODULES += [
+    "api",
+    "gathering.storing",
+    "groups.answers",
+    "people.standings",
+    "people.recap",
+    "people.reviews",
+]
 
 if not TYPE_CHECKING:
 

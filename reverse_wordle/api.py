@@ -10,7 +10,7 @@ import harvest.share
 from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName
-from reverse_wordle.display import Result, Results
+from reverse_wordle.display import Result, Results, counted
 from reverse_wordle.game import scoring
 from reverse_wordle.game.checks import whole_number
 from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
@@ -22,7 +22,9 @@ from reverse_wordle.gathering.sources import Source, game_in
 from reverse_wordle.gathering.storing import judge, store
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.inference.answers import contradicting
+from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.eliminator import survivors_of
+from reverse_wordle.inference.openers import Opener, likely_openers
 from reverse_wordle.inference.replay import TOP, replays
 from reverse_wordle.inference.verdicts import verdict_on
 from reverse_wordle.learning.profiles import games_by_player, profile
@@ -32,7 +34,7 @@ from reverse_wordle.play.constraints import Constraints
 from reverse_wordle.play.strategies import strategy_named
 from reverse_wordle.results import Advice, Profile, Replay, Survivors
 from reverse_wordle.system import progress
-from reverse_wordle.verdict import Verdict
+from reverse_wordle.verdict import LIKELY, Verdict
 
 File = str | PathLike[str]
 Answers = Mapping[int, str] | Mapping[date, str] | File
@@ -141,18 +143,21 @@ def replay(
 
 
 def _replays(context: Context, answer: str | None, all_days: bool) -> Iterator[Replay]:
-    words = context.options.words
     for known in context.known_days() if all_days else [context.known_day()]:
-        recorded = context.recorded.get(-1 if known.day is None else known.day, "")
-        given = words.index.get(recorded) if answer is None else words.find(answer)
-        if given is not None and contradicting(words, words.words[given], known.shares):
-            context.notes.append(
-                "No guess gives some of these rows against that answer. Is it the right one?"
-            )
+        given = _answer_of(context, known, answer)
         if given is not None or len(known.posterior.words):
-            yield from replays(known, given, context.options.top or TOP)
+            yield from replays(known, given, context.options.top or TOP, context.typed)
         elif not all_days:
             raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
+
+
+def _answer_of(context: Context, known: KnownDay, answer: str | None) -> int | None:
+    """The answer that was given, or else the day's recorded one."""
+    words, recorded = context.options.words, context.recorded.get(-1 if known.day is None else known.day, "")
+    given = words.index.get(recorded) if answer is None else words.find(answer)
+    if given is not None and contradicting(words, words.words[given], known.shares):
+        context.notes.append("No guess gives some of these rows against that answer. Is it the right one?")
+    return given
 
 
 def players(
@@ -174,6 +179,26 @@ def players(
     )
     beliefs = context.beliefs_before(last_day + 1, for_each_player=True)
     return _results(context, (profile(*each, beliefs, last_day) for each in games.items()), "player")
+
+
+def openers(
+    source: Source | None = None,
+    *,
+    day: Day | None = None,
+    answer: str | None = None,
+    top: int = 10,
+    game: GameName | None = None,
+) -> Results[Opener]:
+    """The words that a day's crowd likely opened with. The answer is found as for `replay`."""
+    context = gather(source, **_passed_on(locals()))
+    known = context.known_day()
+    if (word := _answer_of(context, known, answer)) is None:
+        if not len(known.posterior.words) or known.posterior.probabilities[0] < LIKELY:
+            raise InputError("We are not sure of the word, so we need to be told the answer.", "no answer")
+        word = int(known.posterior.words[0])
+    whose = counted(len(known.shares), "player")
+    title = f"{context.reading.game.day_title(known.day)}: likely openers of {whose}"
+    return Results(likely_openers(known, word, top), "opener", context.notes, title)
 
 
 def assist(

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 from html import escape
+from importlib import import_module
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from harvest.errors import excerpt, printable
+from harvest.errors import InputError, excerpt, printable
 
 _MOST_LINES = 50
 _MARKUP = re.compile(r"[\\`*_\[\]()<>|~&#!$@]|:(?=//)|(?<=www)\.")
@@ -20,6 +21,10 @@ def listed(values: Collection[str] | Collection[int], most: int = 8) -> str:
     """The first few names or numbers, for a message."""
     shown = (excerpt(each) if isinstance(each, str) else f"{each:,}" for each in islice(values, most))
     return ", ".join(shown) + f" and {len(values) - most:,} more" * (len(values) > most)
+
+
+def signed(number: float | None, decimals: int = 1) -> str:
+    return "" if number is None else f"{number:+z.{decimals}f}"
 
 
 def percent(probability: float | None) -> str:
@@ -55,6 +60,19 @@ class Tabular:
     def table(self) -> Table:
         raise NotImplementedError
 
+    def records(self) -> list[dict[str, Any]]:
+        """A plain dict for each line, with one value in each cell."""
+        raise NotImplementedError
+
+    def to_frame(self) -> Any:
+        """The records as a pandas DataFrame. pandas is needed for this alone."""
+        try:
+            pandas = import_module("pandas")
+        except ModuleNotFoundError:
+            raise InputError("This needs pandas: pip install pandas. records() gives plain dicts.") from None
+        frame = pandas.DataFrame(self.records())
+        return frame.assign(date=pandas.to_datetime(frame["date"])) if "date" in frame else frame
+
     def __repr__(self) -> str:
         table = self.table()
         cells = table.cells()
@@ -84,6 +102,15 @@ class Listed(Tabular):
     def _line(self) -> dict[str, object]:
         raise NotImplementedError
 
+    def _record(self) -> dict[str, Any]:
+        """By default, the fields that hold one value each."""
+        return {
+            name: value for name, value in vars(self).items() if isinstance(value, str | int | float | None)
+        }
+
+    def records(self) -> list[dict[str, Any]]:
+        return [self._record()]
+
     def table(self) -> Table:
         return Table(type(self).__name__, [self._line()])
 
@@ -95,10 +122,15 @@ class Results(Tabular, list[Result]):
     """A list that prints as one table. `notes` is advice about the input as a whole."""
 
     def __init__(
-        self, results: Iterable[Result] = (), noun: str = "result", notes: Iterable[str] = ()
+        self, results: Iterable[Result] = (), noun: str = "result", notes: Iterable[str] = (), title: str = ""
     ) -> None:
         super().__init__(results)
-        self._noun, self.notes = noun, list(notes)
+        self._noun, self.notes, self.title = noun, list(notes), title
+
+    def records(self) -> list[dict[str, Any]]:
+        return [each._record() for each in self]
 
     def table(self) -> Table:
-        return Table(counted(len(self), self._noun), (each._line() for each in self), self.notes)
+        return Table(
+            self.title or counted(len(self), self._noun), (each._line() for each in self), self.notes
+        )

@@ -4,8 +4,8 @@ from dataclasses import InitVar, asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 import harvest.share
-from harvest.share import Rows, Share, header, squares
-from reverse_wordle.display import Listed, Table, Tabular, counted, percent
+from harvest.share import WIN, Rows, Share, header, squares
+from reverse_wordle.display import Listed, Table, Tabular, counted, percent, signed
 from reverse_wordle.game.crude import masked
 from reverse_wordle.verdict import Candidate, Step, candidate_line
 
@@ -18,6 +18,14 @@ class Reading(Tabular, harvest.share.Reading):
         skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
         title = f"{counted(len(self.shares), 'share')} from {self.title}"
         return Table(title, map(self._line_of, self.shares), skipped)
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {"day": day, "date": self.game.date_text(day), "player": player, "score": share.score}
+            | {"won": rows[-1] == WIN, "hard": hard, "rows": " ".join(rows)}
+            for share in self.shares
+            for day, rows, hard, player in [share]
+        ]
 
     def _line_of(self, share: Share) -> dict[str, object]:
         grid = " ".join(map(squares, share.rows))
@@ -48,6 +56,11 @@ class Replay(Listed):
     games: list[LikelyGame]
     moves: list[str]  # each row's likeliest kind of move; none if the model cannot play the grid
     words_left: list[int]  # about how many words fit the clues after each row; none likewise
+    date: str | None = None
+    luck: float | None = None  # guesses that the colours saved; None if we cannot explain the grid
+    expected: float | None = None  # the score plus the luck
+    luck_error: float | None = None  # the standard deviation of both, for not knowing the words
+    is_typed: bool = False  # the words are those that the player told us
 
     @property
     def share(self) -> Share:
@@ -78,8 +91,13 @@ class Replay(Listed):
         games, rows = (shown := self.masked()).games, shown.rows
         words = games[0].words if games else [row[0].word if row else "?" for row in rows]
         chance = percent(games[0].probability) if games else ""
-        game = " → ".join(words)
-        return {"Day": self.day, "Player": self.player, "Likeliest game": game, "Probability": chance}
+        game, usual = " → ".join(words), None if self.expected is None else f"{self.expected:.1f}"
+        whose = {"Day": self.day, "Player": self.player, "Likeliest game": game, "Probability": chance}
+        return {**whose, "Luck": signed(self.luck), "Expected": usual}
+
+    def _record(self) -> dict[str, Any]:
+        words = " ".join(self.games[0].words) if self.games else None
+        return super()._record() | {"score": self.share.score, "rows": " ".join(self.grid), "words": words}
 
     def table(self) -> Table:
         lines: list[dict[str, object]] = [
@@ -140,6 +158,7 @@ class Adviser(Protocol):
     def after(self, word: str, row: str) -> "Advice": ...
     def probabilities(self) -> dict[str, float]: ...
     def accepted(self, word: str) -> str: ...
+    def rate(self, word: str) -> dict[str, Any]: ...
     def listing(self, most: int) -> "Advice": ...
 
 
@@ -155,6 +174,7 @@ class Advice(Tabular):
     day: int | None = None  # whose game it is; None in a game without a calendar
     basis: str = ""  # that day, and whose grids were used, for people
     used_before: list[str] = field(default_factory=list)  # the listed words that were answers on earlier days
+    trap: str | None = None  # a warning that many likely words differ in one letter
     if TYPE_CHECKING:
         adviser: Adviser
     else:  # it is no field, so that `asdict` and `==` see plain values only
@@ -180,6 +200,13 @@ class Advice(Tabular):
         """Every word that is left, with its probability, best first."""
         return self.adviser.probabilities()
 
+    def rate(self, word: str) -> dict[str, Any]:
+        """How good a next guess would be: its `cost` in guesses, its `grade` and a `text`."""
+        return self.adviser.rate(word)
+
+    def records(self) -> list[dict[str, Any]]:
+        return list(map(asdict, self.candidates))
+
     def masked(self, game: str = "en") -> "Advice":
         """With stars in crude words, other than the suggestion and the likeliest word."""
         first, *others = self.candidates
@@ -202,13 +229,16 @@ class Advice(Tabular):
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
         marks = dict.fromkeys(self.used_before, "an answer before")
         lines = (candidate_line(each) | {"": marks.get(each.word)} for each in self.candidates)
-        return Table("Solved" if self.solved else title, lines, [self.basis])
+        return Table("Solved" if self.solved else title, lines, filter(None, [self.trap, self.basis]))
 
 
 class Survivors(Tabular, list[str]):
     """Words, likeliest first, and the `steps` that left them."""
 
     steps: list[Step]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [{"word": word} for word in self]
 
     def table(self) -> Table:
         return Table(f"{counted(len(self), 'word')} left", ({"Word": word} for word in self))

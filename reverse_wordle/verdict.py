@@ -59,6 +59,7 @@ class Verdict(Listed):
     day: int | None
     game: str = "en"
     title: str = ""  # the game, the day and its date, for people
+    date: str | None = None
     method: str
     source: str
     grids: int
@@ -156,6 +157,19 @@ class Verdict(Listed):
     def _line(self) -> dict[str, object]:
         outcome = {"Word": self.word, "Probability": percent(self.confidence), "Status": self.status}
         return {"Day": self.day, "Grids": self.grids, **outcome}
+
+    def _record(self) -> dict[str, Any]:
+        outcome = {"word": self.word, "confidence": self.confidence, "status": self.status}
+        return {
+            "day": self.day,
+            "date": self.date,
+            **outcome,
+            "grids": self.grids,
+            "mean_score": self.mean_score,
+        }
+
+    def records(self) -> list[dict[str, Any]]:
+        return list(map(asdict, self.candidates))
 
     def table(self) -> Table:
         title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"

@@ -1,4 +1,4 @@
-"""Draw the README's picture of a simulated group's morning: python scripts/screenshot.py docs/page.png"""
+"""Draw the manual's pictures of a simulated group's morning: python scripts/screenshot.py docs"""
 
 import os
 import shutil
@@ -32,8 +32,15 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, syn
         page.fill("#text", messages(LAST, LAST))
         page.click("#hint")
         page.eval_on_selector("#text", "box => box.scrollTop = 0")
-        for shown in ("#hints", "#player-lines tr", "#record-lines tr", "#growth circle:nth-of-type(2)"):
+        for shown in (
+            "#hints",
+            "#news li",
+            "#standing-lines tr",
+            "#record-lines tr",
+            "#growth circle:nth-of-type(2)",
+        ):
             expect(page.locator(shown).first).to_be_visible()
-        page.screenshot(path=sys.argv[1], full_page=True)
+        page.screenshot(path=Path(sys.argv[1], "page.png"), full_page=True)
+        reverse_wordle.recap(group="family", no_spoilers=True).picture(Path(sys.argv[1], "recap.png"))
     finally:
         server.terminate()

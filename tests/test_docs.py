@@ -12,7 +12,7 @@ from helpers import json_lines, simulated
 
 import reverse_wordle
 from reverse_wordle.cli import build_app
-from reverse_wordle.web import bodies, group_routes, routes
+from reverse_wordle.web import bodies, group_routes, people_routes, routes
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -77,11 +77,12 @@ def test_every_flag_in_the_manual_exists():
 def test_routes_and_fields_are_in_the_manual(run):
     (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
     models = [bodies.Guess, bodies.Replay, bodies.Assist, bodies.Turn, bodies.Answer, bodies.History]
+    models += [bodies.Recap, bodies.Standings, bodies.Review]
     asked = [name for model in models for name in model.model_fields]
     for name in [
         *verdict,
         *asked,
-        *(route.path for route in routes.router.routes + group_routes.router.routes),
+        *(route.path for each in (routes, group_routes, people_routes) for route in each.router.routes),
     ]:
         assert f"{name}`" in MANUAL
 

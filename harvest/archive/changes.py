@@ -13,7 +13,7 @@ from harvest.archive.values import now
 
 _CHANGES_KEPT = 50
 _TABLES = ["group_shares", "group_aliases", "group_dropped", "group_answers", "group_verdicts", "group_seals"]
-_TABLES += ["channel_shares", "channel_members"]
+_TABLES += ["group_words", "channel_shares", "channel_members"]
 Row = dict[str, Any]  # by column, with its "rowid" and its "table"
 
 

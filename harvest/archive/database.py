@@ -144,6 +144,12 @@ MIGRATIONS = [
         day INTEGER NOT NULL, word TEXT NOT NULL, UNIQUE (group_id, day)
     )
     """,
+    """
+    CREATE TABLE group_words (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        day INTEGER NOT NULL, rows TEXT NOT NULL, player TEXT NOT NULL, words TEXT NOT NULL
+    )
+    """,
 ]
 
 

@@ -10,10 +10,19 @@ from harvest.archive.values import storable, stored_share
 from harvest.archive.verdicts import VerdictTable
 from harvest.games import Game, game_named
 from harvest.repeats import with_new_games
-from harvest.share import Share
+from harvest.share import Share, TypedWords
 
 OPTIONS_DIGITS = 16  # a checkpoint's key starts with a hash of the options
-_WITH_PLAYERS = ("group_aliases", "group_dropped", "channel_shares", "channel_members")  # besides the shares
+# The tables that name players, besides that of the shares.
+_WITH_PLAYERS = ("group_aliases", "group_dropped", "group_words", "channel_shares", "channel_members")
+_WITH_DAYS = (
+    "group_verdicts",
+    "group_seals",
+    "group_dropped",
+    "group_answers",
+    "group_words",
+    "channel_shares",
+)
 _ONE_SHARE = (
     "SELECT max(rowid) FROM group_shares WHERE (group_id, day, rows, hard, player) IS (?1,?2,?3,?4,?5)"
 )
@@ -100,6 +109,23 @@ class StoredGroup(VerdictTable):
         )
         return [stored_share(*columns) for columns in found]
 
+    def words(self) -> TypedWords:
+        """The words that players told us they typed, for the shares that they still have."""
+        shares = "group_shares USING (group_id, day, rows, player)"
+        found = self.run(f"SELECT day, player, words FROM group_words JOIN {shares} WHERE group_id = ?")
+        return {(day, player): tuple(words.split()) for day, player, words in found}
+
+    def set_words(self, share: Share, words: Iterable[str]) -> None:
+        self.run(
+            "DELETE FROM group_words WHERE group_id = ? AND day = ? AND player = ?", share.day, share.player
+        )
+        values = share.day, " ".join(share.rows), share.player, " ".join(words)
+        self.run("INSERT INTO group_words VALUES (?, ?, ?, ?, ?)", *values)
+
+    def add_answer(self, day: int, word: str) -> None:
+        """An answer that counts for this group alone, as nobody has checked it against the others."""
+        self.run("INSERT INTO group_answers VALUES (?, ?, ?)", day, word)
+
     def aliases(self) -> dict[str, str]:
         """Players by their earlier names."""
         return dict(self.run("SELECT alias, player FROM group_aliases WHERE group_id = ? ORDER BY alias"))
@@ -126,7 +152,7 @@ class StoredGroup(VerdictTable):
 
     def erase_day(self, day: int) -> int:
         self._drop_checkpoints(day)
-        for table in ("group_verdicts", "group_seals", "group_dropped", "group_answers", "channel_shares"):
+        for table in _WITH_DAYS:
             self.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
         return self.run("DELETE FROM group_shares WHERE group_id = ? AND day = ?", day).rowcount
 

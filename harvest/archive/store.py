@@ -125,7 +125,7 @@ class Archive(VerdictTable):
         self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
 
     def answers(self, group: StoredGroup | None = None) -> dict[int, str]:
-        """Those that were recorded for every group, and those that came with this one's import."""
+        """Those that were recorded for every group, and those that this one has of its own."""
         own = dict(group.run("SELECT day, word FROM group_answers WHERE group_id = ?")) if group else {}
         return own | dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
 

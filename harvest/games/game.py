@@ -56,6 +56,10 @@ class Game:
     def day(self, given: Day | None) -> int | None:
         return None if given is None else self.calendar.parse_day(given)
 
+    def date_text(self, day: int | None) -> str | None:
+        """As 2024-11-04, if the day is known and the game has a calendar."""
+        return None if day is None or not self.calendar.day_zero else str(self.calendar.date_of(day))
+
     def day_title(self, day: int | None) -> str:
         if day is None:
             return f"{self.title}, day unknown"

@@ -9,7 +9,7 @@ from harvest.errors import InputError
 from harvest.games import Game
 from harvest.parse.posts import shares_in
 from harvest.pictures.reader import picture_posts
-from harvest.share import SIMULATED, Post, Share, turns_taken
+from harvest.share import SIMULATED, Post, Share
 
 
 class Member(NamedTuple):
@@ -38,9 +38,9 @@ def games_in(message: Message, game: Game) -> list[Played]:
     ]
     others = [Played(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
     pictured = list(_pictured(message.pictures, game))
-    scores = Counter(map(turns_taken, pictured))
+    scores = Counter(share.score for share in pictured)
     known = {score: member for score, member in message.by_score.items() if scores[score] == 1}
-    return own + others + [Played(share, known.get(turns_taken(share))) for share in pictured]
+    return own + others + [Played(share, known.get(share.score)) for share in pictured]
 
 
 def _shares(post: Post, game: Game) -> list[Share]:

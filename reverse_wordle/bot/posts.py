@@ -1,11 +1,9 @@
 """What the bot says unasked: a day's sealed card, and its opening. Each goes out at most once."""
 
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import reverse_wordle
-from harvest.days import Calendar
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
 
@@ -19,11 +17,6 @@ class DuePost(NamedTuple):
     text: str
 
 
-def is_over(day: int, calendar: Calendar, latest: int) -> bool:
-    """Everywhere. Without dates, once the day after next has begun somewhere."""
-    return calendar.window(day)[1] < datetime.now(UTC) if calendar.day_zero else day + 1 < latest
-
-
 def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: bool) -> Iterator[DuePost]:
     """Without news, no verdict can have changed."""
     with channel.opened() as (_, stored):
@@ -32,7 +25,7 @@ def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: b
         seals = [
             OpenedSeal(*each)
             for each in stored.group.seals()
-            if each.day not in opened and is_over(each.day, calendar, latest)
+            if each.day not in opened and calendar.is_over(each.day, latest)
         ]
         shares = stored.group.shares() if has_news and stored.state.posts_cards else []
     for each in seals:
@@ -44,7 +37,7 @@ def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: b
             yield DuePost(each.day, _OPENING, each.seal, "\n".join(lines))
     for day in sorted({share.day or 0 for share in shares} - set(carded)):
         if (
-            not is_over(day, calendar, latest)
+            not calendar.is_over(day, latest)
             and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed
         ):
             card = reverse_wordle.card(verdict, group=channel.group)

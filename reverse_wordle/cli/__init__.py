@@ -15,9 +15,11 @@ from reverse_wordle.system import progress
 
 # By their headings in the help. Each is a function, or a command with subcommands, in a module here.
 _COMMANDS = {
-    "Every day": "guess.guess serve.serve friends.replay friends.players assist.assist",
-    "Your group": "record.answer record.history record.unseal daily.bot group.group",
-    "Strangers' posts": "daily.daily daily.schedule harvest.harvest harvest.sources archive.archive",
+    "Every day": "guess.guess people.recap people.standings people.review friends.replay "
+    "assist.assist serve.serve",
+    "Your group": "friends.players record.answer record.history record.unseal daily.bot group.group",
+    "Strangers' posts": "friends.openers daily.daily daily.schedule harvest.harvest harvest.sources "
+    "archive.archive",
     RESEARCH: "grids.grids eliminate.eliminate play.play play.bench play.train simulate.simulate "
     "evaluate.evaluate fit.fit",
 }

@@ -36,6 +36,7 @@ _ADVICE = {
     "sizes": "Try smaller --sizes.",
     "unknown answers": "Run: reverse-wordle answer --nyt",
     "weak patterns": "Lower --score-threshold.",
+    "whose words": "Use --group and --player.",
     "which share": "Use --player or --number; `reverse-wordle group show` with --day lists them.",
 }
 

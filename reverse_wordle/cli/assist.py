@@ -23,6 +23,7 @@ _QUIT = ("quit", "q", "exit")
 _HELP = (
     "gybbb        the colours of the suggested word: g green, y yellow, b grey. Squares work too",
     "crane gybbb  another word, and its colours",
+    "rate crane   how good that guess would be",
     "undo         take the last turn back",
     f"list         up to {_LISTED} of the words that are left",
     "quit         stop",
@@ -33,6 +34,7 @@ _clue = partial(option, panel="Clues, in place of --played")
 def assist(
     played: flag.Played = None,
     grids: Annotated[str | None, option("Start from what friends' grids imply.", metavar="FILE")] = None,
+    rate: Annotated[str | None, option("Say only how good this guess would be.", metavar="WORD")] = None,
     day: flag.Day = None,
     no_spoilers: flag.NoSpoilers = False,
     wrong_word: Annotated[list[str] | None, _clue("Not the answer.", metavar="WORD")] = None,
@@ -77,6 +79,10 @@ def assist(
         wrong_places=notation.parse_places(wrong_place),
         right_places=notation.parse_places(right_place),
     )
+    if rate is not None:
+        rating = advice.rate(rate) | {"trap": advice.trap}
+        print_json(rating) if as_json else say_words(f"{rating['text']} {advice.trap or ''}")
+        return
     show = partial(_show, as_json=as_json, hidden=no_spoilers)
     show(advice)
     if not as_json:
@@ -110,6 +116,8 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
         say_words(f"{lead}: {', '.join(words)}" + ", …" * (advice.remaining > len(words)))
         if advice.used_before:
             say_words(f"Answers before, and so less likely: {', '.join(advice.used_before)}")
+    if advice.trap:
+        say_words(advice.trap)
 
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:
@@ -123,6 +131,8 @@ def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> No
                     warn(text)
             elif line == "list":
                 show(advice.adviser.listing(_LISTED))
+            elif line.startswith("rate "):
+                warn(advice.rate(line.removeprefix("rate "))["text"])
             elif line == "undo":
                 so_far, own_word = so_far[:-1] or so_far, None
                 show(so_far[-1])

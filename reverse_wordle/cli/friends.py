@@ -5,16 +5,17 @@ from typing import Annotated
 import typer
 
 import reverse_wordle
-from harvest.errors import printable
 from harvest.share import WIN, squares
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.stdin import reading_for
-from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.cli.terminal import console, print_json, say, shortened, show_table, table, warn
 from reverse_wordle.display import counted, percent
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers
+from reverse_wordle.present.phrases import luck_in_words
 from reverse_wordle.results import Profile, Replay
+from reverse_wordle.verdict import LIKELY
 
 _GAMES_SHOWN = 3
 Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude words, as JSON always does.")]
@@ -58,33 +59,46 @@ def players(
         for profile in found:
             print_json(profile.as_json(hidden=no_spoilers))
         return
-    details = [">Opener odds", ">Skill", *(f">{score}" for score in found[0].distribution)] * explain
-    listing = table("Player", ">Games", ">Average", ">Win streak", "Opens with", "Then plays", *details)
-    for each in found if uncensored else map(Profile.masked, found):
-        second = "·····" if no_spoilers and each.second_word else each.second_word or ""
-        record = (
-            f"{each.games:,}",
-            f"{each.mean:.2f}",
-            str(each.streak),
-            each.openers(hidden=no_spoilers),
-            second,
-        )
-        details = [
-            percent(each.opener_probability),
-            f"{each.skill:.1f}",
-            *map(str, each.distribution.values()),
-        ]
-        listing.add_row(printable(each.player), *record, *details * explain)
-    console().print(listing)
-    say(
-        "The average is in guesses, with 7 for a lost game. The words are our guesses from the squares.",
-        "dim",
-    )
     if explain:
-        say(
-            "Skill: how many times as often as most players they hit the answer. 1 to X: games by score.",
-            "dim",
+        listing = table(
+            "Player", *(f">{score}" for score in found[0].distribution), ">Best streak", is_tight=True
         )
+        for each in found:
+            listing.add_row(
+                shortened(each.player, 16), *map(str, [*each.distribution.values(), each.best_streak])
+            )
+        console().print(listing)
+    listing = table("Player", ">Games", ">Average", ">Streak", "Opens with", "Then plays", is_tight=True)
+    for each in sorted(found if uncensored else map(Profile.masked, found), key=lambda each: each.mean):
+        second = "·····" if no_spoilers and each.second_word else each.second_word or ""
+        record = f"{each.games:,}", f"{each.mean:.2f}", str(each.streak)
+        listing.add_row(
+            shortened(each.player, 16), *record, shortened(each.openers(hidden=no_spoilers), 24), second
+        )
+    console().print(listing)
+    say("A lost game counts as 7 guesses. The words are our guesses from the squares.", "dim")
+
+
+def openers(
+    files: flag.Files = None,
+    day: flag.Day = None,
+    answer: Annotated[str | None, option("The day's answer, if it is not recorded.", metavar="WORD")] = None,
+    top: flag.Top = 10,
+    game: flag.GameName = None,
+    format: flag.InputFormat = None,
+    as_json: flag.Json = False,
+) -> None:
+    """List the words that a day's crowd likely opened with.
+
+    Example: reverse-wordle openers --day 212
+    """
+    played = game_of(game)
+    reading = reading_for(files, format, played, played.day(day))
+    found = reverse_wordle.openers(reading, day=day, answer=answer, top=top or 10, game=game)
+    for each in found if as_json else ():
+        print_json(each.as_json())
+    if not as_json:
+        show_table(found.table())
 
 
 def replay(
@@ -106,7 +120,7 @@ def replay(
     uncensored: Uncensored = False,
     as_json: flag.Json = False,
 ) -> None:
-    """Guess the words that each player typed.
+    """Guess the words that each player typed, and how lucky they were.
 
     Example: reverse-wordle replay chat.txt --answer shire
     """
@@ -148,12 +162,22 @@ def _heading(replay: Replay) -> str:
     return f"{replay.player}: " * bool(replay.player) + replay.header
 
 
+def _rating(replay: Replay) -> str:
+    if replay.luck is None or replay.expected is None:
+        return "No rating, since we cannot explain this grid."
+    doubt = " That rests on a word we are not sure of." * ((replay.answer_probability or 1) < LIKELY)
+    return (
+        f"{luck_in_words(replay.share.score, replay.luck, replay.expected, replay.luck_error or 0)}.{doubt}"
+    )
+
+
 def _show_replay(replay: Replay) -> None:
     word, sureness = replay.answer.upper(), percent(replay.answer_probability)
     say(
         _heading(replay) + (f", if the answer is {word} ({sureness})" if sureness else f", for {word}"),
         "bold",
     )
+    say(_rating(replay))
     for row, likely in zip(replay.grid, replay.rows, strict=True):
         shown = [each for each in likely[1:] if (each.probability or 0) >= 0.005]  # or it would read 0%
         words = "  ".join(f"{each.word} {each.probability:4.0%}" for each in likely[:1] + shown)
@@ -167,9 +191,8 @@ def _show_without_words(replay: Replay) -> None:
     """How the game went: the kind of each move, and how far it narrowed the field."""
     sureness = percent(replay.answer_probability)
     say(_heading(replay) + f" ({sureness} sure of the word)" * bool(sureness), "bold")
+    say(_rating(replay))
     for row, move, left in zip(replay.grid, replay.moves, replay.words_left, strict=False):
         outcome = "wins" if row == WIN else f"leaves about {counted(left, 'word')}"
         say(f"{squares(row)}  {move}, and {outcome}")
-    if not replay.moves:
-        say("No game that we know of gives this grid.")
     say()

@@ -5,7 +5,9 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
+from unicodedata import east_asian_width
 
 from harvest.errors import printable
 from reverse_wordle import display
@@ -51,12 +53,22 @@ def print_json(fields: dict[str, Any]) -> None:
     print(json.dumps(fields))
 
 
-def table(*headings: str) -> "Table":
+def shortened(name: str, most: int) -> str:
+    """A name that takes at most so many columns, in whatever script."""
+    name, widths = (
+        printable(name),
+        accumulate(1 + (east_asian_width(letter) in "WF") for letter in printable(name)),
+    )
+    fitting = sum(width <= most for width in widths)
+    return name if fitting == len(name) else f"{name[: fitting - 1]}…"
+
+
+def table(*headings: str, is_tight: bool = False) -> "Table":
     """A table whose columns are left-aligned, but for those with a heading that starts with '>'."""
     from rich.box import SIMPLE_HEAD
     from rich.table import Table
 
-    made = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    made = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=is_tight)
     for heading in headings:
         made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left")
     return made

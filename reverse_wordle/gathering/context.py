@@ -11,7 +11,7 @@ from harvest.days import Day
 from harvest.errors import InputError, Message, excerpt
 from harvest.games import ENGLISH, GameName
 from harvest.repeats import second_grids
-from harvest.share import Reading, Share, SharesByDay
+from harvest.share import Reading, Share, SharesByDay, TypedWords
 from reverse_wordle.gathering.selection import (
     DayShares,
     chosen_days,
@@ -50,6 +50,7 @@ class Context:
     recorded: dict[int, str] = field(default_factory=dict)  # the archive's answers
     group: str | None = None
     aliases: dict[str, str] = field(default_factory=dict)
+    typed: TypedWords = field(default_factory=dict)  # the words that a group's players told us
     given: list[Share] = field(default_factory=list)  # for the group, which gets them when the run is stored
     intake: Intake | None = None
     changed_days: set[int] = field(default_factory=set)  # those to which that adds something
@@ -61,7 +62,7 @@ class Context:
     def known_day(self, chosen: DayShares | None = None) -> KnownDay:
         """All that may go into one day's verdict, by default that of the day in question."""
         day, shares, skipped = chosen or chosen_days(self.reading, self.day)[0]
-        is_expected = self.is_day_asked or self.reading.game.calendar.is_today(day or 0)
+        is_expected = self.is_day_asked or self.given or self.reading.game.calendar.is_today(day or 0)
         if "other day" in skipped and not is_expected:
             why = "the latest with grids" if self.reading.is_chat else "the day with the most shares"
             self._note(Message(f"This is day {day:,}, {why}.", "other days"))
@@ -92,19 +93,26 @@ class Context:
             yield known
         self._mention_unknown_answers(known)
 
-    def beliefs_before(self, day: int | None, *, for_each_player: bool = False) -> GroupBeliefs:
-        """What earlier days show. With `for_each_player`, someone who left is judged by their last days."""
+    def beliefs_before(
+        self, day: int | None, *, for_each_player: bool = False, since: int | None = None
+    ) -> GroupBeliefs:
+        """What earlier days show. No day from `since` on is left out.
+
+        With `for_each_player`, someone who left is judged by their last days.
+        """
+        earlier = _earlier(numbered_days(self.reading), day)
+        needed = sum(each >= since for each in earlier) if since is not None else 0
         if self.group is not None:
             with open_archive(archive_file()) as archive:
                 learner = self.learner(day, archive.group(self.group))
             # Only a morning cannot wait, and only with the default options will the rest be learnt later.
             is_morning = self.options.is_default and learner.later_days <= RECENT_DAYS
-            if learner.backlog <= DAYS_AT_ONCE or not is_morning:
+            if learner.backlog <= DAYS_AT_ONCE + needed or not is_morning:
                 self.beliefs = learner.learn(self.checkpoints.append)
                 return self.beliefs
             self.backlog = learner.backlog
-        earlier = _earlier(numbered_days(self.reading), day)
-        learnt = _last_days(earlier, len(earlier) if self.learns_every_day else FILE_DAYS, for_each_player)
+        count = len(earlier) if self.learns_every_day else FILE_DAYS + needed
+        learnt = _last_days(earlier, count, for_each_player)
         if len(learnt) < len(earlier):
             used = f"We learnt from the last {len(learnt):,} of {len(earlier):,} earlier days."
             rest = (
@@ -138,7 +146,8 @@ class Context:
             player_named(name, players, self.aliases, self.reading.source): index[word]
             for name, word in options.openers.items()
         }
-        return Told(openers, {each: index[word] for each, word in answers.items()})
+        typed = {whose: words for whose, words in self.typed.items() if whose[0] < (day or 0)}
+        return Told(openers, {each: index[word] for each, word in answers.items()}, typed)
 
     def _mention_unknown_answers(self, known: KnownDay) -> None:
         history = known.estimator.history
@@ -193,12 +202,13 @@ def _of_file(reading: Reading, options: Options, day: int | None) -> Context:
 def _of_group(name: object, given: Reading | None, options: Options, day: int | None) -> Context:
     game = options.words.game
     reading = Reading("", is_chat=True, game=game)
-    context = Context(reading, options, day, [], is_day_asked=given is not None or day is not None)
+    context = Context(reading, options, day, [], is_day_asked=day is not None)
     with open_archive(archive_file(), game=game) as archive:
         group = existing_group(archive, name) if given is None else archive.group(checked_name(name, "group"))
         context.group = group.name if group else checked_name(name, "group")
         context.recorded = archive.answers(group) if options.has_real_answers else {}
         if group:
+            context.typed = group.words()
             context.aliases, reading.shares, reading.is_simulated = (
                 group.aliases(),
                 group.shares(),

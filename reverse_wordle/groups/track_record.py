@@ -49,6 +49,9 @@ class TrackRecord(Tabular):
         bands = [band._asdict() for band in self.bands]
         return {"days": len(self.days), **{name: getattr(self, name) for name in names}, "bands": bands}
 
+    def records(self) -> list[dict[str, Any]]:
+        return self.days
+
     def summary(self, *, explain: bool = False) -> list[str]:
         """How we did, in sentences. `explain` adds how our stated confidence has held up."""
         lines: list[str] = [Message("We have no answers to check these against yet.", "record answers")]
@@ -119,7 +122,7 @@ def history(
 
     def fields(verdict: StoredVerdict) -> dict[str, Any]:
         line, answer = verdict._asdict(), answers.get(verdict.day)
-        line["date"] = (date := played.calendar.date_of(verdict.day)) and str(date)
+        line["date"] = played.date_text(verdict.day)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
         is_unplayed = first_hidden is not None and verdict.day >= first_hidden

@@ -66,6 +66,7 @@ class _Document(BaseModel):
     seals: list[_Seal]
     answers: dict[DayNumber, Word]
     dropped: list[_Share] = []
+    words: list[tuple[DayNumber, str, tuple[Word, ...]]] = []
     forgotten: list[tuple[Mark, Mark]] = []
 
 
@@ -84,6 +85,7 @@ def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
         "seals": [seal._asdict() for seal in group.seals()],
         "answers": {day: word for day, word in sorted(answers.items()) if day in days},
         "dropped": [share._asdict() for share in group.dropped()],
+        "words": sorted((*whose, words) for whose, words in group.words().items()),
         "forgotten": forgotten.marks(group),
     }
     return json.dumps(document) + "\n"
@@ -167,6 +169,13 @@ def _add_the_rest(
         if share not in present and not forgotten.salts_of(share.player or "", away):
             group.drop(share)
     forgotten.add_marks(group, document.forgotten)
-    # Nobody here has checked these answers, so they count for this group alone.
+    aliases, shares, kept = (
+        group.aliases(),
+        {(each.day, each.player): each for each in group.shares()},
+        group.words(),
+    )
+    for day, player, words in document.words:
+        if (whose := (day, aliases.get(player, player))) in shares and whose not in kept:
+            group.set_words(shares[whose], words)
     for day in document.answers.keys() - known.keys():
-        group.run("INSERT INTO group_answers VALUES (?, ?, ?)", day, document.answers[day])
+        group.add_answer(day, document.answers[day])

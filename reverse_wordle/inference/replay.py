@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from harvest.share import header
-from reverse_wordle.game.scoring import pattern_table
+from harvest.share import Share, TypedWords, header
+from reverse_wordle.game.scoring import pattern_table, score
 from reverse_wordle.game.words import WordList
 from reverse_wordle.inference.analysis import rounded
 from reverse_wordle.inference.day import KnownDay
@@ -15,6 +16,7 @@ from reverse_wordle.inference.likelihood import Posterior
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.kernels.moves import KIND_AT, KIND_NAMES, Model
 from reverse_wordle.kernels.particles import Grids
+from reverse_wordle.model.luck import Rating, puzzle_of, rating_of_grid, rating_of_words
 from reverse_wordle.model.players import log_weights, players
 from reverse_wordle.model.sampling import as_grids, likely_games, some_grids
 from reverse_wordle.model.sampling import chances as grid_chances
@@ -23,10 +25,12 @@ from reverse_wordle.system import progress
 from reverse_wordle.verdict import Candidate
 
 TOP = 5
-_GAMES_FOLLOWED, _GAMES_WEIGHED, _GAMES_COUNTED = 6000, 1000, 12
+_GAMES_FOLLOWED, _GAMES_WEIGHED, _GAMES_COUNTED, _GAMES_RATED = 6000, 1000, 12, 512
 
 
-def replays(known: KnownDay, answer: int | None, top: int = TOP) -> Iterator[Replay]:
+def replays(
+    known: KnownDay, answer: int | None, top: int = TOP, told: TypedWords | None = None
+) -> Iterator[Replay]:
     """The likely words behind each of the day's shares, under the given answer or else the inferred one."""
     listed, words = known.estimator.words, known.estimator.words.words
     model, grids = (
@@ -46,7 +50,9 @@ def replays(known: KnownDay, answer: int | None, top: int = TOP) -> Iterator[Rep
             whole[tuple(game)] += chance
         likeliest = whole.most_common(max(top, _GAMES_COUNTED))
         kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
-        yield Replay(
+        own = fitting((told or {}).get((known.day or 0, share.player or "")), share, words[word])
+        rating = rating_of(known, number, word, own, _GAMES_RATED)
+        replay = Replay(
             day=share.day,
             game=listed.game.code,
             header=header(share, listed.game),
@@ -59,7 +65,32 @@ def replays(known: KnownDay, answer: int | None, top: int = TOP) -> Iterator[Rep
             games=[LikelyGame(tuple(words[at] for at in game), rounded(p)) for game, p in likeliest[:top]],
             moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
             words_left=_words_left(listed, likeliest[:_GAMES_COUNTED], word),
+            date=listed.game.date_text(share.day),
+            luck=rating and round(rating.luck, 3),
+            expected=rating and round(share.score + rating.luck, 3),
+            luck_error=rating and round(rating.error, 3),
         )
+        if own:
+            rows = [[Candidate(each, 1.0)] for each in own]
+            replay = replace(replay, rows=rows, games=[LikelyGame(own, 1.0)], is_typed=True)
+        yield replay
+
+
+def rating_of(
+    known: KnownDay, number: int, answer: int, typed: tuple[str, ...] | None, size: int
+) -> Rating | None:
+    """The luck of one of the day's shares, from typed words that fit it, or else from `size` likely games."""
+    words, parameters, share = known.estimator.words, known.estimator.parameters, known.shares[number]
+    puzzle = puzzle_of(words, parameters, known.day, answer)
+    if own := fitting(typed, share, words.words[answer]):
+        return rating_of_words(puzzle, own)
+    grid = some_grids(known.grids, np.array([number])) if known.grids else as_grids([share])
+    return rating_of_grid(puzzle, players(words, parameters, known.day), grid, size)
+
+
+def fitting(typed: tuple[str, ...] | None, share: Share, answer: str) -> tuple[str, ...] | None:
+    """The typed words if they give the share's grid. They may not, once the answer has been corrected."""
+    return typed if typed and tuple(score(word, answer) for word in typed) == share.rows else None
 
 
 def _answer_of(model: Model, grid: Grids, posterior: Posterior) -> tuple[int, float]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from harvest.errors import Message
-from harvest.share import Reading, turns_taken
+from harvest.share import Reading
 from reverse_wordle.game.patterns import ROW, strength
 from reverse_wordle.inference import eliminator
 from reverse_wordle.inference.analysis import DayAnalysis
@@ -31,13 +31,14 @@ def verdict_on(known: KnownDay, reading: Reading, options: Options) -> Verdict:
         day=known.day,
         game=reading.game.code,
         title=reading.game.day_title(known.day),
+        date=reading.game.date_text(known.day),
         method=options.method,
         source=reading.title,
         grids=len(known.shares),
         skipped=known.skipped,
         candidates=[],
         remaining=len(survivors),
-        mean_score=round(fmean(map(turns_taken, known.shares)), 2) if known.shares else None,
+        mean_score=round(fmean(share.score for share in known.shares), 2) if known.shares else None,
         analysis=DayAnalysis(known, steps, survivors),
     )
     if options.method == "likelihood":

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
-from harvest.share import MAX_PLAYERS, Share
+from harvest.share import MAX_PLAYERS, Share, TypedWords
 from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import canonical_order
@@ -31,6 +32,7 @@ class Told(NamedTuple):
 
     openers: Mapping[str, int] = {}
     answers: Mapping[int, int] = {}
+    typed: TypedWords = MappingProxyType({})  # these are spelt out, as an incomplete list may lack them
 
 
 class Outcome(NamedTuple):
@@ -53,6 +55,7 @@ class GroupBeliefs:
         # For each pair of players: the days on which both played, and on which their first rows were equal.
         self.pairs: defaultdict[tuple[str, ...], list[float]] = defaultdict(lambda: [0.0, 0.0])
         self.outcomes: dict[int, Outcome] = {}
+        self.lucks: dict[str, dict[int, float]] = {}  # by player and day, of the games that we can rate
         self.last_day: tuple[int, Ints, Floats] | None = None  # with its likely answers and their chances
 
     def habits(self, name: str, day: int | None) -> Habits:
@@ -70,17 +73,16 @@ class GroupBeliefs:
         self, day: int | None, shares: list[Share], later: Mapping[str, Sketches] | None = None
     ) -> KnownDay:
         """The day as these beliefs see it. `later` is what the days after it say of each player's openers."""
-        index = self.estimator.words.index
-        believed = {
-            each: index[word]
-            for each, (word, probability, _, _) in self.outcomes.items()
-            if word and (probability or 0) >= LIKELY
-        }
-        answers = {
-            each: word for each, word in (believed | dict(self.told.answers)).items() if each < (day or 0)
-        }
+        earlier = (each for each in [*self.outcomes, *self.told.answers] if each < (day or 0))
+        answers = {each: word for each in earlier if (word := self.answer_on(each)) is not None}
         grids = self._grids(shares, day, later or {}) if is_small(shares) else None
         return KnownDay(day, shares, self.estimator.knowing(answers), grids)
+
+    def answer_on(self, day: int) -> int | None:
+        """The answer of a day that was learnt, if we were told it or believe our own verdict."""
+        word, probability, *_ = self.outcomes.get(day, (None, None))
+        believed = self.estimator.words.index[word] if word and (probability or 0) >= LIKELY else None
+        return self.told.answers.get(day, believed)
 
     def renamed(self, names: Mapping[str, str], told: Told) -> "GroupBeliefs":
         """The same beliefs, with the players under other names."""
@@ -91,6 +93,7 @@ class GroupBeliefs:
         new.pairs.update(
             {tuple(sorted(names[old] for old in pair)): days for pair, days in self.pairs.items()}
         )
+        new.lucks = {names[old]: lucks for old, lucks in self.lucks.items()}
         new.outcomes, new.last_day = self.outcomes, self.last_day
         return new
 
@@ -127,7 +130,7 @@ class GroupBeliefs:
         for number, name in enumerate(names):
             self.players[name].describe(of_each, number, yesterday)
         # With more nameless grids than absent regulars, some must be strangers'.
-        regulars = min(1, len(names) / sum(share.player is None for share in shares))
+        regulars = min(1, len(names) / sum(not share.player for share in shares))
         describe_anyone(grids, grid, of_each, regulars * presence / (presence.sum() + _STRANGER))
 
     def _same_opener(self, one: Share, other: Share) -> float:

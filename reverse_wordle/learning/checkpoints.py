@@ -1,8 +1,8 @@
 """Saving what was learnt, so that no day is learnt twice.
 
 A checkpoint is filed under a hash of all that it depends on: the code, the model, the options, and every
-share and answer up to its day. After a change to any of those it is not found, and is computed again.
-Players are numbered in it, so it holds no names and a rename changes nothing.
+share, answer and typed word up to its day. After a change to any of those it is not found, and is computed
+again. Players are numbered in it, so it holds no names and a rename changes nothing.
 """
 
 import hashlib
@@ -50,9 +50,9 @@ class Learner:
             for day, shares in days.items()
         ]
         self._told, self.later_days = told, later_days
-        self._numbered_told = told._replace(
-            openers={self._numbers.get(name, ""): word for name, word in told.openers.items()}
-        )
+        openers = {self._numbers.get(name, ""): word for name, word in told.openers.items()}
+        typed = {(day, self._numbers.get(name, "")): words for (day, name), words in told.typed.items()}
+        self._numbered_told = Told(openers, told.answers, typed)
         self._keys = self._hashes()
         self._beliefs, self._done = GroupBeliefs(estimator, self._numbered_told), 0
         stored = group.checkpoint_keys() if group else set()
@@ -90,8 +90,11 @@ class Learner:
             io.BytesIO(zlib.decompress(saved)),
             GroupBeliefs(self._estimator, self._numbered_told),
         )
-        names, beliefs.met_early, beliefs.presence, outcomes, pairs, last = json.loads(stream.readline())
+        names, beliefs.met_early, beliefs.presence, outcomes, pairs, last, lucks = json.loads(
+            stream.readline()
+        )
         beliefs.outcomes = {day: Outcome(*outcome) for day, outcome in outcomes}
+        beliefs.lucks = {name: dict(zip(*columns, strict=True)) for name, columns in lucks.items()}
         beliefs.pairs.update({tuple(pair): counts for pair, counts in pairs})
         beliefs.last_day = last and (last[0], np.array(last[1]), np.array(last[2]))
         arrays = (np.load(stream) for _ in count())
@@ -117,10 +120,16 @@ class Learner:
             sorted(self._told.answers.items(), reverse=True),
             [],
         )
+        typed = self._numbered_told.typed
         for day, shares in self._days:
             while answers and answers[-1][0] <= day:
                 running.update(repr(answers.pop()).encode())
-            running.update(repr(sorted((*share[:3], share.player or "") for share in shares)).encode())
+            games = (
+                (*share[:3], name, typed.get((day, name), ()))
+                for share in shares
+                for name in [share.player or ""]
+            )
+            running.update(repr(sorted(games)).encode())
             keys.append(options + running.hexdigest())
         return keys
 
@@ -143,7 +152,8 @@ def _numbered(days: SharesByDay) -> dict[str, str]:
 def _saved(beliefs: GroupBeliefs) -> bytes:
     last = beliefs.last_day and [beliefs.last_day[0], *(each.tolist() for each in beliefs.last_day[1:])]
     tables = [list(table.items()) for table in (beliefs.outcomes, beliefs.pairs)]
-    facts = json.dumps([list(beliefs.players), beliefs.met_early, beliefs.presence, *tables, last])
+    lucks = {name: [list(by_day), list(by_day.values())] for name, by_day in beliefs.lucks.items()}
+    facts = json.dumps([list(beliefs.players), beliefs.met_early, beliefs.presence, *tables, last, lucks])
     (content := io.BytesIO()).write(f"{facts}\n".encode())
     for array in (array for habits in beliefs.players.values() for array in habits.state()):
         np.save(content, array)

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from harvest.errors import InputError
-from harvest.share import MAX_PLAYERS, Reading, Share, turns_taken
+from harvest.share import MAX_PLAYERS, Reading, Share
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.learning.beliefs import GroupBeliefs
@@ -34,8 +34,8 @@ def games_by_player(reading: Reading) -> Games:
 
 def profile(name: str, played: dict[int, Share], beliefs: GroupBeliefs, last_day: int) -> Profile:
     habits, words = beliefs.habits(name, last_day), beliefs.estimator.words
-    turns = {day: turns_taken(share) for day, share in played.items()}
-    runs, counts = _runs_of_wins(turns), Counter(SCORES[count - 1] for count in turns.values())
+    turns = {day: share.score for day, share in played.items()}
+    runs, counts = runs_of_wins(turns), Counter(SCORES[count - 1] for count in turns.values())
     return Profile(
         player=name,
         game=words.game.code,
@@ -70,7 +70,8 @@ def _named(values: Floats, words: WordList, least: float, most: int) -> list[str
     return [words.words[at] for at in likeliest(values, most) if values[at] > least]
 
 
-def _runs_of_wins(turns: dict[int, int]) -> dict[int, int]:
+def runs_of_wins(turns: dict[int, int]) -> dict[int, int]:
+    """For each day that has a score, the days in a row up to it on which the word was found."""
     runs: dict[int, int] = {}
     for day, count in turns.items():
         runs[day] = runs.get(day - 1, 0) + 1 if count < len(SCORES) else 0

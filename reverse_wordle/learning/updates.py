@@ -12,6 +12,7 @@ from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.evidence import canonical_order
 from reverse_wordle.inference.likelihood import Posterior, infer
+from reverse_wordle.inference.replay import fitting, rating_of
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.kernels.particles import ANY_OPENER, Grids
 from reverse_wordle.learning.beliefs import GroupBeliefs, Outcome, Told, is_small, pair_of
@@ -22,7 +23,8 @@ from reverse_wordle.verdict import status_of
 
 # These trade accuracy for speed. An effort is a fraction of what one day's verdict gets.
 _QUICK_EFFORT, _FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT, _FEW_DAYS = 0.03, 0.3, 0.1, 70
-_ANSWERS_KEPT, _PARTICLES = 32, 96
+_ANSWERS_KEPT, _PARTICLES, _RATING_PARTICLES = 32, 96, 128
+_MISTOLD = 1e-5  # the likelihood of every word but the one that a player says they typed
 _HINDSIGHT_DAYS = 40  # later ones have enough days before them
 _PRESENCE_KEPT = 0.9  # each day, so that who is about is judged by the last ten days or so
 
@@ -34,6 +36,18 @@ def learn_quickly(beliefs: GroupBeliefs, day: int, shares: list[Share]) -> None:
     plain = known.grids and known.grids._replace(boosts=np.zeros_like(known.grids.boosts))
     quick = replace(known.estimator, effort=_QUICK_EFFORT, allowed=None)
     learn(beliefs, known, infer(quick, shares, day, plain))
+    _rate(beliefs, known, day)
+
+
+def _rate(beliefs: GroupBeliefs, known: KnownDay, day: int) -> None:
+    """Note each player's luck on the day that was just learnt, if its word is likelier right than wrong."""
+    if not (known.grids and beliefs.last_day and beliefs.last_day[0] == day and beliefs.last_day[2][0] > 0.5):
+        return
+    answer = int(beliefs.last_day[1][0])
+    for number, share in enumerate(known.shares):
+        typed = beliefs.told.typed.get((day, share.player or ""))
+        if share.player and (rating := rating_of(known, number, answer, typed, _RATING_PARTICLES)):
+            beliefs.lucks.setdefault(share.player, {})[day] = round(rating.luck, 2)
 
 
 def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[KnownDay]:
@@ -87,16 +101,28 @@ def _learn_habits(
         if not share.player:
             continue
         habits, rows = beliefs.habits(share.player, known.day), grids.patterns[number]
+        typed = beliefs.told.typed.get((known.day or 0, share.player))
+        told = [words.index.get(word) for word in fitting(typed, share, words.words[answers[0]]) or ()]
         (openers, seconds), (of_openers, of_seconds) = grids.favourites[number], grids.favour[number]
-        expected = habits.usual.openers, openers, of_openers
-        habits.learn_opener(_word_likelihood(patterns == rows[0], probabilities, *expected, doubt), yesterday)
-        if len(share.rows) > 2:
-            expected = habits.usual.seconds, seconds, of_seconds * (grids.after[number] == ANY_OPENER)
-            habits.learn_second(_word_likelihood(patterns == rows[1], probabilities, *expected, doubt))
-        if probabilities[0] > 0.5:
-            likely = likely_games(model, grids, number, answers[0], _PARTICLES)
-            if len(likely.games):
-                habits.learn_games(likely, rows, float(probabilities[0]))
+        of_seconds = of_seconds * (grids.after[number] == ANY_OPENER)
+        expected = (habits.usual.openers, openers, of_openers), (habits.usual.seconds, seconds, of_seconds)
+        likelihoods: list[Floats] = []
+        for turn in range(1 + (len(share.rows) > 2)):  # a second word that wins was no habit
+            if told and (word := told[turn]) is not None:
+                likelihoods.append(np.where(np.arange(len(words)) == word, 1, _MISTOLD).astype(np.float32))
+            else:
+                likelihoods.append(
+                    _word_likelihood(patterns == rows[turn], probabilities, *expected[turn], doubt)
+                )
+        habits.learn_opener(likelihoods[0], yesterday)
+        for likelihood in likelihoods[1:]:
+            habits.learn_second(likelihood)
+        if probabilities[0] > 0.5 and len(
+            (likely := likely_games(model, grids, number, answers[0], _PARTICLES)).games
+        ):
+            if told and None not in told:
+                likely = likely._replace(games=np.array([[*told, -1]]), probabilities=np.ones(1))
+            habits.learn_games(likely, rows, float(probabilities[0]))
 
 
 def _learn_company(beliefs: GroupBeliefs, shares: list[Share]) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.inference.likelihood import Posterior
 from reverse_wordle.kernels.arrays import Floats
 from reverse_wordle.model.history import UNUSED
+from reverse_wordle.model.luck import answer_weights
 from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
+from reverse_wordle.play.review import rate_guess, trap_warning
 from reverse_wordle.play.state import State, is_won, start_state
 from reverse_wordle.results import Advice
 from reverse_wordle.verdict import Candidate
@@ -76,11 +79,25 @@ class Assistant:
             day=day,
             basis=_basis(self.known),
             used_before=[word for word in likeliest if used[words.index[word]]],
+            trap=None if suggestion is None else trap_warning(now._own_view()),
             adviser=now,
         )
 
     def after(self, word: str, row: str) -> Advice:
         return self.advice([(word, row)])
+
+    def rate(self, word: str) -> dict[str, Any]:
+        return rate_guess(self._own_view(), self.accepted(word))
+
+    def _own_view(self) -> State:
+        """The game without friends' grids and past answers, which would give away more than was asked."""
+        chances, fitting = (
+            answer_weights(self.state.words, self.known.estimator.parameters, self.known.day),
+            self.state.fitting,
+        )
+        return replace(
+            self.state, chances=chances, fitting=fitting[np.argsort(-chances[fitting], kind="stable")]
+        )
 
     def listing(self, most: int) -> Advice:
         return replace(self, top=most).advice()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from harvest.share import MAX_ROWS
 from reverse_wordle.display import counted, percent
 from reverse_wordle.verdict import Verdict
 
@@ -9,6 +10,15 @@ _FEWEST_FOR_DIFFICULTY = (
     5  # grids; the mean of fewer scores is off by more than the step from average to easy
 )
 _SKIPPED = {"other game": "of another game", "other day": "of other days", "no day": "without a day"}
+LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluckier
+
+
+def luck_in_words(score: int | None, luck: float, expected: float, error: float = 0.0) -> str:
+    """As in "3/6, and lucky: those choices usually take 4.1". `score` is None for a game that is not over."""
+    kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "with ordinary luck"
+    result = "Not over" if score is None else f"{score if score <= MAX_ROWS else 'X'}/{MAX_ROWS}"
+    margin = f", give or take {error:.1f}" * (error >= 0.05)
+    return f"{result}, and {kind}: those choices usually take {expected:.1f}{margin}"
 
 
 def skipped_in_words(skipped: Mapping[str, int], *, every: bool) -> str:

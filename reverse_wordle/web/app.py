@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from harvest.errors import InputError, excerpt
 from reverse_wordle.game.clues import ContradictionError
 from reverse_wordle.gathering.sources import sample_text
-from reverse_wordle.web import bodies, group_routes, routes
+from reverse_wordle.web import bodies, group_routes, people_routes, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import Json, refusal
 
@@ -29,6 +29,7 @@ def create_app(host: str, token: str | None = None) -> FastAPI:
     app.add_middleware(Guard, bound=host, token=token)
     app.include_router(routes.router)
     app.include_router(group_routes.router)
+    app.include_router(people_routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
 

@@ -144,6 +144,7 @@ class Assist(WithOptions):
     played: Several = ()
     hard: bool = False
     mask: bool = False
+    rate: Short | None = None
 
 
 class Turn(OfGame):
@@ -200,3 +201,29 @@ class Seal(OfGame):
 
 class Import(OfGame, File):
     pass
+
+
+class People(Input):
+    period: Short | None = None
+
+
+class Standings(People):
+    golf: bool = False
+    versus: tuple[str, str] | None = None
+
+
+class Recap(People):
+    no_spoilers: bool = False
+    picture: bool = False
+
+
+class Player(People):
+    player: str
+
+
+class Review(OfGame):
+    words: Several
+    answer: Short | None = None
+    day: Day | None = None
+    hard: bool = False
+    player: str | None = None

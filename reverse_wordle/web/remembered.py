@@ -52,6 +52,6 @@ def _stored(body: bodies.OfGame) -> bytes:
     """A hash of everything in the archive that a verdict rests on."""
     with suppress(InputError), open_archive(archive_file(), game=body.played_game()) as archive:
         group = None if body.group is None else archive.group(checked_name(body.group, "group"))
-        facts = archive.answers(group), group and (group.id, group.shares(), group.aliases())
+        facts = archive.answers(group), group and (group.id, group.shares(), group.aliases(), group.words())
         return hashlib.sha256(ascii(facts).encode()).digest()
     return b""  # the verdict will tell of the trouble

@@ -98,6 +98,8 @@ def assist(body: bodies.Assist) -> dict[str, Any]:
     source = reading_of(body) if body.has_input else None
     asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
     advice = reverse_wordle.assist(parse_turns(body.played), source=source, **asked)
+    if body.rate is not None:
+        return advice.rate(body.rate) | {"trap": advice.trap}
     return (advice.masked(body.played_game().code) if body.mask else advice).as_json()
 
 

@@ -173,3 +173,22 @@ def row_weights(answer, weights):
     for guess, weight in weights.items():
         sums[score(guess, answer)] += weight
     return sums
+
+
+def turn_values(typed, answer, weights, played, coefficients):
+    """For each turn, the mean of the guesses still needed over the possible answers, and the real number."""
+
+    def needed(guess, truth, most):
+        if guess == truth:
+            return 0
+        left = [weights[word] for word in weights if score(guess, word) == score(guess, truth)]
+        bits = -sum(weight / sum(left) * math.log2(weight / sum(left)) for weight in left)
+        features = 1 - max(left) / sum(left), bits, bits**2
+        return min(1 + sum(map(math.prod, zip(coefficients, features, strict=True))), most)
+
+    values = []
+    for turn, guess in enumerate(typed, played):
+        mean = fmean([needed(guess, word, 6 - turn) for word in weights], list(weights.values()))
+        values.append((mean, needed(guess, answer, 6 - turn)))
+        weights = {word: weights[word] for word in weights if score(guess, word) == score(guess, answer)}
+    return values

@@ -37,7 +37,8 @@ function show({ word = null, headline = "", detail = "", candidates = [], suspec
   [...byId("turns").children].forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
 }
 
-function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used }) {
+function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used, trap }) {
+  byId("trap").textContent = trap ?? "";
   byId("basis").textContent = basis;
   byId("used-before").textContent = used.length ? `Answers before, and so less likely: ${used.join(", ")}` : "";
   const isClear = confidence > 0.5 && remaining > WORDS; // then a count of far-fetched words would only mislead
@@ -62,7 +63,7 @@ export function refreshAdvice() {
   forThisTab.set("hard", byId("hard").checked);
   byId("word").disabled = byId("add-word").disabled = isOver();
   byId("use").disabled = true; // the suggestion on show is outdated
-  byId("word-note").textContent = "";
+  byId("word-note").textContent = byId("trap").textContent = "";
   [...byId("turns").children].forEach((row, at) => (row.hidden = at >= counting().length));
   const question = { ...(byId("informed").checked && subject()), ...position(), top: WORDS, mask: true };
   run(async (ask) => showAdvice(await ask("assist", question)), showFailure);

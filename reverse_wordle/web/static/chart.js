@@ -1,5 +1,5 @@
-// Confidence by number of grids.
-import { counted, number, percent } from "./draw.js";
+// Plots: confidence by number of grids, and a player's games.
+import { bar, counted, element, number, percent } from "./draw.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [58, 380, 8, 92];
 
@@ -28,4 +28,36 @@ export function drawGrowth(svg, steps) {
     ...points.map(([x], at) => shape("text", { x, y: BOTTOM + 19 }, number(steps[at].grids))),
     shape("text", { x: 18, y: BOTTOM + 19 }, "grids"),
   );
+}
+
+/** The score and the expected score, each as a mean over the last games. */
+export function drawTrend(svg, games) {
+  const span = Math.max(Math.round(games.length / 8), 1);
+  const smooth = (field) => games.flatMap(({ day }, at) => {
+    const values = games.slice(Math.max(at + 1 - span, 0), at + 1).map((game) => game[field]).filter((value) => value !== null);
+    return at + 1 >= span && values.length ? [[day, values.reduce((sum, value) => sum + value) / values.length]] : [];
+  });
+  const lines = { score: smooth("score"), expected: smooth("expected") };
+  if (!games.length) return;
+  const values = Object.values(lines).flat().map(([, value]) => value);
+  const low = Math.floor(Math.min(...values));
+  const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
+  const [first, last] = [lines.score[0][0], games.at(-1).day];
+  const place = ([day, value]) => [40 + (340 * (day - first)) / Math.max(last - first, 1), 150 - (140 * (value - low)) / (high - low)];
+  svg.ariaLabel = `Mean score: ${lines.score[0][1].toFixed(1)} at first, and ${lines.score.at(-1)[1].toFixed(1)} lately`;
+  svg.replaceChildren(
+    ...Array.from({ length: high - low + 1 }, (_, step) => place([first, low + step])[1]).flatMap((y, step) => [
+      shape("line", { x1: 40, x2: RIGHT, y1: y, y2: y }),
+      shape("text", { x: 18, y: y + 4 }, low + step),
+    ]),
+    ...Object.entries(lines).map(([name, line]) => shape("polyline", { class: name, points: line.map(place).join(" ") })),
+    ...lines.score.slice(-1).map(place).map(([cx, cy]) => shape("circle", { cx, cy, r: 3.5 })),
+    ...[...new Set([first, last])].map((day) => shape("text", { x: place([day, low])[0], y: 172 }, number(day))),
+  );
+}
+
+export function drawScores(list, games) {
+  const counts = [..."123456X"].map((label, at) => [label, games.filter(({ score }) => score === at + 1).length]);
+  const most = Math.max(...counts.map(([, count]) => count), 1);
+  list.replaceChildren(...counts.map(([label, count]) => bar(element("b", "", label), count / most, number(count))));
 }

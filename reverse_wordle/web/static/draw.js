@@ -6,6 +6,8 @@ export const byId = (id) => document.getElementById(id);
 export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (p) => (p > 0.999 ? ">99.9%" : p < 0.001 ? "<0.1%" : `${(100 * p).toFixed(1)}%`);
+export const signed = (value, digits) =>
+  value?.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "";
 export const dayLabel = ({ day, date }) => (date ? `${number(day)} · ${date}` : number(day));
 
 export function onSubmit(id, work) {
@@ -33,6 +35,16 @@ const avatars = [];
 export const isAvatar = (player) => player?.match(AVATAR)?.[0] === player && Boolean(player);
 /** A player who is known only by a picture's fingerprint gets a number, for as long as the page is open. */
 export const plainNames = (text) => text.replace(AVATAR, (name) => `Unnamed ${avatars.indexOf(name) + 1 || avatars.push(name)}`);
+
+export const tableLine = (...cells) =>
+  element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", typeof cell === "string" ? plainNames(cell) : cell))));
+
+/** The text stays on show, as only a loopback page may write to the clipboard, and the browser may still refuse. */
+export async function copy(box, note, more = "") {
+  Object.assign(box, { hidden: false }).select();
+  note.textContent = `Copy it from here.${more}`;
+  await navigator.clipboard?.writeText(box.value).then(() => (note.textContent &&= `Copied.${more}`), () => {});
+}
 
 function picture(label, tiles) {
   return Object.assign(element("div", "row", ...tiles), { role: "img", ariaLabel: label });

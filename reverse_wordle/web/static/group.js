@@ -1,8 +1,9 @@
 // A group's players, yesterday's word and the track record.
 import { latestOnly, refusalIn } from "./api.js";
 import { gameNamed, onChoice, storedGroup } from "./choice.js";
-import { button, byId, counted, dayLabel, element, number, onSubmit, percent, plainNames } from "./draw.js";
+import { button, byId, counted, dayLabel, number, onSubmit, percent, plainNames, tableLine } from "./draw.js";
 import { removeAnswer } from "./manage.js";
+import { showPeople } from "./people.js";
 import { changed, onChange, subject } from "./subject.js";
 
 const DAYS_LISTED = 7;
@@ -12,11 +13,9 @@ const [runPlayers, runRecord, runAnswer] = [latestOnly(byId("players")), latestO
 const runLearning = latestOnly();
 let areOpenersShown = false;
 
-const line = (...cells) => element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", plainNames(cell)))));
-
 function playerLine({ player, games, mean, streak, opener, opener_probability: sureness, opens_with_yesterdays: reuses }) {
   const opens = reuses ? "yesterday's answer" : (opener ?? (sureness ? HIDDEN : "unclear"));
-  return line(player, opens, number(games), mean.toFixed(2), number(streak));
+  return tableLine(player, opens, number(games), mean.toFixed(2), number(streak));
 }
 
 function loadPlayers() {
@@ -38,7 +37,7 @@ export function setOpenersShown(now) {
 
 function recordLine({ day, word, probability, grids, status, right, answer, afterwards }) {
   const outcome = right === undefined ? "" : right ? "✓" : `✗ ${answer ?? ""}`;
-  return line(number(day) + (afterwards ? "*" : ""), word ?? (status === "no fit" ? status : HIDDEN), probability ? percent(probability) : "", number(grids), outcome);
+  return tableLine(number(day) + (afterwards ? "*" : ""), word ?? (status === "no fit" ? status : HIDDEN), probability ? percent(probability) : "", number(grids), outcome);
 }
 
 async function loadRecord(ask) {
@@ -79,6 +78,7 @@ export function showGroup(read) {
   offerDays(read);
   runRecord(loadRecord);
   loadPlayers();
+  showPeople(!byId("players").hidden);
   runLearning(learn);
 }
 

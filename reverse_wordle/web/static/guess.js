@@ -6,8 +6,9 @@ import { drawGrowth } from "./chart.js";
 import { byId } from "./draw.js";
 import { hideGroup, showGroup } from "./group.js";
 import { isTyping } from "./input.js";
+import { showPeople } from "./people.js";
 import "./spoilers.js";
-import { onChange, settle, subject } from "./subject.js";
+import { hasIntake, onChange, settle, subject } from "./subject.js";
 import { showState, showVerdict } from "./verdict.js";
 
 const TYPING_PAUSE = 120; // ms
@@ -27,7 +28,7 @@ async function load(ask) {
   showRead(read);
   if (!subject()?.group) hideGroup();
   if (!read || !read.grids || !byId("store").hidden) byId("guess-view").classList.remove("verdict-first");
-  if (!read) return showState("waiting");
+  if (!read) return showPeople(false), showState("waiting");
   if (!read.grids && read.rejects.some(({ game }) => game)) return showState("other game");
   refreshInformed();
   const verdict = await ask("guess", { ...subject(), no_spoilers: true });
@@ -35,6 +36,7 @@ async function load(ask) {
   // On a phone the verdict comes first, unless that would move the box in which somebody is typing.
   if (!isTyping() && byId("store").hidden) {
     byId("guess-view").classList.add("verdict-first");
+    byId("guess-view").classList.toggle("people-first", Boolean(subject().group) && !hasIntake());
     if (byId("headline").getBoundingClientRect().top < 0) scrollTo(0, 0);
   }
   if (subject().group) showGroup(read);

@@ -5,18 +5,23 @@ import { loadChoices } from "./choice.js";
 import { byId } from "./draw.js";
 import "./guess.js";
 import { refreshManaged } from "./manage.js";
+import { hasOpenPlayer } from "./people.js";
+import { offerPlayers } from "./review.js";
 import { forGood } from "./storage.js";
 import { changed } from "./subject.js";
 
 function showView() {
   const links = [...document.querySelectorAll("nav a")];
   const view = (links.find(({ hash }) => hash === location.hash) ?? links[0]).hash.slice(1);
+  const isPlayer = location.hash === "#player" && hasOpenPlayer();
+  byId("player-view").hidden = !isPlayer;
   for (const link of links) {
     const current = link.hash === `#${view}`;
     link.ariaCurrent = current ? "page" : null;
-    byId(`${link.hash.slice(1)}-view`).hidden = !current;
+    byId(`${link.hash.slice(1)}-view`).hidden = !current || isPlayer;
   }
   if (view === "assistant") refreshAdvice();
+  if (view === "review") offerPlayers();
   if (view === "manage") refreshManaged();
 }
 

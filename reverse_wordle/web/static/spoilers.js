@@ -1,7 +1,7 @@
 // What the user may ask of a verdict. The word reaches the browser only when they ask for it.
 import { latestOnly, refusalIn } from "./api.js";
 import { setReplayed } from "./boards.js";
-import { byId, onSubmit } from "./draw.js";
+import { byId, copy, onSubmit } from "./draw.js";
 import { setOpenersShown } from "./group.js";
 import { onChange, subject } from "./subject.js";
 import { showEvidence, showFunnel, showWords } from "./verdict.js";
@@ -52,11 +52,8 @@ async function check(ask) {
 
 async function copyCard(ask) {
   const { card, key } = await ask("card", subject());
-  Object.assign(byId("card-text"), { value: card, hidden: false }).select();
-  const opening = key ? ` Keep this key, which opens its seal under Group: ${key}` : "";
-  byId("card-note").textContent = `Copy the card from here.${opening}`;
-  // Only a loopback page may write to the clipboard, and the browser may still refuse.
-  await navigator.clipboard?.writeText(card).then(() => (byId("card-note").textContent &&= `Copied.${opening}`), () => {});
+  byId("card-text").value = card;
+  await copy(byId("card-text"), byId("card-note"), key ? ` Keep this key, which opens its seal under Group: ${key}` : "");
 }
 
 onChange(() => {

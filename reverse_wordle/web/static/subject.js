@@ -16,6 +16,7 @@ let intake = null; // the reply to the last input that went in
 
 /** The fields that name it in a request; null until `settle` has found it. */
 export const subject = () => current;
+export const hasIntake = () => Boolean(intake);
 /** The listener is called at once on any change of input, group, game or day. */
 export const onChange = (listener) => listeners.push(listener);
 

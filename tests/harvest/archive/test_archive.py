@@ -61,8 +61,8 @@ def test_format_4_opens_whole(tmp_path):
         }
 
 
-@pytest.mark.parametrize("version", [5, 6])
-def test_formats_5_and_6_open_whole(home, version):
+@pytest.mark.parametrize("version", [5, 6, 7])
+def test_formats_5_to_7_open_whole(home, version):
     with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
         connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
     group = reverse_wordle.find_group("family")

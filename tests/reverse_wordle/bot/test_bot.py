@@ -13,7 +13,6 @@ import reverse_wordle
 from harvest.archive.store import open_archive
 from harvest.days import NYT
 from harvest.errors import InputError
-from reverse_wordle.bot import posts
 from reverse_wordle.bot.discord.client import Bot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
 from reverse_wordle.system.paths import archive_file
@@ -77,7 +76,7 @@ async def test_a_morning(discord, monkeypatch):
         players = await discord.ask("players")
         assert "\\*\\*<\u200b@\u200b1>" in players and "Elsewhere" not in players
         assert "from 1 grid" in await discord.ask("sure", THERE)
-    monkeypatch.setattr(posts, "is_over", lambda *_: True)
+    monkeypatch.setattr("harvest.days.Calendar.is_over", lambda *_: True)
     for _ in range(2):
         async with discord.running_bot() as bot:
             await bot.on_round()

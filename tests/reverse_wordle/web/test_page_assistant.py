@@ -39,13 +39,13 @@ def play(page, *turns):
 
 @pytest.mark.parametrize("change", ["paste", "day"])
 def test_a_change_hides_the_word_again(page, change):
-    page.click("text=Find the word")
+    page.click("nav >> text=Today")
     page.fill("#text", "\n".join(simulated("cabin", 15) + simulated("shire", 14, 599)))
     expect(page.locator("#title")).to_contain_text("600")
     page.click("text=Assistant")
     page.check("#informed")
     expect(page.locator("#suggestion")).to_have_text("cabin")
-    page.click("text=Find the word")
+    page.click("nav >> text=Today")
     if change == "day":
         page.select_option("#day", "599")
     else:

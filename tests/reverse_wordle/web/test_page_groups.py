@@ -55,7 +55,7 @@ def test_a_morning(page, site):
     expect(page.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
     expect(page.locator("#player-lines td:first-child")).to_have_text(list(OPENERS))
     page.fill("#answer-word", answers[LAST - 1])
-    page.click("text=Save")
+    page.click("#yesterday button")
     expect(page.locator("#totals")).to_contain_text("Right on 1 of 1 day")
     page.click("#all-days")
     expect(page.locator("#record-lines tr")).to_have_count(16)
@@ -159,3 +159,37 @@ def test_a_picture_gets_a_name_and_a_group_is_exported_deleted_and_imported(page
         "#import-file", {"name": "a.json", "mimeType": "text/json", "buffer": exported.encode()}
     )
     expect(page.locator("#members bdi")).to_have_text(["Dad · 1 game"])
+
+
+def test_a_group_opens_on_its_people(page, site):
+    page.set_viewport_size({"width": 320, "height": 640})
+    start(page, site, "people")
+    paste_text(page, messages(LAST - 5).replace("p2", "<i>p2"))
+    expect(page.locator("#standing-lines tr")).to_have_count(3)
+    page.reload()
+    expect(page.locator("#news")).to_contain_text("Winner: <i>p2")
+    expect(page.locator("#news")).to_be_in_viewport()
+    page.click("#copy-recap")
+    expect(page.locator("#recap-text")).to_have_value(re.compile(f"^Wordle {LAST}"))
+    assert simulated_chat()[1][LAST] not in page.input_value("#recap-text").lower()
+    page.select_option("#recap-period", "week")
+    expect(page.locator("#recap-title")).to_have_text("Our week of Wordle")
+    page.click("#draw-recap")
+    expect(page.locator("#recap-picture img")).to_have_js_property("naturalWidth", 1080)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+    page.locator("#standing-lines button", has_text="<i>p2").click()
+    expect(page.locator("#scores-title")).to_have_text("Scores in 6 games")
+    expect(page.locator("#trend polyline")).to_have_count(2)
+    page.select_option("#rival", "p1")
+    expect(page.locator("#duel")).to_contain_text("they drew")
+
+    page.click("nav >> text=Review")
+    page.fill("#review-words", "crane, moist shire")
+    page.select_option("#review-player", "p1")
+    page.press("#review-words", "Enter")
+    expect(page.locator("#review-note")).to_contain_text("The grid of 'p1'")
+    page.select_option("#review-player", "")
+    page.press("#review-words", "Enter")
+    expect(page.locator("#review-summary")).to_contain_text("3/6, and lucky")
+    expect(page.locator("#review-turns li")).to_have_count(3)

@@ -1,0 +1,1 @@
+"""What a group wants to hear about each other: standings, recaps and reviews. Start at games.py."""
