@@ -21,6 +21,7 @@ reverse_wordle.guess(f"{messages(last=LAST - 4)}\n{SIMULATED}", group="family")
 for day in range(LAST - 4, LAST):
     reverse_wordle.guess(messages(day, day), group="family")
     reverse_wordle.record_answer(day, simulated_chat()[1][day])
+reverse_wordle.find_group("family").forget_day(LAST - 6)  # its random word is none for a family's manual
 
 command = [sys.executable, "-m", "reverse_wordle", "serve", "--port", "0"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:

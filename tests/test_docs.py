@@ -12,7 +12,7 @@ from helpers import json_lines, simulated
 
 import reverse_wordle
 from reverse_wordle.cli import build_app
-from reverse_wordle.web import bodies, group_routes, people_routes, routes
+from reverse_wordle.web import bodies, routes, routing  # noqa: F401 (it adds the routes)
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -82,7 +82,7 @@ def test_routes_and_fields_are_in_the_manual(run):
     for name in [
         *verdict,
         *asked,
-        *(route.path for each in (routes, group_routes, people_routes) for route in each.router.routes),
+        *routing.ROUTES,
     ]:
         assert f"{name}`" in MANUAL
 

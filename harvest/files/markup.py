@@ -1,12 +1,14 @@
 """HTML and XML as a stream of events, with entities and outside references off."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harvest.errors import InputError
 from harvest.files.documents import nested_too_deeply
 from harvest.files.limits import MAX_NESTING
 
+HAS_LXML = sys.platform != "emscripten"
 _BLOCKS = {"p", "div", "li", "tr", "blockquote", "pre", "h1", "h2", "h3", "h4", "section", "article"}
 UNSEEN = frozenset(["head", "script", "style"])
 
@@ -51,19 +53,30 @@ class _Collector:
         """lxml requires it."""
 
 
-def events(chunks: Iterable[str], name: str, *, is_html: bool) -> Iterator[Event]:
+def _parser(target: _Collector, is_html: bool) -> Any:
+    if not HAS_LXML:
+        from xml.etree.ElementTree import XMLParser
+
+        from harvest.files.plain_html import PlainHtmlParser
+
+        return PlainHtmlParser(target) if is_html else XMLParser(target=target)
     from lxml import etree
 
+    options = {"target": target, "encoding": "utf-8", "no_network": True, "huge_tree": True}
+    return etree.HTMLParser(**options) if is_html else etree.XMLParser(resolve_entities=False, **options)
+
+
+def events(chunks: Iterable[str], name: str, *, is_html: bool) -> Iterator[Event]:
     collector = _Collector(name, is_html)
-    options = {"target": collector, "encoding": "utf-8", "no_network": True, "huge_tree": True}
-    parser = etree.HTMLParser(**options) if is_html else etree.XMLParser(resolve_entities=False, **options)
+    parser = _parser(collector, is_html)
     try:
         for chunk in chunks:
-            parser.feed(chunk.encode(errors="replace"))
+            content = chunk.encode(errors="replace")
+            parser.feed(content if HAS_LXML else content.decode())
             yield from collector.events
             collector.events.clear()
         parser.close()
-    except etree.LxmlError:
+    except SyntaxError:
         language = "HTML" if is_html else "XML"
         raise InputError(f"{name} starts as {language} but is damaged or cut off.") from None
     yield from collector.events

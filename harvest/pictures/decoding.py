@@ -1,51 +1,37 @@
-"""Bytes to an upright, opaque, 8-bit RGB picture."""
+"""Bytes to an upright, opaque, 8-bit RGB picture: by Pillow, or on the site by the browser."""
 
-import io
-from contextlib import suppress
-
-import numpy as np
-from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+import sys
+from typing import TYPE_CHECKING
 
 from harvest.errors import InputError
 
-_BACKDROP = (21, 21, 21)  # the Discord app's, so that its pictures keep their look if they are transparent
+if TYPE_CHECKING:
+    from harvest.pictures.colours import Pixels
+
+MAX_PIXELS = 40_000_000  # an 8K screen has 33 million; decoding takes about 7 bytes for each
+IN_BROWSER = sys.platform == "emscripten"
+# What the browser made of some bytes: the width and RGBA, or no pixels if it could not decode them.
+BY_THE_BROWSER: dict[bytes, tuple[int, bytes]] = {}
 
 
-def decoded(content: bytes, name: str, max_pixels: int) -> Image.Image:
-    """The picture in RGB. Of an animation, it is the first frame."""
-    try:
-        with _opened(content, name) as picture:
-            if picture.width * picture.height > max_pixels:
-                raise InputError(
-                    f"{name} has {picture.width:,} × {picture.height:,} pixels, and at most "
-                    f"{max_pixels:,} are read. Crop it or scale it down."
-                )
-            picture.load()
-            with suppress(Exception):  # broken metadata leaves the pixels good
-                ImageOps.exif_transpose(picture, in_place=True)
-            return _opaque(picture)
-    except InputError:
-        raise
-    except Exception:  # the decoders raise a dozen kinds
-        raise InputError(f"{name} is a damaged picture. Save or download it again.") from None
+class UndecodedError(BaseException):
+    """Python cannot wait for the browser's decoder. So the request is given up, and then made again."""
+
+    def __init__(self, content: bytes) -> None:
+        self.content = content
 
 
-def _opened(content: bytes, name: str) -> ImageFile.ImageFile:
-    """Open the picture, reading only its header. `Image.open` would warn at a size limit of its own."""
-    if content.startswith(b"\x89PNG"):
-        return PngImagePlugin.PngImageFile(io.BytesIO(content))
-    if content.startswith(b"\xff\xd8"):
-        return JpegImagePlugin.JpegImageFile(io.BytesIO(content))
-    if content.startswith(b"RIFF") and content[8:12] == b"WEBP":
-        return WebPImagePlugin.WebPImageFile(io.BytesIO(content))
-    raise InputError(f"{name} is not a PNG, JPEG or WebP picture.")
+def decoded(content: bytes, name: str) -> "Pixels":
+    """Shape: [down, across, colour]. Of an animation, it is the first frame."""
+    if not IN_BROWSER:
+        from harvest.pictures.pillow import decoded_by_pillow
 
+        return decoded_by_pillow(content, name, MAX_PIXELS)
+    import numpy as np
 
-def _opaque(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    if not picture.has_transparency_data:
-        return picture.convert("RGB")
-    layer, flat = picture.convert("RGBA"), Image.new("RGB", picture.size, _BACKDROP)
-    flat.paste(layer, mask=layer)
-    return flat
+    if content not in BY_THE_BROWSER:
+        raise UndecodedError(content)
+    if not BY_THE_BROWSER[content][1]:
+        raise InputError(f"{name} is a damaged picture. Save or download it again.")
+    width, pixels = BY_THE_BROWSER.pop(content)
+    return np.frombuffer(pixels, np.uint8).reshape(-1, width, 4)[..., :3]

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageFilter
 
-from harvest.pictures.colours import Floats
+from harvest.pictures.colours import Floats, Pixels
+from harvest.pictures.decoding import decoded
+from harvest.pictures.pixels import gauss_blurred, resized
 
 # The sheet has a line for each font: ten cells with a digit each, and then the words.
 SHEET = Path(__file__).with_name("digits.png")
@@ -22,7 +23,7 @@ _MIN_WORDS, _MIN_DIGIT = 0.6, 0.8
 _MAX_DOUBT = 0.7  # what the best digit leaves unexplained, as a fraction of what the next best does
 
 
-def number_in(line: Image.Image) -> tuple[bool, int | None]:
+def number_in(line: Pixels) -> tuple[bool, int | None]:
     """Whether a line of light text is the title, and its number if every digit is sure."""
     ink = np.asarray(line, np.float32)
     ink = np.maximum(ink - np.median(ink[[0, -1]]), 0)
@@ -50,7 +51,7 @@ def _number(likeness: Floats) -> int | None:
     return int("".join(map(str, likeness.argmax(1))))
 
 
-def _likeness(line: Image.Image, box: tuple[float, float, float, float], count: int) -> Floats:
+def _likeness(line: Pixels, box: tuple[float, float, float, float], count: int) -> Floats:
     """The correlation of each place with each digit, in the font, blur and position that suit it best."""
     left, top, right, bottom = box
     dx, dy = _SHIFT * (right - left) / count / CELL_WIDTH, (bottom - top) / CELL_HEIGHT
@@ -86,11 +87,8 @@ def _last_space(profile: Floats, left: float, right: float) -> tuple[float, floa
     return float(inked[gap] + 1), middle + _extent(profile[middle:])[0]
 
 
-def _resampled(line: Image.Image, box: tuple[float, float, float, float], width: int, height: int) -> Floats:
-    factor = max(1, round((box[3] - box[1]) / height))  # `transform` alone would skip pixels
-    size = width * factor, height * factor
-    large = line.transform(size, Image.Transform.EXTENT, box, Image.Resampling.BICUBIC)
-    return np.asarray(large.reduce(factor), np.float32)
+def _resampled(line: Pixels, box: tuple[float, float, float, float], width: int, height: int) -> Floats:
+    return resized(line, box, width, height, is_cubic=True).astype(np.float32)
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -101,8 +99,8 @@ def _unit(vectors: Floats) -> Floats:
 @cache
 def _templates() -> tuple[Floats, Floats]:
     """The templates of the digits, ten at a time, and of the words. Each is a unit vector."""
-    with Image.open(SHEET) as sheet:
-        blurred = [np.asarray(sheet.filter(ImageFilter.GaussianBlur(blur)), np.float32) for blur in _BLURS]
+    sheet = decoded(SHEET.read_bytes(), "The sheet of digits")[..., 0]
+    blurred = [gauss_blurred(sheet, blur) for blur in _BLURS]
     lines = np.reshape(blurred, (-1, CELL_HEIGHT, 10 * CELL_WIDTH + WORDS_WIDTH))
     digits = lines[..., :-WORDS_WIDTH].reshape(len(lines), CELL_HEIGHT, 10, CELL_WIDTH).swapaxes(1, 2)
     words = lines[..., -WORDS_WIDTH:]

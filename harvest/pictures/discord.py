@@ -1,13 +1,13 @@
 """What Discord's Wordle app draws around its boards: an avatar on each one's card, and a title."""
 
 import numpy as np
-from PIL import Image
 
 from harvest.pictures.avatars import Fingerprint, names_in_picture
-from harvest.pictures.colours import Floats, distance
+from harvest.pictures.colours import Floats, Pixels, distance
 from harvest.pictures.fingerprints import fingerprint
 from harvest.pictures.grids import Grid
 from harvest.pictures.lattice import Lattice
+from harvest.pictures.pixels import cropped, grey, resized
 from harvest.pictures.titles import title_over, titles_in
 from harvest.share import MAX_ROWS, WORD_LENGTH
 
@@ -22,7 +22,7 @@ _REACH = 10  # of a card
 _PLAY = 6  # points; a small error in the step grows sixfold on the way to the avatar
 
 
-def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
+def days_and_players(picture: Pixels, grids: list[Grid]) -> list[tuple[int | None, str | None]]:
     """Each grid's day and player, or None if it is not the app's. A screenshot may show several pictures."""
     dark = [i for i, grid in enumerate(grids) if not grid.fault and distance(grid.page, _PAGE) <= _PAGE_SLACK]
     avatars = {index: found for index in dark if (found := _avatar(picture, grids[index].lattice))}
@@ -36,32 +36,32 @@ def days_and_players(picture: Image.Image, grids: list[Grid]) -> list[tuple[int 
     return [(days.get(index), names.get(index)) for index in range(len(grids))]
 
 
-def _avatar(picture: Image.Image, board: Lattice) -> Fingerprint | None:
+def _avatar(picture: Pixels, board: Lattice) -> Fingerprint | None:
     """The fingerprint of the avatar on the board's card, or None if the board is not on a card."""
     card = _card(picture, board)
-    light = np.asarray(card.convert("L"), float)
+    light = grey(card).astype(float)
     # On the avatar's side, the card's border is far away.
     top, left, right = _border(light, 3, 2.5), _border(light.T, 2.5, 3), _border(light.T[::-1], 2.5, 3)
     if min(right, max(top, left), _border(light[::-1], 3, 2.5)) < _BORDER:
         return None
     x, y = _centre(card, _BESIDE if top > left else _ABOVE)
     box = _point(x - _RADIUS), _point(y - _RADIUS), _point(x + _RADIUS), _point(y + _RADIUS)
-    return fingerprint(card.crop(box))
+    return fingerprint(cropped(card, *box))
 
 
 def _point(steps: float) -> int:
     return round((_REACH + steps) * _DETAIL)
 
 
-def _card(picture: Image.Image, lattice: Lattice) -> Image.Image:
+def _card(picture: Pixels, lattice: Lattice) -> Pixels:
     """The board's surroundings at a fixed scale."""
     across = lattice.across
     x, y = lattice.x + across * (WORD_LENGTH - 1) / 2, lattice.y + across * (MAX_ROWS - 1) / 2
     reach, size = _REACH * across, 2 * _REACH * _DETAIL
     left, top = int(x - reach) - 1, int(y - reach) - 1
-    around = picture.crop((left, top, int(x + reach) + 2, int(y + reach) + 2))
+    around = cropped(picture, left, top, int(x + reach) + 2, int(y + reach) + 2)
     box = (x - reach - left, y - reach - top, x + reach - left, y + reach - top)
-    return around.resize((size, size), Image.Resampling.BILINEAR, box)
+    return resized(around, box, size, size)
 
 
 def _border(light: Floats, edge: float, half_length: float) -> float:
@@ -72,7 +72,7 @@ def _border(light: Floats, edge: float, half_length: float) -> float:
     return float(along.max() - np.median(along))
 
 
-def _centre(card: Image.Image, expected: tuple[float, float]) -> tuple[float, float]:
+def _centre(card: Pixels, expected: tuple[float, float]) -> tuple[float, float]:
     """The avatar's centre. The app rounds its margins to pixels, so the rim is sought near `expected`."""
     pixels, angles = np.asarray(card), np.linspace(0, 2 * np.pi, 72, endpoint=False)
     shifts = np.mgrid[-_PLAY : _PLAY + 1, -_PLAY : _PLAY + 1].reshape(2, -1).T / _DETAIL

@@ -1,9 +1,10 @@
 """An avatar's fingerprint: its colour and its broadest shapes, which size and compression leave alone."""
 
 import numpy as np
-from PIL import Image
 
 from harvest.pictures.avatars import Fingerprint
+from harvest.pictures.colours import Pixels
+from harvest.pictures.pixels import resized
 
 _SIZE = 32
 _PLACES = (np.arange(_SIZE) + 0.5) / _SIZE
@@ -15,13 +16,14 @@ _WAVES = [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (1, 2), (2, 1), (0, 3), (3, 0)
 _SHAPES = np.array(
     [np.outer(np.cos(np.pi * down * _PLACES), np.cos(np.pi * across * _PLACES)) for down, across in _WAVES]
 )
+_YCBCR = np.array([[0.299, 0.587, 0.114], [-0.16874, -0.33126, 0.5], [0.5, -0.41869, -0.08131]])  # as in JPEG
 _MIN_SPREAD = 6  # levels; keeps a plain avatar's noise from passing for a shape
 
 
-def fingerprint(avatar: Image.Image) -> Fingerprint:
+def fingerprint(avatar: Pixels) -> Fingerprint:
     """The fingerprint of a round avatar, given the square around it."""
-    small = avatar.resize((_SIZE, _SIZE), Image.Resampling.BILINEAR).convert("YCbCr")
-    channels = np.moveaxis(np.asarray(small, float), -1, 0)
+    small = resized(avatar, (0, 0, avatar.shape[1], avatar.shape[0]), _SIZE, _SIZE)
+    channels = np.moveaxis(np.floor(small @ _YCBCR.T + (0, 128, 128)), -1, 0)
     light, blue, red = (channels * _WEIGHTS).sum((1, 2))
     relief = channels[0] - light
     spread = np.sqrt((relief**2 * _WEIGHTS).sum()) + _MIN_SPREAD

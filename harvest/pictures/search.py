@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
 
 from harvest.pictures.colours import NEUTRAL, Floats, Pixels
 from harvest.pictures.grids import Grid, grid_at
 from harvest.pictures.lattice import Fit, Lattice, fit_around
+from harvest.pictures.pixels import reduced
 from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 
@@ -20,11 +20,13 @@ _TWIN_STEPS = 2.3  # from a last column to the next first; the Discord app leave
 _MIN_TILES = 3  # a lattice with fewer is not worth reading
 
 
-def grids_in(picture: Image.Image) -> list[Grid]:
+def grids_in(picture: Pixels) -> list[Grid]:
     """The picture's grids in reading order, including those that have a fault."""
-    factor = math.ceil(math.sqrt(picture.width * picture.height / _WORKING_PIXELS))
-    small = picture.reduce(factor) if factor > 1 else picture
-    found = _without_pairs(_distinct(list(_candidates(np.asarray(small), squares_in(small)))))
+    factor = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _WORKING_PIXELS))
+    if factor > min(picture.shape[:2]):
+        return []
+    small = reduced(picture, factor) if factor > 1 else picture
+    found = _without_pairs(_distinct(list(_candidates(small, squares_in(small)))))
     return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
 
 

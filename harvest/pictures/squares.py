@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from harvest.pictures.blobs import Blobs, blobs_in
 from harvest.pictures.colours import NEUTRAL, WARM, Floats, Integers, Pixels, kind_map
+from harvest.pictures.pixels import box_blurred
+from harvest.pictures.pixels import grey as grey_of
 from harvest.share import MAX_ROWS, WORD_LENGTH
 
 _MIN_SIDE = 4  # pixels; the Discord app's smallest tiles have 8, less their blurred edges
@@ -34,10 +35,10 @@ class Squares(NamedTuple):
     whole: Integers
 
 
-def squares_in(picture: Image.Image) -> Squares:
+def squares_in(picture: Pixels) -> Squares:
     """Find squares in several ways, since each fails on some pictures. Many are found repeatedly."""
-    planes = [np.asarray(plane) for plane in picture.split()]
-    kinds, grey = kind_map(planes), picture.convert("L")
+    planes = [np.ascontiguousarray(picture[..., plane]) for plane in range(3)]
+    kinds, grey = kind_map(planes), grey_of(picture)
     coloured = kinds * (kinds > NEUTRAL)
     by_colour = blobs_in(coloured, _MIN_SIDE - 1)
     found = [
@@ -64,15 +65,14 @@ def _is_flat(planes: list[Pixels]) -> Pixels:
     return flat.view(np.uint8)
 
 
-def _is_off_seams(grey: Image.Image) -> Pixels:
+def _is_off_seams(grey: Pixels) -> Pixels:
     """The pixels off the thin lines between small tiles, which JPEG smears with colour but leaves darker."""
-    around = np.asarray(grey.filter(ImageFilter.BoxBlur(2)))
-    return np.asarray(np.asarray(grey) >= np.maximum(around, _SEAM_DEPTH) - _SEAM_DEPTH).view(np.uint8)
+    around = box_blurred(grey, 2)
+    return np.asarray(grey >= np.maximum(around, _SEAM_DEPTH) - _SEAM_DEPTH).view(np.uint8)
 
 
-def _is_usual(grey: Image.Image, coloured: Pixels) -> Pixels:
+def _is_usual(light: Pixels, coloured: Pixels) -> Pixels:
     """The pixels of the usual tile's lightness. This works where small letters spoil edges and seams."""
-    light = np.asarray(grey)
     usual = int(np.bincount(light[::2, ::2][coloured[::2, ::2] > 0], minlength=1).argmax())
     return np.asarray((light > usual - _OFF_TILE) & (light < usual + _OFF_TILE)).view(np.uint8)
 

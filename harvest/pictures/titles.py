@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from harvest.days import NYT
 from harvest.pictures.blobs import blobs_in
+from harvest.pictures.colours import Pixels
 from harvest.pictures.digits import number_in
 from harvest.pictures.lattice import Lattice
+from harvest.pictures.pixels import cropped, grey
 
 _INK = 110  # halfway from the page to thin white strokes
 _ASPECTS = (7.5, 14)  # the title is 100 pixels by 9, and blur adds to its height
@@ -23,12 +24,12 @@ class Title(NamedTuple):
     day: int | None  # None if the digits are in doubt
 
 
-def titles_in(picture: Image.Image, boards: list[Lattice]) -> list[Title]:
+def titles_in(picture: Pixels, boards: list[Lattice]) -> list[Title]:
     """The lines of light text on a dark page that have a title's shape and words."""
     if not boards:
         return []
-    grey = picture.convert("L")
-    ink, steps = np.asarray(grey) > _INK, [board.across for board in boards]
+    light = grey(picture)
+    ink, steps = light > _INK, [board.across for board in boards]
     smear = round(1.8 * min(steps))  # wider than the title's spaces
     left, top, width, height, _, _ = blobs_in(_smeared(ink, smear).view(np.uint8), 1)
     width = width - smear
@@ -37,7 +38,7 @@ def titles_in(picture: Image.Image, boards: list[Lattice]) -> list[Title]:
     titles = []
     for x, y, wide, high in np.stack([left, top, width, height], 1)[shaped].tolist():
         margin = high // 2 + 1
-        line = grey.crop((x - margin, y - margin, x + wide + margin, y + high + margin))
+        line = cropped(light, x - margin, y - margin, x + wide + margin, y + high + margin)
         is_title, day = number_in(line)
         if is_title:
             is_plausible = day is not None and day <= NYT.today() + 1

@@ -1,11 +1,6 @@
-"""Sets of words as bits, 64 words to a block. Single instructions that numba has no name for."""
-
-from typing import Any
+"""Sets of words as bits, 64 words to a block."""
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from reverse_wordle.kernels.arrays import Patterns
 from reverse_wordle.kernels.jit import INTERPRETED, inlined
@@ -13,38 +8,18 @@ from reverse_wordle.kernels.jit import INTERPRETED, inlined
 BLOCK = 64
 
 
-def _popcount(_context: Any, _bits: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.trunc(builder.ctpop(arguments[0]), ir.IntType(32))
-
-    return types.int32(types.uint64), generate
-
-
-def _equal_bits(_context: Any, patterns: Any, _block: Any, _wanted: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        array, block, wanted = arguments
-        vector = ir.VectorType(ir.IntType(8), BLOCK)
-        data = context.make_array(signature.args[0])(context, builder, array).data
-        loaded = builder.load(builder.gep(builder.bitcast(data, vector.as_pointer()), [block]), align=1)
-        first = builder.insert_element(vector(None), wanted, ir.IntType(32)(0))
-        everywhere = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), BLOCK)(None))
-        return builder.bitcast(builder.icmp_unsigned("==", loaded, everywhere), ir.IntType(BLOCK))
-
-    return types.uint64(patterns, types.int64, types.uint8), generate
-
-
-def _plain_popcount(bits: np.uint64) -> int:
+def popcount(bits: np.uint64) -> int:
     return int(bits).bit_count()
 
 
-def _plain_equal_bits(patterns: Patterns, block: int, wanted: np.uint8) -> np.uint64:
+def equal_bits(patterns: Patterns, block: int, wanted: np.uint8) -> np.uint64:
     """Which of the block's 64 patterns are the wanted one."""
     equal = patterns[block * BLOCK : (block + 1) * BLOCK] == wanted
     return np.uint64(np.packbits(equal, bitorder="little").view(np.uint64)[0])
 
 
-popcount = _plain_popcount if INTERPRETED else intrinsic(_popcount)
-equal_bits = _plain_equal_bits if INTERPRETED else intrinsic(_equal_bits)
+if not INTERPRETED:
+    from reverse_wordle.kernels.intrinsics import equal_bits, popcount  # noqa: F401
 
 
 @inlined

@@ -7,6 +7,7 @@ Kernels allocate nothing: callers pass scratch arrays.
 
 import hashlib
 import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,26 +16,31 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
 from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.system.cancelling import checkpoint
 from reverse_wordle.system.paths import cache_folder
 
-try:
-    from reverse_wordle.kernels import hooks
-except (ImportError, AttributeError):  # this numba lacks a private part
-    hooks = None  # type: ignore[assignment]
+IN_BROWSER = sys.platform == "emscripten"  # which has neither numba nor threads: see wasm.py
+if IN_BROWSER:
+    from reverse_wordle.kernels import wasm
+else:
+    import numba
+
+    try:
+        from reverse_wordle.kernels import hooks
+    except (ImportError, AttributeError):  # this numba lacks a private part
+        hooks = None  # type: ignore[assignment]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FASTMATH = {"reassoc", "contract", "nsz"}
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": _FASTMATH, "no_cfunc_wrapper": True}
 _WORKER = "reverse-wordle-kernel"
-THREADS: int = numba.config.NUMBA_NUM_THREADS
+THREADS: int = 1 if IN_BROWSER else numba.config.NUMBA_NUM_THREADS
 # With NUMBA_DISABLE_JIT=1 kernels run as Python, and their longest loops take a NumPy form.
-INTERPRETED = bool(numba.config.DISABLE_JIT)
+INTERPRETED = IN_BROWSER or bool(numba.config.DISABLE_JIT)
 
 
 def helper(function: Function, *, inline: bool = False) -> Function:
@@ -52,6 +58,8 @@ def inlined(function: Function) -> Function:
 
 def kernel(function: Function) -> Function:
     """A function that Python calls, compiled on first use and kept in the user's cache."""
+    if IN_BROWSER:
+        return cast(Function, wasm.kernel(function.__name__))
     if not INTERPRETED:
         return cast(Function, hooks.kernel(function, _OPTIONS, _version()) if hooks else _plain(function))
 

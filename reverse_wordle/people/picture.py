@@ -1,16 +1,18 @@
 """A recap as a picture. It is three times a phone's width, so its smallest text shows at 13 px."""
 
-import io
+import sys
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from PIL import Image, ImageDraw
-
 from harvest.errors import InputError
 from harvest.share import MAX_ROWS, WORD_LENGTH, Rows
 from reverse_wordle.game.checks import file_name
-from reverse_wordle.people.lettering import fitted, width_of, wrapped, write
+
+if sys.platform == "emscripten":
+    from reverse_wordle.people.browser_canvas import Canvas, width_of
+else:
+    from reverse_wordle.people.canvas import Canvas, width_of
 
 _WIDTH, _MARGIN, _PADDING, _LINE, _TILE = 1080, 48, 36, 164, 22
 _PAGE, _CARD, _RULE = (245, 243, 238), (255, 255, 255), (229, 225, 216)
@@ -32,37 +34,33 @@ def png_of(
     news = [(heading, wrapped(text, 46, _RIGHT - _LEFT)) for _, heading, text in awards]
     table_end = 280 + _LINE * len(places) + 20
     news_end = table_end + 32 + sum(84 + 60 * len(lines) for _, lines in news) + 40
-    image = Image.new("RGB", (_WIDTH, (news_end if news else table_end) + _MARGIN), _PAGE)
-    draw = ImageDraw.Draw(image)
-    draw.rectangle((0, 0, _WIDTH, 340), _TILES["g"])
+    canvas = Canvas(_WIDTH, (news_end if news else table_end) + _MARGIN, _PAGE)
+    canvas.box((0, 0, _WIDTH, 340), 0, _TILES["g"])
     size = min(76, int(76 * (_RIGHT - _LEFT) / width_of(title, 76, is_bold=True)))
-    write(image, (_LEFT, 136), title, size, _WHITE, is_bold=True)
-    write(image, (_LEFT, 210), fitted(subtitle, 44, _RIGHT - _LEFT), 44, _PALE)
-    draw.rounded_rectangle((_MARGIN, 270, _WIDTH - _MARGIN, table_end), 36, _CARD)
+    canvas.write((_LEFT, 136), title, size, _WHITE, is_bold=True)
+    canvas.write((_LEFT, 210), fitted(subtitle, 44, _RIGHT - _LEFT), 44, _PALE)
+    canvas.box((_MARGIN, 270, _WIDTH - _MARGIN, table_end), 36, _CARD)
     for at, place in enumerate(places):
         if at:
-            draw.line((_LEFT, 285 + at * _LINE, _RIGHT, 285 + at * _LINE), _RULE, 2)
-        _draw_place(image, 285 + at * _LINE, *place)
+            canvas.box((_LEFT, 284 + at * _LINE, _RIGHT, 286 + at * _LINE), 0, _RULE)
+        _draw_place(canvas, 285 + at * _LINE, *place)
     if news:
-        draw.rounded_rectangle((_MARGIN, table_end + 32, _WIDTH - _MARGIN, news_end), 36, _CARD)
+        canvas.box((_MARGIN, table_end + 32, _WIDTH - _MARGIN, news_end), 36, _CARD)
     y = table_end + 32
     for heading, lines in news:
-        write(image, (_LEFT, y := y + 84), heading.upper(), 38, _TILES["g"], is_bold=True)
+        canvas.write((_LEFT, y := y + 84), heading.upper(), 38, _TILES["g"], is_bold=True)
         for line in lines:
-            write(image, (_LEFT, y := y + 60), line, 46, _INK)
-    image.save(content := io.BytesIO(), "PNG")
+            canvas.write((_LEFT, y := y + 60), line, 46, _INK)
+    content = canvas.png()
     if path is not None:
-        Path(path).write_bytes(content.getvalue())
-    return content.getvalue()
+        Path(path).write_bytes(content)
+    return content
 
 
-def _draw_place(
-    image: Image.Image, top: int, rank: int, name: str, score: str, remark: str, grid: Rows
-) -> None:
-    draw, middle, left = ImageDraw.Draw(image), top + _LINE // 2, _LEFT + 108
-    draw.rounded_rectangle((_LEFT, middle - 40, _LEFT + 80, middle + 40), 16, _MEDALS.get(rank, _PAGE))
-    write(
-        image,
+def _draw_place(canvas: Canvas, top: int, rank: int, name: str, score: str, remark: str, grid: Rows) -> None:
+    middle, left = top + _LINE // 2, _LEFT + 108
+    canvas.box((_LEFT, middle - 40, _LEFT + 80, middle + 40), 16, _MEDALS.get(rank, _PAGE))
+    canvas.write(
         (_LEFT + 40 - width_of(str(rank), 44, is_bold=True) / 2, middle + 16),
         str(rank),
         44,
@@ -74,15 +72,31 @@ def _draw_place(
         for column, mark in enumerate(marks):
             x, y = _RIGHT - (WORD_LENGTH - column) * _TILE, middle + (2 * row - MAX_ROWS) * _TILE // 2
             y += (MAX_ROWS - len(grid)) * _TILE // 2
-            draw.rounded_rectangle((x, y, x + _TILE - 4, y + _TILE - 4), 3, _TILES[mark])
+            canvas.box((x, y, x + _TILE - 4, y + _TILE - 4), 3, _TILES[mark])
     baseline, score_width = middle - 8 if remark else middle + 18, width_of(score, 46)
-    write(image, (right - score_width, baseline), score, 46, _INK)
-    write(
-        image,
+    canvas.write((right - score_width, baseline), score, 46, _INK)
+    canvas.write(
         (left, baseline),
         fitted(name, 50, right - left - score_width - 24, is_bold=True),
         50,
         _INK,
         is_bold=True,
     )
-    write(image, (left, middle + 48), fitted(remark, 40, right - left), 40, _QUIET)
+    canvas.write((left, middle + 48), fitted(remark, 40, right - left), 40, _QUIET)
+
+
+def fitted(text: str, size: int, width: float, *, is_bold: bool = False) -> str:
+    """The text, cut short with an ellipsis if it is too wide."""
+    while len(text) > 1 and width_of(text, size, is_bold=is_bold) > width:
+        text = f"{text[:-2].rstrip()}…"
+    return text
+
+
+def wrapped(text: str, size: int, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(fitted(word, size, width))
+    return lines

@@ -5,54 +5,44 @@ import socket
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
-from harvest.errors import InputError, excerpt
-from reverse_wordle.game.clues import ContradictionError
+from harvest.errors import InputError
 from reverse_wordle.gathering.sources import sample_text
-from reverse_wordle.web import bodies, group_routes, people_routes, routes
+from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
-from reverse_wordle.web.replies import Json, refusal
+from reverse_wordle.web.replies import response
+from reverse_wordle.web.routing import NOT_JSON, ROUTES, refusal, reply_to
 
 _STATIC = Path(__file__).parent / "static"
 
 
-def create_app(host: str, token: str | None = None) -> FastAPI:
+def create_app(host: str, token: str | None = None) -> Guard:
     """With a `token`, groups are closed to requests that lack it."""
-    # FastAPI's own documentation pages load their scripts from a CDN.
-    app = FastAPI(openapi_url=None, default_response_class=Json)
-    app.add_middleware(Guard, bound=host, token=token)
-    app.include_router(routes.router)
-    app.include_router(group_routes.router)
-    app.include_router(people_routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
-    app.mount("/", StaticFiles(directory=_STATIC, html=True))
+    api = [Route(path, _answer, methods=["POST" if each.body else "GET"]) for path, each in ROUTES.items()]
+    page = Mount("/", StaticFiles(directory=_STATIC, html=True))
+    return Guard(Starlette(routes=[*api, page], exception_handlers={HTTPException: _refuse}), host, token)
 
-    @app.exception_handler(InputError)
-    def bad_input(_: Request, error: InputError) -> Json:
-        return refusal(400, str(error), **({"topic": topic} if (topic := error.message.topic) else {}))
 
-    @app.exception_handler(ContradictionError)
-    def contradiction(_: Request, error: ContradictionError) -> Json:
-        return refusal(400, str(error), rows=error.rows)
+async def _answer(request: Request) -> Response:
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if request.method == "POST" and not kind.endswith(("/json", "+json")):
+        return response(refusal(422, NOT_JSON))
+    return response(await run_in_threadpool(reply_to, request.scope["path"], await request.body()))
 
-    @app.exception_handler(HTTPException)
-    def bad_request(_: Request, error: HTTPException) -> Json:
-        return refusal(error.status_code, f"{error.detail}.")
 
-    @app.exception_handler(RequestValidationError)
-    def bad_fields(_: Request, error: RequestValidationError) -> Json:
-        first = error.errors()[0]
-        if len(first["loc"]) < 2 or first["type"] == "json_invalid":
-            return refusal(422, "Send a JSON object, with Content-Type: application/json.")
-        return refusal(422, f"{excerpt(str(first['loc'][1]))}: {first['msg']}.")
-
-    return app
+def _refuse(_: Request, error: Any) -> Response:
+    return response(refusal(error.status_code, f"{error.detail}."))
 
 
 def listening(host: str, port: int) -> socket.socket:

@@ -15,11 +15,11 @@ from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.present.notation import parse_openers
 from reverse_wordle.present.spoilers import HINTS
-from reverse_wordle.web.guard import require_token
+from reverse_wordle.web.routing import require_admission
 
 
 def _admitted(group: str) -> str:
-    require_token()
+    require_admission()
     return group
 
 

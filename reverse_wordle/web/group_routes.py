@@ -3,8 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter, Depends
-
 import reverse_wordle
 from harvest.errors import InputError, excerpt
 from reverse_wordle.display import counted
@@ -12,13 +10,12 @@ from reverse_wordle.groups.answers import answered_days
 from reverse_wordle.groups.group import find_group, start_group
 from reverse_wordle.groups.transfer import import_document
 from reverse_wordle.web import bodies
-from reverse_wordle.web.guard import require_token
+from reverse_wordle.web.routing import route
 
-router = APIRouter(prefix="/api/group", dependencies=[Depends(require_token)])
 _DAYS_A_STEP = 32  # about a second, after which the page can show how far it is
 
 
-@router.post("", response_model=None)
+@route("group", is_closed=True)
 def group(body: bodies.OfGroup) -> dict[str, Any]:
     found = find_group(body.group)
     return asdict(found) | {
@@ -28,13 +25,13 @@ def group(body: bodies.OfGroup) -> dict[str, Any]:
     }
 
 
-@router.post("/start", response_model=None)
+@route("group/start", is_closed=True)
 def start(body: bodies.OfGroup) -> dict[str, Any]:
     name, notes = start_group(body.group, body.played_game())
     return {"name": name, "notes": notes}
 
 
-@router.post("/undo", response_model=None)
+@route("group/undo", is_closed=True)
 def undo(body: bodies.Undo) -> dict[str, Any]:
     found = find_group(body.group)
     numbers = [change.id for change in found.changes()]
@@ -44,32 +41,32 @@ def undo(body: bodies.Undo) -> dict[str, Any]:
     return {"notes": [f"Took back: {found.undo()}." for _ in range(count)]}
 
 
-@router.post("/rename", response_model=None)
+@route("group/rename", is_closed=True)
 def rename(body: bodies.Names) -> dict[str, Any]:
     find_group(body.group).rename_player(body.player, body.to_player)
     return {"notes": [f"Renamed to {excerpt(body.to_player)}."]}
 
 
-@router.post("/merge", response_model=None)
+@route("group/merge", is_closed=True)
 def merge(body: bodies.Names) -> dict[str, Any]:
     aside = find_group(body.group).merge_players(body.player, body.to_player)
     lost = f" Set aside {counted(len(aside), 'game')} of days on which both played." * bool(aside)
     return {"notes": [f"Merged into {excerpt(body.to_player)}.{lost}"]}
 
 
-@router.post("/correct", response_model=None)
+@route("group/correct", is_closed=True)
 def correct(body: bodies.Correction) -> dict[str, Any]:
     fields = body.model_dump(exclude={"game", "group"})
     return {"notes": [f"{find_group(body.group).correct_share(**fields)}."]}
 
 
-@router.post("/remove", response_model=None)
+@route("group/remove", is_closed=True)
 def remove(body: bodies.Chosen) -> dict[str, Any]:
     fields = body.model_dump(exclude={"game", "group"})
     return {"notes": [f"{find_group(body.group).remove_share(**fields)}."]}
 
 
-@router.post("/forget", response_model=None)
+@route("group/forget", is_closed=True)
 def forget(body: bodies.Chosen) -> dict[str, Any]:
     if (body.player is None) == (body.day is None):
         raise InputError("Send either player or day.")
@@ -78,30 +75,30 @@ def forget(body: bodies.Chosen) -> dict[str, Any]:
     return {"notes": [f"Erased {counted(erased, 'share')}."]}
 
 
-@router.post("/remember", response_model=None)
+@route("group/remember", is_closed=True)
 def remember(body: bodies.Chosen) -> dict[str, Any]:
     find_group(body.group).remember_player(body.player or "")
     return {"notes": [f"The shares of {excerpt(body.player or '')} will be taken in again."]}
 
 
-@router.post("/delete", response_model=None)
+@route("group/delete", is_closed=True)
 def delete(body: bodies.OfGroup) -> dict[str, Any]:
     find_group(body.group).delete()
     return {"notes": [f"Deleted the group {excerpt(body.group)}."]}
 
 
-@router.post("/export", response_model=None)
+@route("group/export", is_closed=True)
 def export(body: bodies.OfGroup) -> dict[str, Any]:
     return {"text": find_group(body.group).export()}
 
 
-@router.post("/import", response_model=None)
+@route("group/import", is_closed=True)
 def import_group(body: bodies.Import) -> dict[str, Any]:
     name, notes = import_document(body.opened(), body.name, body.group, None)
     return {"name": name, "notes": notes}
 
 
-@router.post("/unseal", response_model=None)
+@route("group/unseal", is_closed=True)
 def unseal(body: bodies.Seal) -> list[dict[str, Any]]:
     if body.seal and body.key:
         opened = [reverse_wordle.open_seal(body.seal, body.key, body.day, game=body.played_game())]
@@ -110,6 +107,6 @@ def unseal(body: bodies.Seal) -> list[dict[str, Any]]:
     return [{"day": each.day, "word": each.word, "key": each.key, "seal": each.seal} for each in opened]
 
 
-@router.post("/learn", response_model=None)
+@route("group/learn", is_closed=True)
 def learn(body: bodies.OfGroup) -> dict[str, Any]:
     return {"days_left": reverse_wordle.catch_up(body.group, _DAYS_A_STEP)}

@@ -4,18 +4,15 @@ import asyncio
 import re
 import secrets
 from contextlib import suppress
-from contextvars import ContextVar
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from reverse_wordle.system.cancelling import cancellable
-from reverse_wordle.web.replies import refusal
+from reverse_wordle.web.replies import response
+from reverse_wordle.web.routing import MAX_BODY, TOO_LARGE, closed_because, refusal
 
-MAX_BODY = 10_000_000
-_TOO_LARGE = f"The request is over the limit of {MAX_BODY // 10**6} MB. Export the chat without media."
 _DRAIN_SECONDS = 1.0
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 _HEADERS = {
@@ -25,14 +22,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_is_admitted = ContextVar("is_admitted", default=False)
-
-
-def require_token() -> None:
-    if not _is_admitted.get():
-        raise HTTPException(
-            403, "Groups are closed. Use the link with the token that was shown when the page was started"
-        )
+_CLOSED = "Groups open only by the link with the token that was shown when the page was started."
 
 
 def is_our_host(header: str, bound: str) -> bool:
@@ -60,14 +50,16 @@ class Guard:
         headers = Headers(scope=scope)
         host, app = headers.get("host", ""), self._app
         if not is_our_host(host, self._bound):
-            app = refusal(403, "This server answers only to its own address.")
+            app = response(refusal(403, "This server answers only to its own address."))
         elif headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
-            app = refusal(403, "Requests from other sites are refused.")
+            app = response(refusal(403, "Requests from other sites are refused."))
         elif (body := await _body(headers, receive)) is None:
-            app = refusal(413, _TOO_LARGE)
+            app = response(TOO_LARGE)
         else:
             given, wanted = headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
-            _is_admitted.set(self._token is None or secrets.compare_digest(given, wanted))
+            closed_because.set(
+                None if self._token is None or secrets.compare_digest(given, wanted) else _CLOSED
+            )
             app = _while_wanted(app, body)
         await app(scope, receive, send_with_headers)
 

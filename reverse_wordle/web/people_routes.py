@@ -3,14 +3,11 @@
 import base64
 from typing import Any
 
-from fastapi import APIRouter
-
 import reverse_wordle
 from reverse_wordle.people.games import games_of
 from reverse_wordle.web import bodies
 from reverse_wordle.web.remembered import source_of
-
-router = APIRouter(prefix="/api")
+from reverse_wordle.web.routing import route
 
 
 def _about(body: bodies.People) -> dict[str, Any]:
@@ -22,13 +19,13 @@ def _about(body: bodies.People) -> dict[str, Any]:
     }
 
 
-@router.post("/recap", response_model=None)
+@route("recap")
 def recap(body: bodies.Recap) -> dict[str, Any]:
     made = reverse_wordle.recap(period=body.period, no_spoilers=body.no_spoilers, **_about(body))
     return made.as_json() | ({"picture": base64.b64encode(made.picture()).decode()} if body.picture else {})
 
 
-@router.post("/standings", response_model=None)
+@route("standings")
 def standings(body: bodies.Standings) -> dict[str, Any]:
     found = reverse_wordle.standings(
         period=body.period or "all", golf=body.golf, versus=body.versus, **_about(body)
@@ -36,12 +33,12 @@ def standings(body: bodies.Standings) -> dict[str, Any]:
     return {"title": found.title, "players": [line.as_json() for line in found], "notes": found.notes}
 
 
-@router.post("/player", response_model=None)
+@route("player")
 def player(body: bodies.Player) -> list[dict[str, Any]]:
     return games_of(body.player, body.period or "all", **_about(body))
 
 
-@router.post("/review", response_model=None)
+@route("review")
 def review(body: bodies.Review) -> dict[str, Any]:
     asked = body.model_dump(exclude={"game"})
     return reverse_wordle.review(game=body.played_game(), **asked).as_json()

@@ -1,18 +1,9 @@
-"""The API's JSON, and its one form of error."""
+"""A reply as HTTP."""
 
-import json
-from typing import Any
+from starlette.responses import Response
 
-from fastapi.responses import JSONResponse
-
-from harvest.errors import printable
+from reverse_wordle.web.routing import Reply
 
 
-class Json(JSONResponse):
-    def render(self, content: Any) -> bytes:
-        # Escaped, since a name in an export may hold half of a surrogate pair, which UTF-8 cannot.
-        return json.dumps(content).encode()
-
-
-def refusal(status: int, message: str, **fields: object) -> Json:
-    return Json({"error": printable(message), **fields}, status)
+def response(reply: Reply) -> Response:
+    return Response(reply.text, reply.status, media_type="application/json")

@@ -3,8 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from fastapi import APIRouter, Depends
-
 import reverse_wordle
 from harvest.errors import InputError, Message
 from harvest.games import CODES, game_named
@@ -19,15 +17,12 @@ from reverse_wordle.inference.day import earlier_confidences
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.present.notation import parse_turns
 from reverse_wordle.present.spoilers import Disclosure, require_word
-from reverse_wordle.web import bodies
-from reverse_wordle.web.guard import require_token
+from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
-
-router = APIRouter(prefix="/api")
-_CLOSED = [Depends(require_token)]  # as is every request that names a group
+from reverse_wordle.web.routing import route
 
 
-@router.post("/guess", response_model=None)
+@route("guess")
 def guess(body: bodies.Guess) -> dict[str, Any]:
     if body.check is not None:  # a slip in it must come out before anything is stored
         require_word(body.check, body.played_game(), body.words)
@@ -35,7 +30,7 @@ def guess(body: bodies.Guess) -> dict[str, Any]:
     return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict)
 
 
-@router.post("/card", response_model=None)
+@route("card")
 def card(body: bodies.Question) -> dict[str, Any]:
     if body.method != "likelihood":
         raise InputError("A card needs a word with its probability.")
@@ -43,7 +38,7 @@ def card(body: bodies.Question) -> dict[str, Any]:
     return {"card": made.text, "seal": made.seal, "key": made.key if body.group is None else None}
 
 
-@router.post("/grids", response_model=None)
+@route("grids")
 def grids(body: bodies.Listing) -> dict[str, Any]:
     context = gather(
         source_of(body), day=body.wanted_day(), group=body.group, game=body.game and body.played_game()
@@ -71,7 +66,7 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
     } | ({"notes": notes, "offers": offers} if notes else {})
 
 
-@router.post("/growth", response_model=None)
+@route("growth")
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
     context = gather(source_of(body), day=body.wanted_day(), group=body.group, **body.options())
     confidences = earlier_confidences(context.known_day())
@@ -79,21 +74,21 @@ def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
 
-@router.post("/replay", response_model=None)
+@route("replay")
 def replay(body: bodies.Replay) -> list[dict[str, Any]]:
     asked = {"answer": body.answer, "day": body.wanted_day(), "limit": body.limit, **body.options()}
     found = reverse_wordle.replay(source_of(body), group=body.group, **asked)
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
-@router.post("/players", response_model=None)
+@route("players")
 def players(body: bodies.Players) -> list[dict[str, Any]]:
     options = {name: value for name, value in body.options().items() if name != "top"}
     found = reverse_wordle.players(source_of(body), group=body.group, **options)
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
-@router.post("/assist", response_model=None)
+@route("assist")
 def assist(body: bodies.Assist) -> dict[str, Any]:
     source = reading_of(body) if body.has_input else None
     asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
@@ -103,7 +98,7 @@ def assist(body: bodies.Assist) -> dict[str, Any]:
     return (advice.masked(body.played_game().code) if body.mask else advice).as_json()
 
 
-@router.post("/turn", response_model=None)
+@route("turn")
 def turn(body: bodies.Turn) -> dict[str, Any]:
     words = load_words(game=body.played_game())
     return next_turn(
@@ -111,25 +106,25 @@ def turn(body: bodies.Turn) -> dict[str, Any]:
     )._asdict()
 
 
-@router.post("/answer", response_model=None, dependencies=_CLOSED)
+@route("answer", is_closed=True)
 def answer(body: bodies.Answer) -> dict[str, Any]:
     replaced, notes = entered_answer(body.day, body.word, body.force, body.played_game())
     return {"replaced": replaced} | ({"notes": notes} if notes else {})
 
 
-@router.post("/history", response_model=None, dependencies=_CLOSED)
+@route("history", is_closed=True)
 def history(body: bodies.History) -> dict[str, Any]:
     shown = body.model_dump(include={"reveal", "no_spoilers", "hidden_from"})
     record = reverse_wordle.history(body.group, game=body.played_game(), **shown)
     return {"days": record.days, "totals": record.totals()}
 
 
-@router.get("/groups", response_model=None, dependencies=_CLOSED)
+@route("groups", is_closed=True)
 def groups() -> list[dict[str, Any]]:
     return list(map(asdict, reverse_wordle.list_groups()))
 
 
-@router.get("/games", response_model=None)
+@route("games")
 def games() -> list[dict[str, Any]]:
     return [
         {"game": game.code, "title": game.title, "today": game.calendar.day_zero and game.calendar.today()}
@@ -137,6 +132,6 @@ def games() -> list[dict[str, Any]]:
     ]
 
 
-@router.get("/sample", response_model=None)
+@route("sample")
 def sample() -> dict[str, Any]:
     return {"text": sample_text(), "day": SAMPLE_DAY}

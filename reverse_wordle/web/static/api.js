@@ -1,30 +1,13 @@
-// Asking the server, where only the newest question matters.
+// Asking the engine, where only the newest question matters.
 import { plainNames } from "./draw.js";
 import { clearError, showError } from "./errors.js";
-import { forGood } from "./storage.js";
-
-let token = forGood.get("token");
-
-/** From the link that `serve` printed. Returns whether the address held one. */
-export function takeToken() {
-  const given = location.hash.match(/^#token=([\w-]+)$/)?.[1];
-  if (!given) return false;
-  forGood.set("token", (token = given));
-  history.replaceState(null, "", location.pathname);
-  return true;
-}
+import { send } from "./transport.js";
 
 async function ask(route, body, signal) {
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const post = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, { signal, headers, ...post }).catch(() => {
-    throw new Error("The page has lost touch with the program behind it. Is that still running?");
-  });
-  const reply = await response.json().catch(() => ({}));
+  const [status, reply] = await send(route, body, signal);
   signal.throwIfAborted();
-  if (response.ok) return reply;
-  const error = new Error(reply.error ?? "Something went wrong on our side.");
-  throw Object.assign(error, { status: response.status, rows: reply.rows, topic: reply.topic });
+  if (status === 200) return reply;
+  throw Object.assign(new Error(reply.error ?? "Something went wrong on our side."), { status, rows: reply.rows, topic: reply.topic });
 }
 
 /**

@@ -7,6 +7,7 @@ const run = latestOnly();
 const listeners = [];
 let games = [{ game: "en", title: "Wordle", today: null }];
 let groups = []; // null while they are closed to us
+let closedBecause = "";
 let chosen = { game: "en", group: null };
 
 export const choice = () => chosen;
@@ -16,7 +17,7 @@ const groupNamed = (wanted) => groups?.find(({ name }) => name.toLowerCase() ===
 export const storedGroup = () => groupNamed(chosen.group);
 
 function note() {
-  if (!groups) return "Nothing is stored. Groups open only by the link that was shown when this page was started.";
+  if (!groups) return `Nothing is stored. ${closedBecause}`;
   if (!chosen.group) return "Nothing is stored unless you choose a group.";
   return "What you paste is stored in this group.";
 }
@@ -41,7 +42,7 @@ export function choose(changes) {
 }
 
 export async function refreshGroups(ask) {
-  const all = await ask("groups").catch((error) => (error.status === 403 ? null : Promise.reject(error)));
+  const all = await ask("groups").catch((error) => (error.status === 403 ? ((closedBecause = error.message), null) : Promise.reject(error)));
   groups = all && all.filter(({ game }) => gameNamed(game));
   draw();
 }
@@ -52,6 +53,7 @@ export function loadChoices() {
     await refreshGroups(ask);
     const last = forGood.get("choice");
     choose({ game: gameNamed(last?.game)?.game ?? "en", group: groupNamed(last?.group)?.name ?? null });
+    dispatchEvent(new Event("choices"));
   });
 }
 

@@ -39,10 +39,18 @@ export const plainNames = (text) => text.replace(AVATAR, (name) => `Unnamed ${av
 export const tableLine = (...cells) =>
   element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", typeof cell === "string" ? plainNames(cell) : cell))));
 
+/** On a phone, by the share sheet. Returns whether there is one. */
+export function shareOut(content) {
+  const hasSheet = matchMedia("(pointer: coarse)").matches && navigator.canShare?.(content);
+  if (hasSheet) navigator.share(content).catch(() => {}); // closing it is no error
+  return hasSheet;
+}
+
 /** The text stays on show, as only a loopback page may write to the clipboard, and the browser may still refuse. */
 export async function copy(box, note, more = "") {
   Object.assign(box, { hidden: false }).select();
   note.textContent = `Copy it from here.${more}`;
+  if (shareOut({ text: box.value })) return;
   await navigator.clipboard?.writeText(box.value).then(() => (note.textContent &&= `Copied.${more}`), () => {});
 }
 

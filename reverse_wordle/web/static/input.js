@@ -63,8 +63,11 @@ export function clearInput({ isUndoable = false } = {}) {
 function addMessage(event, pasted) {
   if (!/[\n⬛⬜]|\p{Emoji_Presentation}|[gybx]{5} [gybx]{5}/u.test(pasted)) return; // a name, say, goes at the caret
   event.preventDefault();
-  const isAllSelected = event.target === text && text.selectionEnd - text.selectionStart === text.value.length;
-  text.value = isAllSelected || !text.value.trim() ? pasted : `${text.value.trimEnd()}\n${BREAK}\n${pasted}`;
+  append(pasted, event.target === text && text.selectionEnd - text.selectionStart === text.value.length);
+}
+
+function append(pasted, replacesAll = false) {
+  text.value = replacesAll || !text.value.trim() ? pasted : `${text.value.trimEnd()}\n${BREAK}\n${pasted}`;
   text.scrollTop = text.scrollHeight;
   location.hash &&= "#guess";
   changed({ isWhole: true });
@@ -96,6 +99,22 @@ async function open(blobs) {
   if (refused.length) showError(open, `${refused.join(" ")} Export the chat without media.`);
 }
 
+/** Text and files from another app. */
+export async function take(pasted, blobs) {
+  if (pasted?.trim()) append(pasted);
+  if (blobs.length) await open(blobs);
+}
+
+async function pasteFromClipboard() {
+  const items = await navigator.clipboard.read().catch(() => []);
+  const ofType = (type) => Promise.all(items.filter(({ types }) => types.includes(type)).map((item) => item.getType(type)));
+  const [[plain], pictures] = [await ofType("text/plain"), await ofType("image/png")];
+  if (!plain && !pictures.length) return showError(open, "There was nothing to paste. Copy the messages first, and allow pasting if asked.");
+  take(await plain?.text(), pictures.map((picture) => new File([picture], "The pasted picture.png")));
+}
+
+byId("paste").hidden = !navigator.clipboard?.read;
+byId("paste").addEventListener("click", pasteFromClipboard);
 // Where a keyboard's paste cannot be intercepted, it still counts as whole if it filled an empty box.
 text.addEventListener("input", () => changed({ isWhole: !textBefore.trim() && text.value.length >= PASTED }));
 text.addEventListener("beforeinput", (event) => event.cancelable && event.data?.length >= PASTED && addMessage(event, event.data));

@@ -1,5 +1,4 @@
 // The views, the colours, and the start.
-import { takeToken } from "./api.js";
 import { refreshAdvice } from "./assistant.js";
 import { loadChoices } from "./choice.js";
 import { byId } from "./draw.js";
@@ -9,6 +8,7 @@ import { hasOpenPlayer } from "./people.js";
 import { offerPlayers } from "./review.js";
 import { forGood } from "./storage.js";
 import { changed } from "./subject.js";
+import { takeToken } from "./transport.js";
 
 function showView() {
   const links = [...document.querySelectorAll("nav a")];

@@ -2,7 +2,7 @@
 import { latestOnly, refusalIn } from "./api.js";
 import { drawScores, drawTrend } from "./chart.js";
 import { onChoice } from "./choice.js";
-import { button, byId, copy, counted, element, number, plainNames, signed, tableLine } from "./draw.js";
+import { button, byId, copy, counted, element, number, plainNames, shareOut, signed, tableLine } from "./draw.js";
 import { onChange, subject } from "./subject.js";
 
 const [runRecap, runPicture, runStandings] = [latestOnly(byId("recap")), latestOnly(), latestOnly(byId("standings"))];
@@ -29,7 +29,9 @@ async function loadPicture(ask) {
   const { picture } = await ask("recap", { ...recapAsked(), picture: true });
   const link = Object.assign(byId("recap-picture"), { href: `data:image/png;base64,${picture}`, hidden: false });
   Object.assign(link.firstElementChild, { src: link.href, alt: byId("recap-text").value });
-  byId("recap-note").textContent = "Tap the picture to save it, or hold it to share it.";
+  byId("recap-note").textContent = "Tap the picture to share or save it.";
+  const file = new File([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))], "recap.png", { type: "image/png" });
+  link.onclick = () => !shareOut({ files: [file] });
 }
 
 function standingLine(line) {

@@ -10,6 +10,7 @@ const MOST_FRIENDS = 30; // grids a day; a crowd's posts are about its busiest d
 
 const run = latestOnly();
 const listeners = [];
+let hasChoices = false;
 let current = null;
 let toStore = null; // the fields with which the input is to go into the group
 let intake = null; // the reply to the last input that went in
@@ -141,9 +142,11 @@ onInput((isWhole) => {
 });
 onChoice((before) => {
   byId("day").value = "";
-  if (before.group !== choice().group) clearInput({ isUndoable: true }); // it was meant for the other group
+  // What was pasted was meant for the other group, unless it came while the page was still loading.
+  if (before.group !== choice().group && hasChoices) clearInput({ isUndoable: true });
   restart(null);
 });
+addEventListener("choices", () => (hasChoices = true));
 byId("day").addEventListener("change", changed);
 byId("other-game").addEventListener("click", ({ target }) => choose({ game: target.value }));
 onSubmit("store", () => restart(byId("store-day-label").hidden ? {} : { day: byId("store-day").value }));

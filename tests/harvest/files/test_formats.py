@@ -24,6 +24,14 @@ def shares_of(form):
     ]
 
 
+@pytest.mark.parametrize(
+    "form", [form for form in FORMS if "</" in form["text"]], ids=lambda form: form["form"]
+)
+def test_markup_is_read_alike_without_lxml(form, monkeypatch):
+    monkeypatch.setattr("harvest.files.markup.HAS_LXML", False)
+    assert read(form["text"]).shares == shares_of(form)
+
+
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form["form"])
 def test_export_forms_however_they_are_saved(form, tmp_path):
     text = form["text"]

@@ -17,7 +17,8 @@ from PIL import Image, ImageDraw
 from harvest.errors import InputError
 from harvest.parse.posts import shares_in
 from harvest.pictures.avatars import is_avatar, with_known_avatars
-from harvest.pictures.reader import MAX_PIXELS, picture_posts
+from harvest.pictures.decoding import MAX_PIXELS
+from harvest.pictures.reader import picture_posts
 from harvest.share import Share
 
 WON = ("bbbbb", "bybbg", "ygbbg", "ggggg")

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from chats import LAST, messages, simulated_chat
-from fastapi.concurrency import run_in_threadpool
+from starlette.concurrency import run_in_threadpool
 
 import reverse_wordle
 from reverse_wordle.inference import day

@@ -1,5 +1,6 @@
-"""Drawing text in any script, with whichever of the machine's fonts has each letter."""
+"""Drawing boxes, and text in any script, with whichever of the machine's fonts has each letter."""
 
+import io
 import os
 from functools import cache
 from itertools import groupby
@@ -80,39 +81,29 @@ def width_of(text: str, size: int, *, is_bold: bool = False) -> float:
     return sum(font.getlength(run) * size / font.size for run, font in _runs(text, size, is_bold))
 
 
-def write(
-    image: Image.Image,
-    place: tuple[float, float],
-    text: str,
-    size: int,
-    colour: Colour,
-    *,
-    is_bold: bool = False,
-) -> None:
-    """Draw text from the left end of its baseline."""
-    x, y = place
-    for run, font in _runs(text, size, is_bold):
-        scale, length, margin = size / font.size, font.getlength(run), int(font.size)
-        layer = Image.new("RGBA", (int(length) + 2 * margin, 3 * margin), (*colour, 0))
-        draw = ImageDraw.Draw(layer)
-        draw.text((margin, 2 * margin), run, colour, font, "ls", direction=_DIRECTION, embedded_color=True)
-        layer = layer.resize((round(layer.width * scale), 3 * size), Image.Resampling.LANCZOS)
-        image.paste(layer, (round(x) - size, round(y) - 2 * size), layer)
-        x += length * scale
+class Canvas:
+    def __init__(self, width: int, height: int, colour: Colour) -> None:
+        self._image = Image.new("RGB", (width, height), colour)
 
+    def box(self, box: tuple[int, int, int, int], radius: int, colour: Colour) -> None:
+        ImageDraw.Draw(self._image).rounded_rectangle(box, radius, colour)
 
-def fitted(text: str, size: int, width: float, *, is_bold: bool = False) -> str:
-    """The text, cut short with an ellipsis if it is too wide."""
-    while len(text) > 1 and width_of(text, size, is_bold=is_bold) > width:
-        text = f"{text[:-2].rstrip()}…"
-    return text
+    def write(
+        self, place: tuple[float, float], text: str, size: int, colour: Colour, *, is_bold: bool = False
+    ) -> None:
+        """Draw text from the left end of its baseline."""
+        x, y = place
+        for run, font in _runs(text, size, is_bold):
+            scale, length, margin = size / font.size, font.getlength(run), int(font.size)
+            layer = Image.new("RGBA", (int(length) + 2 * margin, 3 * margin), (*colour, 0))
+            draw = ImageDraw.Draw(layer)
+            draw.text(
+                (margin, 2 * margin), run, colour, font, "ls", direction=_DIRECTION, embedded_color=True
+            )
+            layer = layer.resize((round(layer.width * scale), 3 * size), Image.Resampling.LANCZOS)
+            self._image.paste(layer, (round(x) - size, round(y) - 2 * size), layer)
+            x += length * scale
 
-
-def wrapped(text: str, size: int, width: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(fitted(word, size, width))
-    return lines
+    def png(self) -> bytes:
+        self._image.save(content := io.BytesIO(), "PNG")
+        return content.getvalue()

@@ -1,0 +1,68 @@
+"""Cropping, scaling and blurring in NumPy, since a browser has no Pillow. Each does as Pillow does."""
+
+import numpy as np
+
+from harvest.pictures.colours import Floats, Pixels
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+_LUMA = (19595, 38470, 7471)  # of red, green and blue, in 65,536ths (ITU-R 601)
+
+
+def grey(picture: Pixels) -> Pixels:
+    total = np.full(picture.shape[:2], 1 << 15, np.uint32)
+    for plane, weight in enumerate(_LUMA):
+        total += picture[..., plane] * np.uint32(weight)
+    return (total >> 16).astype(np.uint8)
+
+
+def cropped(picture: Pixels, left: int, top: int, right: int, bottom: int) -> Pixels:
+    """What lies outside the picture is black."""
+    part = np.zeros((bottom - top, right - left, *picture.shape[2:]), np.uint8)
+    inside = picture[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+    part[max(-top, 0) :, max(-left, 0) :][: inside.shape[0], : inside.shape[1]] = inside
+    return part
+
+
+def reduced(picture: Pixels, factor: int) -> Pixels:
+    """The mean of each square of pixels. Odd ones at the right and the bottom are left out."""
+    height, width = picture.shape[0] // factor, picture.shape[1] // factor
+    total = np.full((height, width, *picture.shape[2:]), factor**2 // 2, np.uint16)
+    for down, across in np.ndindex(factor, factor):
+        total += picture[down::factor, across::factor][:height, :width]
+    return (total // factor**2).astype(np.uint8)
+
+
+def box_blurred(plane: Pixels, radius: int) -> Pixels:
+    side = 2 * radius + 1
+    for _ in range(2):
+        padded = np.pad(plane, ((radius, radius), (0, 0)), "edge").astype(np.uint16)
+        plane = np.transpose(sum((padded[at : at + len(plane)] for at in range(side)), radius) // side)
+    return plane.astype(np.uint8)
+
+
+def gauss_blurred(plane: Pixels, deviation: float) -> Floats:
+    def weights(size: int) -> Floats:
+        return _normed(np.exp(-0.5 * ((np.arange(size) - np.arange(size)[:, None]) / deviation) ** 2))
+
+    return np.asarray(weights(plane.shape[0]) @ plane @ weights(plane.shape[1]).T)
+
+
+def resized(picture: Pixels, box: Box, width: int, height: int, *, is_cubic: bool = False) -> Pixels:
+    """The box at a new size. Where that is smaller, every old pixel counts."""
+
+    def weights(start: float, stop: float, old: int, new: int) -> Floats:
+        step = (stop - start) / new
+        centres = start + (np.arange(new) + 0.5) * step
+        x = abs(np.arange(old) + 0.5 - centres[:, None]) / max(step, 1)
+        if is_cubic:
+            return _normed(np.where(x < 1, (x - 2) * x * x + 1, (((5 - x) * x - 8) * x + 4) * (x < 2)))
+        return _normed(np.maximum(1 - x, 0))
+
+    down, across = weights(*box[1::2], picture.shape[0], height), weights(*box[::2], picture.shape[1], width)
+    planes = np.moveaxis(np.atleast_3d(picture), -1, 0).astype(np.float32, order="C")
+    scaled = np.moveaxis(down @ planes @ across.T, 0, -1).reshape(height, width, *picture.shape[2:])
+    return np.asarray(scaled.round().clip(0, 255), np.uint8)
+
+
+def _normed(weights: Floats) -> Floats:
+    return np.asarray(weights / np.maximum(weights.sum(1, keepdims=True), 1e-6), np.float32)

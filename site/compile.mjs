@@ -1,0 +1,20 @@
+// Turns Python sources into bytecode, which starts several times as fast. Only the browser's own Python can write it.
+import { pathToFileURL } from "node:url";
+
+const work = process.argv[2];
+const { loadPyodide } = await import(pathToFileURL(`${work}/package/pyodide.mjs`));
+const python = await loadPyodide();
+python.mountNodeFS("/work", work);
+python.runPython(`
+import py_compile
+from pathlib import Path
+
+for path in [*Path("/work/stdlib").rglob("*.py"), *Path("/work/packages").rglob("*.py")]:
+    # Our own sources stay, since their hashes name the checkpoints and tables that they make.
+    is_ours = path.parts[3] == "reverse_wordle"
+    target = path.parent / "__pycache__" / f"{path.stem}.cpython-314.pyc" if is_ours else path.with_suffix(".pyc")
+    level = 0 if "pyodide" in path.parts[3] else 2  # which drops the docstrings; Pyodide reads its own
+    py_compile.compile(path, target, doraise=True, optimize=level, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+    if not is_ours:
+        path.unlink()
+`);

@@ -1,0 +1,193 @@
+"""The static site, as built, in Chromium. It is compared with the installed product."""
+
+import base64
+import io
+import json
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from browsing import give_files, paste_text
+from chats import LAST, messages, simulated_chat
+from drawing import board_png
+from helpers import zipped
+from hosting import ask, hosted
+from PIL import Image
+from playwright.sync_api import expect
+
+import reverse_wordle
+from reverse_wordle.web import routes, routing  # noqa: F401 (it adds the routes)
+
+ROOT = Path(__file__).parents[3]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("browser", ["chromium"], indirect=True)]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    if not (shutil.which("npm") and find_spec("ziglang")):
+        pytest.skip("building the site needs Node and the site extra")
+    folder = tmp_path_factory.mktemp("host") / "some-path"
+    subprocess.run([sys.executable, ROOT / "scripts" / "build_site.py", folder], check=True)
+    return folder
+
+
+@pytest.fixture
+def phone(browser, built, tmp_path):
+    """A new browser's tabs, on a copy of the site. None may have a script error or ask another host."""
+    context, faults = browser.new_context(viewport={"width": 360, "height": 640}), []
+    with hosted(folder := shutil.copytree(built, tmp_path / "site")) as url:
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on(
+            "request", lambda request: request.url.startswith((url, "blob:")) or faults.append(request.url)
+        )
+
+        def tab():
+            (page := context.new_page()).goto(url)
+            return page
+
+        yield SimpleNamespace(tab=tab, context=context, folder=folder)
+        context.close()
+    assert faults == []
+
+
+def encoded(content):
+    return base64.b64encode(content).decode()
+
+
+def close_to(value):
+    """The same JSON, with room for sampling: rounding may send a draw another way."""
+    if isinstance(value, dict):
+        return {name: close_to(each) for name, each in value.items()}
+    return list(map(close_to, value)) if isinstance(value, list) else pytest.approx(value, abs=0.08)
+
+
+def test_it_gives_the_native_results(phone):
+    page, chat = phone.tab(), messages(LAST - 4)
+    lines = (ROOT / "tests/harvest/files/export-forms.jsonl").read_bytes().splitlines()
+    photo = io.BytesIO()
+    Image.open(io.BytesIO(board_png(("bybbg", "bbgyb", "ggggg")))).convert("RGB").save(photo, "JPEG")
+    files = [
+        board_png(("bybbg", "ggggg")),
+        b"\x89PNG\r\n\x1a\n broken",
+        photo.getvalue(),
+        zipped("chat.txt", chat),
+    ]
+    routing.closed_because.set(None)
+    for route, body in [
+        *(("grids", {"text": json.loads(line)["text"]}) for line in lines),
+        ("grids", {"files": [{"file": encoded(each)} for each in files], "day": LAST}),
+        ("guess", {"text": chat, "top": 1}),
+        (
+            "guess",
+            {"text": reverse_wordle.simulate("perro", day=212, count=20, game="es"), "game": "es", "top": 1},
+        ),
+        ("standings", {"text": chat}),
+        ("assist", {"played": ["crane=bybbg"], "top": 1}),
+        ("review", {"words": ["fuzzy crane shire"]}),
+        ("guess", {"text": "no grids"}),
+    ]:
+        status, native = routing.reply_to(f"/api/{route}", json.dumps(body))
+        assert ask(page, route, status, **body) == close_to(json.loads(native))
+    native = reverse_wordle.guess(chat).confidence
+    assert ask(page, "guess", text=chat)["confidence"] == pytest.approx(native, abs=0.01)
+    assert ask(page, "guess", 413, text=" " * routing.MAX_BODY)["error"]
+
+
+def test_a_morning_offline_and_a_backup(phone, tmp_path):
+    page = phone.tab()
+    paste_text(page, messages(LAST - 5, LAST - 1))
+    expect(page.locator("#work")).to_contain_text("You can paste meanwhile")
+    expect(page.locator("#title")).to_have_text(f"Wordle {LAST - 1} · 3 grids")
+    page.click("#start")
+    page.fill("#group-name", "family")
+    page.press("#group-name", "Enter")
+    expect(page.locator("#keeping")).to_contain_text("seven idle days")
+    give_files(page, {"chat.zip": zipped("chat.txt", messages(LAST - 5, LAST - 1))})
+    expect(page.locator("#notes")).to_contain_text("Added 15 shares")
+    page.evaluate("navigator.serviceWorker.ready")
+
+    page.close()
+    shutil.rmtree(phone.folder)
+    phone.context.set_offline(True)
+    page = phone.tab()
+    page.evaluate(  # as Android's share sheet does
+        """text => {
+            const form = document.createElement("form");
+            Object.assign(form, { method: "post", action: "share", enctype: "multipart/form-data" });
+            form.append(Object.assign(document.createElement("textarea"), { name: "text", value: text }));
+            document.body.appendChild(form).submit();
+        }""",
+        messages(LAST),
+    )
+    expect(page.locator("#notes")).to_contain_text("Added 3 shares")
+    expect(page.locator("#news")).to_contain_text("Winner")
+    page.click("#reveal")
+    expect(page.locator("#answer")).to_have_text(simulated_chat()[1][LAST])
+    page.click("#draw-recap")
+    expect(page.locator("#recap-picture img")).to_have_js_property("naturalWidth", 1080)
+    with page.expect_download() as download:
+        page.click("#back-up")
+    download.value.save_as(tmp_path / "family.json")
+    group = reverse_wordle.import_group(tmp_path / "family.json")
+    assert group.shares == 18
+    assert ask(page, "group/import", file=encoded(group.export().encode()), group="copy")["name"] == "copy"
+
+
+def test_two_tabs_and_a_full_store_lose_nothing_silently(phone):
+    one, other = phone.tab(), phone.tab()
+    for day, page in enumerate([one, other, one], LAST - 3):
+        ask(page, "grids", text=messages(day, day), group="family")
+    assert ask(other, "groups")[0]["shares"] == 9
+    (worker,) = one.workers
+    worker.evaluate(
+        """() => {
+            const put = IDBObjectStore.prototype.put;
+            IDBObjectStore.prototype.put = function (...given) {
+                IDBObjectStore.prototype.put = put;
+                queueMicrotask(() => this.transaction.abort());  // as a full quota does
+                return put.apply(this, given);
+            };
+        }"""
+    )
+    assert "not saved" in ask(one, "grids", 507, text=messages(LAST), group="family")["error"]
+    assert ask(one, "groups")[0]["shares"] == 9
+    worker.evaluate("() => { indexedDB.open = () => { throw new Error(); }; }")
+    assert (
+        "Private mode" in ask(one, "groups", 403)["error"]
+        and ask(one, "grids", text=messages(LAST))["grids"] == 3
+    )
+
+
+def test_a_failed_download_a_cancel_and_an_update(phone):
+    (assets,) = phone.folder.glob("v-*")
+    (assets / "packages.bin").rename(assets / "away")
+    page = phone.tab()
+    expect(page.locator("#error")).to_contain_text("could not be loaded")
+    (assets / "away").rename(assets / "packages.bin")
+    page.click("#retry")
+    page.click("#cancel")
+    expect(page.locator("#error")).to_have_text("Cancelled.")
+    page.click("#retry")
+    ask(page, "grids", text=messages(LAST), group="family")
+    page.evaluate("navigator.serviceWorker.ready")
+
+    assets.rename(phone.folder / "v-next")
+    for path in (phone.folder / "index.html", phone.folder / "service-worker.js"):
+        path.write_text(
+            path.read_text(encoding="utf-8").replace(assets.name, "v-next") + "\n", encoding="utf-8"
+        )
+    page.evaluate("async () => { window.ours = await navigator.serviceWorker.ready; await ours.update(); }")
+    while not page.evaluate("Boolean(ours.waiting)"):
+        page.wait_for_timeout(100)
+    page.reload()
+    assert assets.name in page.content() and ask(page, "groups")[0]["shares"] == 3
+    for _ in range(50):
+        page.close()
+        phone.context.new_page().wait_for_timeout(200)
+        if "v-next" in (page := phone.tab()).content():
+            break
+    assert "v-next" in page.content() and ask(page, "groups")[0]["shares"] == 3
