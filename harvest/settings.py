@@ -55,6 +55,8 @@ class Settings(BaseSettings):
     mastodon_base_url: Text = ""
     discord_token: Text = ""
     discord_webhook: Text = ""
+    telegram_token: Text = ""
+    telegram_base_url: Text = ""
     slack_webhook: Text = ""
     nyt_base_url: Text = ""
 

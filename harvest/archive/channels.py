@@ -12,6 +12,13 @@ class ChannelState(NamedTuple):
     is_on: bool = False
     posts_cards: bool = False
     last_message: int = 0  # up to which all were read
+    posts_recaps: bool = False
+    reads_screenshots: bool = False
+    hour: int | None = None  # of the recap; without one, it comes when all regulars have played
+    zone: str | None = None  # by default that of the bot's machine
+    server: int | None = None  # on Discord
+    bot: int | None = None  # its account there
+    topic: int | None = None  # on Telegram, where our posts go
 
 
 class StoredChannel:
@@ -22,13 +29,16 @@ class StoredChannel:
 
     @property
     def state(self) -> ChannelState:
-        found = self._run(
-            "SELECT is_on, posts_cards, last_message FROM channels WHERE group_id = ?"
-        ).fetchone()
-        return ChannelState(*found or ())
+        found = self._run(f"SELECT {', '.join(ChannelState._fields)} FROM channels WHERE group_id = ?")
+        return ChannelState(*found.fetchone() or ())
 
     def set_state(self, state: ChannelState) -> None:
-        self._run("INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?)", *state)
+        self._run(f"INSERT OR REPLACE INTO channels VALUES (?{', ?' * len(state)})", *state)
+
+    def move_to(self, name: str) -> None:
+        """The new chat numbers its messages anew, so the old ones get numbers that none can have."""
+        self._run("UPDATE groups SET name = ?2, folded = ?3 WHERE id = ?1", name, name.casefold())
+        self._run("UPDATE channel_shares SET message = -abs(message) WHERE group_id = ?")
 
     def shares_of_day(self, day: int | None) -> list[Share]:
         return self._shares("day = ?", day)

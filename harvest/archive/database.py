@@ -150,6 +150,15 @@ MIGRATIONS = [
         day INTEGER NOT NULL, rows TEXT NOT NULL, player TEXT NOT NULL, words TEXT NOT NULL
     )
     """,
+    """
+    ALTER TABLE channels ADD COLUMN posts_recaps INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE channels ADD COLUMN reads_screenshots INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE channels ADD COLUMN hour INTEGER;
+    ALTER TABLE channels ADD COLUMN zone TEXT;
+    ALTER TABLE channels ADD COLUMN server INTEGER;
+    ALTER TABLE channels ADD COLUMN bot INTEGER;
+    ALTER TABLE channels ADD COLUMN topic INTEGER
+    """,
 ]
 
 

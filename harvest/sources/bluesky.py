@@ -1,5 +1,6 @@
 """Bluesky's search."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -27,9 +28,21 @@ class Bluesky(Client):
         self._account = Account(settings, base_url, login_file)
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        """Its search has no OR, so each spelling of the day has a turn. Our cursor starts with its number."""
+        spellings = (
+            with_day(each, day, mark) for each in self._game.searches for mark in (",", "", ".", " ")
+        )
+        phrases, saved = list(dict.fromkeys(spellings)), re.fullmatch(r"(\d\d?) (.*)", cursor or "")
+        first, cursor = (int(saved[1]), saved[2] or None) if saved else (0, cursor)
+        for number, phrase in list(enumerate(phrases))[first:]:
+            following = f"{number + 1} " if number + 1 < len(phrases) else None
+            for page in self._pages_of(phrase, day, cursor if number == first else None):
+                yield page._replace(cursor=f"{number} {page.cursor}" if page.cursor else following)
+
+    def _pages_of(self, phrase: str, day: int, cursor: str | None) -> Iterator[Page]:
         opens, closes = self._game.calendar.window(day)
         query = {
-            "q": with_day(self._game.searches[0], day),
+            "q": phrase,
             "since": stamp(opens),
             "until": stamp(closes),
             "sort": "latest",

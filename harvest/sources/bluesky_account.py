@@ -97,6 +97,8 @@ class Account:
             raise ServiceError("Bluesky sent a token that cannot be used. Check its address.")
         url = f"{checked_url(host, 'Bluesky', secret=bool(token) or verb == 'POST')}/{path}"
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if token and path.startswith("xrpc/app.bsky."):  # the account's host passes these on
+            headers["atproto-proxy"] = "did:web:api.bsky.app#bsky_appview"
         return json_of(self._http.request(verb, url, headers=headers, **options), "Bluesky", dict)
 
 

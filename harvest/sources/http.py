@@ -57,6 +57,10 @@ class Unanswered(ServiceError):
     """The request got no whole reply, and may or may not have taken effect."""
 
 
+class Failed(Unanswered):
+    """The service itself said that it failed (HTTP 500), so it delivered nothing."""
+
+
 def checked_url(url: str, service: str, *, secret: bool, schemes: tuple[str, str] = ("https", "http")) -> str:
     """The address with its scheme. Secrets travel in the clear only within this machine."""
     url = (url if "://" in url else f"{schemes[0]}://{url}").rstrip("/")
@@ -107,9 +111,17 @@ def _body(reply: urllib3.BaseHTTPResponse, service: str, timeout: float) -> byte
     return bytes(body)
 
 
+def first_pause(timeout: float) -> float:
+    """Seconds before a retry. Each further one waits twice as long."""
+    return min(timeout / 10, 1)
+
+
 def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> urllib3.Retry:
     class ServiceRetry(urllib3.Retry):
         """Knows how each service states its rate limit, and when waiting is of no use."""
+
+        def get_backoff_time(self) -> float:
+            return max(super().get_backoff_time(), self.backoff_factor)  # urllib3's first retry has none
 
         def increment(self, *arguments: Any, **named: Any) -> Self:
             if (reply := named.get("response")) is not None:
@@ -120,7 +132,8 @@ def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> ur
                 trouble = "limiting our requests" if is_limit else "failing"
                 problem = f"{service} is {trouble} (HTTP {reply.status})."
                 if not repeatable and reply.status not in _TURNED_AWAY:
-                    raise Unanswered(f"{problem} Try again later.")
+                    kind = Failed if reply.status == HTTPStatus.INTERNAL_SERVER_ERROR else Unanswered
+                    raise kind(f"{problem} Try again later.")
                 wait = _reset_wait(reply.headers, body) if is_limit else 0
                 if wait > _LONGEST_WAIT:
                     raise ServiceError(f"{problem} Try again in {min(wait / 60, 9999):.0f} minutes.")
@@ -135,7 +148,7 @@ def retry_policy(service: str, timeout: float, *, repeatable: bool = True) -> ur
         other=0,
         allowed_methods=None,
         status_forcelist=[HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)],
-        backoff_factor=min(timeout / 10, 1),
+        backoff_factor=first_pause(timeout),
     )
 
 

@@ -13,12 +13,22 @@ import requests
 import tweepy
 
 from harvest.archive.store import Archive
-from harvest.errors import ServiceError
+from harvest.errors import ServiceError, printable
 from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, stamp, with_day
-from harvest.sources.http import RETRIES, BoundedAdapter, Refused, Unanswered, checked_url, harden, json_of
+from harvest.sources.http import (
+    RETRIES,
+    BoundedAdapter,
+    Failed,
+    Refused,
+    Unanswered,
+    checked_url,
+    first_pause,
+    harden,
+    json_of,
+)
 from harvest.variables import variable
 
 PRICE = 0.005  # dollars a post, by X's price list of August 2026
@@ -102,9 +112,10 @@ class X(Client):
 
     def _buy(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
         """One page, or None once the cap is reached. A retry is a purchase like any other."""
-        for _ in range(RETRIES):
+        for retry in range(RETRIES):
             with suppress(Unanswered):
                 return self._buy_once(search, query, token)
+            time.sleep(first_pause(self._settings.timeout) * 2**retry)
         return self._buy_once(search, query, token)
 
     def _buy_once(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
@@ -117,17 +128,26 @@ class X(Client):
             body = json_of(search(**query, max_results=purchase.posts, next_token=token), "X", dict)
         except ServiceError as error:
             # A request without a reply may have been charged for, so it stays counted.
-            if isinstance(error, Unanswered):
+            if isinstance(error, Unanswered) and not isinstance(error, Failed):
                 self._in_doubt += purchase.posts
             else:
                 self._archive.settle(purchase, 0)
             if isinstance(error, Refused) and error.status in _ADVICE:
                 raise ServiceError(_ADVICE[error.status]) from None
+            if isinstance(error, Refused):
+                error.args = (f"{error}{self._reason(error.body)}",)
             raise
         count = len(list_at(body, "data"))
         self._bought += count
         self._archive.settle(purchase, count)
+        if list_at(body, "errors") and not count and "meta" not in body:
+            raise ServiceError(f"X sent an error in place of posts.{self._reason(body)}")
         return body
+
+    def _reason(self, body: Any) -> str:
+        first = next(iter(list_at(body, "errors")), None)
+        said = text_at(first, "message") or text_at(first, "detail") or text_at(first, "title")
+        return said and f" It says: {printable(said.replace(self._settings.x_bearer_token, '…'))[:200]}"
 
 
 def _post(tweet: Any) -> Post:

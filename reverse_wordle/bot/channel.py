@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
+from zoneinfo import available_timezones
 
 from harvest.archive.changes import forget_player
 from harvest.archive.channels import ChannelState, StoredChannel
 from harvest.archive.store import Archive, open_archive
-from harvest.errors import InputError, printable
+from harvest.errors import InputError, excerpt, printable
 from harvest.files.records import plain_name
 from harvest.games import Game
 from harvest.pictures.avatars import is_avatar, with_known_avatars
@@ -46,23 +48,37 @@ class Channel:
                 raise NotFollowedError
             yield archive, StoredChannel(group)
 
-    def state(self) -> ChannelState:
-        with self.opened() as (_, stored):
+    def state(self, *, even_if_off: bool = False) -> ChannelState:
+        with self.opened(even_if_off=even_if_off) as (_, stored):
             return stored.state
 
     def game(self) -> Game:
         return game_of(None, self.group)
 
-    def follow(self, *, posts_cards: bool | None, game: str | None = None) -> ChannelState:
-        """None leaves a choice as it was."""
+    def follow(self, *, game: str | None = None, **choices: Any) -> ChannelState:
+        """The choices are fields of ChannelState, and None leaves one as it was."""
+        chosen = {name: value for name, value in choices.items() if value is not None}
+        if "zone" in chosen:
+            chosen["zone"] = _checked_zone(chosen["zone"])
+        if "hour" in chosen:
+            if chosen["hour"] not in range(25):
+                raise InputError("The hour must be from 0 to 23, or 24 to wait for the regulars again.")
+            chosen = {"posts_recaps": True} | chosen | ({"hour": None} if chosen["hour"] == 24 else {})
         with (
             open_archive(archive_file(), writing=True, game=game_of(game, self.group)) as archive,
             archive.transaction(),
         ):
             stored = StoredChannel(group_for(archive, self.group)[0])
-            cards = stored.state.posts_cards if posts_cards is None else posts_cards
-            stored.set_state(stored.state._replace(is_on=True, posts_cards=cards))
+            stored.set_state(stored.state._replace(is_on=True, **chosen))
             return stored.state
+
+    def move_to(self, number: int) -> None:
+        """The chat has got a new id."""
+        with self.opened(even_if_off=True) as (archive, stored):
+            if archive.group(name := Channel(self.service, number).group) is None:
+                stored.move_to(name)
+            else:  # it was followed anew meanwhile, and neither group's games may be lost
+                stored.set_state(stored.state._replace(is_on=False))
 
     def unfollow(self, *, erase: bool) -> None:
         with self.opened(even_if_off=True) as (_, stored):
@@ -96,8 +112,25 @@ def channels_of(service: str, *, even_if_off: bool = False) -> list[Channel]:
         return [
             Channel(service, int(number))
             for number, group in numbers.items()
-            if number.isdecimal() and (even_if_off or StoredChannel(group).state.is_on)
+            if number.removeprefix("-").isdecimal() and (even_if_off or StoredChannel(group).state.is_on)
         ]
+
+
+def channels_with(service: str, member: int) -> list[Channel]:
+    """Those in which the member has shared a game, the liveliest first."""
+    last_days = {}
+    for channel in channels_of(service):
+        with channel.opened() as (archive, stored):
+            if archive.pseudonym(service, str(member)) in stored.members():
+                last_days[channel] = stored.group.last_day
+    return sorted(last_days, key=lambda channel: -last_days[channel])
+
+
+def _checked_zone(written: str) -> str:
+    zones = {name.lower(): name for name in available_timezones()}
+    if (zone := zones.get(written.strip().lower().replace(" ", "_"))) is None:
+        raise InputError(f"I don't know the time zone {excerpt(written)}. Write it like Europe/London.")
+    return zone
 
 
 def _named(

@@ -1,9 +1,11 @@
 """A chat's message, whatever the service, and the games in it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from harvest.errors import InputError
 from harvest.games import Game
@@ -23,7 +25,9 @@ class Message(NamedTuple):
     author: Member | None = None  # whose games the text holds
     passed_on: Sequence[str] = ()
     pictures: Sequence[bytes] = ()
-    by_score: Mapping[int, Member] = {}  # who alone took so many turns, of the players in the pictures
+    pictured: Sequence[tuple[int, Member | None]] = ()  # the scores that the text gives for them, and whose
+    screenshots: Sequence[bytes] = ()  # the author's own
+    time: datetime | None = None
 
 
 class Played(NamedTuple):
@@ -31,16 +35,36 @@ class Played(NamedTuple):
     member: Member | None
 
 
-def games_in(message: Message, game: Game) -> list[Played]:
+def games_in(message: Message, game: Game, zone: str | None = None) -> list[Played]:
     own = [
         Played(share._replace(player=None), message.author if share.player else None)
         for share in _shares(Post(message.text, "own"), game)
     ]
     others = [Played(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
-    pictured = list(_pictured(message.pictures, game))
-    scores = Counter(share.score for share in pictured)
-    known = {score: member for score, member in message.by_score.items() if scores[score] == 1}
-    return own + others + [Played(share, known.get(share.score)) for share in pictured]
+    return (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
+
+
+def _in_pictures(message: Message, game: Game) -> list[Played]:
+    found, is_all = _pictured(message.pictures, game)
+    shares = [share for share in found if share.day is not None]
+    scores, told = [share.score for share in shares], [score for score, _ in message.pictured]
+    if len(shares) == 1 and is_all and not told:
+        return [Played(shares[0], message.author)]
+    if scores == told:  # the grids are in the text's order
+        return [Played(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
+    alone = {
+        score: member for score, member in message.pictured if told.count(score) == scores.count(score) == 1
+    }
+    return [Played(share, alone.get(share.score)) for share in shares]
+
+
+def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Played]:
+    """One board is taken for the author's game of that day. Several are other people's, or other days'."""
+    shares, is_all = _pictured(message.screenshots, game)
+    if not (len(shares) == 1 and is_all and message.time and game.calendar.day_zero):
+        return []
+    day = game.calendar.day_on(message.time.astimezone(ZoneInfo(zone) if zone else None).date())
+    return [Played(Share(shares[0].day or day, shares[0].rows), message.author)]
 
 
 def _shares(post: Post, game: Game) -> list[Share]:
@@ -51,8 +75,11 @@ def _shares(post: Post, game: Game) -> list[Share]:
     ]
 
 
-def _pictured(pictures: Sequence[bytes], game: Game) -> Iterator[Share]:
+def _pictured(pictures: Sequence[bytes], game: Game) -> tuple[list[Share], bool]:
+    """The finished grids, and whether there were no others."""
+    skipped, shares = Counter[str](), list[Share]()
     for picture in pictures:
         with suppress(InputError):
-            for post in picture_posts(picture, "A picture", Counter()):
-                yield from _shares(post, game)
+            for post in picture_posts(picture, "A picture", skipped):
+                shares += shares_in(post, skipped, game=game)
+    return shares, not skipped.total()

@@ -1,13 +1,21 @@
-"""What the bot says unasked: a day's sealed card, and its opening. Each goes out at most once."""
+"""What the bot says unasked: a day's recap, the week's table, and sealed cards with their openings.
+
+Each goes out at most once.
+"""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import reverse_wordle
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
+from reverse_wordle.people.recap import regulars
 
-_CARD, _OPENING = "card", "opening"
+_CARD, _OPENING, _RECAP, _WEEK = "card", "opening", "recap", "week"
+LAST_HOUR = 22  # a recap waits no longer for a regular
+_WEEK_HOUR = 9  # on Monday, by when Sunday's late games are in
 
 
 class DuePost(NamedTuple):
@@ -15,9 +23,44 @@ class DuePost(NamedTuple):
     kind: str
     seal: str
     text: str
+    picture: bytes | None = None
 
 
-def due_posts(channel: Channel, as_spoiler: Callable[[str], str], *, has_news: bool) -> Iterator[DuePost]:
+def now_in(zone: str | None) -> datetime:
+    return datetime.now(ZoneInfo(zone) if zone else None)
+
+
+def due_posts(
+    channel: Channel, as_text: Callable[[str], str], as_spoiler: Callable[[str], str], *, has_news: bool
+) -> Iterator[DuePost]:
+    yield from _cards(channel, as_spoiler, has_news)
+    yield from _recaps(channel, as_text)
+
+
+def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost]:
+    with channel.opened() as (_, stored):
+        if not (state := stored.state).posts_recaps:
+            return
+        calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
+        today = calendar.day_on(now.date()) if calendar.day_zero else stored.group.last_day
+        recapped, tabled = today in stored.posts(_RECAP), today - 1 in stored.posts(_WEEK)
+        for share in stored.group.shares():
+            if share.player and share.day is not None:
+                days.setdefault(share.player, set()).add(share.day)
+    played = set[int]().union(*days.values())
+    is_monday = calendar.day_zero and now.weekday() == 0 and now.hour >= _WEEK_HOUR
+    if is_monday and not tabled and played & set(range(today - 7, today)):
+        week = reverse_wordle.recap(group=channel.group, day=today - 1, period="week", no_spoilers=True)
+        yield DuePost(today - 1, _WEEK, "", as_text(week.text), week.picture())
+    expected = regulars(days, today)
+    are_all_in = state.hour is None and expected and all(today in days[name] for name in expected)
+    is_time = now.hour >= (LAST_HOUR if state.hour is None else state.hour)
+    if today in played and not recapped and (are_all_in or is_time):
+        news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True)
+        yield DuePost(today, _RECAP, "", as_text(news.text))
+
+
+def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -> Iterator[DuePost]:
     """Without news, no verdict can have changed."""
     with channel.opened() as (_, stored):
         carded, opened = stored.posts(_CARD), stored.posts(_OPENING)

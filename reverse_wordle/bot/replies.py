@@ -1,14 +1,17 @@
-"""What the bot says when asked. Each reply is a list of paragraphs, for the asker's eyes alone."""
+"""What the bot says when asked. Each reply is a list of paragraphs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import reverse_wordle
+from harvest.archive.channels import ChannelState
 from harvest.errors import InputError
 from harvest.share import squares
 from reverse_wordle.bot.channel import Channel
-from reverse_wordle.display import counted, percent
+from reverse_wordle.bot.posts import LAST_HOUR
+from reverse_wordle.display import counted, percent, signed
 from reverse_wordle.gathering.selection import current_day
+from reverse_wordle.people.games import PERIODS
 from reverse_wordle.present.phrases import agreement, hidden_summary
 from reverse_wordle.present.spoilers import hints
 from reverse_wordle.results import Replay
@@ -17,10 +20,68 @@ from reverse_wordle.verdict import Verdict
 _RUNNERS_UP, _MOST_LISTED = 3, 30
 
 
+def following(state: ChannelState, opt_out: str) -> list[str]:
+    """The reply to /follow."""
+    when = (
+        f"when all regulars have played, or at {LAST_HOUR}:00"
+        if state.hour is None
+        else f"at {state.hour}:00"
+    )
+    recaps = (
+        f" I post the day's recap {when} ({state.zone or 'my own time'}), and the week's table on Mondays."
+    )
+    return [
+        "I follow this chat."
+        + (recaps if state.posts_recaps else " For a daily recap, add recaps to /follow.")
+        + " I post a sealed card a day." * state.posts_cards
+        + " I read screenshots of your boards too." * state.reads_screenshots,
+        f"I keep grids and names, and no other text. Anyone can opt out with {opt_out}.",
+    ]
+
+
+def in_messages(paragraphs: list[str], longest: int) -> Iterator[str]:
+    text = ""
+    for paragraph in paragraphs:
+        if text and len(text) + len(paragraph) > longest:
+            yield text.rstrip()
+            text = ""
+        text += paragraph + "\n" * (1 + ("\n" in paragraph))
+    yield text.rstrip() or "There is nothing to show."
+
+
 @dataclass(frozen=True)
 class Replies:
     channel: Channel
     as_text: Callable[[str], str]  # keeps the service from reading markup into it
+
+    def recap(self, when: str | None) -> list[str]:
+        """Of a day or a period."""
+        period = when if when and when.lower() in (*PERIODS, "all") else None
+        day = self._day(None if period else when)
+        made = reverse_wordle.recap(group=self.channel.group, day=day, period=period, no_spoilers=True)
+        return list(map(self.as_text, made.text.splitlines()))
+
+    def standings(self, period: str | None) -> list[str]:
+        table = reverse_wordle.standings(
+            group=self.channel.group, day=self._day(None), period=period or "month"
+        )
+        lines = [
+            f"{each.rank}. {each.player}: mean {each.mean:.2f} in {counted(each.games, 'game')}"
+            + f", {signed(each.against, 2)} vs rest" * (each.against is not None)
+            + f", luck {signed(each.luck)}" * (each.luck is not None)
+            for each in table[:_MOST_LISTED]
+        ]
+        return list(map(self.as_text, [table.title, *lines, *table.notes]))
+
+    def review(self, words: str, answer: str | None = None) -> list[str]:
+        self.channel.state()
+        found = reverse_wordle.review(words, answer=answer, game=self.channel.game())
+        turns = [
+            f"{squares(each.row)} {each.word.upper()}: {each.grade}, luck {signed(each.luck)}"
+            + (f". {each.better.upper()} was better" if each.better else "")
+            for each in found.turns
+        ]
+        return list(map(self.as_text, [found.summary, *turns]))
 
     def sure(self, day: str | None) -> list[str]:
         return [hidden_summary(self._verdict(day))]

@@ -64,13 +64,14 @@ def daily(
 
 
 def bot() -> None:
-    """Run a Discord bot that follows your group's channel, with the token in the settings.
+    """Run the bot in your group's chat, on Discord or Telegram, with the tokens in the settings.
 
     Example: reverse-wordle bot
     """
-    with needing_extra("discord"):
-        from reverse_wordle.bot.discord.client import run
-    run(user_settings(), warn)
+    from reverse_wordle.bot.running import run, services
+
+    with needing_extra(",".join(services(settings := user_settings()))):
+        run(settings, warn)
 
 
 class Scheduler(StrEnum):

@@ -6,6 +6,7 @@ import requests
 
 from harvest.archive.store import Archive
 from harvest.errors import ServiceError
+from harvest.files.records import json_or_none, text_at
 from harvest.settings import Settings
 from harvest.sources.http import Refused, Unanswered, checked_url, new_session
 from reverse_wordle.present.phrases import hidden_summary
@@ -44,17 +45,19 @@ def announce(
 def _post(service: str, url: str, text: str, timeout: float) -> None:
     with new_session(f"The {service} webhook", timeout, repeatable=False) as session:
         if service == "Slack":
-            session.post(
-                url, json={"text": text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")}
+            escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+            is_posted = session.post(url, json={"text": escaped}).text.strip() == "ok"
+        else:
+            address, _, query = url.partition("?")
+            reply = session.post(
+                address,
+                params=dict(parse_qsl(query)) | {"wait": "true"},  # or a post that was not saved looks sent
+                headers={"User-Agent": _USER_AGENT},
+                json={"content": text, "allowed_mentions": {"parse": []}},
             )
-            return
-        address, _, query = url.partition("?")
-        session.post(
-            address,
-            params=dict(parse_qsl(query)) | {"wait": "true"},  # or a post that was not saved looks sent
-            headers={"User-Agent": _USER_AGENT},
-            json={"content": text, "allowed_mentions": {"parse": []}},
-        )
+            is_posted = bool(text_at(json_or_none(reply.text), "id"))
+    if not is_posted:
+        raise ServiceError(f"The {service} webhook did not answer as {service} does. Check its address.")
 
 
 def _advice(error: ServiceError) -> str:

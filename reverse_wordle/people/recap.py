@@ -1,6 +1,6 @@
 """Something to post: a day's or a period's news about the players. It is kind, and spoils no live day."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from statistics import fmean
@@ -133,10 +133,7 @@ def _of_day(context: Context, no_spoilers: bool) -> Recap:
                 "🔥", "Streaks", ", ".join(f"{name} ({runs[name]:,} days)" for name in streaks[:_MOST_NAMED])
             )
         )
-    recent = range(day - _RECENT_DAYS, day)
-    if absent := [
-        name for name, of in games.items() if day not in of and len(of.keys() & recent) >= _REGULAR
-    ]:
+    if absent := [name for name in regulars(games, day) if day not in games[name]]:
         awards.append(Award("⏳", "We missed" if is_over else "Yet to play", _together(absent)))
     awards += _comparison(games, today, day)
     answer = context.beliefs.answer_on(day) if context.beliefs else None
@@ -161,6 +158,12 @@ def _of_day(context: Context, no_spoilers: bool) -> Recap:
         places,
         awards,
     )
+
+
+def regulars(days: Mapping[str, Collection[int]], day: int) -> list[str]:
+    """Those whom we expect on a day, given the days that each player has played."""
+    recent = range(day - _RECENT_DAYS, day)
+    return [name for name, played in days.items() if sum(each in played for each in recent) >= _REGULAR]
 
 
 def _in_words(game: RatedGame) -> tuple[str, str]:

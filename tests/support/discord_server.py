@@ -11,7 +11,7 @@ from aiohttp import WSMsgType, web
 
 from reverse_wordle.bot.discord.client import PERMISSIONS, Bot, serve
 
-TOKEN, GUILD, BOT, HERE, THERE = "bot-secret", 1000, 1001, 20, 21
+TOKEN, GUILD, BOT, HERE, THERE, THREAD = "bot-secret", 1000, 1001, 20, 21, 22
 MANAGER = discord.Permissions(manage_channels=True).value
 _HANDLERS = ("CommandTree-invoker", "discord.py: ")  # its names for the tasks of commands and of events
 
@@ -44,6 +44,7 @@ class Discord:
     def __init__(self):
         self.messages, self.files, self.posts, self.replies, self.lines = {}, {}, [], {}, []
         self.faults, self.closing_code, self.granted = [], None, PERMISSIONS.value
+        self.nicknames, self.is_gateway_down = {}, False
         self._socket, self._sequence, self._last = None, 0, 0
 
     def app(self):
@@ -54,10 +55,14 @@ class Discord:
         return app
 
     async def _file(self, request):
-        return web.Response(body=self.files[request.match_info["name"]])
+        content = self.files.get(request.match_info["name"])
+        return web.Response(body=content, status=200 if content else 500)
 
     async def _api(self, request):
-        path, body = request.match_info["path"].split("/"), json.loads(await request.read() or "null")
+        is_upload, path = request.content_type.startswith("multipart"), request.match_info["path"].split("/")
+        body = json.loads(
+            (await request.post())["payload_json"] if is_upload else await request.read() or "null"
+        )
         if path[0] == "interactions":
             self.replies[path[2]] = [body]
             return reply({"interaction": {"id": path[1], "type": 2}})
@@ -74,6 +79,12 @@ class Discord:
         if path[0] == "applications":
             self.commands = {command["name"]: command for command in body}
             return reply([])
+        if path[0] == "guilds":
+            nickname = self.nicknames.get(int(path[-1]))
+            member = {"user": user(path[-1]), "nick": nickname, "roles": [], "flags": 0}
+            return reply(member) if nickname else reply({"message": "Unknown Member", "code": 10007}, 404)
+        if "archived" in path:
+            return reply({"threads": [], "members": [], "has_more": False})
         if request.method == "GET":
             after = int(request.query["after"])
             found = [
@@ -94,6 +105,8 @@ class Discord:
         )
 
     async def _gateway(self, request):
+        if self.is_gateway_down:
+            return web.Response(status=503)
         await (socket := web.WebSocketResponse()).prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for frame in socket:
@@ -115,6 +128,11 @@ class Discord:
         return socket
 
     def _guild(self):
+        metadata = {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2024-01-01T00:00:00Z",
+        }
         return {
             "id": str(GUILD),
             "name": "g",
@@ -122,6 +140,10 @@ class Discord:
             "roles": [{"id": str(GUILD), "name": "@everyone", "permissions": str(self.granted)}],
             "members": [{"user": user(BOT), "roles": [], "flags": 0}],
             "channels": [self._channel(number) for number in (HERE, THERE)],
+            "threads": [
+                {"id": str(THREAD), "type": 11, "name": "t", "parent_id": str(HERE), "owner_id": "1"}
+                | {"message_count": 0, "member_count": 0, "thread_metadata": metadata}
+            ],
         }
 
     def _channel(self, number):
@@ -144,7 +166,16 @@ class Discord:
     def attached(self, picture):
         self.files[name := f"{self._id()}.png"] = picture
         link = f"{self.url}/files/{name}"
-        return [{"id": name[:-4], "filename": name, "size": len(picture), "url": link, "proxy_url": link}]
+        return [
+            {
+                "id": name[:-4],
+                "filename": name,
+                "size": len(picture),
+                "url": link,
+                "proxy_url": link,
+                "content_type": "image/png",
+            }
+        ]
 
     async def say(self, channel, author, content, **more):
         message = self._message(channel, author, content, **more)

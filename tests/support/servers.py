@@ -24,6 +24,7 @@ class Request(NamedTuple):
     token: str
     body: object
     agent: str
+    proxy: str | None
 
 
 def posted(day, number=0):
@@ -48,6 +49,7 @@ def http_server(reply):
                 token,
                 json.loads(sent or "null"),
                 self.headers["User-Agent"],
+                self.headers["atproto-proxy"],
             )
             server.requests.append(request)
             outcome = (server.faults.pop(0) if server.faults else None) or reply(request)
@@ -105,7 +107,9 @@ def x_search(day, texts):
     return reply
 
 
-def bluesky_search(day, texts):
+def bluesky_search(day, texts, *, is_literal=False):
+    """The real search is looser than a literal one. By default, every text is a hit for the usual spelling."""
+
     def reply(request):
         if request.path.endswith("createSession"):
             if request.body["password"] != "bsky-secret":
@@ -115,7 +119,12 @@ def bluesky_search(day, texts):
             return 200, {"accessJwt": "renewed-secret", "refreshJwt": "refresh-secret"}, {}
         if not request.token and "cursor" in request.query:
             return 403, "<html>Forbidden</html>", {}
-        found, more = _page(texts, request.query.get("cursor", 0), request.query["limit"])
+        if request.token and request.proxy != "did:web:api.bsky.app#bsky_appview":
+            return 400, {"error": "InvalidRequest"}, {}
+        phrase = request.query["q"]
+        hits = [each for each in enumerate(texts) if phrase in (each[1] if is_literal else f"Wordle {day:,}")]
+        page, more = _page(hits, request.query.get("cursor", 0), request.query["limit"])
+        found = [hit for _, hit in page]
         posts = [
             {
                 "uri": f"at://did:plc:user{n}/app.bsky.feed.post/k{n}",

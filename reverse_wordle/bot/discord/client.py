@@ -10,15 +10,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from harvest.errors import InputError, ServiceError
+from harvest.errors import ServiceError
 from harvest.settings import Settings
-from harvest.variables import variable
 from reverse_wordle.bot.channel import channels_of
 from reverse_wordle.bot.discord.commands import add_commands
 from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, trouble
-from reverse_wordle.system.paths import config_file
 
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    read_message_history=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+)
 _ROUND_SECONDS = 60.0  # between looks at what is due or has failed
 _BAD_TOKEN = (
     "Discord rejected the token. In the Developer Portal, under Bot, choose Reset Token, and set the new one."
@@ -50,6 +54,22 @@ class Bot(discord.Client):
             self.followers[number] = Follower(self, number, self.timeout, self._report)
         return self.followers[number]
 
+    def follower_of(self, number: int) -> Follower | None:
+        """A public thread counts as part of its channel, unless it is followed itself."""
+        place = self.get_channel(number)
+        parent = place.parent_id if isinstance(place, discord.Thread) and not place.is_private() else 0
+        return self.followers.get(number) or self.followers.get(parent)
+
+    async def on_guild_remove(self, _: discord.Guild | None = None) -> None:
+        """Erase the channels of servers that have removed us. One that is merely down is still listed."""
+        for channel in await asyncio.to_thread(channels_of, SERVICE, even_if_off=True):
+            state = await asyncio.to_thread(channel.state, even_if_off=True)
+            # A new application has not been removed from the old one's servers.
+            if state.bot == self.application_id and not self.get_guild(state.server or 0):
+                self.followers.pop(channel.id, None)
+                await asyncio.to_thread(channel.unfollow, erase=True)
+                self._report(f"Channel {channel.id}: its server removed the bot, so its games are erased.")
+
     async def setup_hook(self) -> None:
         for channel in await asyncio.to_thread(channels_of, SERVICE):
             self.follower(channel.id)
@@ -73,22 +93,27 @@ class Bot(discord.Client):
     async def on_ready(self) -> None:
         link = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         self._report(f"Connected. Channels followed: {len(self.followers)}. To invite the bot: {link}")
+        if self.application and self.application.bot_public:
+            self._report(
+                "Anyone may invite this bot. In the Developer Portal, under Bot, switch Public Bot off."
+            )
+        await self.on_guild_remove()  # while we were away
         await self.on_round()
 
     async def on_message(self, message: discord.Message) -> None:
-        if follower := self.followers.get(message.channel.id):
+        if follower := self.follower_of(message.channel.id):
             await follower.changed(message, is_new=True)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if follower := self.followers.get(event.channel_id):
+        if follower := self.follower_of(event.channel_id):
             await follower.changed(event.message, is_new=False)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if follower := self.followers.get(event.channel_id):
+        if follower := self.follower_of(event.channel_id):
             await follower.deleted([event.message_id])
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if follower := self.followers.get(event.channel_id):
+        if follower := self.follower_of(event.channel_id):
             await follower.deleted(event.message_ids)
 
     async def on_error(self, event: str, /, *_: Any, **__: Any) -> None:
@@ -134,18 +159,17 @@ async def serve(bot: Bot, token: str) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection (code {error.code})."
         raise ServiceError(_BAD_TOKEN if error.code == _UNAUTHENTICATED else closed) from None
+    except AttributeError:
+        if bot.ws is not None:
+            raise
+        # If the very first connection fails, discord.py tries to resume one that it never had.
+        raise ServiceError("Discord's gateway could not be reached. Try again later.") from None
     except FAILURES as error:
         raise ServiceError(trouble(error)) from None
 
 
-def run(settings: Settings, report: Callable[[str], None]) -> None:
-    """Until it is interrupted."""
-    if not settings.discord_token:
-        raise InputError(
-            f"Set the bot's token under [discord] in {config_file()}, or {variable('discord_token')}."
-        )
+async def run(settings: Settings, report: Callable[[str], None]) -> None:
     log = logging.getLogger("discord")
     log.setLevel(logging.ERROR)  # below that, it logs addresses that hold interactions' tokens
     log.handlers, log.propagate = [_Lines(report)], False
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve(Bot(settings.timeout, report), settings.discord_token.removeprefix("Bot ")))
+    await serve(Bot(settings.timeout, report), settings.discord_token.removeprefix("Bot "))

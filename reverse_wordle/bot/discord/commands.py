@@ -1,7 +1,7 @@
 """The slash commands. Each is deferred at once, and its reply is seen by the asker alone."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
@@ -13,7 +13,7 @@ from harvest.games import CODES, game_named
 from reverse_wordle.bot.channel import Channel, NotFollowedError, forget_member, remember_member
 from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
 from reverse_wordle.bot.discord.reading import as_text
-from reverse_wordle.bot.replies import Replies
+from reverse_wordle.bot.replies import Replies, following, in_messages
 from reverse_wordle.present.spoilers import HINTS
 
 _LONGEST = 2000  # characters in a message
@@ -26,6 +26,7 @@ class Bot(Protocol):
     timeout: float
 
     def follower(self, number: int) -> Follower: ...
+    def follower_of(self, number: int) -> Follower | None: ...
 
 
 @asynccontextmanager
@@ -36,18 +37,8 @@ async def _replying(interaction: Interaction) -> AsyncIterator[list[str]]:
         yield paragraphs
     except FAILURES as error:
         paragraphs.append(as_text(trouble(error)))
-    for text in _messages(paragraphs or ["There is nothing to show."]):
+    for text in in_messages(paragraphs, _LONGEST):
         await interaction.followup.send(text, ephemeral=True)
-
-
-def _messages(paragraphs: list[str]) -> Iterator[str]:
-    text = ""
-    for paragraph in paragraphs:
-        if len(text) + len(paragraph) > _LONGEST:
-            yield text.rstrip()
-            text = ""
-        text += paragraph + "\n" * (1 + ("\n" in paragraph))
-    yield text.rstrip()
 
 
 def _managed(interaction: Interaction) -> Channel:
@@ -65,11 +56,27 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> No
 def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
     async def answer(interaction: Interaction, reply: Callable[[Replies], list[str]]) -> None:
         async with _replying(interaction) as paragraphs:
-            if (follower := bot.followers.get(interaction.channel_id or 0)) is None:
+            if (follower := bot.follower_of(interaction.channel_id or 0)) is None:
                 raise NotFollowedError
-            await follower.settled()
+            if not await follower.settled():
+                paragraphs.append("I have not read everything here yet, so this may still change.")
             async with follower.thinking:
                 paragraphs += await asyncio.to_thread(reply, Replies(follower.channel, as_text))
+
+    @tree.command(description="Who won, who played best and who was lucky. Spoils nothing.")
+    @app_commands.describe(when="A day, or week, month or year. By default today.")
+    async def recap(interaction: Interaction, when: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.recap(when))
+
+    @tree.command(description="The table, with everybody's luck.")
+    @app_commands.describe(period="week, month, year or all. By default month.")
+    async def standings(interaction: Interaction, period: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.standings(period))
+
+    @tree.command(description="Your own game, turn by turn, for your eyes alone.")
+    @app_commands.describe(words="Your guesses, in order.", missed="The word, if you did not find it.")
+    async def review(interaction: Interaction, words: str, missed: str | None = None) -> None:
+        await answer(interaction, lambda replies: replies.review(words, missed))
 
     @tree.command(description="How sure I am of the word. Spoils nothing.")
     @app_commands.describe(day=_DAY)
@@ -106,6 +113,10 @@ def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> 
 def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
     @tree.command(description="Read this channel's Wordle shares, past and future.")
     @app_commands.describe(
+        recaps="Post each day's recap, and the week's table on Mondays.",
+        hour="The recap's hour. With 24, as by default, it comes when all regulars have played.",
+        zone="Your time zone, such as Europe/London.",
+        screenshots="Also read members' screenshots of their boards.",
         cards="Post each day's sealed card, and open it when the day is over.",
         game="Which game is played here. By default the English one.",
     )
@@ -113,18 +124,40 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> N
         game=[app_commands.Choice(name=game_named(code).title, value=code) for code in CODES]
     )
     @_FOR_MANAGERS
-    async def follow(interaction: Interaction, cards: bool | None = None, game: str | None = None) -> None:
+    async def follow(
+        interaction: Interaction,
+        recaps: bool | None = None,
+        hour: app_commands.Range[int, 0, 24] | None = None,
+        zone: str | None = None,
+        screenshots: bool | None = None,
+        cards: bool | None = None,
+        game: str | None = None,
+    ) -> None:
         follower = None
         async with _replying(interaction) as paragraphs:
             channel = _managed(interaction)
-            check_permissions(interaction.app_permissions, posts_cards=bool(cards))
-            state = await asyncio.to_thread(channel.follow, posts_cards=cards, game=game)
+            has_recaps, is_thread = (
+                bool(recaps or hour is not None),
+                isinstance(interaction.channel, discord.Thread),
+            )
+            sending = ["send_messages_in_threads" if is_thread else "send_messages"] * bool(
+                cards or has_recaps
+            )
+            check_permissions(interaction.app_permissions, *sending, *["attach_files"] * has_recaps)
+            choices = {"posts_cards": cards, "posts_recaps": recaps, "reads_screenshots": screenshots}
+            state = await asyncio.to_thread(
+                lambda: channel.follow(
+                    game=game,
+                    hour=hour,
+                    zone=zone,
+                    server=interaction.guild_id,
+                    bot=interaction.application_id,
+                    **choices,
+                )
+            )
             follower = bot.follower(channel.id)
             follower.expect_news()
-            paragraphs += [
-                "I follow this channel." + " I post a sealed card a day." * state.posts_cards,
-                "I keep grids and names, and no other text. Anyone can opt out with /forget-me.",
-            ]
+            paragraphs += following(state, "/forget-me")
         if follower:
             await follower.attend()
 

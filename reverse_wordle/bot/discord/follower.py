@@ -1,30 +1,33 @@
 """Following one channel: its history, its events and our posts, with all slow work off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import io
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 
 import aiohttp
 import discord
 
+from harvest.archive.channels import ChannelState
 from harvest.errors import InputError
 from harvest.games import Game
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, NotFollowedError
 from reverse_wordle.bot.discord import reading
-from reverse_wordle.bot.messages import Played, games_in
+from reverse_wordle.bot.discord.backlog import Backlog
+from reverse_wordle.bot.messages import Member, Played, games_in
 
 SERVICE = "discord"
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
-_NEEDED = {"view_channel": "View Channel", "read_message_history": "Read Message History"}
 # Edits and deletions that we missed show only on reading again. An id counts milliseconds from its 23rd bit.
 _LOOK_BACK = 3 * 24 * 3600 * 1000 << 22
 _BATCH = 100
+_PATIENCE = 2.0  # seconds that a question waits for what is still being read
 
 
-def check_permissions(granted: discord.Permissions, *, posts_cards: bool) -> None:
-    needed = _NEEDED | ({"send_messages": "Send Messages"} if posts_cards else {})
-    if lacking := [label for name, label in needed.items() if not getattr(granted, name)]:
+def check_permissions(granted: discord.Permissions, *more: str) -> None:
+    needed = "view_channel", "read_message_history", *more
+    if lacking := [name.replace("_", " ").title() for name in needed if not getattr(granted, name)]:
         raise InputError(
             f"I lack the permission {' and '.join(lacking)}. Give it to my role in the channel's settings."
         )
@@ -35,7 +38,9 @@ def trouble(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, discord.Forbidden):
-        return "I lack a permission. Give my role View Channel, Read Message History and Send Messages there."
+        return (
+            "Give my role these permissions: View Channel, Read Message History, Send Messages, Attach Files."
+        )
     if isinstance(error, discord.HTTPException):
         return f"Discord refused or failed (HTTP {error.status})."
     return "Discord could not be reached."
@@ -50,14 +55,18 @@ class Follower:
         self._client, self._timeout, self._report = client, timeout, report
         self._place = client.get_partial_messageable(number)
         self._reading = asyncio.Lock()  # it is fair, so events keep their order
+        self._fetching = asyncio.Lock()
         self._has_news, self._last_trouble = True, ""
         self._game: Game | None = None
+        self._backlog, self._newest, self._names = Backlog(), 0, dict[int, str]()
 
     async def attend(self) -> None:
         """Whatever is outstanding. What fails now is tried at the next call."""
         try:
             await self.catch_up()
-            await self._post()
+            if not self._fetching.locked():  # or else the call that holds it will post
+                await self._read_pictures()
+                await self._post()
         except NotFollowedError:  # switched off meanwhile
             pass
         except FAILURES as error:
@@ -66,58 +75,128 @@ class Follower:
             self._last_trouble = ""
 
     async def catch_up(self) -> None:
+        """Read the texts that we missed. Pictures go to the backlog."""
         async with self._reading:
             if self.is_caught_up:
                 return
-            known = self._client.get_channel(self.channel.id)
+            known, state = self._client.get_channel(self.channel.id), await self._state()
             if isinstance(known, discord.abc.GuildChannel) and known.guild.me:
-                check_permissions(known.permissions_for(known.guild.me), posts_cards=False)
-            start = max((await asyncio.to_thread(self.channel.state)).last_message - _LOOK_BACK, 0)
+                check_permissions(known.permissions_for(known.guild.me))
+                place = {"server": known.guild.id, "bot": self._client.application_id}
+                if [state.server, state.bot] != [*place.values()]:  # an earlier version did not note them
+                    state = await asyncio.to_thread(self.channel.follow, game=None, **place)
+            start = max(state.last_message - _LOOK_BACK, 0)
             unseen, batch, is_empty = await asyncio.to_thread(self.channel.messages_after, start), {}, True
-            async for message in self._place.history(
-                limit=None, after=discord.Object(start), oldest_first=True
-            ):
-                batch[message.id], is_empty = await self._games(message), False
+            async for message in self._history(discord.Object(start)):
+                is_empty, self._newest = False, max(self._newest, message.id)
                 unseen.discard(message.id)
+                if reading.picture_links(message, with_screenshots=state.reads_screenshots):
+                    self._backlog.add(message)
+                else:
+                    batch[message.id] = await self._games(message, state)
                 if len(batch) == _BATCH:
-                    await self._update(batch, max(batch))
+                    await self._update(batch)
                     batch = {}
             # Without the permission, a history is empty too.
-            await self._update(batch | {gone: [] for gone in unseen if not is_empty}, max(batch, default=0))
+            await self._update(batch | {gone: [] for gone in unseen if not is_empty}, is_whole=True)
             self.is_caught_up = True
+
+    async def _history(self, start: discord.Object) -> AsyncIterator[discord.Message]:
+        """The channel's, and that of its public threads."""
+        known, threads = self._client.get_channel(self.channel.id), []
+        if isinstance(known, discord.TextChannel):
+            threads = [each for each in known.threads if not each.is_private()]
+            async for thread in known.archived_threads(limit=None):  # the latest first
+                if thread.archive_timestamp < start.created_at:
+                    break
+                threads.append(thread)
+        places: list[discord.abc.Messageable] = [self._place, *threads]
+        for place in places:
+            async for message in place.history(limit=None, after=start, oldest_first=True):
+                yield message
+
+    async def _read_pictures(self) -> None:
+        async with self._fetching:
+            for number in self._backlog.newest_first():
+                async with self._reading:
+                    if message := self._backlog.message(number):
+                        await self._take(message)
 
     async def changed(self, message: discord.Message, *, is_new: bool) -> None:
         async with self._reading:
             try:
-                games = await self._games(message)
-                if is_new and not games:
+                self._backlog.add(message)
+                self._newest = max(self._newest, message.id)
+                if not await self._take(message, is_new=is_new):
                     return
-                await self._update({message.id: games}, message.id * (is_new and self.is_caught_up))
             except FAILURES as error:
                 self.is_caught_up = False
                 self._complain(error)
                 return
         await self.attend()
 
+    async def _take(self, message: discord.Message, *, is_new: bool = False) -> bool:
+        """Store a message of the backlog, unless a picture fails. Returns whether it may be news."""
+        state, pictures = await self._state(), []
+        try:
+            for link in reading.picture_links(message, with_screenshots=state.reads_screenshots):
+                with suppress(discord.NotFound, discord.Forbidden):
+                    pictures.append(
+                        await asyncio.wait_for(self._client.http.get_from_cdn(link), self._timeout)
+                    )
+        except FAILURES:
+            if self._backlog.give_up_on(message.id):
+                self._report(
+                    f"Channel {self.channel.id}: Discord would not give us a picture, so it is left out."
+                )
+            return False
+        games = await self._games(message, state, pictures)
+        self._backlog.drop(message.id)
+        if games or not is_new:
+            await self._update({message.id: games}, is_whole=self.is_caught_up)
+        return bool(games) or not is_new
+
     async def deleted(self, messages: Iterable[int]) -> None:
         async with self._reading:
+            for message in messages:
+                self._backlog.drop(message)
             with suppress(NotFollowedError):
-                await self._update({message: [] for message in messages}, 0)
+                await self._update({message: [] for message in messages})
 
-    async def settled(self) -> None:
-        """Waits for what has come in so far."""
-        async with self._reading:
-            pass
+    async def settled(self) -> bool:
+        """Waits a little for what has come in so far. Returns whether all of it is read."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE), self._fetching, self._reading:
+                return self.is_caught_up and not self._backlog
+        return False
 
-    async def _games(self, message: discord.Message) -> list[Played]:
+    async def _state(self) -> ChannelState:
+        return await asyncio.to_thread(self.channel.state)
+
+    async def _games(
+        self, message: discord.Message, state: ChannelState, pictures: Iterable[bytes] = ()
+    ) -> list[Played]:
         if message.author == self._client.user:
             return []
         self._game = self._game or await asyncio.to_thread(self.channel.game)
-        return await asyncio.to_thread(
-            games_in, await reading.read(message, self._client, self._timeout), self._game
+        games = await asyncio.to_thread(
+            games_in, reading.read(message, list(pictures)), self._game, state.zone
         )
+        if isinstance(message.author, discord.Member) and not message.author.bot:
+            return games
+        return [Played(share, member and await self._nicknamed(member, state)) for share, member in games]
 
-    async def _update(self, games: dict[int, list[Played]], read_up_to: int) -> None:
+    async def _nicknamed(self, member: Member, state: ChannelState) -> Member:
+        """A history names people without their nickname on the server."""
+        if member.id not in self._names and (server := self._client.get_guild(state.server or 0)):
+            self._names[member.id] = member.name
+            with suppress(discord.HTTPException):  # they may have left
+                self._names[member.id] = (await server.fetch_member(member.id)).display_name
+        return member._replace(name=self._names.get(member.id, member.name))
+
+    async def _update(self, games: dict[int, list[Played]], *, is_whole: bool = False) -> None:
+        """A restart goes on from the newest message before which nothing is left to read."""
+        read_up_to = min([self._newest, *self._backlog.newest_first()]) if is_whole else 0
         is_changed = await asyncio.to_thread(self.channel.update, games, read_up_to=read_up_to)
         self._has_news |= is_changed
 
@@ -129,7 +208,8 @@ class Follower:
             has_news, self._has_news = self._has_news, False
             try:
                 for post in await asyncio.to_thread(
-                    list, posts.due_posts(self.channel, reading.as_spoiler, has_news=has_news)
+                    list,
+                    posts.due_posts(self.channel, reading.as_text, reading.as_spoiler, has_news=has_news),
                 ):
                     if await asyncio.to_thread(posts.claim, self.channel, post):
                         await self._send(post)
@@ -139,9 +219,12 @@ class Follower:
 
     async def _send(self, post: posts.DuePost) -> None:
         # discord.py repeats a request after a server's error. Discord drops a second one with the same nonce.
-        nonce = f"{post.kind}{post.seal}"[:25]
+        nonce = f"{post.kind}{post.seal or f'{post.day}-{self.channel.id % 10**12}'}"[:25]
+        files = [discord.File(io.BytesIO(post.picture), "week.png")] if post.picture else []
         try:
-            await asyncio.wait_for(self._place.send(post.text, nonce=nonce), 4 * self._timeout)
+            await asyncio.wait_for(
+                self._place.send(post.text[:2000], nonce=nonce, files=files), 4 * self._timeout
+            )
         except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
             if not isinstance(error, discord.DiscordServerError) or error.status == 503:
                 await asyncio.to_thread(posts.release, self.channel, post)

@@ -1,9 +1,7 @@
 """Discord's messages as the bot's own, and its own text as Discord's."""
 
-import asyncio
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 import discord
 
@@ -12,7 +10,8 @@ from harvest.share import MAX_ROWS
 from reverse_wordle.bot.messages import Member, Message
 
 WORDLE_APP = 1211781489931452447
-_SCORE_LINE = re.compile(r"([1-6X])/6\*?: *<@!?(\d+)> *$", re.MULTILINE)
+_SCORE_LINE = re.compile(r"([1-6X])/6\*?:(.*)")
+_PLAYER = re.compile(r"<@!?(\d+)>|@")  # the app names some players in plain text
 
 
 def as_text(text: str) -> str:
@@ -28,29 +27,48 @@ def as_spoiler(text: str) -> str:
     return f"||{text}||"
 
 
-async def read(message: discord.Message, client: discord.Client, timeout: float) -> Message:
-    """Pictures are fetched at once, since their links expire."""
-    parts = list(_flattened(getattr(message, "components", ())))  # unset if Discord left them out
-    text = "\n".join(
-        [message.content, *(part.content for part in parts if isinstance(part, discord.TextDisplay))]
-    )
-    passed_on = [each.content for each in message.message_snapshots] + [
-        each.description or "" for each in message.embeds
+def picture_links(message: discord.Message, *, with_screenshots: bool) -> list[str]:
+    """Only what Discord itself holds."""
+    files = [each for each in message.attachments if each.size <= MAX_PICTURE_BYTES]
+    if not _is_by_the_app(message):
+        is_wanted = with_screenshots and not message.author.bot
+        return [each.url for each in files if is_wanted and (each.content_type or "").startswith("image/")]
+    galleries = (part for part in _parts(message) if isinstance(part, discord.MediaGalleryComponent))
+    links = [
+        *(each.url for each in files),
+        *(item.media.proxy_url for gallery in galleries for item in gallery.items),
+        *(each.image.proxy_url for each in message.embeds),
     ]
-    if WORDLE_APP not in (message.author.id, message.application_id):
-        return Message(message.id, text, None if message.author.bot else _member(message.author), passed_on)
-    pictures = []
-    for link in _picture_links(message, parts):
-        with suppress(discord.NotFound, discord.Forbidden):
-            pictures.append(await asyncio.wait_for(client.http.get_from_cdn(link), timeout))
+    return list(dict.fromkeys(filter(None, links)))
+
+
+def read(message: discord.Message, pictures: list[bytes]) -> Message:
+    text = _text(message)
+    passed_on = [*map(_text, message.message_snapshots), *(each.description or "" for each in message.embeds)]
+    if not _is_by_the_app(message):
+        author = None if message.author.bot else _member(message.author)
+        return Message(message.id, text, author, passed_on, screenshots=pictures, time=message.created_at)
     mentioned = {str(user.id): _member(user) for user in message.mentions}
-    by_score = {
-        MAX_ROWS + 1 if score == "X" else int(score): mentioned[number]
-        for score, number in _SCORE_LINE.findall(text)
-        if number in mentioned
-    }
+    pictured = [
+        (MAX_ROWS + 1 if score == "X" else int(score), mentioned.get(number))
+        for score, players in _SCORE_LINE.findall(text)
+        for number in _PLAYER.findall(players)
+    ]
     sharer = _member(message.interaction_metadata.user) if message.interaction_metadata else None
-    return Message(message.id, text, sharer, passed_on, pictures, by_score)
+    return Message(message.id, text, sharer, passed_on, pictures, pictured)
+
+
+def _is_by_the_app(message: discord.Message) -> bool:
+    return WORDLE_APP in (message.author.id, message.application_id)
+
+
+def _text(message: discord.Message | discord.MessageSnapshot) -> str:
+    shown = (part.content for part in _parts(message) if isinstance(part, discord.TextDisplay))
+    return "\n".join([message.content, *shown])
+
+
+def _parts(message: discord.Message | discord.MessageSnapshot) -> Iterator[object]:
+    return _flattened(getattr(message, "components", ()))  # unset if Discord left them out
 
 
 def _member(user: discord.User | discord.Member) -> Member:
@@ -61,14 +79,3 @@ def _flattened(components: Iterable[object]) -> Iterator[object]:
     for component in components:
         yield component
         yield from _flattened(getattr(component, "children", ()))
-
-
-def _picture_links(message: discord.Message, parts: list[object]) -> list[str]:
-    """Only what Discord itself holds."""
-    galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
-    links = [
-        *(each.url for each in message.attachments if each.size <= MAX_PICTURE_BYTES),
-        *(item.media.proxy_url for gallery in galleries for item in gallery.items),
-        *(each.image.proxy_url for each in message.embeds),
-    ]
-    return list(dict.fromkeys(filter(None, links)))

@@ -61,8 +61,8 @@ def test_format_4_opens_whole(tmp_path):
         }
 
 
-@pytest.mark.parametrize("version", [5, 6, 7])
-def test_formats_5_to_7_open_whole(home, version):
+@pytest.mark.parametrize("version", [5, 6, 7, 8])
+def test_formats_5_to_8_open_whole(home, version):
     with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
         connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
     group = reverse_wordle.find_group("family")
@@ -179,5 +179,5 @@ def test_format_3_opens_whole(tmp_path):
     with open_archive(tmp_path / "a") as archive:
         channel = StoredChannel(archive.group("discord-20"))
         assert channel.shares_of_message(5) == channel.group.shares() == [share(600, player="a")]
-        assert (channel.state, channel.posts("card")) == ((True, True, 5), {600: "00"})
+        assert (channel.state[:4], channel.posts("card")) == ((True, True, 5, False), {600: "00"})
         assert (archive.answers(), archive.is_announced(600, "Discord")) == ({599: "shire"}, True)

@@ -139,7 +139,7 @@ def test_a_repeated_cursor_ends_the_run(name, harvest):
 
     with http_server(first_page_always) as server:
         assert harvest(name, server).error is None
-    assert len(server.requests) <= 3
+    assert len(server.requests) <= 3 + 3 * (name == "bluesky")  # which has three more spellings
 
 
 @each_service
@@ -319,3 +319,24 @@ def test_a_handshake_that_times_out_sent_nothing():
     with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(InputError) as caught:
         new_session("The hook", 0.1, repeatable=False).post(f"https://127.0.0.1:{mute.getsockname()[1]}")
     assert not isinstance(caught.value, Unanswered)
+
+
+@pytest.mark.parametrize("status", [200, 400])
+def test_x_passes_on_its_reason(status, harvest):
+    with http_server(
+        lambda _: (status, {"errors": [{"message": "Bad start_time for x-secret"}]}, {})
+    ) as server:
+        assert harvest("x", server).error.endswith("It says: Bad start_time for …")
+
+
+def test_a_failing_x_is_given_time_and_costs_nothing(harvest, archive, monkeypatch):
+    monkeypatch.setattr(time, "sleep", (pauses := []).append)
+    with http_server(lambda _: (500, {}, {})) as server:
+        assert "HTTP 500" in harvest("x", server, timeout=15).error
+    assert (pauses, archive.bought_today()) == ([1, 2], 0)
+
+
+def test_bluesky_tries_each_spelling_of_the_day(harvest):
+    texts = [post(DAY).replace("1,234", day) for day in ("1,234", "1234", "1.234", "1 234")]
+    with http_server(bluesky_search(DAY, texts, is_literal=True)) as server:
+        assert harvest("bluesky", server, max_posts=1).added + harvest("bluesky", server).added == 4

@@ -3,16 +3,18 @@ import hashlib
 import inspect
 import re
 import threading
+from datetime import datetime, time
 
 import pytest
-from discord_server import HERE, MANAGER, THERE, TOKEN, discord_server, until, user
-from drawing import avatar, discord_png, encoded
+from discord_server import GUILD, HERE, MANAGER, THERE, THREAD, TOKEN, discord_server, until, user
+from drawing import avatar, board_png, discord_png, encoded
 from helpers import post, refusal, share, simulated
 
 import reverse_wordle
 from harvest.archive.store import open_archive
 from harvest.days import NYT
 from harvest.errors import InputError
+from reverse_wordle.bot import posts
 from reverse_wordle.bot.discord.client import Bot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
 from reverse_wordle.system.paths import archive_file
@@ -53,7 +55,7 @@ async def test_a_morning(discord, monkeypatch):
     await discord.say(HERE, user(99, "**<@1>** @everyone"), post(DAY - 1))
     await discord.say(THERE, user(98, "Elsewhere"), post(DAY))
     async with discord.running_bot() as bot:
-        assert "permissions=68608" in discord.lines[0]
+        assert "permissions=274878008320" in discord.lines[0]
         assert "/follow" in await discord.ask("word")
         assert "Manage Channel" in await discord.ask("follow")
         await discord.ask("follow", permissions=MANAGER)
@@ -189,3 +191,88 @@ async def test_each_fault_of_setting_up_says_what_to_do(discord):
 
 def test_the_command_asks_for_a_token(run):
     assert "[discord]" in refusal(run("bot"))
+
+
+@with_discord
+async def test_whose_picture_it_is(discord):
+    ann, ben, cy = user(1), user(2), user(3)
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        await discord.say(HERE, cy, "", attachments=discord.attached(board_png(LONG)))
+        sharing = {"id": "1", "type": 2, "user": ann, "authorizing_integration_owners": {}}
+        alone = discord.attached(discord_png(DAY - 2, [(1, SHORT)]))
+        await discord.say(HERE, APP, "", attachments=alone, interaction_metadata=sharing)
+        tied = discord.attached(discord_png(DAY - 1, [(3, SHORT), (2, ("ybbbg", "ggggg"))]))
+        await discord.say(HERE, APP, "👑 2/6: <@3> <@2>", attachments=tied, mentions=[ben, cy])
+        named = (
+            share(DAY - 2, player="p1"),
+            share(DAY - 1, player="p3"),
+            share(DAY - 1, "ybbbg ggggg", player="p2"),
+        )
+        await holds(*named)
+        await discord.ask("follow", permissions=MANAGER, screenshots=True)
+        await discord.say(HERE, ben, "", attachments=discord.attached(board_png(LONG)))
+        await holds(*named, share(DAY, " ".join(LONG), player="p2"))
+
+
+@with_discord
+async def test_a_failing_picture_holds_up_nothing_and_is_tried_again(discord):
+    (file,) = broken = discord.attached(discord_png(DAY - 1, [(1, SHORT)]))
+    picture = discord.files.pop(file["filename"])
+    await discord.say(HERE, APP, "", attachments=broken)
+    await discord.say(HERE, user(2), post(DAY))
+    async with discord.running_bot() as bot:
+        await discord.ask("follow", permissions=MANAGER)
+        await holds(share(DAY, player="p2"))
+        news = await discord.ask("recap")
+        assert "not read everything" in news and "p2, in 2" in news
+        discord.files[file["filename"]] = picture
+        await bot.on_round()
+        assert len(stored()) == 2 and "1. p2" in await discord.ask("standings", period="week")
+        assert "3/6, and lucky" in await discord.ask("review", words="crane moist shire")
+
+
+@with_discord
+async def test_threads_forwards_nicknames_and_removal(discord):
+    discord.nicknames[1] = "Gran"
+    await discord.say(THREAD, user(1), post(DAY - 2))
+    async with discord.running_bot():
+        assert "Public Bot" in discord.lines[1]
+        await discord.ask("follow", permissions=MANAGER)
+        await holds(share(DAY - 2, player="Gran"))
+        forward = {"type": 0, "content": "", "embeds": [], "attachments": [], "edited_timestamp": None}
+        forward |= {
+            "timestamp": "2024-01-01T00:00:00+00:00",
+            "components": [{"type": 10, "content": post(DAY - 1)}],
+        }
+        origin = {"type": 1, "channel_id": "5", "message_id": "6"}
+        await discord.say(
+            THREAD, user(2), "", message_snapshots=[{"message": forward}], message_reference=origin
+        )
+        await holds(share(DAY - 2, player="Gran"), share(DAY - 1))
+        await discord.event("GUILD_DELETE", {"id": str(GUILD), "unavailable": True})
+        assert "Gran" in await discord.ask("standings")
+        await discord.event("GUILD_DELETE", {"id": str(GUILD)})
+        await until(lambda: not reverse_wordle.list_groups())
+
+
+@with_discord
+async def test_a_recap_and_a_week_are_posted_once(discord, monkeypatch):
+    monday = DAY - NYT.date_of(DAY).weekday()
+    monkeypatch.setattr(posts, "now_in", lambda _: datetime.combine(NYT.date_of(monday), time(20)))
+    for day in (monday - 1, monday):
+        await discord.say(HERE, user(1, "@everyone"), post(day))
+    for _ in range(2):
+        async with discord.running_bot() as bot:
+            await discord.ask("follow", permissions=MANAGER, hour=20, zone="Asia/Tokyo")
+            await until(lambda: len(discord.posts) == 2)
+            await bot.on_round()
+    week, day = discord.posts
+    assert week["attachments"] and "First in: @\u200beveryone" in day["content"]
+
+
+@with_discord
+async def test_a_gateway_that_fails_at_once(discord):
+    discord.is_gateway_down = True
+    with pytest.raises(InputError, match="gateway could not be reached"):
+        await serve(Bot(15, print), TOKEN)

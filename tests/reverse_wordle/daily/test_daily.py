@@ -110,7 +110,7 @@ def test_an_interrupted_harvest_resumes(run, home, name):
 def test_daily_hides_the_word_and_posts_once(run):
     with (
         http_server(mastodon_timeline(NYT.today(), texts(NYT.today()))) as source,
-        http_server(lambda _: (204, "", {})) as hook,
+        http_server(lambda request: (200, "ok" if "SLACK" in request.path else {"id": "1"}, {})) as hook,
     ):
         setup = {f"REVERSE_WORDLE_{name}_BASE_URL": source.url for name in ("MASTODON", "JETSTREAM")}
         setup |= {
@@ -163,7 +163,14 @@ def announce(run, hook, count, *flags):
     reverse_wordle.guess("\n".join(f"p{n}: {text}" for n, text in enumerate(texts(900)[:count])), group="g")
     address = f"{hook.url}/hook?thread_id=7"
     return run(
-        "daily", "--group", "g", "--day", 900, *flags, REVERSE_WORDLE_DISCORD_WEBHOOK=address
+        "daily",
+        "--group",
+        "g",
+        "--day",
+        900,
+        *flags,
+        REVERSE_WORDLE_DISCORD_WEBHOOK=address,
+        REVERSE_WORDLE_TIMEOUT="2",
     ).returncode
 
 
@@ -177,7 +184,14 @@ def test_the_word_goes_out_once_and_only_when_believed(run, hook):
 
 @pytest.mark.parametrize(
     ("faults", "requests"),
-    [([DROP], 1), ([(504, "", {})], 1), ([(502, "", {})], 1), ([(400, {}, {})], 2), ([(503, "", {})] * 3, 4)],
+    [
+        ([DROP], 1),
+        ([(504, "", {})], 1),
+        ([(502, "", {})], 1),
+        ([(400, {}, {})], 2),
+        ([(200, "<html>", {})], 2),
+        ([(503, "", {})] * 3, 4),
+    ],
 )
 def test_only_a_post_that_surely_did_not_arrive_is_sent_again(run, hook, faults, requests):
     hook.faults = faults

@@ -1,0 +1,29 @@
+"""Running the bot on every service that has a token."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+
+from harvest.errors import InputError
+from harvest.settings import Settings
+from reverse_wordle.system.paths import config_file
+
+
+def services(settings: Settings) -> list[str]:
+    """Each has an extra of its name, and a package here whose `client` has `run`."""
+    found = [name for name in ("discord", "telegram") if getattr(settings, f"{name}_token")]
+    if not found:
+        raise InputError(f"Set the bot's token under [discord] or [telegram] in {config_file()}.")
+    return found
+
+
+def run(settings: Settings, report: Callable[[str], None]) -> None:
+    """Until it is interrupted, or a service fails for good."""
+    clients = [import_module(f"{__package__}.{name}.client") for name in services(settings)]
+
+    async def run_all() -> None:
+        await asyncio.gather(*(client.run(settings, report) for client in clients))
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run_all())
