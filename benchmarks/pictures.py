@@ -6,6 +6,7 @@ FOLDER holds real pictures and their labels.jsonl. All other pictures are simula
 """
 
 import argparse
+import io
 import json
 import random
 import statistics
@@ -47,6 +48,17 @@ def real(folder: Path, copies: bool) -> Iterator[Case]:
                 yield Case(
                     f"{path.stem} {scale} {quality}", drawing.degraded(picture, scale, quality), grids, day
                 )
+
+
+def altered(folder: Path) -> Iterator[Case]:
+    """With fewer colours, or turned. To read nothing is then no fault."""
+    for case in real(folder, copies=False):
+        picture = Image.open(io.BytesIO(case.content)).convert("RGB")
+        copies = {f"{count} colours": picture.quantize(count) for count in (8, 12, 16, 24, 32, 64)}
+        copies["16 by octree"] = picture.quantize(16, Image.Quantize.FASTOCTREE)
+        copies |= {f"turned {angle}": picture.rotate(angle, expand=True) for angle in (2, 90, 180, 270)}
+        for how, copy in copies.items():
+            yield case._replace(name=f"{case.name} {how}", content=drawing.encoded(copy))
 
 
 def game(chance: random.Random) -> Rows:
@@ -139,9 +151,9 @@ def timing(chance: random.Random) -> None:
         screen = Image.new("RGB", (1170, 2532), picture.getpixel((0, 0)))
         screen.paste(picture)
         content, seconds = drawing.encoded(screen), []
-        for _ in range(7):
+        for turn in range(7):
             start = time.perf_counter()
-            picture_posts(content, name, Counter())
+            picture_posts(content + bytes(turn), name, Counter())  # the same bytes would be remembered
             seconds.append(time.perf_counter() - start)
         print(f"simulated {name}, 1170 × 2532 PNG: {statistics.median(seconds):.2f} s")
 
@@ -156,6 +168,7 @@ def main() -> None:
     if options.folder:
         report("real", real(options.folder, copies=False), options.failures)
         report("real, degraded", real(options.folder, copies=True), options.failures)
+        report("real, altered", altered(options.folder), options.failures)
     for draw in (board, chat, discord, other_game):
         chance = random.Random(options.seed)
         report(f"simulated {draw.__name__}", (draw(chance) for _ in range(options.count)), options.failures)

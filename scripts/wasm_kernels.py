@@ -18,7 +18,7 @@ import llvmlite.binding as llvm  # noqa: E402
 from numba import types  # noqa: E402
 
 import reverse_wordle  # noqa: E402
-from reverse_wordle.kernels import independent, particles, scoring, splits, values, wasm  # noqa: E402
+from reverse_wordle.kernels import independent, intrinsics, particles, scoring, splits, values, wasm  # noqa: E402
 
 KERNELS = [
     *(scoring.score_all, independent.add_pattern_weights, splits.split_costs, values.turn_values),
@@ -84,6 +84,7 @@ def compiled(kernel: object, machine: llvm.TargetMachine) -> tuple[bytes, wasm.S
 
 
 if __name__ == "__main__":
+    intrinsics.LANES = 16  # WebAssembly's width; given more, LLVM would compare the bytes one by one
     use_the_product()
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

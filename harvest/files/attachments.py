@@ -13,8 +13,8 @@ from harvest.games import ENGLISH
 from harvest.pictures.avatars import is_avatar
 from harvest.share import ANY_GAME, Post, Reading
 
-PICTURE_NAME = re.compile(r"\.(?:png|jpe?g|webp)$", re.IGNORECASE)
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+PICTURE_NAME = re.compile(r"\.(?:png|jpe?g|webp|bmp)$", re.IGNORECASE)
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
 _DISCORDS_APP = re.compile(r"Wordle(?:#\d+)?")
 _DAYLESS = re.compile(r"^Wordle (?=./6)")
 _DEEPEST = 8

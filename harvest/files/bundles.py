@@ -21,7 +21,7 @@ from harvest.files.formats import FORMATS, slack, x
 from harvest.files.refusals import check_members
 
 _EXPORT = re.compile(f"(?:^|/)(?:{'|'.join(each.member for each in FORMATS if each.member)})$")
-_TEXT = re.compile(r"\.(?:txt|json|jsonl|csv|tsv|log|html?|xml|eml|mbox)(?:\.gz)?$", re.IGNORECASE)
+_TEXT = re.compile(r"\.(?:txt|md|json|jsonl|csv|tsv|log|html?|xml|eml|mbox)(?:\.gz)?$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|/)(?:__MACOSX/|\.)")
 _ROSTERS = {slack.ROSTER: slack.people, x.ROSTER: x.people}
 

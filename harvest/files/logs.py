@@ -4,7 +4,7 @@ A pattern's groups are `name`, `stamp`, `same` for more from the last speaker, a
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from harvest.errors import printable
@@ -24,18 +24,26 @@ HALF_OF_DAY = r"(?: ?[AaPp]\.? ?[Mm]\.?)?"
 BRACKETED = r"\[(?=[^\]\n]*\d[:./h-] ?\d)[^\]\n]{4,50}\]"
 
 _LINES_A_MESSAGE = 40  # at most, on average; stamps that are rarer belong to some talk
-_PASSED_ON = re.compile(r"^(?:\{Embed\}|\{Forwarded Message\}|\[Forwarded from )", re.MULTILINE)
+_FORWARDED = "Forwarded|Weitergeleitet|Reenviado|Transféré|Encaminhad[ao]|Inoltrato|Doorgestuurd"
+_PASSED_ON = re.compile(
+    rf"^(?:\{{Embed\}}|\{{Forwarded Message\}}|\[Forwarded from |[*_]*\[(?:{_FORWARDED})[^\]\n]{{0,20}}\])",
+    re.MULTILINE,
+)
 _PLAIN_HEADER = re.compile(PLAIN_HEADER)
-_PICTURE = re.compile(r"(?<![^\s<:])[^\s<>:]{1,300}\.(?:png|jpe?g|webp)\b", re.IGNORECASE)
-_ENDING = re.compile(r"\.(?:png|jpe?g|webp)\b", re.IGNORECASE)
+_PICTURE = re.compile(r"(?<![^\s<:])[^\s<>:]{1,300}\.(?:png|jpe?g|webp|bmp)\b", re.IGNORECASE)
+_ENDING = re.compile(r"\.(?:png|jpe?g|webp|bmp)\b", re.IGNORECASE)
+
+Parted = Callable[[str], tuple[str, str]]  # parts a message into its own words and what it quotes
 
 
-def log_format(name: str, start: str, *, sign: str = "", member: str | None = None) -> Format:
+def log_format(
+    name: str, start: str, *, sign: str = "", member: str | None = None, parted: Parted | None = None
+) -> Format:
     """The format of a text log. Every such log has `sign` near its top, which is a quick first test."""
     return Format(
         name,
         lambda content: sign in content.plain_head and is_log(content, start),
-        lambda content: log_posts(content, start),
+        lambda content: log_posts(content, start, parted),
         member,
     )
 
@@ -50,7 +58,7 @@ def is_log(content: Content, start: str) -> bool:
     return is_dense or (starts[0].start() == 0 and bool(starts[0]["name"]))
 
 
-def log_posts(content: Content, start: str) -> Iterator[Post]:
+def log_posts(content: Content, start: str, parted: Parted | None = None) -> Iterator[Post]:
     """The log's posts. Those with pictures come last: only the whole log tells how its dates are written."""
     speaker: str | None = None
     last_days: dict[str, str] = {}
@@ -58,6 +66,9 @@ def log_posts(content: Content, start: str) -> Iterator[Post]:
     for fields, text in _messages(whole_lines(content.chunks, content.name), re.compile(start, re.MULTILINE)):
         if fields.get("same") is None:
             speaker = None if fields.get("bot") else _player(fields.get("name"))
+        if parted:
+            text, quoted = parted(text)
+            yield Post(quoted)
         stamp = fields.get("stamp") or ""
         stamps.note(stamp, text)
         if "." in text and _ENDING.search(text):
@@ -95,7 +106,7 @@ def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[d
 
 def _own_part(text: str, speaker: str, last_days: dict[str, str], game: Game) -> int:
     """Where the speaker's own words end: at what they passed on, or at shares pasted under the message."""
-    passed_on = _PASSED_ON.search(text) if "{" in text or "[F" in text else None
+    passed_on = _PASSED_ON.search(text) if "{" in text or "[" in text else None
     end = passed_on.start() if passed_on else len(text)
     if "/6" not in text:
         return end

@@ -88,7 +88,7 @@ def shown(event: Event) -> str:
         return event
     if isinstance(event, End):
         return "\n" if event.tag in _BLOCKS or event.tag == "br" else " " * (event.tag == "td")
-    return event.attributes.get("alt", "") if event.tag == "img" else ""
+    return event.attributes.get("alt", "") if event.tag in ("img", "emoji") else ""
 
 
 def page_text(chunks: Iterable[str], name: str, quote_mark: str = "") -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Chats as HTML, read by the classes that an app gives to the parts of a message."""
+"""Chats as HTML, read by the classes or tags that an app gives to the parts of a message."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -91,4 +91,5 @@ def _part(element: Start, parts: Mapping[str, Part], outer: Part) -> Part | None
         return Part.IGNORED
     if element.tag == "blockquote" and outer is Part.TEXT:
         return Part.PASSED_ON
-    return next((parts[each] for each in element.attributes.get("class", "").split() if each in parts), None)
+    names = [*element.attributes.get("class", "").split(), f"<{element.tag}>"]
+    return next((parts[each] for each in names if each in parts), None)

@@ -14,7 +14,17 @@ from harvest.games import CODES
 from harvest.share import ANY_GAME, WIN, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
-_NAME_FIELDS = ("player", "tweet_username", "username", "author", "user", "from", "sender", "name")
+_NAME_FIELDS = (
+    "player",
+    "tweet_username",
+    "username",
+    "author",
+    "user",
+    "from",
+    "sender",
+    "sender_name",
+    "name",
+)
 _PLAYER_FIELDS = (*_NAME_FIELDS, "author_id", "authorid")  # an id stands in where there is no name
 _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
@@ -59,8 +69,13 @@ def post_of(record: Mapping[Any, Any]) -> Post:
         fields.id and label(record[fields.id]),
         moment(record[fields.time]) if fields.time else None,
         label(record.get("source")) if "post_id" in record and "rows" in record else None,
+        sent_on=_date_in(record.get(fields.day)) if fields.holds_rows else None,
         game=_game_of(record) if fields.holds_rows else None,
     )
+
+
+def _date_in(day: object) -> date | None:
+    return None if isinstance(day, int) or "-" not in (written := str(day).strip()) else iso_date(written)
 
 
 def _game_of(record: Mapping[Any, Any]) -> str:
@@ -76,7 +91,7 @@ def _as_share(rows: object, day: object, hard: object) -> str:
     marks = str(rows)
     each = re.findall("[a-z]+", marks.lower())
     number = whole_number(label(day) or "")
-    number = number if re.search("[1-9]|^0", number) else ""  # nan, n/a, #DIV/0!
+    number = number if re.search("[1-9]|^0", number) and not _date_in(day) else ""  # nan, n/a, #DIV/0!
     score = "X" if each[-1:] != [WIN] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()

@@ -50,6 +50,8 @@ def records_of(lines: Iterable[str], layout: Layout, name: str) -> Iterator[dict
     reader = csv.reader(body, delimiter=layout.delimiter, skipinitialspace=True)
     try:
         for cells in reader:
+            if layout.columns[-1] == "rows":  # they may be parted by the delimiter, without quotes
+                cells[len(layout.columns) - 1 :] = [" ".join(cells[len(layout.columns) - 1 :])]
             if any(cells):
                 yield dict(zip(layout.columns, cells, strict=False))
     except csv.Error:

@@ -113,7 +113,9 @@ def is_bar(block: Block) -> bool:
 def grids_in(block: str, marks: str) -> tuple[Rows, ...]:
     """The block's rows, cut after each win and at blank lines. Rows may be of any width."""
     lines = [_rows_on(line, marks) for line in block.split("\n")]
-    if sum(len(line) == 2 and line[1] not in _WINS for line in lines) > 1:
+    pairs = [line for line in lines if len(line) == 2]
+    # A win after a row may be a line end that was lost, but only once in a game.
+    if len(pairs) > 1 and (len(lines[0]) == 2 or sum(pair[1] not in _WINS for pair in pairs) > 1):
         # Boards side by side, as in Dordle: one grid that is too wide.
         return (tuple("".join(line) for line in lines if line),)
     # Blank lines part grids, unless every row has one after it.

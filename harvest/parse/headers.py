@@ -41,6 +41,10 @@ _GAME_SIGN = re.compile(
     r"|(?-i:Wordle (?!I\b|NYT)[A-Z])|wordle (?:unlimited|app)",
     re.IGNORECASE,
 )
+# Their scores and their address stand between the name and the boards.
+_MANY_BOARDS = re.compile(
+    r"(?:quo|\bdo|octo|sedeco)rdle(?:[^\n]*\n){1,8}\Z|(?:\d\u20e3|🟥){2}\s*\Z", re.IGNORECASE
+)
 _ONLY_MENTIONS = re.compile(r"\s*+(?:@\w++\s*+)*+")
 _WORD_BEFORE = re.compile(r"(?<![@#\w])([^\W\d_][\w'’-]{0,30}) $")
 _SPIN_OFF = re.compile(
@@ -93,7 +97,7 @@ def _loose_header(preamble: str) -> Header | None:
     match = _last(SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby)
     match = match or _last(_UNSCORED_HEADER, nearby)
     if match is None:
-        return None if _GAME_SIGN.search(nearby) else NO_HEADER
+        return None if _GAME_SIGN.search(nearby) or _MANY_BOARDS.search(preamble) else NO_HEADER
     before, after = match.string[: match.start()], match.string[match.end() :]
     fields = match.groupdict()
     day = day_number(fields["day"]) if "day" in fields else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache, lru_cache
 
-from harvest.days import Calendar
+from harvest.days import DAY_NUMBER, Calendar
 from harvest.games import ENGLISH, Game
 from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
 from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, bundled_game_of, header_before
@@ -16,6 +16,9 @@ from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Ro
 # Most posts are one untouched share, and this short cut halves the time for large files.
 _PLAIN_ROWS = rf"(?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}}"
 _PLAIN_SHARE = re.compile(rf"{PLAIN_HEADER}({_PLAIN_ROWS})$", re.M)
+_TITLE = re.compile(rf"Wordle(?: (?:(?i:wordle|day|no\.?) ?)?#?{DAY_NUMBER})?(?: (?:\d+|X)/6\*?)?")
+_TYPED_ROWS = re.compile(rf"(?:\W*+[gybxw]{{{WORD_LENGTH}}}\b)*+\W*|(?=.*[-._+?])[gy\W_]*", re.IGNORECASE)
+_MARKS_ALONE = re.compile(r"[gybxw\W]*", re.IGNORECASE)
 _QUOTED = re.compile(r"\n *>")
 _QUOTATION_MARK = re.compile('["“«„「]')
 _VERBS = r"Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,12} to|Removed .{1,20} from"
@@ -34,6 +37,12 @@ def shares_in(
     if post.game not in (None, ANY_GAME, game.code):
         _skip(Reject("other game", (), post.game), skipped, rejects)
         return ()
+    if post.game:  # a table's line, or a picture's grid
+        if fault := _fault_of_cells(text):
+            _skip(Reject(fault, ()), skipped, rejects)
+            return ()
+        if post.sent_on and game.calendar.day_zero and post.sent_on >= game.calendar.day_zero:
+            text = text.replace("Wordle", f"Wordle {game.calendar.day_on(post.sent_on)}", 1)
     writer = ENGLISH if post.game else game
     if writer.is_loose and (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):
         day, rows = int(plain[1].replace(",", "")), grids_in(plain[4], "")
@@ -76,6 +85,16 @@ def _shares_in(
                 yield Share(header.day, rows, header.hard, player)
             else:
                 _skip(Reject(fault, rows), skipped, rejects)
+
+
+def _fault_of_cells(text: str) -> str | None:
+    """What is wrong with the day or the typed rows of a table. The parser would take either for talk."""
+    title, _, marks = text.partition("\n")
+    if not _TITLE.fullmatch(title):
+        return "unreadable day"
+    if not marks.isascii() or _TYPED_ROWS.fullmatch(marks):
+        return None
+    return "not five wide" if _MARKS_ALONE.fullmatch(marks) else "unreadable line"
 
 
 def _is_reaction(before: str, after: str) -> bool:

@@ -3,6 +3,7 @@
 import html
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 _SQUARES = "🟩🟨⬛⬜🟧🟦"
 
@@ -29,14 +30,48 @@ _RESPELLED = {
 }
 _SHORTCODE = r":(?:[A-Za-z]{3,7}[_-]){1,3}(?:square|circle|heart|SQUARE)(?:[_-][a-z]{4,6})?:"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-z]{2,6});"
-_FIRST = re.escape("".join({spelling[0] for spelling in _RESPELLED}) + ":&")
+# A Discord bot's tiles hold the typed letters, which we drop.
+_TILE = r"(?:<(?=:\w+:\d+>))?:[A-Za-z]_?(?:green|yellow|gr[ae]y):(?:\d{15,20}>)?"
+_FULL_WIDTH = re.compile(r"(?:ordle|Ｗｏｒｄｌｅ)(?=[^\n]{0,16}[０-９／])[^\n]{0,20}")
+_FIRST = re.escape("".join({spelling[0] for spelling in _RESPELLED}) + ":&０１２３４５６７８９／")
 _SUSPECT = re.compile(f"[{_FIRST}]")
-_SPELLING = re.compile("|".join([*map(re.escape, _RESPELLED), _SHORTCODE, _ENTITY]))
+_SPELLING = re.compile("|".join([*map(re.escape, _RESPELLED), _SHORTCODE, _TILE, _ENTITY]))
+
+# Pages that draw emoji as pictures give their names when copied, in the reader's language.
+_COLOURS = {
+    "🟩": "green|grünes|verde|vert",
+    "🟨": "yellow|gelbes|amarillo|jaune|amarelo|giallo",
+    "⬛": "black|gr[ae]y|schwarzes|negro|noir|preto|nero",
+    "⬜": "white|weißes|blanco|blanc|branco|bianco",
+    "🟧": "orange|oranges|orangefarbenes|naranja|laranja|arancione",
+    "🟦": "blue|blaues|azul|bleu|blu",
+    "🟥": "red|purple|brown|rotes|rojo|rouge|vermelho|rosso",
+}
+_COLOUR, _SIZE = "|".join(_COLOURS.values()), "(?:large|medium|großes|grande|grand)"
+_NAME = (
+    f"(?:{_SIZE} )?(?:(?:{_COLOUR}) (?:{_SIZE} )?(?:square|quadrat)"
+    f"|(?:[cq]uadra[dt]o|carré) (?:{_SIZE} )?(?:{_COLOUR})(?: grande(?! carré))?)"
+)
 
 
 def normalised(text: str) -> str:
     """The text with emoji for shortcodes and escapes, plain line ends and no invisible marks."""
-    return _SPELLING.sub(lambda match: _plain(match[0]), text) if _SUSPECT.search(text) else text
+    if _SUSPECT.search(text):
+        text = _SPELLING.sub(lambda match: _plain(match[0]), text)
+        text = _FULL_WIDTH.sub(lambda match: normalize("NFKC", match[0]), text)
+    if "quare" in text or "uadra" in text or "arré" in text:
+        # A name on its own is only talk.
+        text = re.sub(f"(?i)(?:(?:{_NAME}|[{_SQUARES}]) ?){{4,}}", lambda row: _named_squares(row[0]), text)
+    return text
+
+
+def _named_squares(row: str) -> str:
+    return re.sub(f"(?i){_NAME}", lambda name: _square_of(name[0]), row)
+
+
+@lru_cache(maxsize=256)
+def _square_of(name: str) -> str:
+    return next(square for square, words in _COLOURS.items() if re.search(f"(?i){words}", name))
 
 
 @lru_cache(maxsize=1024)
@@ -46,6 +81,8 @@ def _plain(spelling: str) -> str:
     if spelling.startswith("&"):
         character = html.unescape(spelling)
         return _RESPELLED.get(character, character)
+    if tile := re.search(r":[A-Za-z]_?(green|yellow|gr[ae]y):", spelling):
+        return _square_of(tile[1])
     import emoji
 
     # Families differ in whether and where they say "large"; `emoji` knows one place for each colour.

@@ -8,7 +8,7 @@ from harvest.errors import InputError
 if TYPE_CHECKING:
     from harvest.pictures.colours import Pixels
 
-MAX_PIXELS = 40_000_000  # an 8K screen has 33 million; decoding takes about 7 bytes for each
+MAX_PIXELS = 52_000_000  # a phone's fine photo has 48 or 50 million; decoding takes about 4 bytes for each
 IN_BROWSER = sys.platform == "emscripten"
 # What the browser made of some bytes: the width and RGBA, or no pixels if it could not decode them.
 BY_THE_BROWSER: dict[bytes, tuple[int, bytes]] = {}

@@ -19,6 +19,7 @@ _PLAIN = 0.93  # this fraction of a tile without a letter has its colour
 _FAINT = 3  # Twemoji's black square differs from Discord's dark page by 5
 _SAME = 8  # one surface differs from itself by less, and from a toolbar mostly by more
 _APART = 18  # a coloured tile stands out by more, even from a bubble of its own hue
+_YELLOW = 90  # between a colour's strongest and weakest channel; the palest theme's yellow has 113
 _ALIKE = 30  # tiles of one mark differ by less, even when JPEG smears their neighbours over them
 
 
@@ -31,6 +32,7 @@ class Grid(NamedTuple):
     page: Floats  # the colour around it
     plain: bool  # its tiles have one colour each, and no letters
     fault: str | None
+    is_crisp: bool = False  # each mark has one colour, and no row of misses can have faded into the page
 
 
 def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
@@ -52,7 +54,16 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     whole = len(rows) + unplayed == MAX_ROWS or _is_clear(pixels, lattice, flanks, grey, played.start - 1)
     page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
     top_left = lattice.moved(played.start - REACH, 0)
-    return Grid(rows, top_left, unplayed, page, plain, _fault(rows, unplayed, whole))
+    is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
+    return Grid(rows, top_left, unplayed, page, plain, _fault(rows, unplayed, whole), is_crisp)
+
+
+def _is_crisp(cells: Cells, flanks: Floats, played: range, *, is_full: bool) -> bool:
+    kinds, colours = cells.kind[played], cells.colour[played]
+    misses = _contrast(cells.colour, flanks)[played][kinds == NEUTRAL]
+    is_even = all(np.ptp(colours[kinds == kind], axis=0).max() <= _SAME for kind in np.unique(kinds))
+    is_bright = bool((np.ptp(colours[kinds == WARM], axis=-1) >= _YELLOW).all())
+    return is_even and is_bright and (bool(misses.min() >= _FAINT) if len(misses) else is_full)
 
 
 def _without_trailing_misses(rows: Rows, lattice: Lattice) -> Rows:
@@ -69,7 +80,15 @@ def _fault(rows: Rows, unplayed: int, whole: bool) -> str | None:
         return "impossible row"
     if rows[-1] != WIN and len(rows) < MAX_ROWS:
         return "unfinished" if unplayed else "cut off"
+    if rows[-1] != WIN and _progress(rows) < 0:
+        return "upside down"
     return None if whole else "cut off"
+
+
+def _progress(rows: Rows) -> float:
+    """How the rows' colours grow from top to bottom. It is negative in none of 810 real lost games."""
+    middle = (len(rows) - 1) / 2
+    return sum((turn - middle) * (2 * row.count("g") + row.count("y")) for turn, row in enumerate(rows))
 
 
 def _run(is_tile: np.ndarray) -> range:

@@ -13,6 +13,8 @@ from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 
 _WORKING_PIXELS = 2_100_000  # just over 1920 × 1080; denser screens have tiles that can be halved
+_FEW_COLOURS = range(6, 33)  # a plain drawing of tiles has fewer, and smooth text or a photo has more
+_SAMPLED_PIXELS = 200_000
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
 _MOSTLY = 0.5  # a fraction of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
@@ -27,7 +29,22 @@ def grids_in(picture: Pixels) -> list[Grid]:
         return []
     small = reduced(picture, factor) if factor > 1 else picture
     found = _without_pairs(_distinct(list(_candidates(small, squares_in(small)))))
+    found = _without_faded(found) if found and _has_lost_colours(picture) else found
     return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
+
+
+def _has_lost_colours(picture: Pixels) -> bool:
+    step = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SAMPLED_PIXELS))
+    return len(np.unique(picture[::step, ::step] @ np.array([1 << 16, 1 << 8, 1]))) in _FEW_COLOURS
+
+
+def _without_faded(grids: list[Grid]) -> list[Grid]:
+    """In a small palette, yellow may have become green or grey, and grey the page."""
+    has_yellow = any("y" in row for grid in grids if grid.is_crisp for row in grid.rows)
+    return [
+        grid if grid.fault or (grid.is_crisp and has_yellow) else grid._replace(fault="too few colours")
+        for grid in grids
+    ]
 
 
 def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:

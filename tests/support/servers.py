@@ -108,7 +108,7 @@ def x_search(day, texts):
 
 
 def bluesky_search(day, texts, *, is_literal=False):
-    """The real search is looser than a literal one. By default, every text is a hit for the usual spelling."""
+    """The real search is not literal. By default, every text is a hit for the usual spelling."""
 
     def reply(request):
         if request.path.endswith("createSession"):

@@ -1,8 +1,29 @@
-"""Apple's Messages: copied, or as imessage-exporter writes them."""
+"""Apple's Messages: copied, or as imessage-exporter and iMazing write them."""
 
+from collections.abc import Iterator
+
+from harvest.files.content import Content, Format
+from harvest.files.formats.tabular import table_layout, table_records
 from harvest.files.logs import CLOCK, HALF_OF_DAY, log_format
 from harvest.files.pages import Part, page_format
+from harvest.files.records import iso_date, label
+from harvest.share import Post
 
+
+def _is_csv(content: Content) -> bool:
+    layout = table_layout(content) if "sender" in content.head.lower() else None
+    return layout is not None and {"sender_id", "sender_name", "type"} <= set(layout.columns)
+
+
+def _csv_posts(content: Content) -> Iterator[Post]:
+    for record in table_records(content):
+        own = "Me" if record.get("type", "").strip().lower() == "outgoing" else None
+        player = own or label(record.get("sender_name")) or label(record.get("sender_id"))
+        pictures, sent_on = (record.get("attachment", ""),), iso_date(record.get("message_date", ""))
+        yield Post(record.get("text", ""), player, pictures=pictures, sent_on=sent_on)
+
+
+CSV = Format("imazing-csv", _is_csv, _csv_posts)
 # Replies are indented.
 TEXT = log_format(
     "imessage-text",

@@ -1,6 +1,7 @@
 """Records under any field names: tables, JSON Lines and JSON lists."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from harvest.errors import InputError
 from harvest.files.content import Content, Format
@@ -16,13 +17,13 @@ def _is_json_lines(content: Content) -> bool:
     return len(lines) > 1 and not is_list and any(isinstance(json_or_none(line), dict) for line in lines[:2])
 
 
-def _json_line_posts(content: Content) -> Iterator[Post]:
+def json_records(content: Content) -> Iterator[dict[str, Any]]:
     if content.line_count > MAX_RECORDS:
         raise past_limit(content.name, MAX_RECORDS, "records")
     for line in content.lines():
         record = json_or_none(line.strip("\ufeff\x1a\x1e, \t\n"))
         if isinstance(record, dict):
-            yield post_of(record)
+            yield record
         elif line.strip("\ufeff\x1a[] \t\n") and not line.startswith(("```", "#", "//")):
             content.skipped["unreadable line"] += 1
 
@@ -61,6 +62,8 @@ def table_records(content: Content) -> Iterator[dict[str, str]]:
     return records_of(content.lines(), layout, content.name)
 
 
-JSON_LINES = Format("jsonl", _is_json_lines, _json_line_posts, is_chat=False)
+JSON_LINES = Format(
+    "jsonl", _is_json_lines, lambda content: map(post_of, json_records(content)), is_chat=False
+)
 JSON = Format("json", lambda content: content.is_json, _json_posts, is_chat=False)
 TABLE = Format("csv", table_layout, lambda content: map(post_of, table_records(content)), is_chat=False)

@@ -11,13 +11,14 @@ from harvest.files.pages import HTML_START
 from harvest.share import WORD_LENGTH, Post
 
 _LAST_HEADER_LINE = re.compile(r"(?s:.*)\n(?=[^\n🟩🟨⬛⬜🟧🟦]{0,200}Wordle \d[\d,. ]{0,6} [1-6X]/6)")
+_SHORT = 4000  # characters, which hold any share
 
 
 def _passages(chunks: Iterable[str], name: str) -> Iterator[Post]:
     """Running text, cut only where no share is parted from its header."""
     pending = ""
     for piece in whole_lines(chunks, name):
-        if pending:
+        if len(pending) > _SHORT and "\n" in piece:  # a last line belongs with what is before it
             cut = match.end() if (match := _LAST_HEADER_LINE.match(pending)) else _last_gap(pending)
             yield Post(pending[:cut])
             pending = pending[cut:]
@@ -28,7 +29,7 @@ def _passages(chunks: Iterable[str], name: str) -> Iterator[Post]:
 def _last_gap(text: str) -> int:
     """Where to cut: after the last win, or else far enough from the end to spare a share under way."""
     wins = [at + WORD_LENGTH for green in "🟩🟧g+" if (at := text.rfind(green * WORD_LENGTH)) >= 0]
-    return max(wins, default=text.rfind("\n", 0, -4000) + 1)
+    return max(wins, default=text.rfind("\n", 0, -_SHORT) + 1)
 
 
 def _page_posts(content: Content) -> Iterator[Post]:

@@ -246,3 +246,81 @@ def test_one_bad_file_among_several(run, tmp_path):
         assert len(json_lines(result)) == 1
         assert "bad is a binary file" in result.stderr and "gone: no such file" in result.stderr
     assert "binary" in refusal(run("grids", "bad", "gone"))
+
+
+C = post(1234, "ybbbb ggggg")
+BARRED = "".join(f"| {line}\n" for line in B.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"2024년 11월 4일 오전 7:02\n2024년 11월 4일 오전 7:02, Ann : {A}\n"
+        f"2024년 11월 4일 오후 1:02, Ben : {B}",
+        f"2024. 11. 4. 오전 7:02, Ann : {A}\n2024. 11. 4. 19:02, Ben : {B}",
+        f"November 4, 2024 at 7:02 AM, Ann : {A}\nNovember 4, 2024 at 7:12 AM, Ben : {B}",
+        f"[Ann] [7:02 AM] {A}\n[Ben] [19:41] {B}",
+        f"[07:02] **Ann:** {A}\n\n[07:10] **Ben:**\n> _Ann: {A}_\n{B}\n\n"
+        f"[07:12] **Cy:** [Weitergeleitet] {B}",
+        f"From: Ann (+1)\nType: incoming\n\n{A}\n\nFrom: Ben\nType: incoming\nEdited: 2 versions\n\n"
+        f"| Version: 2\n|\n{BARRED}|\n| Version: 1\n|\n{C}\n",
+        json.dumps(
+            [
+                {"from": {"user": {"displayName": name}}, "body": {"contentType": "html", "content": text}}
+                | {"deletedDateTime": "2024" * (name == "Cy")}
+                for name, text in [("Ann", A), ("Ben", f"<blockquote>{A}</blockquote><p>{B}</p>"), ("Cy", C)]
+            ]
+        ),
+    ],
+    ids=["kakao android", "kakao ios", "kakao english", "kakao computer", "markdown", "sigtop", "teams"],
+)
+def test_other_locales_replies_edits_and_forwards(text):
+    assert read(text).shares == [ANN, BEN]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Green square", "Yellow square", "Black large square"),
+        ("Large orange square ", "Large blue square ", "White large square "),
+        ("Cuadrado verde", "Cuadrado amarillo", "Cuadrado grande negro"),
+        ("Carré vert", "Carré jaune", "Grand carré blanc"),
+        ("Grünes Quadrat", "Gelbes Quadrat", "Großes schwarzes Quadrat"),
+        ("<:agreen:123456789012345678>", ":ayellow:", ":zgray:"),
+    ],
+)
+def test_squares_by_name(names):
+    text = B.translate(dict(zip(map(ord, "🟩🟨⬛"), names, strict=True)))
+    assert read(f"{text}\nGreen square is my favourite").shares == [BEN._replace(player=None)]
+
+
+@pytest.mark.parametrize(
+    "title", ["Wordle １２３４ ２/６", "Wordle １，２３４　２／６", "Ｗｏｒｄｌｅ １２３４ 2/6"]
+)
+def test_full_width_digits(title):
+    assert read(f"Ann ２: {A.replace('Wordle 1,234 2/6', title)}").shares == [ANN._replace(player="Ann ２")]
+
+
+def test_a_quordle_gives_no_game_wherever_it_is_cut():
+    boards = "⬜🟨⬜⬜⬜ ⬜⬜🟩⬜⬜\n⬜🟩🟨⬜⬜ 🟩🟩🟩🟩🟩\n🟩🟩🟩🟩🟩 ⬛⬛⬛⬛⬛\n\n"
+    boards += "🟨⬜⬜⬜⬜ ⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩 🟩🟩🟩🟩🟩"
+    text = f"Daily Quordle 123\n3️⃣2️⃣\n4️⃣4️⃣\nm-w.com/games/quordle/\n{boards}"
+    for end in range(20, len(text) + 1):
+        assert not read(text[:end]).shares and not read(text[18:end] + ".").shares
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("2024-11-04,bybbg ggggg", None),
+        ("2024-11-04 00:00:00,bybbg ggggg", None),
+        ("1234,bybbg,ggggg", None),
+        ("4/11/24,bybbg ggggg", "unreadable day"),
+        ("1234,bybb ggggg", "not five wide"),
+        ("1234,bbbbb bybbgg ggggg", "not five wide"),
+        ("1234,byzbg ggggg", "unreadable line"),
+    ],
+)
+def test_a_tables_dates_and_slips(line, reason):
+    reading = read(f"day,rows\n{line}\n")
+    assert (reading.shares, dict(reading.skipped)) == (([], {reason: 1}) if reason else ([share(1234)], {}))

@@ -195,7 +195,7 @@ def test_a_damaged_picture(format, length):
 
 
 def test_another_format():
-    with pytest.raises(InputError, match="not a PNG, JPEG or WebP"):
+    with pytest.raises(InputError, match="not a PNG, JPEG, WebP or BMP"):
         read(encoded(board(WON), "GIF"))
 
 
