@@ -52,7 +52,9 @@ def _fields(keys: tuple[str, ...]) -> _Fields:
     text, player, post_id, time, day, hard = (
         next((by_name[name] for name in names if name in by_name), None) for names in roles
     )
-    return _Fields(text, player, post_id, time, day, hard, holds_rows=text == by_name.get("rows"))
+    return _Fields(
+        text, player, post_id, time, day, hard, holds_rows=text is not None and text == by_name.get("rows")
+    )
 
 
 def post_of(record: Mapping[Any, Any]) -> Post:
@@ -75,7 +77,8 @@ def post_of(record: Mapping[Any, Any]) -> Post:
 
 
 def _date_in(day: object) -> date | None:
-    return None if isinstance(day, int) or "-" not in (written := str(day).strip()) else iso_date(written)
+    written = str(day).strip().replace("/", "-")
+    return iso_date(written) if "-" in written else None
 
 
 def _game_of(record: Mapping[Any, Any]) -> str:

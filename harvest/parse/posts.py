@@ -92,7 +92,7 @@ def _fault_of_cells(text: str) -> str | None:
     title, _, marks = text.partition("\n")
     if not _TITLE.fullmatch(title):
         return "unreadable day"
-    if not marks.isascii() or _TYPED_ROWS.fullmatch(marks):
+    if _TYPED_ROWS.fullmatch(marks) if marks.isascii() else may_hold_block(marks, 0):
         return None
     return "not five wide" if _MARKS_ALONE.fullmatch(marks) else "unreadable line"
 

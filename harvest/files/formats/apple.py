@@ -12,7 +12,7 @@ from harvest.share import Post
 
 def _is_csv(content: Content) -> bool:
     layout = table_layout(content) if "sender" in content.head.lower() else None
-    return layout is not None and {"sender_id", "sender_name", "type"} <= set(layout.columns)
+    return layout is not None and {"sender_id", "message_date", "type"} <= set(layout.columns)
 
 
 def _csv_posts(content: Content) -> Iterator[Post]:

@@ -23,9 +23,10 @@ def _name_of(contact: Any) -> str:
 def _posts(content: Content) -> Iterator[Post]:
     """People are listed before their messages. Quotes and earlier versions lie beside a message's text."""
     names, people, own_name = Names(), dict[str, str](), "Me"
-    for record in json_records(content):
+    is_list = content.head.lstrip().startswith("[")
+    for record in content.messages() if is_list else json_records(content):
         own_name = text_at(record, "account", "givenName") or own_name
-        if person := record.get("recipient"):
+        if person := dig(record, "recipient"):
             people[text_at(person, "id")] = (
                 _name_of(dig(person, "contact")) if dig(person, "self") is None else own_name
             )
@@ -43,7 +44,7 @@ def _parted(text: str) -> tuple[str, str]:
 
 JSON_LINES = Format(
     "signal-jsonl",
-    lambda content: re.match(r'\s*\{[^\n]*"backupTimeMs"', content.head),
+    lambda content: '"backupTimeMs"' in content.head[:500],
     _posts,
     r"main\.jsonl",
 )

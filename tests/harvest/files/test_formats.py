@@ -314,7 +314,9 @@ def test_a_quordle_gives_no_game_wherever_it_is_cut():
     [
         ("2024-11-04,bybbg ggggg", None),
         ("2024-11-04 00:00:00,bybbg ggggg", None),
+        ("2024/11/04,bybbg ggggg", None),
         ("1234,bybbg,ggggg", None),
+        ("1234,забыла", "unreadable line"),
         ("4/11/24,bybbg ggggg", "unreadable day"),
         ("1234,bybb ggggg", "not five wide"),
         ("1234,bbbbb bybbgg ggggg", "not five wide"),
@@ -324,3 +326,8 @@ def test_a_quordle_gives_no_game_wherever_it_is_cut():
 def test_a_tables_dates_and_slips(line, reason):
     reading = read(f"day,rows\n{line}\n")
     assert (reading.shares, dict(reading.skipped)) == (([], {reason: 1}) if reason else ([share(1234)], {}))
+
+
+def test_a_share_under_a_field_that_we_do_not_know():
+    reading = read(json.dumps([{"when": "today", "said": f"Look!\n{A}"}]))
+    assert reading.shares == [share(1234)] and not reading.skipped
