@@ -122,7 +122,9 @@ def bluesky_search(day, texts, *, is_literal=False):
         if request.token and request.proxy != "did:web:api.bsky.app#bsky_appview":
             return 400, {"error": "InvalidRequest"}, {}
         phrase = request.query["q"]
-        hits = [each for each in enumerate(texts) if phrase in (each[1] if is_literal else f"Wordle {day:,}")]
+        hits = [
+            each for each in enumerate(texts) if (phrase in each[1] if is_literal else f"{day:,}" in phrase)
+        ]
         page, more = _page(hits, request.query.get("cursor", 0), request.query["limit"])
         found = [hit for _, hit in page]
         posts = [
