@@ -31,7 +31,9 @@ _RESPELLED = {
 _SHORTCODE = r":(?:[A-Za-z]{3,7}[_-]){1,3}(?:square|circle|heart|SQUARE)(?:[_-][a-z]{4,6})?:"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-z]{2,6});"
 # A Discord bot's tiles hold the typed letters, which we drop.
-_TILE = r"(?:<(?=:\w+:\d+>))?:[A-Za-z]_?(?:green|yellow|gr[ae]y):(?:\d{15,20}>)?"
+_LETTERED = r":[A-Za-z]_?(?:green|yellow|gr[ae]y):"
+_TILE = rf"{_LETTERED}|<{_LETTERED}\d{{15,20}}>"
+_WIDE_DIGIT = re.compile("[０-９／]")
 _FULL_WIDTH = re.compile(r"(?:ordle|Ｗｏｒｄｌｅ)(?=[^\n]{0,16}[０-９／])[^\n]{0,20}")
 _FIRST = re.escape("".join({spelling[0] for spelling in _RESPELLED}) + ":&０１２３４５６７８９／")
 _SUSPECT = re.compile(f"[{_FIRST}]")
@@ -58,15 +60,25 @@ def normalised(text: str) -> str:
     """The text with emoji for shortcodes and escapes, plain line ends and no invisible marks."""
     if _SUSPECT.search(text):
         text = _SPELLING.sub(lambda match: _plain(match[0]), text)
-        text = _FULL_WIDTH.sub(lambda match: normalize("NFKC", match[0]), text)
-    if "quare" in text or "uadra" in text or "arré" in text:
-        # A name on its own is only talk.
-        text = re.sub(f"(?i)(?:(?:{_NAME}|[{_SQUARES}]) ?){{4,}}", lambda row: _named_squares(row[0]), text)
+        if _WIDE_DIGIT.search(text):
+            text = _FULL_WIDTH.sub(lambda match: normalize("NFKC", match[0]), text)
+    if _may_name_squares(text):
+        lines = text.split("\n")
+        text = "\n".join(_named_squares(line) if _may_name_squares(line) else line for line in lines)
     return text
 
 
-def _named_squares(row: str) -> str:
-    return re.sub(f"(?i){_NAME}", lambda name: _square_of(name[0]), row)
+def _may_name_squares(text: str) -> bool:
+    return "quare" in text or "uadra" in text or "arré" in text
+
+
+def _named_squares(line: str) -> str:
+    """A name on its own is only talk."""
+
+    def squares(row: re.Match[str]) -> str:
+        return re.sub(f"(?i){_NAME}", lambda name: _square_of(name[0]), row[0])
+
+    return re.sub(f"(?i)(?:(?:{_NAME}|[{_SQUARES}]) ?){{4,}}", squares, line)
 
 
 @lru_cache(maxsize=256)
