@@ -4,12 +4,12 @@ import { pathToFileURL } from "node:url";
 const work = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(`${work}/package/pyodide.mjs`));
 const python = await loadPyodide();
-python.mountNodeFS("/work", work);
+python.mountNodeFS("/build", work);
 python.runPython(`
 import py_compile
 from pathlib import Path
 
-for path in [*Path("/work/stdlib").rglob("*.py"), *Path("/work/packages").rglob("*.py")]:
+for path in [*Path("/build/stdlib").rglob("*.py"), *Path("/build/packages").rglob("*.py")]:
     # Our own sources stay, since their hashes name the checkpoints and tables that they make.
     is_ours = path.parts[3] == "reverse_wordle"
     target = path.parent / "__pycache__" / f"{path.stem}.cpython-314.pyc" if is_ours else path.with_suffix(".pyc")
