@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 from urllib.parse import unquote
 
-from harvest.days import Calendar
 from harvest.errors import InputError
 from harvest.files.decoding import read_errors
 from harvest.files.limits import MAX_PICTURE_BYTES
@@ -13,7 +12,8 @@ from harvest.games import ENGLISH
 from harvest.pictures.avatars import is_avatar
 from harvest.share import ANY_GAME, Post, Reading
 
-PICTURE_NAME = re.compile(r"\.(?:png|jpe?g|webp|bmp)$", re.IGNORECASE)
+PICTURE_ENDING = r"\.(?:png|jpe?g|webp|bmp)"
+PICTURE_NAME = re.compile(f"{PICTURE_ENDING}$", re.IGNORECASE)
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
 _DISCORDS_APP = re.compile(r"Wordle(?:#\d+)?")
 _DAYLESS = re.compile(r"^Wordle (?=./6)")
@@ -57,7 +57,7 @@ def with_attachments(
                 reading.leave_out(error)
             else:
                 for each in found:
-                    yield _as_sent(each, post, reading.game.calendar, is_alone=len(found) == 1)
+                    yield _as_sent(each, post, is_alone=len(found) == 1)
 
 
 def _attached(link: str, open_beside: Opener | None) -> bytes:
@@ -74,13 +74,11 @@ def _attached(link: str, open_beside: Opener | None) -> bytes:
     return b""
 
 
-def _as_sent(found: Post, message: Post, calendar: Calendar, *, is_alone: bool) -> Post:
+def _as_sent(found: Post, message: Post, *, is_alone: bool) -> Post:
     """A picture's post with its message's sender and date, though a title's day wins over the date."""
     # Several grids in one picture are not all the sender's.
     is_senders = is_alone and message.player and not _DISCORDS_APP.fullmatch(message.player)
     sent_on = message.sent_on or (message.time and message.time.astimezone().date())
-    text = found.text
-    if sent_on and calendar.day_zero and sent_on >= calendar.day_zero:
-        text = _DAYLESS.sub(f"Wordle {calendar.day_on(sent_on)} ", text)
+    dated = found._replace(sent_on=sent_on) if _DAYLESS.match(found.text) else found
     player = message.player if is_senders else found.player
-    return Post(text, player, message.id, message.time, game=found.game)
+    return dated._replace(player=player, id=message.id, time=message.time)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from harvest.errors import printable
+from harvest.files.attachments import PICTURE_ENDING
 from harvest.files.content import Content, Format
 from harvest.files.decoding import whole_lines
 from harvest.files.limits import MAX_LINE
@@ -21,6 +22,7 @@ from harvest.share import Post
 DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}"
 CLOCK = r"\d{1,2}[:.h]\d\d(?:[:.]\d\d)?"
 HALF_OF_DAY = r"(?: ?[AaPp]\.? ?[Mm]\.?)?"
+TIME_OF_DAY = rf"(?:[^\W\d]{{2}} ?)?{CLOCK}{HALF_OF_DAY}"  # the half of the day comes first in East Asia
 BRACKETED = r"\[(?=[^\]\n]*\d[:./h-] ?\d)[^\]\n]{4,50}\]"
 
 _LINES_A_MESSAGE = 40  # at most, on average; stamps that are rarer belong to some talk
@@ -30,8 +32,8 @@ _PASSED_ON = re.compile(
     re.MULTILINE,
 )
 _PLAIN_HEADER = re.compile(PLAIN_HEADER)
-_PICTURE = re.compile(r"(?<![^\s<:])[^\s<>:]{1,300}\.(?:png|jpe?g|webp|bmp)\b", re.IGNORECASE)
-_ENDING = re.compile(r"\.(?:png|jpe?g|webp|bmp)\b", re.IGNORECASE)
+_PICTURE = re.compile(rf"(?<![^\s<:])[^\s<>:]{{1,300}}{PICTURE_ENDING}\b", re.IGNORECASE)
+_ENDING = re.compile(rf"{PICTURE_ENDING}\b", re.IGNORECASE)
 
 Parted = Callable[[str], tuple[str, str]]  # parts a message into its own words and what it quotes
 

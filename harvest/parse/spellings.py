@@ -31,7 +31,7 @@ _RESPELLED = {
 _SHORTCODE = r":(?:[A-Za-z]{3,7}[_-]){1,3}(?:square|circle|heart|SQUARE)(?:[_-][a-z]{4,6})?:"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-z]{2,6});"
 # A Discord bot's tiles hold the typed letters, which we drop.
-_LETTERED = r":[A-Za-z]_?(?:green|yellow|gr[ae]y):"
+_LETTERED = r":[A-Za-z]_?(green|yellow|gr[ae]y):"
 _TILE = rf"{_LETTERED}|<{_LETTERED}\d{{15,20}}>"
 _WIDE_DIGIT = re.compile("[０-９／]")
 _FULL_WIDTH = re.compile(r"(?:ordle|Ｗｏｒｄｌｅ)(?=[^\n]{0,16}[０-９／])[^\n]{0,20}")
@@ -93,7 +93,7 @@ def _plain(spelling: str) -> str:
     if spelling.startswith("&"):
         character = html.unescape(spelling)
         return _RESPELLED.get(character, character)
-    if tile := re.search(r":[A-Za-z]_?(green|yellow|gr[ae]y):", spelling):
+    if tile := re.search(_LETTERED, spelling):
         return _square_of(tile[1])
     import emoji
 

@@ -43,13 +43,18 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
             return
         calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
         today = calendar.day_on(now.date()) if calendar.day_zero else stored.group.last_day
-        recapped, tabled = today in stored.posts(_RECAP), today - 1 in stored.posts(_WEEK)
+        is_monday = calendar.day_zero and now.weekday() == 0 and now.hour >= _WEEK_HOUR
+        recapped, owes_week = (
+            today in stored.posts(_RECAP),
+            is_monday and today - 1 not in stored.posts(_WEEK),
+        )
+        if recapped and not owes_week:
+            return
         for share in stored.group.shares():
             if share.player and share.day is not None:
                 days.setdefault(share.player, set()).add(share.day)
     played = set[int]().union(*days.values())
-    is_monday = calendar.day_zero and now.weekday() == 0 and now.hour >= _WEEK_HOUR
-    if is_monday and not tabled and played & set(range(today - 7, today)):
+    if owes_week and played & set(range(today - 7, today)):
         week = reverse_wordle.recap(group=channel.group, day=today - 1, period="week", no_spoilers=True)
         yield DuePost(today - 1, _WEEK, "", as_text(week.text), week.picture())
     expected = regulars(days, today)

@@ -75,6 +75,11 @@ def _answer_weights(words: WordList, parameters: Parameters, day: int | None) ->
 def puzzle_of(words: WordList, parameters: Parameters, day: int | None, answer: int) -> Puzzle:
     """Before the first guess. The real answer is among the possible ones, however unlikely it was."""
     weights, likely = _answer_weights(words, parameters, None if day is None else ERAS[era_of(day)])
+    return puzzle_among(words, likely, weights, answer)
+
+
+def puzzle_among(words: WordList, likely: Ints, weights: Floats, answer: int) -> Puzzle:
+    """`weights` has one for every word of the list."""
     pool = np.append(answer, likely[likely != answer])
     return Puzzle(words, pool, weights[pool])
 

@@ -35,6 +35,13 @@ class RatedGame(NamedTuple):
 Games = dict[str, dict[int, RatedGame]]  # by player, and then by day
 
 
+def day_in_question(context: Context, days: set[int]) -> int:
+    """The day that was asked for, or else today or the latest of these before it."""
+    if context.is_day_asked and context.day is not None:
+        return context.day
+    return current_day(days, context.reading.game.calendar)
+
+
 def days_of(period: Period, context: Context) -> range:
     """A week, month or year is the 7, 30 or 365 days up to the day asked for, or else today or the latest."""
     context.reading.require_shares()
@@ -42,9 +49,7 @@ def days_of(period: Period, context: Context) -> range:
         {share.day for share in context.reading.shares if share.day is not None} or {0},
         context.reading.game,
     )
-    last = (
-        context.day if context.is_day_asked and context.day is not None else current_day(days, game.calendar)
-    )
+    last = day_in_question(context, days)
     name = period.strip().lower() if isinstance(period, str) else ""
     if name in (*PERIODS, "all"):
         return range(min(days) if name == "all" else max(last - PERIODS[name] + 1, 0), last + 1)

@@ -13,11 +13,18 @@ from harvest.pictures.avatars import is_avatar
 from harvest.share import MAX_ROWS, Rows
 from reverse_wordle.display import Table, Tabular, counted, signed
 from reverse_wordle.gathering.context import Context, gather
-from reverse_wordle.gathering.selection import current_day
 from reverse_wordle.gathering.sources import Source
 from reverse_wordle.gathering.storing import store
 from reverse_wordle.learning.profiles import runs_of_wins
-from reverse_wordle.people.games import Games, Period, RatedGame, days_of, rated_games, span_in_words
+from reverse_wordle.people.games import (
+    Games,
+    Period,
+    RatedGame,
+    day_in_question,
+    days_of,
+    rated_games,
+    span_in_words,
+)
 from reverse_wordle.people.standings import Standing, ranked
 from reverse_wordle.present.phrases import LUCKY
 
@@ -113,9 +120,7 @@ def recap(
 
 def _of_day(context: Context, no_spoilers: bool) -> Recap:
     game, every = context.reading.game, {share.day or 0 for share in context.reading.shares}
-    day = (
-        context.day if context.is_day_asked and context.day is not None else current_day(every, game.calendar)
-    )
+    day = day_in_question(context, every)
     games = _under_plain_names(rated_games(context, range(day, day + 1)))
     today = dict(
         sorted(((name, of[day]) for name, of in games.items() if day in of), key=lambda each: each[1].score)

@@ -14,7 +14,7 @@ from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.crude import masked
 from reverse_wordle.game.scoring import score
 from reverse_wordle.kernels.arrays import Ints
-from reverse_wordle.model.luck import MOST_ANSWERS, Puzzle
+from reverse_wordle.model.luck import MOST_ANSWERS, Puzzle, puzzle_among
 from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import State
 from reverse_wordle.present.phrases import luck_in_words
@@ -135,9 +135,7 @@ def _likely(state: State) -> Ints:
 
 
 def _puzzle(state: State, answer: int) -> Puzzle:
-    likely = state.fitting[:MOST_ANSWERS]
-    pool = np.append(answer, likely[likely != answer])
-    return Puzzle(state.words, pool, state.chances[pool])
+    return puzzle_among(state.words, state.fitting[:MOST_ANSWERS], state.chances, answer)
 
 
 def _values(puzzle: Puzzle, state: State, word: str) -> tuple[float, float]:

@@ -3,12 +3,11 @@
 import re
 
 from harvest.files.content import Content, Format
-from harvest.files.logs import CLOCK, HALF_OF_DAY, is_log, log_posts
+from harvest.files.logs import TIME_OF_DAY, is_log, log_posts
 
-_TIME = rf"(?:[^\W\d]{{2}} ?)?{CLOCK}{HALF_OF_DAY}"  # the half of the day comes first in East Asia
-_PHONE = rf'^{_TIME}\t(?:(?P<name>[^\t\n]{{1,80}})\t"?)?'
+_PHONE = rf'^{TIME_OF_DAY}\t(?:(?P<name>[^\t\n]{{1,80}})\t"?)?'
 # Nothing parts a name from the text, so it is known only before a share.
-_COMPUTER = rf"^{_TIME} (?:(?P<name>[^\n]{{1,40}}?) (?=Wordle \d))?"
+_COMPUTER = rf"^{TIME_OF_DAY} (?:(?P<name>[^\n]{{1,40}}?) (?=Wordle \d))?"
 
 
 def _start(content: Content) -> str:
