@@ -10,7 +10,9 @@ import pytest
 from hypothesis import settings
 
 from reverse_wordle import cli
+from reverse_wordle.learning import checkpoints
 from reverse_wordle.system import progress
+from reverse_wordle.web import remembered
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
@@ -42,6 +44,13 @@ def home(tmp_path, compiled, monkeypatch):
     (folder / "cache").symlink_to(compiled)
     monkeypatch.setenv("REVERSE_WORDLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered(monkeypatch):
+    """What a test has to compute must not depend on the tests that ran before it."""
+    for memory in (checkpoints._IN_MEMORY, remembered._READINGS, remembered._VERDICTS):
+        monkeypatch.setattr(memory, "_values", {})
 
 
 @pytest.fixture(scope="session")

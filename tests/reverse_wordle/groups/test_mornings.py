@@ -18,7 +18,6 @@ DAY = FIRST + 10
 def learnt(monkeypatch):
     """The days that are learnt from here on."""
     days, learn = [], checkpoints.learn_quickly
-    monkeypatch.setattr(checkpoints, "_IN_MEMORY", checkpoints.Memory(20_000_000, len))
     monkeypatch.setattr(checkpoints, "learn_quickly", lambda *given: days.append(given[1]) or learn(*given))
     return days
 

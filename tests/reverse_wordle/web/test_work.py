@@ -28,7 +28,7 @@ def test_a_chat_is_learnt_once(monkeypatch):
         counting(monkeypatch, checkpoints, "learn_quickly"),
         counting(monkeypatch, day, "infer"),
     )
-    text = messages(LAST - 5).replace("p1", "once")
+    text = messages(LAST - 5)
     first = routes.guess(bodies.Guess(text=text))
     assert routes.guess(bodies.Guess(text=text, hint=1))["hints"] and len(inferred) == 1
     assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.Replay(text=text))
@@ -48,7 +48,7 @@ def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
 
 
 def test_an_old_day_of_a_group_is_learnt_once(monkeypatch):
-    reverse_wordle.guess(messages(LAST - 8).replace("p1", "old"), group="g")
+    reverse_wordle.guess(messages(LAST - 8), group="g")
     learnt = counting(monkeypatch, checkpoints, "learn_quickly")
     assert reverse_wordle.guess(group="g", day=LAST - 5) and reverse_wordle.replay(group="g", day=LAST - 5)
     assert len(learnt) == 1
@@ -72,7 +72,7 @@ def test_work_stops_when_the_client_has_gone(monkeypatch):
         return {"type": "http.disconnect"}
 
     async def app(*_):
-        await run_in_threadpool(reverse_wordle.guess, messages().replace("p1", "gone"))
+        await run_in_threadpool(reverse_wordle.guess, messages())
         pytest.fail("The work ran to its end")
 
     asyncio.run(
