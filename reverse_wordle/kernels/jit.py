@@ -35,8 +35,7 @@ else:
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FASTMATH = {"reassoc", "contract", "nsz"}
-_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": _FASTMATH, "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WORKER = "reverse-wordle-kernel"
 THREADS: int = 1 if IN_BROWSER else numba.config.NUMBA_NUM_THREADS
 # With NUMBA_DISABLE_JIT=1 kernels run as Python, and their longest loops take a NumPy form.

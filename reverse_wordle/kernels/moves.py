@@ -3,6 +3,9 @@
 The clues so far sort every word into one kind of move. A small classifier weighs the kinds, and within a kind
 a word is as likely as its weight. Words lie in tables sorted by weight, 64 to a block that shares one
 weight, so that the weight of any set of words is a sum of bit counts.
+
+Weights are whole numbers, and other sums keep their order. Rounding that differed between processors would
+now and then draw another word, and the same grids would get other probabilities on a phone than on a laptop.
 """
 
 from typing import NamedTuple
@@ -10,10 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import MAX_ROWS, WORD_LENGTH
-from reverse_wordle.kernels.arrays import Bits, Floats, Ints, Letters, Patterns
+from reverse_wordle.kernels.arrays import Bits, Floats, Ints, Letters, Patterns, Weights
 from reverse_wordle.kernels.bits import BLOCK, bit, equal_bits, nth_bit, popcount
 from reverse_wordle.kernels.jit import INTERPRETED, helper, inlined
 from reverse_wordle.kernels.scoring import score_guesses, word_at
+
+UNIT = 2.0**-31  # what a weight of 1 stands for; a table's total then fits in 32 bits
 
 # Sets of words that the clues define; the first index of `Scratch.sets`.
 UNUSED, GREENS, FOUND, MISPLACED, GREY, TWO_GREYS, ANY_FOUND, GIVES_ROW = range(8)
@@ -66,11 +71,11 @@ class Model(NamedTuple):
     slot_words: Ints  # [slot], -1 where a block is not full
     word_slots: Ints  # [table, word], -1 where a table leaves a rare word out
     spans: Ints  # [table]: its first block, and one past its last
-    weights: Floats  # [block]: the weight of each of its words; a table's words sum to 1
+    weights: Weights  # [block]: the weight of each of its words, in units; a table's words sum to 1
     filled: Bits  # [block]
     letter_sets: Bits  # [letter, has it in each place and then at least 1, 2... times, block]
     hidden_layer: Floats  # [feature and then bias, unit]
-    output_layer: Floats  # [kind, unit and then bias]
+    output_layer: Floats  # [unit and then bias, kind]
 
 
 class Scratch(NamedTuple):
@@ -229,20 +234,21 @@ def members(scratch: Scratch, kind: int, block: int) -> np.uint64:
 
 
 @helper
-def _kind_weight(model: Model, scratch: Scratch, turn: int, kind: int) -> tuple[np.float32, np.float32]:
+def _kind_weight(model: Model, scratch: Scratch, turn: int, kind: int) -> tuple[float, float]:
     """The weight of this kind's words, and of those among them that give the row."""
     table = table_of(turn, kind)
     if INTERPRETED:
         blocks = np.arange(*model.spans[table])
         found, weights = members(scratch, kind, blocks), model.weights[blocks]  # type: ignore[arg-type]
         gives_row = found & scratch.sets[GIVES_ROW, blocks]
-        return np.bitwise_count(found) @ weights, np.bitwise_count(gives_row) @ weights
-    total = giving = np.float32(0)
+        return np.bitwise_count(found) @ weights * UNIT, np.bitwise_count(gives_row) @ weights * UNIT
+    total = giving = np.uint32(0)
     for block in range(model.spans[table, 0], model.spans[table, 1]):
         bits, weight = members(scratch, kind, block), model.weights[np.uint64(block)]
-        total += np.float32(popcount(bits)) * weight
-        giving += np.float32(popcount(bits & scratch.sets[GIVES_ROW, np.uint64(block)])) * weight
-    return total, giving
+        total = np.uint32(total + np.uint32(popcount(bits)) * weight)
+        bits &= scratch.sets[GIVES_ROW, np.uint64(block)]
+        giving = np.uint32(giving + np.uint32(popcount(bits)) * weight)
+    return float(total) * UNIT, float(giving) * UNIT
 
 
 @helper
@@ -280,14 +286,16 @@ def _choose(model: Model, scratch: Scratch) -> None:
         if value != 0:
             for unit in range(units.size):
                 units[unit] += value * model.hidden_layer[feature, unit]
+    for kind in range(KINDS):
+        chances[kind] = model.output_layer[units.size, kind] + scratch.leanings[kind]
+    for unit in range(units.size):
+        value = max(units[unit], np.float32(0))
+        for kind in range(KINDS):
+            chances[kind] += value * model.output_layer[unit, kind]
     total = np.float32(1e-30)
     for kind in range(KINDS):
-        logit = model.output_layer[kind, units.size] + scratch.leanings[kind]
-        for unit in range(units.size):
-            logit += max(units[unit], np.float32(0)) * model.output_layer[kind, unit]
-        chances[kind] = (
-            np.exp(min(max(logit, np.float32(-40)), np.float32(40))) if scratch.totals[kind] > 0 else 0
-        )
+        logit = min(max(chances[kind], np.float32(-40)), np.float32(40))
+        chances[kind] = np.exp(logit) if scratch.totals[kind] > 0 else 0
         total += chances[kind]
     for kind in range(KINDS):
         chances[kind] /= total
@@ -309,7 +317,7 @@ def prepare_turn(model: Model, scratch: Scratch, game: Ints, patterns: Ints, tur
 def open_game(model: Model, scratch: Scratch) -> float:
     """Prepare the first turn. Returns the chance that an opener gives the row."""
     _copy(scratch.sets[UNUSED, : model.spans[0, 1]], model.filled)
-    return float(_kind_weight(model, scratch, 0, OPENING)[1])
+    return _kind_weight(model, scratch, 0, OPENING)[1]
 
 
 @helper
@@ -326,13 +334,13 @@ def word_at_weight(
         count = popcount(members(scratch, kind, block) & scratch.sets[GIVES_ROW, block])
         if count:
             last_block, last_passed = block, passed
-            passed += count * model.weights[block]
+            passed += count * UNIT * model.weights[block]
             if passed > target:
                 break
         block += 1
     # Rounding can put the target just past the last word, which then stands in.
     bits = members(scratch, kind, last_block) & scratch.sets[GIVES_ROW, last_block]
-    skipped = min(int((target - last_passed) / model.weights[last_block]), popcount(bits) - 1)
+    skipped = min(int((target - last_passed) / UNIT / model.weights[last_block]), popcount(bits) - 1)
     return model.slot_words[last_block * BLOCK + nth_bit(bits, skipped)], last_block, last_passed
 
 

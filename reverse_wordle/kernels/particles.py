@@ -18,6 +18,7 @@ from reverse_wordle.kernels.moves import (
     KIND_AT,
     KINDS,
     OPENING,
+    UNIT,
     Model,
     Scratch,
     kind_of,
@@ -121,7 +122,7 @@ def _gives(model: Model, scratch: Scratch, word: int, pattern: int) -> bool:
 
 @inlined
 def _word_weight(model: Model, turn: int, kind: int, word: int) -> float:
-    return float(model.weights[model.word_slots[table_of(turn, kind), word] // BLOCK])
+    return float(model.weights[model.word_slots[table_of(turn, kind), word] // BLOCK]) * UNIT
 
 
 @helper

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from harvest.share import MAX_ROWS, WORD_LENGTH
 from reverse_wordle.kernels.arrays import Bits, Flags, Floats, Ints, Letters
 from reverse_wordle.kernels.bits import BLOCK
-from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, Model, Scratch
+from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, UNIT, Model, Scratch
 from reverse_wordle.kernels.particles import COLUMNS, SKILL, Particles
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -74,7 +74,7 @@ def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_
         filled = table >= 0
         word_slots[number, table[filled]] = np.flatnonzero(filled) + starts[number] * BLOCK
         sums = (weights[number][table] * filled).sum(axis=1)
-        block_weights.append(sums / sums.sum() / filled.sum(axis=1).clip(1))
+        block_weights.append(np.rint(sums / sums.sum() / filled.sum(axis=1).clip(1) / UNIT).clip(1))
     slot_words = np.concatenate(tables).ravel()
     slot_letters = letters.take(slot_words, axis=1)
     return Model(
@@ -83,11 +83,11 @@ def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_
         slot_words=slot_words,
         word_slots=word_slots,
         spans=np.stack([starts, ends], axis=1),
-        weights=_aligned(np.concatenate(block_weights).astype(np.float32)),
+        weights=_aligned(np.concatenate(block_weights).astype(np.uint32)),
         filled=_aligned(_packed(slot_words >= 0)),
         letter_sets=_aligned(_letter_sets(slot_letters, int(letters.max()) + 1)),
         hidden_layer=np.array(hidden_layer, np.float32, order="C"),
-        output_layer=np.array(output_layer, np.float32, order="C"),
+        output_layer=np.array(output_layer.T, np.float32, order="C"),
     )
 
 

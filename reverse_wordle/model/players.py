@@ -45,7 +45,7 @@ def players(words: WordList, parameters: Parameters, day: int | None) -> Model:
 
 @lru_cache(maxsize=16)
 def _players(words: WordList, parameters: Parameters, early: bool) -> Model:
-    weights = np.exp(log_weights(words, parameters, early))
+    weights = np.exp(log_weights(words, parameters, early), dtype=float)  # 32 bits round by the processor
     return build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
 
 

@@ -10,7 +10,7 @@ from harvest.share import MAX_ROWS
 from reverse_wordle.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.kernels.bits import BLOCK
 from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.moves import TABLE_OF_TURN, TABLES, Model
+from reverse_wordle.kernels.moves import TABLE_OF_TURN, TABLES, UNIT, Model
 from reverse_wordle.kernels.playing import add_exposure
 from reverse_wordle.lab.fitting.corpus import GuessCounts
 from reverse_wordle.model.layout import new_scratch
@@ -24,7 +24,7 @@ def expected_plays(model: Model, games: Ints, patterns: Ints, hard: Flags) -> Fl
     """The expected count of each word in these games. Shape: [turn, keeps hard mode or strays, word]."""
     exposure = np.zeros((MAX_ROWS, len(model.slot_words)), np.float32)
     add_exposure(model, new_scratch(model), games, patterns, hard, exposure)
-    exposure *= np.repeat(model.weights, BLOCK)
+    exposure *= np.repeat(model.weights * UNIT, BLOCK)
     slots = model.word_slots[TABLE_OF_TURN]
     return np.asarray(np.stack([exposure[turn][slots[turn]] for turn in range(MAX_ROWS)]) * (slots >= 0))
 

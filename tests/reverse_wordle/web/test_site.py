@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 from browsing import give_files, paste_text
-from chats import LAST, messages, simulated_chat
+from chats import FIRST, LAST, messages, simulated_chat
 from drawing import board_png
 from helpers import zipped
 from hosting import ask, hosted
@@ -92,6 +92,13 @@ def test_it_gives_the_native_results(phone):
     ]:
         status, native = routing.reply_to(f"/api/{route}", json.dumps(body))
         assert ask(page, route, status, **body) == close_to(json.loads(native))
+    for day in range(FIRST, LAST):  # without habits, both draw the same games
+        first = reverse_wordle.guess(messages(day, day)).candidates[0]
+        there = ask(page, "guess", text=messages(day, day))["candidates"][0]
+        assert (there["word"], there["probability"]) == (
+            first.word,
+            pytest.approx(first.probability, abs=0.001),
+        )
     native = reverse_wordle.guess(chat).confidence
     assert ask(page, "guess", text=chat)["confidence"] == pytest.approx(native, abs=0.01)
     assert ask(page, "guess", 413, text=" " * routing.MAX_BODY)["error"]
