@@ -9,6 +9,7 @@ let games = [{ game: "en", title: "Wordle", today: null }];
 let groups = []; // null while they are closed to us
 let closedBecause = "";
 let chosen = { game: "en", group: null };
+let awaited = forGood.get("choice")?.group; // the last visit's group, which is shown while the engine loads
 
 export const choice = () => chosen;
 export const onChoice = (listener) => listeners.push(listener);
@@ -18,13 +19,14 @@ export const storedGroup = () => groupNamed(chosen.group);
 
 function note() {
   if (!groups) return `Nothing is stored. ${closedBecause}`;
-  if (!chosen.group) return "Nothing is stored unless you choose a group.";
+  if (!chosen.group && !awaited) return "Nothing is stored unless you choose a group.";
   return "What you paste is stored in this group.";
 }
 
 function draw() {
-  byId("group").replaceChildren(new Option("None", ""), ...(groups ?? []).map(({ name }) => new Option(name, name)));
-  byId("group").value = chosen.group ?? "";
+  const names = awaited ? [awaited] : (groups ?? []).map(({ name }) => name);
+  byId("group").replaceChildren(new Option("None", ""), ...names.map((name) => new Option(name, name)));
+  byId("group").value = awaited ?? chosen.group ?? "";
   byId("group").disabled = byId("start").disabled = !groups;
   byId("game").replaceChildren(...games.map(({ game, title }) => new Option(`${title} (${game})`, game)));
   byId("game").value = chosen.game;
@@ -37,6 +39,7 @@ export function choose(changes) {
   const stored = groupNamed(wanted.group);
   chosen = stored ? { game: stored.game, group: stored.name } : wanted;
   forGood.set("choice", chosen);
+  awaited = null;
   draw();
   if (chosen.game !== before.game || chosen.group !== before.group) listeners.forEach((listener) => listener(before));
 }

@@ -144,7 +144,7 @@ onChoice((before) => {
   byId("day").value = "";
   // What was pasted was meant for the other group, unless it came while the page was still loading.
   if (before.group !== choice().group && hasChoices) clearInput({ isUndoable: true });
-  restart(null);
+  restart(hasChoices ? null : toStore);
 });
 addEventListener("choices", () => (hasChoices = true));
 byId("day").addEventListener("change", changed);

@@ -38,7 +38,10 @@ def built(tmp_path_factory):
 @pytest.fixture
 def phone(browser, built, tmp_path):
     """A new browser's tabs, on a copy of the site. None may have a script error or ask another host."""
-    context, faults = browser.new_context(viewport={"width": 360, "height": 640}), []
+    context, faults = (
+        browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True),
+        [],
+    )
     with hosted(folder := shutil.copytree(built, tmp_path / "site")) as url:
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
@@ -142,6 +145,32 @@ def test_a_morning_offline_and_a_backup(phone, tmp_path):
     group = reverse_wordle.import_group(tmp_path / "family.json")
     assert group.shares == 18
     assert ask(page, "group/import", file=encoded(group.export().encode()), group="copy")["name"] == "copy"
+
+
+def test_a_paste_while_it_loads_goes_into_the_last_group_and_the_recap_to_the_share_sheet(phone):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.context.add_init_script(  # desktop Chromium has no share sheet
+        """window.shared = [];
+        navigator.canShare = () => true;
+        navigator.share = async ({ text, files }) => shared.push(text ?? files[0].type);"""
+    )
+    page = phone.tab()
+    ask(page, "grids", text=messages(LAST - 3, LAST - 1), group="family")
+    page.reload()
+    page.select_option("#group", "family")
+    page.evaluate("text => navigator.clipboard.writeText(text)", messages(LAST))
+    page.reload()
+    page.tap("#paste")
+    expect(page.locator("#work")).to_contain_text("You can paste meanwhile")
+    expect(page.locator("#group")).to_have_value("family")
+    expect(page.locator("#notes")).to_contain_text("Added 3 shares")
+    expect(page.locator("#news")).to_contain_text("Winner")
+    page.tap("#copy-recap")
+    page.tap("#draw-recap")
+    page.tap("#recap-picture")
+    page.wait_for_function("() => shared.length === 2")
+    text, picture = page.evaluate("shared")
+    assert "Winner" in text and picture == "image/png"
 
 
 def test_two_tabs_and_a_full_store_lose_nothing_silently(phone):
