@@ -117,6 +117,13 @@ def other_game(chance: random.Random) -> Case:
     return worn(chance, *chat_picture(chance, [rows]), [])
 
 
+def faded_row(chance: random.Random) -> Case:
+    """A share with a row that cannot be seen."""
+    rows = list(game(chance))
+    rows[chance.randrange(len(rows) - 1)] = "     "
+    return worn(chance, *chat_picture(chance, [tuple(rows)]), [])
+
+
 def report(title: str, cases: Iterable[Case], failures: Path | None) -> None:
     tally = Counter[str]()
     for case in cases:
@@ -169,7 +176,7 @@ def main() -> None:
         report("real", real(options.folder, copies=False), options.failures)
         report("real, degraded", real(options.folder, copies=True), options.failures)
         report("real, altered", altered(options.folder), options.failures)
-    for draw in (board, chat, discord, other_game):
+    for draw in (board, chat, discord, other_game, faded_row):
         chance = random.Random(options.seed)
         report(f"simulated {draw.__name__}", (draw(chance) for _ in range(options.count)), options.failures)
     timing(random.Random(options.seed))

@@ -1,5 +1,6 @@
-"""Reading a title's number, by comparing it with the digits of several fonts."""
+"""Reading a title's number and a header's score, by comparing it with the digits of several fonts."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 from harvest.pictures.colours import Floats, Pixels
 from harvest.pictures.decoding import decoded
 from harvest.pictures.pixels import gauss_blurred, resized
+from harvest.share import MAX_ROWS
 
 # The sheet has a line for each font: ten cells with a digit each, and then the words.
 SHEET = Path(__file__).with_name("digits.png")
@@ -18,8 +20,11 @@ CELL_WIDTH, CELL_HEIGHT, WORDS_WIDTH = 16, HEIGHT + 2 * MARGIN, 128
 _BLURS = (0.7, 1.2, 1.8)  # from the app's own picture to a copy of half its size
 _SHIFT = 3  # how far a digit may be from its expected place
 _ADVANCES = (0.68, 1.05)  # from digit to digit, in heights
+_DIGIT_HEIGHTS = (1, 0.88)  # in some fonts they are lower than the tall letters
+_SLANT = 0.33  # of a slash in common fonts
+_FROM_SLASH = np.arange(9, 15)  # how far its middle may be from a digit's
 # The least correlation with a template that counts as a match.
-_MIN_WORDS, _MIN_DIGIT = 0.6, 0.8
+_MIN_WORDS, _MIN_DIGIT, _MIN_SLASH, _MIN_SIX = 0.6, 0.8, 0.6, 0.7
 _MAX_DOUBT = 0.7  # what the best digit leaves unexplained, as a fraction of what the next best does
 
 
@@ -42,6 +47,43 @@ def number_in(line: Pixels) -> tuple[bool, int | None]:
     counts = [n for n in range(1, 5) if _ADVANCES[0] <= (right - start) / n / scale / HEIGHT <= _ADVANCES[1]]
     readings = [_likeness(line, (start, top, right, bottom), count) for count in counts]
     return True, _number(max(readings, key=lambda each: each.max(1).mean())) if readings else None
+
+
+def score_in(ink: Pixels) -> tuple[bool, int | None]:
+    """Whether a line of text holds a score such as 4/6, and its digit if that is sure.
+
+    The text is light on black, and fills the middle third of the height.
+    """
+    found = [each for height in _DIGIT_HEIGHTS for each in _before_sixes(ink, height * len(ink) / 3)]
+    score = _number(np.max(found, axis=0, keepdims=True)) if found else None
+    return bool(found), score if score in range(1, MAX_ROWS + 1) else None
+
+
+def _before_sixes(ink: Pixels, height: float) -> Iterator[Floats]:
+    """For each "/6" of this height, the correlation of what stands before it with each digit."""
+    scale, baseline = height / HEIGHT, len(ink) * 2 / 3
+    box = (0, baseline - height - (MARGIN + 1) * scale, ink.shape[1], baseline + (MARGIN + 1) * scale)
+    strip = np.pad(_resampled(ink, box, round(ink.shape[1] / scale), CELL_HEIGHT + 2), [(0,), (CELL_WIDTH,)])
+    windows = np.lib.stride_tricks.sliding_window_view(strip, (CELL_HEIGHT, CELL_WIDTH))
+    middle = windows[1, :, :, CELL_WIDTH // 4 : -CELL_WIDTH // 4]
+    slashes = _unit(middle.reshape(len(middle), -1)) @ _slash()
+    is_peak = (slashes > _MIN_SLASH) & (slashes >= np.roll(slashes, 1)) & (slashes > np.roll(slashes, -1))
+
+    def beside(slash: int, side: int) -> Floats:
+        places = (slash + side * _FROM_SLASH).clip(0, len(middle) - 1)
+        patches = _unit(windows[:, places].reshape(-1, CELL_HEIGHT * CELL_WIDTH))
+        return np.asarray((patches @ _templates()[0].T).reshape(-1, 10).max(0))
+
+    for slash in np.flatnonzero(is_peak).tolist():
+        if (after := beside(slash, 1)).argmax() == MAX_ROWS and after.max() > _MIN_SIX:
+            yield beside(slash, -1)
+
+
+@cache
+def _slash() -> Floats:
+    down, across = np.mgrid[:CELL_HEIGHT, : CELL_WIDTH // 2] + 0.5
+    off_line = across - CELL_WIDTH / 4 + _SLANT * (down - CELL_HEIGHT / 2)
+    return _unit((np.exp(-((off_line / 1.6) ** 2)) * (down > MARGIN - 1) * (down < CELL_HEIGHT - 1)).ravel())
 
 
 def _number(likeness: Floats) -> int | None:

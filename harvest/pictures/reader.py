@@ -25,10 +25,11 @@ def picture_posts(content: bytes, name: str, skipped: Counter[str]) -> list[Post
 
 def _read(content: bytes, name: str) -> tuple[list[Post], list[str]]:
     from harvest.pictures.discord import days_and_players
+    from harvest.pictures.headers import checked
     from harvest.pictures.search import grids_in
 
     picture = decoded(content, name)
-    grids = grids_in(picture)
+    grids = checked(picture, grids_in(picture))
     posts = [
         Post(render(Share(day, grid.rows)), player)
         for grid, (day, player) in zip(grids, days_and_players(picture, grids), strict=True)

@@ -157,18 +157,19 @@ def emoji(style, number, side):
     return square.resize((side, side), Image.Resampling.LANCZOS)
 
 
-def chat(games, style="twemoji", bubble="grey", marks="gyb", side=24, gaps=(2, 4), squares=None):
+def chat(games, style="twemoji", bubble="grey", marks="gyb", side=24, gaps=(2, 4), squares=None, font=None):
     """A bubble for each game. `marks` orders the colours: "gyb" has black misses, and "gy.b" white ones."""
     fill, page, ink = BUBBLES[bubble]
     squares = squares or [emoji(style, number, side) for number in range(6)]
     across, down = side + gaps[0], side + gaps[1]
     picture = Image.new("RGB", (14 * across, (1 + sum(len(rows) + 4 for rows in games)) * down), page)
-    draw, font, top = ImageDraw.Draw(picture), ImageFont.load_default(side * 0.85), down
+    draw, top = ImageDraw.Draw(picture), down
+    font = ImageFont.truetype(font, side * 0.85) if font else ImageFont.load_default(side * 0.85)
     for number, rows in enumerate(games):
         left = across * (1 + 4 * (number % 2))
         box = (left - 0.6 * side, top - 0.4 * side, left + 7.6 * across, top + (len(rows) + 2.3) * down)
         draw.rounded_rectangle(box, 0.8 * side, fill)
-        draw.text((left, top), f"Wordle 1,234 {len(rows)}/6", ink, font)
+        draw.text((left, top), f"Wordle 1,234 {len(rows) if rows[-1] == 'ggggg' else 'X'}/6", ink, font)
         for row, line in enumerate(rows):
             for column, mark in enumerate(line):
                 if mark != " ":

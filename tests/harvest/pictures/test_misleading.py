@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from drawing import board, encoded
+from drawing import board, chat, encoded
 from PIL import Image
 
 from harvest.files.inputs import read
@@ -21,6 +21,36 @@ def test_an_upside_down_lost_board_is_left_out():
     picture = board(LOST, keyboard=False)
     assert grids(encoded(picture)) == ([LOST], {})
     assert grids(encoded(picture.rotate(180))) == ([], {"upside down": 1})
+
+
+@pytest.mark.parametrize("bubble", ["grey", "dark", "green"])
+@pytest.mark.parametrize("faded", [[0], [1], [0, 1], [2]])
+def test_a_row_that_cannot_be_seen_does_not_shorten_the_game(bubble, faded):
+    rows = ("bybbb", "bbbbb", "bbbbb", "ygbbg", "ggggg")
+    shown = ["     " if turn in faded else row for turn, row in enumerate(rows)]
+    found, skipped = grids(encoded(chat([rows, shown, WON], bubble=bubble, side=32)))
+    assert found == [rows, WON] and skipped["wrong score"] == 1
+
+
+def test_a_header_counts_only_for_the_game_below_it():
+    picture = chat([("bybbg", "ggggg")], side=32)
+    first, other = (
+        picture.crop((0, 0, picture.width, 205)),
+        chat([WON], side=32).crop((0, 90, picture.width, 250)),
+    )
+    (both := Image.new("RGB", (picture.width, 400), "white")).paste(first)
+    both.paste(other, (0, 205))
+    assert grids(encoded(both)) == ([("bybbg", "ggggg"), WON], {})
+
+
+def test_real_shares_with_their_first_row_painted_over(real_data):
+    for name, row in [
+        ("chat-drawn-share.png", (140, 203, 330, 243)),
+        ("chat-windows-emoji.png", (20, 72, 150, 99)),
+    ]:
+        picture = Image.open(real_data / "pictures" / name).convert("RGB")
+        picture.paste("white", row)
+        assert grids(encoded(picture)) == ([], {"wrong score": 1})
 
 
 @pytest.mark.parametrize(("kind", "size"), [("BMP", None), ("JPEG", (6000, 8000))])
