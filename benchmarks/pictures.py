@@ -61,6 +61,23 @@ def altered(folder: Path) -> Iterator[Case]:
             yield case._replace(name=f"{case.name} {how}", content=drawing.encoded(copy))
 
 
+def abused(folder: Path, count: int, chance: random.Random) -> Iterator[Case]:
+    """Each with some of these at random: a slight turn, a small palette, another size and compression."""
+    for case in chance.choices(list(real(folder, copies=False)), k=count):
+        picture = Image.open(io.BytesIO(case.content)).convert("RGB")
+        angle, colours = (
+            chance.choice([0, 0, chance.uniform(-6, 6)]),
+            chance.choice([0, round(2 ** chance.uniform(2, 7))]),
+        )
+        scale, quality = (
+            chance.choice([1, chance.uniform(0.3, 1.5)]),
+            chance.choice([None, chance.randrange(10, 90)]),
+        )
+        picture = picture.rotate(angle, Image.Resampling.BICUBIC, expand=True)
+        content = drawing.degraded(picture.quantize(colours) if colours else picture, scale, quality)
+        yield case._replace(name=f"{case.name} {angle:.1f} {colours} {scale:.2f} {quality}", content=content)
+
+
 def game(chance: random.Random) -> Rows:
     """One in seven is lost."""
     length, rows = chance.choice([2, 3, 4, 4, 5, 6, 7]), []
@@ -176,6 +193,8 @@ def main() -> None:
         report("real", real(options.folder, copies=False), options.failures)
         report("real, degraded", real(options.folder, copies=True), options.failures)
         report("real, altered", altered(options.folder), options.failures)
+        abuse = abused(options.folder, 4 * options.count, random.Random(options.seed))
+        report("real, abused at random", abuse, options.failures)
     for draw in (board, chat, discord, other_game, faded_row):
         chance = random.Random(options.seed)
         report(f"simulated {draw.__name__}", (draw(chance) for _ in range(options.count)), options.failures)

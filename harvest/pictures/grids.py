@@ -10,6 +10,8 @@ from harvest.pictures.colours import BLUE, GREEN, NEUTRAL, ORANGE_BELOW, WARM, F
 from harvest.pictures.lattice import Lattice
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
+UNCLEAR = "unclear colours"
+_GREENISH = 66  # degrees of hue; every theme's yellow has under 58, and greens start at 72
 _MISSES = "b" * WORD_LENGTH
 _TINY = 7  # pixels from tile to tile
 _EVEN = 0.4  # this fraction of a tile has its colour, even under a blurred, bold W
@@ -20,6 +22,7 @@ _FAINT = 3  # Twemoji's black square differs from Discord's dark page by 5
 _SAME = 8  # one surface differs from itself by less, and from a toolbar mostly by more
 _APART = 18  # a coloured tile stands out by more, even from a bubble of its own hue
 _YELLOW = 90  # between a colour's strongest and weakest channel; the palest theme's yellow has 113
+_GREEN = 52  # likewise; the palest theme's green has 63
 _ALIKE = 30  # tiles of one mark differ by less, even when JPEG smears their neighbours over them
 
 
@@ -55,7 +58,25 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
     top_left = lattice.moved(played.start - REACH, 0)
     is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
-    return Grid(rows, top_left, unplayed, page, plain, _fault(rows, unplayed, whole), is_crisp)
+    fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(cells, played) else None)
+    return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp)
+
+
+def _is_muddy(cells: Cells, played: range) -> bool:
+    """Whether green and yellow have run into each other, so that a tile may be either."""
+    greens, warm = (cells.colour[played][cells.kind[played] == kind] for kind in (GREEN, WARM))
+    if not len(warm):  # the yellows may be among the greens, which are then dull or uneven
+        return bool(len(greens)) and (_chroma(greens) < _GREEN or _spread(greens) > _ALIKE / 2)
+    is_yellow = hue(warm).max() <= _GREENISH and _chroma(warm) >= _YELLOW * 2 / 3
+    return not is_yellow or max(_spread(greens), _spread(warm)) > _ALIKE
+
+
+def _chroma(tiles: Floats) -> float:
+    return float(np.median(np.ptp(tiles, axis=-1)))
+
+
+def _spread(tiles: Floats) -> float:
+    return float(distance(tiles, np.median(tiles, 0)).max()) if len(tiles) else 0
 
 
 def _is_crisp(cells: Cells, flanks: Floats, played: range, *, is_full: bool) -> bool:
@@ -194,10 +215,8 @@ def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | N
 
 def _marks(kinds: Pixels, colours: Floats) -> Rows | None:
     """The rows that these colours spell, or None unless the colours are those of one theme."""
-    for kind in (GREEN, WARM, BLUE):
-        tiles = colours[kinds == kind]
-        if len(tiles) and distance(tiles, np.median(tiles, 0)).max() > 2 * _ALIKE:
-            return None
+    if any(_spread(colours[kinds == kind]) > 2 * _ALIKE for kind in (GREEN, WARM, BLUE)):
+        return None
     warm = colours[kinds == WARM]
     is_orange = len(warm) > 0 and np.median(hue(warm)) < ORANGE_BELOW
     if (kinds == GREEN).any():

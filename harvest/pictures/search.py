@@ -6,19 +6,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from harvest.pictures.colours import NEUTRAL, Floats, Pixels
-from harvest.pictures.grids import Grid, grid_at
+from harvest.pictures.grids import UNCLEAR, Grid, grid_at
 from harvest.pictures.lattice import Fit, Lattice, fit_around
 from harvest.pictures.pixels import reduced
 from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 
 _WORKING_PIXELS = 2_100_000  # just over 1920 × 1080; denser screens have tiles that can be halved
-_FEW_COLOURS = range(6, 33)  # a plain drawing of tiles has fewer, and smooth text or a photo has more
+_FEW_COLOURS = 64  # smooth text or a photo has more
+_DRAWN_COLOURS = 5  # a plain drawing of tiles needs no more
+_SOME_YELLOW = 4  # one real game in seven has no yellow, so among this many one all but surely has
 _SAMPLED_PIXELS = 200_000
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
 _MOSTLY = 0.5  # a fraction of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
 _TWIN_STEPS = 2.3  # from a last column to the next first; the Discord app leaves over three
+_MAX_SLOPE = 0.06  # rows in a column, or 3.5 degrees; at 5, small tiles were misread
 _MIN_TILES = 3  # a lattice with fewer is not worth reading
 
 
@@ -29,20 +32,24 @@ def grids_in(picture: Pixels) -> list[Grid]:
         return []
     small = reduced(picture, factor) if factor > 1 else picture
     found = _without_pairs(_distinct(list(_candidates(small, squares_in(small)))))
-    found = _without_faded(found) if found and _has_lost_colours(picture) else found
+    found = _without_faded(found) if found and _has_lost_colours(picture, found) else found
     return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
 
 
-def _has_lost_colours(picture: Pixels) -> bool:
+def _has_lost_colours(picture: Pixels, grids: list[Grid]) -> bool:
+    if len(grids) >= _SOME_YELLOW and not any("y" in row for grid in grids for row in grid.rows):
+        return True
     step = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SAMPLED_PIXELS))
-    return len(np.unique(picture[::step, ::step] @ np.array([1 << 16, 1 << 8, 1]))) in _FEW_COLOURS
+    colours = len(np.unique(picture[::step, ::step] @ np.array([1 << 16, 1 << 8, 1])))
+    is_drawn = colours <= _DRAWN_COLOURS and all(grid.plain and grid.is_crisp for grid in grids)
+    return colours <= _FEW_COLOURS and not is_drawn
 
 
 def _without_faded(grids: list[Grid]) -> list[Grid]:
     """In a small palette, yellow may have become green or grey, and grey the page."""
     has_yellow = any("y" in row for grid in grids if grid.is_crisp for row in grid.rows)
     return [
-        grid if grid.fault or (grid.is_crisp and has_yellow) else grid._replace(fault="too few colours")
+        grid if grid.fault or (grid.is_crisp and has_yellow) else grid._replace(fault=UNCLEAR)
         for grid in grids
     ]
 
@@ -74,7 +81,9 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
     for first in (first for first, count in held.items() if count == most):
         grid = grid_at(pixels, fit.lattice.moved(0, first))
         if grid and _is_in_step(grid, squares) and _is_tiled(grid, squares, fit):
-            return grid._replace(fault="other game") if _has_twin(grid, squares) else grid
+            if _has_twin(grid, squares):
+                return grid._replace(fault="other game")
+            return grid._replace(fault="tilted") if _is_tilted(grid, squares) else grid
     return None
 
 
@@ -88,6 +97,17 @@ def _is_in_step(grid: Grid, squares: Squares) -> bool:
     astray = (abs(places - np.rint(places)) > 0.25).any(0)
     # Compression moves a few tiles, and four that touch are one large square, which is found three times.
     return bool(astray.sum() <= 0.2 * len(astray) and larger.sum() <= alike.sum() + 3)
+
+
+def _is_tilted(grid: Grid, squares: Squares) -> bool:
+    """Whether the rows slope so much that their outer cells may be measured on a neighbour."""
+    x, y, across, down, side = grid.lattice
+    tiles = _covers(grid, squares.x, squares.y) & (squares.whole > 0) & (abs(squares.side / side - 1) < 0.35)
+    if tiles.sum() < 2 * WORD_LENGTH:
+        return False
+    columns, rows = (squares.x[tiles] - x) / across, (squares.y[tiles] - y) / down
+    columns -= columns.mean()
+    return bool(abs(columns @ (rows - np.rint(rows))) > _MAX_SLOPE * (columns @ columns))
 
 
 def _fraction_seen(grid: Grid, squares: Squares, fit: Fit) -> float:

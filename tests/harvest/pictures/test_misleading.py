@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from drawing import board, chat, encoded
+from drawing import board, chat, degraded, encoded
 from PIL import Image
 
 from harvest.files.inputs import read
@@ -21,6 +21,12 @@ def test_an_upside_down_lost_board_is_left_out():
     picture = board(LOST, keyboard=False)
     assert grids(encoded(picture)) == ([LOST], {})
     assert grids(encoded(picture.rotate(180))) == ([], {"upside down": 1})
+
+
+def test_a_tilted_board_is_read_or_named():
+    picture = board(WON, keyboard=False)
+    turned = (encoded(picture.rotate(angle, fillcolor=picture.getpixel((0, 0)))) for angle in (2, -5))
+    assert list(map(grids, turned)) == [([WON], {}), ([], {"tilted": 1})]
 
 
 @pytest.mark.parametrize("bubble", ["grey", "dark", "green"])
@@ -74,4 +80,19 @@ def test_few_colours_give_no_wrong_grid(real_data, method):
         found, skipped = grids(encoded(picture.quantize(16, method)))
         assert set(found) <= set(map(tuple, label["grids"])), label["file"]
         reasons.update(skipped)
-    assert "too few colours" in reasons
+    assert "unclear colours" in reasons
+
+
+@pytest.mark.parametrize(
+    ("name", "colours", "quality"),
+    [
+        ("chat-drawn-share.png", 7, 72),
+        ("discord-summary-6.png", 16, 85),
+        ("board-toast.jpg", 4, None),
+        ("board-light.png", 6, None),
+    ],
+)
+def test_green_and_yellow_that_have_run_together(real_data, name, colours, quality):
+    picture = Image.open(real_data / "pictures" / name).convert("RGB")
+    found, skipped = grids(degraded(picture.quantize(colours) if colours else picture, 1, quality))
+    assert set(found) <= set(grids(encoded(picture))[0]) and "unclear colours" in skipped
