@@ -43,14 +43,18 @@ class Channel:
     def opened(self, *, even_if_off: bool = False) -> Iterator[tuple[Archive, StoredChannel]]:
         """In one transaction."""
         with open_archive(archive_file(), writing=True) as archive, archive.transaction():
-            group = archive.group(self.group)
-            if group is None or not (even_if_off or StoredChannel(group).state.is_on):
-                raise NotFollowedError
-            yield archive, StoredChannel(group)
+            yield archive, self._stored(archive, even_if_off)
 
     def state(self, *, even_if_off: bool = False) -> ChannelState:
-        with self.opened(even_if_off=even_if_off) as (_, stored):
-            return stored.state
+        """Every message asks for it, so it takes no turn at writing."""
+        with open_archive(archive_file()) as archive:
+            return self._stored(archive, even_if_off).state
+
+    def _stored(self, archive: Archive, even_if_off: bool) -> StoredChannel:
+        group = archive.group(self.group)
+        if group is None or not (even_if_off or StoredChannel(group).state.is_on):
+            raise NotFollowedError
+        return StoredChannel(group)
 
     def game(self) -> Game:
         return game_of(None, self.group)

@@ -7,7 +7,7 @@ import reverse_wordle
 from harvest.archive.channels import ChannelState
 from harvest.errors import InputError
 from harvest.share import squares
-from reverse_wordle.bot.channel import Channel
+from reverse_wordle.bot.channel import Channel, forget_member, remember_member
 from reverse_wordle.bot.posts import LAST_HOUR
 from reverse_wordle.display import counted, percent, signed
 from reverse_wordle.gathering.selection import current_day
@@ -37,6 +37,21 @@ def following(state: ChannelState, opt_out: str) -> list[str]:
         + " I read screenshots of your boards too." * state.reads_screenshots,
         f"I keep grids and names, and no other text. Anyone can opt out with {opt_out}.",
     ]
+
+
+def unfollow(channel: Channel, *, erase: bool) -> str:
+    channel.unfollow(erase=erase)
+    return "I no longer follow this chat" + ", and have erased its data" * erase + "."
+
+
+def forget(service: str, member: int, avatar: bytes | None, opt_in: str) -> str:
+    erased = forget_member(service, member, avatar)
+    return f"Erased your name and games ({erased:,}). I ignore your shares until {opt_in}."
+
+
+def remember(service: str, member: int) -> str:
+    remember_member(service, member)
+    return "I read your shares again."
 
 
 def in_messages(paragraphs: list[str], longest: int) -> Iterator[str]:

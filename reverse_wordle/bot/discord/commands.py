@@ -10,10 +10,10 @@ from discord import Interaction, app_commands
 
 from harvest.errors import InputError
 from harvest.games import CODES, game_named
-from reverse_wordle.bot.channel import Channel, NotFollowedError, forget_member, remember_member
+from reverse_wordle.bot.channel import Channel, NotFollowedError
 from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
 from reverse_wordle.bot.discord.reading import as_text
-from reverse_wordle.bot.replies import Replies, following, in_messages
+from reverse_wordle.bot.replies import Replies, following, forget, in_messages, remember, unfollow
 from reverse_wordle.present.spoilers import HINTS
 
 _LONGEST = 2000  # characters in a message
@@ -161,15 +161,14 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> N
         if follower:
             await follower.attend()
 
-    @tree.command(description="Stop reading this channel.")
+    @tree.command(name="unfollow", description="Stop reading this channel.")
     @app_commands.describe(erase="Also erase all that I keep of it.")
     @_FOR_MANAGERS
-    async def unfollow(interaction: Interaction, erase: bool = False) -> None:
+    async def stop_following(interaction: Interaction, erase: bool = False) -> None:
         async with _replying(interaction) as paragraphs:
             channel = _managed(interaction)
-            await asyncio.to_thread(channel.unfollow, erase=erase)
+            paragraphs.append(await asyncio.to_thread(unfollow, channel, erase=erase))
             bot.followers.pop(channel.id, None)
-            paragraphs.append("I no longer follow this channel" + ", and have erased its data" * erase + ".")
 
     @tree.command(
         name="forget-me", description="Erase your games and name, and ignore your shares from now on."
@@ -181,13 +180,11 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> N
                 with suppress(*FAILURES):
                     picture = interaction.user.avatar.with_format("png").with_size(128)
                     avatar = await asyncio.wait_for(picture.read(), bot.timeout)
-            erased = await asyncio.to_thread(forget_member, SERVICE, interaction.user.id, avatar)
             paragraphs.append(
-                f"Erased your name and games ({erased:,}). I ignore your shares until /remember-me."
+                await asyncio.to_thread(forget, SERVICE, interaction.user.id, avatar, "/remember-me")
             )
 
     @tree.command(name="remember-me", description="Read your new shares again.")
     async def remember_me(interaction: Interaction) -> None:
         async with _replying(interaction) as paragraphs:
-            await asyncio.to_thread(remember_member, SERVICE, interaction.user.id)
-            paragraphs.append("I read your shares again.")
+            paragraphs.append(await asyncio.to_thread(remember, SERVICE, interaction.user.id))

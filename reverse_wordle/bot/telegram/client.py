@@ -16,25 +16,16 @@ from telegram.warnings import PTBDeprecationWarning
 from harvest.errors import InputError, ServiceError
 from harvest.settings import Settings
 from harvest.sources.http import checked_url
-from reverse_wordle.bot.channel import (
-    Channel,
-    NotFollowedError,
-    channels_of,
-    channels_with,
-    forget_member,
-    remember_member,
-)
+from reverse_wordle.bot.channel import Channel, NotFollowedError, channels_of, channels_with
 from reverse_wordle.bot.messages import games_in
-from reverse_wordle.bot.replies import Replies, following
+from reverse_wordle.bot.replies import Replies, following, forget, remember, unfollow
 from reverse_wordle.bot.telegram import commands
 from reverse_wordle.bot.telegram.reading import Command, author_of, command_in, picture_of, read, topic_of
 from reverse_wordle.bot.telegram.sending import FAILURES, patiently, post_what_is_due, say, trouble
 
 SERVICE = "telegram"
-_POLL_SECONDS, _PAUSE_SECONDS = (
-    30,
-    5.0,
-)  # a poll's longest wait, which is also the time between looks at what is due
+_POLL_SECONDS = 30  # a poll's longest wait, which is also the time between looks at what is due
+_PAUSE_SECONDS = 5.0
 _ADMINS, _GONE = ("creator", "administrator"), ("left", "kicked")
 _PRIVACY = (
     "But privacy mode hides your messages from me. Make me an admin here. "
@@ -158,18 +149,16 @@ class Bot:
             if not author:
                 raise InputError("Send this under your own name, so that I know who you are.")
             if command.name == "remember_me":
-                await asyncio.to_thread(remember_member, SERVICE, author.id)
-                return ["I read your shares again."]
-            erased = await asyncio.to_thread(forget_member, SERVICE, author.id, None)
-            return [f"Erased your name and games ({erased:,}). I ignore your shares until /remember_me."]
+                return [await asyncio.to_thread(remember, SERVICE, author.id)]
+            return [await asyncio.to_thread(forget, SERVICE, author.id, None, "/remember_me")]
         is_anonymous_admin = message.sender_chat == message.chat
         if message.chat.type == "private" or not (
             is_anonymous_admin or (author and await self._status(channel, author.id) in _ADMINS)
         ):
             raise InputError("Only an admin can do that, in the group.")
         if command.name == "unfollow":
-            await asyncio.to_thread(channel.unfollow, erase=(erase := command.words == ["erase"]))
-            return ["I no longer follow this chat" + ", and have erased its data" * erase + "."]
+            erase = [word.lower() for word in command.words] == ["erase"]  # a phone may capitalise it
+            return [await asyncio.to_thread(unfollow, channel, erase=erase)]
         choices = commands.follow_choices(command.words)
         can_read = self.api.can_read_all_group_messages or await self._status(channel, self.api.id) in _ADMINS
         state = await asyncio.to_thread(partial(channel.follow, topic=topic_of(message) or 0, **choices))
