@@ -1,6 +1,8 @@
 """The whole fit: how people play, then the mixture and habits, and last the calibration."""
 
+from contextlib import suppress
 from dataclasses import replace
+from statistics import StatisticsError
 
 import numpy as np
 
@@ -55,9 +57,10 @@ def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
     mixture = mixture_shares(Estimator(words, parameters), sources, corpus.answers, np.random.default_rng(0))
     parameters = replace(parameters, mixture_shares=np.array(mixture))
     if records := regulars(corpus.forum, words):
-        rates = habit_rates(records, corpus.answers, words, parameters)
-        return replace(parameters, habit_rates=np.array(rates))
-    progress.announce("Without the Reddit file, the bundled rates of habits are kept.")
+        with suppress(StatisticsError):  # some kind of habit never occurs
+            rates = habit_rates(records, corpus.answers, words, parameters)
+            return replace(parameters, habit_rates=np.array(rates))
+    progress.announce("Without enough regulars in the Reddit file, the bundled rates of habits are kept.")
     return parameters
 
 

@@ -46,8 +46,8 @@ def habit_rates(
     often, sometimes = _rotations(records)
     leaning_prior, skill_prior, turn_prior = _leaning_priors(records, words, parameters)
     return HabitRates(
-        strict=first[first >= _STRICT].mean(),
-        loose=first[(first >= _LOOSE) & (first < _STRICT)].mean(),
+        strict=fmean(first[first >= _STRICT]),
+        loose=fmean(first[(first >= _LOOSE) & (first < _STRICT)]),
         strict_openers=fmean(first >= _STRICT),
         loose_openers=fmean((first >= _LOOSE) & (first < _STRICT)),
         strict_seconds=fmean(second >= _STRICT),

@@ -5,6 +5,7 @@ from reverse_wordle.game.words import load_words
 from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES, Findings, doubt_of, power_of
 from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.inference.likelihood import infer
+from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting import calibration as fitting
 from reverse_wordle.lab.fitting.calibration import Outcome
@@ -37,7 +38,13 @@ def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path, monkeypatch):
         typed = np.array([np.bincount(turn[turn >= 0], minlength=len(words)) for turn in games.T[:6]], float)
         typed[:, words.find(word)] = 0
         counts.append(GuessCounts(day, False, words.find(word), typed))
-    fit(Corpus(answers, tweets, {}, [], counts), 2).save(tmp_path / "model.npz")
+    one_regular = [
+        TypedGame(day, "night", ("crane", "night"), ("bbbyb", "ggggg"), "p1") for day in range(700, 720)
+    ]
+    answers |= {game.day: game.answer for game in one_regular}
+    fitted = fit(Corpus(answers, tweets, {}, [], counts, one_regular), 2)
+    assert fitted.habits == load_parameters().habits  # one player is too few to fit them
+    fitted.save(tmp_path / "model.npz")
     shares = played_shares(words, words.find("cabin"), 700, 100, random)
     posterior = infer(Estimator(words, load_parameters(tmp_path / "model.npz")), shares, 700)
     assert words.words[posterior.words[0]] == "cabin"
