@@ -56,7 +56,7 @@ class X(Client):
 
     def receipt(self) -> str:
         lost = f" Lost replies may have cost ${self._in_doubt * PRICE:.2f} more." * (self._in_doubt > 0)
-        capped = " Today's cap is reached. The settings can raise it." * self._capped
+        capped = " Today's cap is reached. daily_cap under [x] in the settings raises it." * self._capped
         return f"Spent ${self._bought * PRICE:.2f} on {self._bought:,} posts.{lost}{capped}"
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
