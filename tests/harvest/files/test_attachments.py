@@ -1,6 +1,7 @@
 import base64
 import json
 import zipfile
+from datetime import datetime
 from email.message import EmailMessage
 
 import pytest
@@ -11,7 +12,7 @@ from harvest.files.inputs import read
 
 ROWS = ("bybbg", "ggggg")
 BOARD = board_png(ROWS)
-NOON = 1730721600  # of day 1,234
+NOON = int(datetime(2024, 11, 4, 12).timestamp())  # of day 1,234, in this machine's time zone
 EXPORTS = {
     "_chat.txt": "[04/11/2024, 08:00:00] Ann: \u200e<attached: board.png>\n[13/11/2024, 08:00:00] Ann: hi",
     "WhatsApp Chat.txt": f"11/4/24, 08:00 - Ann: board.png (file attached)\n"
