@@ -122,7 +122,8 @@ def serving(tmp_path_factory, compiled):
                 yield SimpleNamespace(url=url, folder=folder, output=server.stdout)
             finally:
                 server.terminate()
-            assert "Traceback" not in server.stdout.read()
+            output = server.stdout.read()
+            assert "Traceback" not in output, output
 
     return serving
 

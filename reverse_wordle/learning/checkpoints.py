@@ -25,6 +25,7 @@ from reverse_wordle.inference.estimator import Estimator
 from reverse_wordle.learning.beliefs import GroupBeliefs, Outcome, Told
 from reverse_wordle.learning.updates import learn_quickly
 from reverse_wordle.system import progress
+from reverse_wordle.system.locks import LOADING_ARRAYS
 from reverse_wordle.system.memory import Memory
 
 DAYS_AT_ONCE = 120  # the most that a morning waits for: about four seconds
@@ -98,8 +99,9 @@ class Learner:
         beliefs.pairs.update({tuple(pair): counts for pair, counts in pairs})
         beliefs.last_day = last and (last[0], np.array(last[1]), np.array(last[2]))
         arrays = (np.load(stream) for _ in count())
-        for name in names:
-            beliefs.habits(name, None).restore(arrays)
+        for habits in [beliefs.habits(name, None) for name in names]:
+            with LOADING_ARRAYS:
+                habits.restore(arrays)
         return beliefs
 
     def _hashes(self) -> list[str]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from harvest.errors import InputError
 from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.system.locks import LOADING_ARRAYS
 from reverse_wordle.system.paths import bundled
 
 # Format 1 has no number in it, and lacks the fields from `era_rates` on. It takes those from the bundled fit.
@@ -93,7 +94,7 @@ _BAD_ARRAY = (ValueError, TypeError, MemoryError)
 
 @cache
 def bundled_parameters() -> Parameters:
-    with np.load(bundled("model.npz")) as stored:
+    with LOADING_ARRAYS, np.load(bundled("model.npz")) as stored:
         return Parameters(**{name: stored[name].astype(np.float32) for name in _NAMES})
 
 
@@ -103,7 +104,7 @@ def load_parameters(path: Path | None = None) -> Parameters:
 
 def _arrays_in(path: Path) -> dict[str, Floats]:
     try:
-        with np.load(path) as stored:
+        with LOADING_ARRAYS, np.load(path) as stored:
             return {name: stored[name].astype(np.float32) for name in ["format", *_NAMES] if name in stored}
     except FileNotFoundError:
         raise InputError(f"{path}: no such file.") from None

@@ -13,6 +13,7 @@ from reverse_wordle.game.clues import Turn
 from reverse_wordle.game.words import WordList
 from reverse_wordle.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
+from reverse_wordle.system.locks import LOADING_ARRAYS
 
 _LETTERS = len(ascii_lowercase)
 INPUTS, OUTPUTS = WORD_LENGTH * _LETTERS, (WORD_LENGTH + 1) * _LETTERS
@@ -69,7 +70,7 @@ def load_network(path: Path) -> Strategy:
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
         raise InputError(f"The neural strategy has no weights at {path}.", "no weights")
     try:
-        with np.load(path) as stored:
+        with LOADING_ARRAYS, np.load(path) as stored:
             if stored["format"] > _FORMAT:
                 raise KeyError
             layers, gelu = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)], bool(stored["gelu"])

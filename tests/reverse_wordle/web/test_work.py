@@ -1,6 +1,7 @@
 """The server does no work twice, and none for a client that has gone."""
 
 import asyncio
+import gc
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from chats import LAST, messages, simulated_chat
 from starlette.concurrency import run_in_threadpool
 
 import reverse_wordle
+from reverse_wordle.gathering.context import gather
 from reverse_wordle.inference import day
 from reverse_wordle.learning import checkpoints
 from reverse_wordle.system.memory import Memory
@@ -92,3 +94,21 @@ def test_memory_is_bounded_and_makes_a_value_once():
     for key in ["bb", "aa", "cc", "too long", "too long", "aa", "bb"]:
         get(key)
     assert made == ["aa", "bb", "cc", "too long", "too long", "bb"]
+
+
+def test_requests_at_once_restore_what_was_learnt():
+    """Python 3.11 can fail when threads take turns inside `ast.parse`, which `numpy.load` calls."""
+    reverse_wordle.guess(messages(LAST - 2), group="g")
+    context, usual = gather(None, group="g"), gc.get_threshold()
+
+    def players(depth):  # the fault needs stacks of different depths
+        return players(depth - 1) if depth else sorted(context.learner(LAST, None).learn().players)
+
+    gc.callbacks.append(lambda *_: time.sleep(1e-5))  # gives another thread its turn
+    gc.set_threshold(5)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            assert list(pool.map(players, range(6))) == [["p1", "p2", "p3"]] * 6
+    finally:
+        gc.set_threshold(*usual)
+        gc.callbacks.pop()
