@@ -1,7 +1,9 @@
 """The server does no work twice, and none for a client that has gone."""
 
+import ast
 import asyncio
 import gc
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -104,8 +106,9 @@ def test_requests_at_once_restore_what_was_learnt():
     def players(depth):  # the fault needs stacks of different depths
         return players(depth - 1) if depth else sorted(context.learner(LAST, None).learn().players)
 
-    gc.callbacks.append(lambda *_: time.sleep(1e-5))  # gives another thread its turn
-    gc.set_threshold(5)
+    # A collection in the middle of parsing gives another thread its turn.
+    gc.callbacks.append(lambda *_: sys._getframe(1).f_code is ast.parse.__code__ and time.sleep(1e-4))
+    gc.set_threshold(10, 10**6)
     try:
         with ThreadPoolExecutor(3) as pool:
             assert list(pool.map(players, range(6))) == [["p1", "p2", "p3"]] * 6
