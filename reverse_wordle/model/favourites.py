@@ -32,7 +32,9 @@ def _summarised(values: Floats, prior: Floats, count: int) -> list[Any]:
     """
     typical = np.median(values[:, ::_STRIDE] / (prior[:, ::_STRIDE] + 1e-30), axis=1, keepdims=True)
     choices = np.sort(likeliest(np.abs(values - typical * prior).sum(axis=0), count))
-    rest, usual = (np.delete(each, choices, axis=1).sum(axis=1, keepdims=True) for each in (values, prior))
+    is_other = np.ones((values.shape[1], 1), np.float32)
+    is_other[choices] = 0
+    rest, usual = values @ is_other, prior @ is_other
     return [choices.astype(np.uint16), values[:, choices], rest / (usual + 1e-30)]
 
 
