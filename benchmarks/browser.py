@@ -37,18 +37,23 @@ def both(page: Page, **body: object) -> tuple[list[dict], list[dict], float]:
     return native["candidates"], site["candidates"], (time.perf_counter() - between) / (between - began)
 
 
+def report_agreement(label: str, found: list[tuple[list[dict], list[dict], float]]) -> None:
+    firsts = [(ours[0], theirs[0]) for ours, theirs, _ in found if ours or theirs]
+    same = sum(ours["word"] == theirs["word"] for ours, theirs in firsts)
+    gap = max(abs(ours["probability"] - theirs["probability"]) for ours, theirs in firsts)
+    print(f"{label}: the same word on {same} of {len(firsts)}, and probabilities within {gap:.4f}")
+
+
 def measure(page: Page) -> None:
     draw, sample = random.Random(0), ask(page, "sample")["text"].split("\n\nWordle 212")[1:]
     found = [both(page, text=text_of(shares)) for shares in draw.sample(DAYS, 180)]
     tens = [both(page, text="\n\nWordle 212".join(["", *draw.sample(sample, 10)])) for _ in range(20)]
-    firsts = [(ours[0], theirs[0]) for ours, theirs, _ in found + tens if ours or theirs]
-    same = sum(ours["word"] == theirs["word"] for ours, theirs in firsts)
-    gap = max(abs(ours["probability"] - theirs["probability"]) for ours, theirs in firsts)
-    print(f"the same word on {same} of {len(firsts)}, and probabilities within {gap:.4f}")
+    report_agreement("one day", found + tens)
     print(f"ten grids: {median(ratio for *_, ratio in tens):.1f} times the native call", flush=True)
     both(page, text=text_of([share for day in DAYS[:30] for share in day]), group="small")
-    mornings = [both(page, text=text_of(day), group="small")[2] for day in DAYS[30:39]]
-    print(f"a morning: {median(mornings):.1f} times the native call")
+    mornings = [both(page, text=text_of(day), group="small") for day in DAYS[30:70]]
+    report_agreement("mornings of a remembered group", mornings)
+    print(f"a morning: {median(ratio for *_, ratio in mornings):.1f} times the native call")
     page.evaluate("navigator.serviceWorker.ready")
     ratios = []
     for _ in range(3):

@@ -35,7 +35,7 @@ from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
-FILE_DAYS = 70  # a file is learnt anew in every run, and this many days take about two seconds
+FILE_DAYS = 70  # a file is learnt anew in every run, and this many days take two to three seconds
 
 
 @dataclass
