@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from unicodedata import category
 
-from PIL import Image, ImageDraw, ImageFont, features
+from PIL import Image, ImageDraw, ImageFont
 
 from reverse_wordle.system import progress
 
@@ -20,8 +20,6 @@ _FOLDERS = [
 _REGULAR = ("inter-regular", "segoeui", "arial", "notosans-regular", "dejavusans", "liberationsans-regular")
 _BOLD = ("inter-bold", "segoeuib", "arial bold", "notosans-bold", "dejavusans-bold", "liberationsans-bold")
 _BITMAP_SIZES = (109, 160)  # Google's and Apple's colour emoji come in these alone
-# Our sentences run from left to right, even one that starts with an Arabic or Hebrew name.
-_DIRECTION = "ltr" if features.check("raqm") else None
 _NO_LETTER = "\U0010ffff"
 
 
@@ -97,9 +95,10 @@ class Canvas:
             scale, length, margin = size / font.size, font.getlength(run), int(font.size)
             layer = Image.new("RGBA", (int(length) + 2 * margin, 3 * margin), (*colour, 0))
             draw = ImageDraw.Draw(layer)
-            draw.text(
-                (margin, 2 * margin), run, colour, font, "ls", direction=_DIRECTION, embedded_color=True
-            )
+            # Our sentences run from left to right, even one that starts with an Arabic or Hebrew name.
+            # Only the Raqm engine takes a direction, and Pillow's own font never uses that engine.
+            direction = "ltr" if font.layout_engine == ImageFont.Layout.RAQM else None
+            draw.text((margin, 2 * margin), run, colour, font, "ls", direction=direction, embedded_color=True)
             layer = layer.resize((round(layer.width * scale), 3 * size), Image.Resampling.LANCZOS)
             self._image.paste(layer, (round(x) - size, round(y) - 2 * size), layer)
             x += length * scale

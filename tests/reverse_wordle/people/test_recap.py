@@ -10,6 +10,7 @@ from PIL import Image
 import reverse_wordle
 from harvest.days import NYT
 from reverse_wordle import InputError
+from reverse_wordle.people import canvas
 
 CHAT = messages(LAST - 9)
 
@@ -62,6 +63,16 @@ def test_the_picture_takes_any_name(run, tmp_path):
     assert picture.width == 1080 and len(picture.crop((1034, 350, 1080, picture.height)).getcolors()) == 1
     assert run("recap", "--picture", "day.png", stdin=CHAT).returncode == 0
     assert Image.open(tmp_path / "day.png").format == "PNG"
+
+
+def test_a_machine_without_fonts_still_draws_the_picture(monkeypatch):
+    monkeypatch.setattr(canvas, "_files", lambda _: [None])
+    monkeypatch.setattr(canvas, "_file_with", canvas._file_with.__wrapped__)
+    said = []
+    monkeypatch.setattr(canvas.progress, "announce", said.append)
+    picture = Image.open(io.BytesIO(reverse_wordle.recap(messages(LAST).replace("p1", "花子")).picture()))
+    assert picture.width == 1080
+    assert any("No font on this machine has the letter 花" in line for line in said)
 
 
 def test_slips(run):
