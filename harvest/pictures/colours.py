@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.floating]
+Flags = NDArray[np.bool_]
 Integers = NDArray[np.integer]
 
 OTHER, NEUTRAL, GREEN, WARM, BLUE = range(5)  # warm is yellow or orange

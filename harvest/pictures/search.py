@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from harvest.pictures.colours import NEUTRAL, Floats, Pixels
+from harvest.pictures.colours import NEUTRAL, Flags, Floats, Pixels
 from harvest.pictures.grids import UNCLEAR, Grid, grid_at
 from harvest.pictures.lattice import Fit, Lattice, fit_around
 from harvest.pictures.pixels import reduced
@@ -87,25 +87,33 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
     return None
 
 
+def _squares_on(grid: Grid, squares: Squares) -> tuple[Flags, Flags]:
+    """Which whole squares on the grid are of its tiles' size, and which are much larger."""
+    inside, side = _covers(grid, squares.x, squares.y) & (squares.whole > 0), grid.lattice.side
+    return inside & (abs(squares.side / side - 1) < 0.35), inside & (squares.side > 1.6 * side)
+
+
+def _places(lattice: Lattice, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The columns and the rows of these points, as fractions."""
+    return (x - lattice.x) / lattice.across, (y - lattice.y) / lattice.down
+
+
 def _is_in_step(grid: Grid, squares: Squares) -> bool:
     """Whether the step is right. A wrong one has coloured tiles between its cells, or cuts up larger ones."""
-    x, y, across, down, side = grid.lattice
-    inside = _covers(grid, squares.x, squares.y) & (squares.whole > 0)
-    alike, larger = inside & (abs(squares.side / side - 1) < 0.35), inside & (squares.side > 1.6 * side)
+    alike, larger = _squares_on(grid, squares)
     tiles = alike & (squares.kind > NEUTRAL)
-    places = np.stack([(squares.x[tiles] - x) / across, (squares.y[tiles] - y) / down])
+    places = np.stack(_places(grid.lattice, squares.x[tiles], squares.y[tiles]))
     astray = (abs(places - np.rint(places)) > 0.25).any(0)
     # Compression moves a few tiles, and four that touch are one large square, which is found three times.
-    return bool(astray.sum() <= 0.2 * len(astray) and larger.sum() <= alike.sum() + 3)
+    return bool(astray.sum() <= 0.2 * astray.size and larger.sum() <= alike.sum() + 3)
 
 
 def _is_tilted(grid: Grid, squares: Squares) -> bool:
     """Whether the rows slope so much that their outer cells may be measured on a neighbour."""
-    x, y, across, down, side = grid.lattice
-    tiles = _covers(grid, squares.x, squares.y) & (squares.whole > 0) & (abs(squares.side / side - 1) < 0.35)
+    tiles, _ = _squares_on(grid, squares)
     if tiles.sum() < 2 * WORD_LENGTH:
         return False
-    columns, rows = (squares.x[tiles] - x) / across, (squares.y[tiles] - y) / down
+    columns, rows = _places(grid.lattice, squares.x[tiles], squares.y[tiles])
     columns -= columns.mean()
     return bool(abs(columns @ (rows - np.rint(rows))) > _MAX_SLOPE * (columns @ columns))
 
@@ -161,7 +169,7 @@ def _without_pairs(grids: list[Grid]) -> list[Grid]:
 
 
 def _covers(grid: Grid, x: Floats, y: Floats) -> np.ndarray:
-    columns, rows = (x - grid.lattice.x) / grid.lattice.across, (y - grid.lattice.y) / grid.lattice.down
+    columns, rows = _places(grid.lattice, x, y)
     height = len(grid.rows) + grid.unplayed
     is_between_sides = (columns > -0.5) & (columns < WORD_LENGTH - 0.5)
     return np.asarray(is_between_sides & (rows > -0.5) & (rows < height - 0.5))
