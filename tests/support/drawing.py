@@ -157,14 +157,13 @@ def emoji(style, number, side):
     return square.resize((side, side), Image.Resampling.LANCZOS)
 
 
-def chat(games, style="twemoji", bubble="grey", marks="gyb", side=24, gaps=(2, 4), squares=None, font=None):
+def chat(games, style="twemoji", bubble="grey", marks="gyb", side=24, gaps=(2, 4), squares=None):
     """A bubble for each game. `marks` orders the colours: "gyb" has black misses, and "gy.b" white ones."""
     fill, page, ink = BUBBLES[bubble]
     squares = squares or [emoji(style, number, side) for number in range(6)]
     across, down = side + gaps[0], side + gaps[1]
     picture = Image.new("RGB", (14 * across, (1 + sum(len(rows) + 4 for rows in games)) * down), page)
-    draw, top = ImageDraw.Draw(picture), down
-    font = ImageFont.truetype(font, side * 0.85) if font else ImageFont.load_default(side * 0.85)
+    draw, font, top = ImageDraw.Draw(picture), ImageFont.load_default(side * 0.85), down
     for number, rows in enumerate(games):
         left = across * (1 + 4 * (number % 2))
         box = (left - 0.6 * side, top - 0.4 * side, left + 7.6 * across, top + (len(rows) + 2.3) * down)

@@ -94,5 +94,5 @@ def test_few_colours_give_no_wrong_grid(real_data, method):
 )
 def test_green_and_yellow_that_have_run_together(real_data, name, colours, quality):
     picture = Image.open(real_data / "pictures" / name).convert("RGB")
-    found, skipped = grids(degraded(picture.quantize(colours) if colours else picture, 1, quality))
+    found, skipped = grids(degraded(picture.quantize(colours), 1, quality))
     assert set(found) <= set(grids(encoded(picture))[0]) and "unclear colours" in skipped
