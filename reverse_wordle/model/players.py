@@ -45,7 +45,8 @@ def players(words: WordList, parameters: Parameters, day: int | None) -> Model:
 
 @lru_cache(maxsize=16)
 def _players(words: WordList, parameters: Parameters, early: bool) -> Model:
-    weights = np.exp(log_weights(words, parameters, early), dtype=float)  # 32 bits round by the processor
+    # In 32 bits, the last digit of `exp` differs between processors, and so would the whole-number weights.
+    weights = np.exp(log_weights(words, parameters, early), dtype=float)
     return build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
 
 
