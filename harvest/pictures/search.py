@@ -20,6 +20,7 @@ _SAMPLED_PIXELS = 200_000
 _MAX_SEEDS = 600  # bounds the time that a mosaic takes; a grid is mostly found from its first seed
 _MOSTLY = 0.5  # a fraction of a grid's tiles; letters and photos line up fewer squares than that
 _MIN_LEADING = 0.75  # steps across in a step down; emoji with wide margins may touch the line above
+_MAX_BOARD_LEADING = 1.3  # a board's steps are equal, and a lattice that skips rows has 1.5 or more
 _TWIN_STEPS = 2.3  # from a last column to the next first; the Discord app leaves over three
 _MAX_SLOPE = 0.06  # rows in a column, or 3.5 degrees; at 5, small tiles were misread
 _MIN_TILES = 3  # a lattice with fewer is not worth reading
@@ -83,6 +84,8 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
         if grid and _is_in_step(grid, squares) and _is_tiled(grid, squares, fit):
             if _has_twin(grid, squares):
                 return grid._replace(fault="other game")
+            if not grid.fault and _has_unseen_column(grid, squares, pixels.shape[1]):
+                return grid._replace(fault=UNCLEAR)
             return grid._replace(fault="tilted") if _is_tilted(grid, squares) else grid
     return None
 
@@ -100,12 +103,22 @@ def _places(lattice: Lattice, x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 def _is_in_step(grid: Grid, squares: Squares) -> bool:
     """Whether the step is right. A wrong one has coloured tiles between its cells, or cuts up larger ones."""
+    if grid.unplayed and grid.lattice.down > _MAX_BOARD_LEADING * grid.lattice.across:
+        return False
     alike, larger = _squares_on(grid, squares)
     tiles = alike & (squares.kind > NEUTRAL)
     places = np.stack(_places(grid.lattice, squares.x[tiles], squares.y[tiles]))
     astray = (abs(places - np.rint(places)) > 0.25).any(0)
     # Compression moves a few tiles, and four that touch are one large square, which is found three times.
     return bool(astray.sum() <= 0.2 * astray.size and larger.sum() <= alike.sum() + 3)
+
+
+def _has_unseen_column(grid: Grid, squares: Squares, width: int) -> bool:
+    """Whether a column of misses at the picture's edge has no square, and may be a narrower game's margin."""
+    (x, _, across, _, _), (tiles, _) = grid.lattice, _squares_on(grid, squares)
+    seen = np.rint(_places(grid.lattice, squares.x[tiles], squares.y[tiles])[0])
+    at_edge = (at for at in range(WORD_LENGTH) if not across < x + at * across < width - across)
+    return any(at not in seen and all(row[at] == "b" for row in grid.rows) for at in at_edge)
 
 
 def _is_tilted(grid: Grid, squares: Squares) -> bool:
@@ -154,16 +167,17 @@ def _has_twin(grid: Grid, squares: Squares) -> bool:
 
 
 def _without_pairs(grids: list[Grid]) -> list[Grid]:
-    """Mark as another game the twins that were both read, though too blurred for `_has_twin` to find."""
+    """Mark as another game the twins that were both read, though `_has_twin` missed one or both."""
 
-    def is_beside(one: Lattice, other: Lattice) -> bool:
-        steps = abs(one.x - other.x) / one.across - (WORD_LENGTH - 1)
-        return abs(one.y - other.y) < one.down / 2 and 0 < steps < _TWIN_STEPS
+    def is_twin(grid: Grid, other: Grid) -> bool:
+        x, y, across, down, _ = grid.lattice
+        steps = abs(x - other.lattice.x) / across - (WORD_LENGTH - 1)
+        is_beside = abs(y - other.lattice.y) < down / 2 and 0 < steps < _TWIN_STEPS
+        # The black squares that pad the shorter twin can pass for a board's unplayed rows.
+        return is_beside and (not grid.unplayed or other.fault == "other game")
 
     return [
-        grid._replace(fault="other game")
-        if not grid.unplayed and any(is_beside(grid.lattice, other.lattice) for other in grids)
-        else grid
+        grid._replace(fault="other game") if any(is_twin(grid, other) for other in grids) else grid
         for grid in grids
     ]
 

@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from drawing import board, chat, degraded, encoded
+from drawing import board, chat, degraded, discord, encoded
 from PIL import Image
 
 from harvest.files.inputs import read
@@ -36,6 +36,29 @@ def test_a_row_that_cannot_be_seen_does_not_shorten_the_game(bubble, faded):
     shown = ["     " if turn in faded else row for turn, row in enumerate(rows)]
     found, skipped = grids(encoded(chat([rows, shown, WON], bubble=bubble, side=32)))
     assert found == [rows, WON] and skipped["wrong score"] == 1
+
+
+@pytest.mark.parametrize(("style", "bubble"), [("twemoji", "green"), ("apple", "pale green")])
+def test_the_margin_beside_four_columns_is_no_column_of_misses(style, bubble):
+    five, four = (
+        encoded(chat([rows], style, bubble, "gy.b", 34, (7, 12)))
+        for rows in (LOST, [row[1:] for row in LOST])
+    )
+    assert grids(five) == ([LOST], {})
+    assert grids(four) == ([], {"unclear colours": 1})
+
+
+def test_the_shorter_of_two_twins_is_no_board():
+    pair = [f"{one} {other}" for one, other in zip(LOST, (*WON[1:], *["bbbbb"] * 4), strict=True)]
+    assert grids(encoded(chat([pair], "windows", "white page", "gy.b", 54, (2, 12)))) == (
+        [],
+        {"other game": 2},
+    )
+
+
+def test_three_blurred_rows_are_not_read_as_two():
+    games = [("ybbbb", "ybbbb", "bbyyb", "bbbgy", "ggggg")] * 8 + [("gbbbb", "bbbbb", "bbbbb", "ggggg")]
+    assert grids(degraded(discord(1495, list(enumerate(games))), 1, 75))[0][-1] == games[-1]
 
 
 def test_a_header_counts_only_for_the_game_below_it():
