@@ -13,6 +13,7 @@ from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 UNCLEAR = "unclear colours"
 _GREENISH = 66  # degrees of hue; every theme's yellow has under 58, and greens start at 72
 _MISSES = "b" * WORD_LENGTH
+_OWN_GREENS = np.array([(83.0, 141, 78), (106, 170, 100)])  # of the game's dark and light themes
 _TINY = 7  # pixels from tile to tile
 _EVEN = 0.4  # this fraction of a tile has its colour, even under a blurred, bold W
 _NO_TEXT = 0.82  # this fraction of an emoji has its colour, and less of a line of text does
@@ -36,6 +37,7 @@ class Grid(NamedTuple):
     plain: bool  # its tiles have one colour each, and no letters
     fault: str | None
     is_crisp: bool = False  # each mark has one colour, and no row of misses can have faded into the page
+    has_own_green: bool = False  # exactly the game's, so no yellow was mixed into it
 
 
 def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
@@ -59,7 +61,9 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     top_left = lattice.moved(played.start - REACH, 0)
     is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
     fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(cells, played) else None)
-    return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp)
+    greens = cells.colour[played][cells.kind[played] == GREEN]
+    has_own_green = bool(len(greens) and distance(_OWN_GREENS, np.median(greens, 0)).min() <= 1)
+    return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp, has_own_green)
 
 
 def _is_muddy(cells: Cells, played: range) -> bool:

@@ -38,12 +38,22 @@ def grids_in(picture: Pixels) -> list[Grid]:
 
 
 def _has_lost_colours(picture: Pixels, grids: list[Grid]) -> bool:
-    if len(grids) >= _SOME_YELLOW and not any("y" in row for grid in grids for row in grid.rows):
+    has_yellow = any("y" in row for grid in grids for row in grid.rows)
+    if not has_yellow and (len(grids) >= _SOME_YELLOW or any(map(_has_false_green, grids))):
         return True
     step = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SAMPLED_PIXELS))
     colours = len(np.unique(picture[::step, ::step] @ np.array([1 << 16, 1 << 8, 1])))
     is_drawn = colours <= _DRAWN_COLOURS and all(grid.plain and grid.is_crisp for grid in grids)
     return colours <= _FEW_COLOURS and not is_drawn
+
+
+def _has_false_green(grid: Grid) -> bool:
+    """Whether a green is given up in the next row, as yellows are.
+
+    Under 1% of real games do that and have no yellow. With their yellows turned green, three in four do.
+    """
+    columns = map("".join, zip(*grid.rows, strict=True))
+    return not grid.fault and not grid.has_own_green and any("gb" in column for column in columns)
 
 
 def _without_faded(grids: list[Grid]) -> list[Grid]:

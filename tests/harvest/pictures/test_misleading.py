@@ -113,9 +113,19 @@ def test_few_colours_give_no_wrong_grid(real_data, method):
         ("discord-summary-6.png", 16, 85),
         ("board-toast.jpg", 4, None),
         ("board-light.png", 6, None),
+        ("board-light.png", 6, 60),
+        ("discord-summary-3.png", 10, 60),
     ],
 )
 def test_green_and_yellow_that_have_run_together(real_data, name, colours, quality):
     picture = Image.open(real_data / "pictures" / name).convert("RGB")
     found, skipped = grids(degraded(picture.quantize(colours), 1, quality))
     assert set(found) <= set(grids(encoded(picture))[0]) and "unclear colours" in skipped
+
+
+def test_a_green_that_is_given_up_needs_a_yellow_in_view_or_the_games_own_green():
+    probe = ("gbbbb", "bbgbb", "ggggg")
+    assert grids(encoded(chat([probe], side=32))) == ([], {"unclear colours": 1})
+    assert grids(encoded(chat([probe, WON], side=32))) == ([probe, WON], {})
+    for picture in board(probe), board(probe, "light"), discord(1495, [(0, probe)]):
+        assert grids(encoded(picture))[0] == [probe]
