@@ -37,7 +37,7 @@ class Grid(NamedTuple):
     plain: bool  # its tiles have one colour each, and no letters
     fault: str | None
     is_crisp: bool = False  # each mark has one colour, and no row of misses can have faded into the page
-    has_own_green: bool = False  # exactly the game's, so no yellow was mixed into it
+    may_hide_yellow: bool = False  # it has green, and not exactly the game's own, so yellow may be mixed in
 
 
 def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
@@ -62,8 +62,8 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
     fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(cells, played) else None)
     greens = cells.colour[played][cells.kind[played] == GREEN]
-    has_own_green = bool(len(greens) and distance(_OWN_GREENS, np.median(greens, 0)).min() <= 1)
-    return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp, has_own_green)
+    may_hide_yellow = bool(len(greens) and distance(_OWN_GREENS, np.median(greens, 0)).min() > 1)
+    return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp, may_hide_yellow)
 
 
 def _is_muddy(cells: Cells, played: range) -> bool:

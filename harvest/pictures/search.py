@@ -53,7 +53,7 @@ def _has_false_green(grid: Grid) -> bool:
     Under 1% of real games do that and have no yellow. With their yellows turned green, three in four do.
     """
     columns = map("".join, zip(*grid.rows, strict=True))
-    return not grid.fault and not grid.has_own_green and any("gb" in column for column in columns)
+    return not grid.fault and grid.may_hide_yellow and any("gb" in column for column in columns)
 
 
 def _without_faded(grids: list[Grid]) -> list[Grid]:

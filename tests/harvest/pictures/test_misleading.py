@@ -127,5 +127,10 @@ def test_a_green_that_is_given_up_needs_a_yellow_in_view_or_the_games_own_green(
     probe = ("gbbbb", "bbgbb", "ggggg")
     assert grids(encoded(chat([probe], side=32))) == ([], {"unclear colours": 1})
     assert grids(encoded(chat([probe, WON], side=32))) == ([probe, WON], {})
-    for picture in board(probe), board(probe, "light"), discord(1495, [(0, probe)]):
+    for picture in (
+        board(probe),
+        board(probe, "light"),
+        board(probe, "dark contrast"),
+        discord(1495, [(0, probe)]),
+    ):
         assert grids(encoded(picture))[0] == [probe]
