@@ -67,6 +67,20 @@ async def test_spoilers_go_only_to_whoever_asked(telegram, _):
 
 
 @with_telegram
+async def test_only_an_admin_unfollows_and_games_stay_unless_erased(telegram, _):
+    async with telegram.running_bot():
+        await telegram.ask("/follow")
+        telegram.say(user(2), post(DAY))
+        assert "Only an admin" in (await telegram.ask("/unfollow erase", by=2))["text"]
+        assert (await telegram.ask("/unfollow"))["text"] == "I no longer follow this chat."
+        telegram.say(user(3), post(DAY))
+        await telegram.confirmed()
+        assert stored() == [share(DAY, player="p2")]
+        assert "erased" in (await telegram.ask("/unfollow Erase"))["text"]
+    assert reverse_wordle.list_groups() == []
+
+
+@with_telegram
 async def test_edits_forwards_screenshots_the_move_and_removal(telegram, _):
     telegram.files["board"] = board_png(("bybbg", "bbgyb", "ggggg"))
     photo = [{"file_id": "board", "file_unique_id": "b", "width": 1, "height": 1}]
