@@ -60,15 +60,14 @@ def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
     top_left = lattice.moved(played.start - REACH, 0)
     is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
-    fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(cells, played) else None)
-    greens = cells.colour[played][cells.kind[played] == GREEN]
+    greens, warm = (cells.colour[played][cells.kind[played] == kind] for kind in (GREEN, WARM))
+    fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(greens, warm) else None)
     may_hide_yellow = bool(len(greens) and distance(_OWN_GREENS, np.median(greens, 0)).min() > 1)
     return Grid(rows, top_left, unplayed, page, plain, fault, is_crisp, may_hide_yellow)
 
 
-def _is_muddy(cells: Cells, played: range) -> bool:
+def _is_muddy(greens: Floats, warm: Floats) -> bool:
     """Whether green and yellow have run into each other, so that a tile may be either."""
-    greens, warm = (cells.colour[played][cells.kind[played] == kind] for kind in (GREEN, WARM))
     if not len(warm):  # the yellows may be among the greens, which are then dull or uneven
         return bool(len(greens)) and (_chroma(greens) < _GREEN or _spread(greens) > _ALIKE / 2)
     is_yellow = hue(warm).max() <= _GREENISH and _chroma(warm) >= _YELLOW * 2 / 3
