@@ -3,7 +3,7 @@
 import numpy as np
 
 from data import FOLDS, GROUPS, REDDIT, fold_of, report, run, scored, trial
-from harvest.share import Reading
+from harvest.reading import Reading
 from reverse_wordle.lab.evaluation.runs import group_days
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.hard_cases import sample

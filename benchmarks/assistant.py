@@ -8,11 +8,11 @@ from statistics import fmean
 
 from timing import median_seconds
 
-from harvest.share import Reading
+from harvest.reading import Reading
 from reverse_wordle import assist
-from reverse_wordle.game.answer_files import read_answers
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.scoring import score
+from reverse_wordle.engine.game.answer_files import read_answers
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.lab.datasets import read_groups
 from reverse_wordle.lab.evaluation.runs import group_days
 from reverse_wordle.lab.folds import Fold, load_folds

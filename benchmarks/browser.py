@@ -13,7 +13,8 @@ from statistics import median
 from playwright.sync_api import Page, sync_playwright
 from timing import IMPORT_NUMBA, process_cost
 
-from harvest.share import Reading, Share, render
+from harvest.reading import Reading
+from harvest.share import Share, render
 from reverse_wordle.lab.datasets import read_groups
 from reverse_wordle.lab.evaluation.runs import by_day
 from reverse_wordle.web import routes, routing  # noqa: F401 (it adds the routes)

@@ -11,14 +11,14 @@ import numpy as np
 from timing import COMMAND, process_cost
 
 from harvest.share import WIN, Share, render
-from reverse_wordle.game.patterns import PATTERN
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.inference.options import options_of
-from reverse_wordle.inference.replay import replays as replays_of
+from reverse_wordle.engine.game.patterns import PATTERN
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.inference.options import options_of
+from reverse_wordle.engine.inference.replay import replays as replays_of
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
+from reverse_wordle.engine.learning.updates import learn
 from reverse_wordle.lab.datasets import read_games, read_groups
 from reverse_wordle.lab.folds import load_folds
-from reverse_wordle.learning.beliefs import GroupBeliefs, Told
-from reverse_wordle.learning.updates import learn
 
 
 def replays(data: Path, folds: Path) -> None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from harvest.files.inputs import read
 from harvest.games import game_named
-from harvest.share import Reading, Share
-from reverse_wordle.inference.day import KnownDay
+from harvest.reading import Reading
+from harvest.share import Share
+from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.lab.datasets import read_foreign_days
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.evaluation.runs import by_day, strangers

@@ -15,10 +15,10 @@ from timing import COMMAND, median_seconds, process_cost, report_command
 import reverse_wordle
 from harvest.files.inputs import read
 from harvest.share import render
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.eliminator import eliminate, row_counts, strong_rows
-from reverse_wordle.kernels.arrays import Letters, Patterns
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.eliminator import eliminate, row_counts, strong_rows
+from reverse_wordle.engine.kernels.arrays import Letters, Patterns
 
 
 @numba.njit

@@ -11,10 +11,10 @@ import numpy as np
 
 import reverse_wordle as rw
 from harvest.games import CODES, game_named
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.parameters import load_parameters
+from reverse_wordle.engine.model.prior import log_prior
 from reverse_wordle.lab.datasets import read_foreign_days
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.model.prior import log_prior
 
 DATA, DRAWS = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 50
 RANDOM, ENOUGH = random.Random(7), 30

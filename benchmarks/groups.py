@@ -10,7 +10,8 @@ from timing import COMMAND, IMPORT_NUMBA, process_cost
 
 import reverse_wordle
 from data import CORPUS, FOLDS, GROUPS, REDDIT, report, run, scored
-from harvest.share import Reading, Share, render
+from harvest.reading import Reading
+from harvest.share import Share, render
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.selection import DayShares
 from reverse_wordle.lab.folds import folds_for

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from timing import median_seconds
 
-from harvest.archive.store import Entry, open_archive
 from harvest.files.inputs import read
 from harvest.share import Share
-from reverse_wordle.game.answer_files import read_answers
-from reverse_wordle.inference.likelihood import needs_no_more
+from reverse_wordle.archive.store import Entry, open_archive
+from reverse_wordle.engine.game.answer_files import read_answers
+from reverse_wordle.engine.inference.likelihood import needs_no_more
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.evaluation.runs import strangers
 from reverse_wordle.lab.folds import load_folds

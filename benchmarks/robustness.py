@@ -6,13 +6,13 @@ from itertools import cycle, islice
 import numpy as np
 
 from data import CORPUS, REDDIT, TWEETS, fold_of, foreign_days, report, run, trial
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.evaluation.runs import strangers
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import load_folds
 from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
-from reverse_wordle.model.simulation import played_shares
 
 RANDOM = np.random.default_rng(0)
 

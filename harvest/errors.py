@@ -15,7 +15,7 @@ def excerpt(text: str) -> str:
     return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
 
 
-class Message(str):
+class Note(str):
     """Words for the user that suit any front end.
 
     The `topic` and `details` let each front end add advice of its own, such as a flag to try.
@@ -24,17 +24,17 @@ class Message(str):
     topic: str | None
     details: dict[str, object]
 
-    def __new__(cls, text: str, topic: str | None = None, **details: object) -> "Message":
-        message = super().__new__(cls, text)
-        message.topic, message.details = topic, details
-        return message
+    def __new__(cls, text: str, topic: str | None = None, **details: object) -> "Note":
+        note = super().__new__(cls, text)
+        note.topic, note.details = topic, details
+        return note
 
 
 class InputError(ValueError):
     """Input that gives no result. The message is one line that names the cause."""
 
     def __init__(self, message: str, topic: str | None = None, **details: object) -> None:
-        self.message = Message(printable(message), topic, **details)
+        self.message = Note(printable(message), topic, **details)
         super().__init__(str(self.message))
 
 

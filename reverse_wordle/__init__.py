@@ -10,7 +10,7 @@ from harvest.errors import InputError
 from harvest.share import Share
 
 if TYPE_CHECKING:
-    from harvest.archive.changes import Change
+    from harvest.reading import Reading
     from reverse_wordle.api import (
         assist,
         eliminate,
@@ -22,19 +22,20 @@ if TYPE_CHECKING:
         score,
         simulate,
     )
+    from reverse_wordle.archive.changes import Change
+    from reverse_wordle.engine.inference.openers import Opener
     from reverse_wordle.gathering.sources import read
     from reverse_wordle.gathering.storing import catch_up
     from reverse_wordle.groups.answers import fetch_answers, record_answer
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
     from reverse_wordle.groups.track_record import TrackRecord, history
-    from reverse_wordle.inference.openers import Opener
     from reverse_wordle.people.recap import Recap, recap
     from reverse_wordle.people.reviews import review
     from reverse_wordle.people.standings import Standing, standings
     from reverse_wordle.play.review import Review
-    from reverse_wordle.results import Advice, Profile, Reading, Replay
-    from reverse_wordle.verdict import Candidate, Verdict
+    from reverse_wordle.report.results import Advice, Profile, Replay
+    from reverse_wordle.report.verdict import Candidate, Verdict
 
 __all__ = [
     "Advice",
@@ -78,7 +79,14 @@ __all__ = [
     "standings",
 ]
 # The engine takes half a second to import, so names are looked up on first use, in light modules first.
-_MODULES = ["verdict", "results", "gathering.sources", "groups.cards", "groups.group", "groups.track_record"]
+_MODULES = [
+    "report.verdict",
+    "report.results",
+    "gathering.sources",
+    "groups.cards",
+    "groups.group",
+    "groups.track_record",
+]
 _MODULES += [
     "api",
     "gathering.storing",

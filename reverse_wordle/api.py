@@ -6,35 +6,36 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-import harvest.share
 from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName
-from reverse_wordle.display import Result, Results, counted
-from reverse_wordle.game import scoring
-from reverse_wordle.game.checks import whole_number
-from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.game.spelling import checked_word
-from reverse_wordle.game.words import load_words
+from harvest.reading import Reading
+from harvest.tabular import counted
+from reverse_wordle.engine.game import scoring
+from reverse_wordle.engine.game.checks import whole_number
+from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.engine.game.spelling import checked_word
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.answers import contradicting
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.eliminator import survivors_of
+from reverse_wordle.engine.inference.openers import Opener, likely_openers
+from reverse_wordle.engine.inference.replay import TOP, replays
+from reverse_wordle.engine.inference.verdicts import verdict_on
+from reverse_wordle.engine.learning.profiles import games_by_player, profile
+from reverse_wordle.engine.model.simulation import simulated_posts
 from reverse_wordle.gathering.context import Context, gather
 from reverse_wordle.gathering.selection import DayShares
 from reverse_wordle.gathering.sources import Source, game_in
 from reverse_wordle.gathering.storing import judge, store
 from reverse_wordle.groups.names import game_of
-from reverse_wordle.inference.answers import contradicting
-from reverse_wordle.inference.day import KnownDay
-from reverse_wordle.inference.eliminator import survivors_of
-from reverse_wordle.inference.openers import Opener, likely_openers
-from reverse_wordle.inference.replay import TOP, replays
-from reverse_wordle.inference.verdicts import verdict_on
-from reverse_wordle.learning.profiles import games_by_player, profile
-from reverse_wordle.model.simulation import simulated_posts
 from reverse_wordle.play.assistant import Assistant, constrained, start
 from reverse_wordle.play.constraints import Constraints
 from reverse_wordle.play.strategies import strategy_named
-from reverse_wordle.results import Advice, Profile, Replay, Survivors
+from reverse_wordle.report.display import Result, Results
+from reverse_wordle.report.results import Advice, Profile, Replay, Survivors
+from reverse_wordle.report.verdict import LIKELY, Verdict
 from reverse_wordle.system import progress
-from reverse_wordle.verdict import LIKELY, Verdict
 
 File = str | PathLike[str]
 Answers = Mapping[int, str] | Mapping[date, str] | File
@@ -230,7 +231,7 @@ def assist(
     choose, calendar = strategy_named(strategy, weights), game_in(source, game, group).calendar
     today = calendar.today() if calendar.day_zero else None
     options = {"words": words, "history": history, "model": model, "top": top, "openers": openers}
-    nobody = harvest.share.Reading("A game without grids", game=game_in(source, game, group))
+    nobody = Reading("A game without grids", game=game_in(source, game, group))
     context = gather(
         nobody if source is None and group is None else source, day=day, group=group, game=game, **options
     )

@@ -57,7 +57,7 @@ def gather_packages(work: Path) -> Path:
         shutil.copytree(ROOT / source, folder / target)
     for path in [path for pattern in UNUSED for path in folder.glob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-    run(sys.executable, "-m", "scripts.wasm_kernels", folder / "reverse_wordle" / "kernels")
+    run(sys.executable, "-m", "scripts.wasm_kernels", folder / "reverse_wordle" / "engine" / "kernels")
     return folder
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from reverse_wordle.game.words import load_words
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.model.players import log_weights
-from reverse_wordle.model.prior import log_total
-from reverse_wordle.model.transfer import transfer_traits
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.model.parameters import load_parameters
+from reverse_wordle.engine.model.players import log_weights
+from reverse_wordle.engine.model.prior import log_total
+from reverse_wordle.engine.model.transfer import transfer_traits
 
 TARGET = Path(__file__).parent.parent / "data" / "transfer.tsv"
 TRAITS = transfer_traits(load_words())

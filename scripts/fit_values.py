@@ -1,4 +1,4 @@
-"""Fit VALUE_COEFFICIENTS in reverse_wordle/model/luck.py: python scripts/fit_values.py
+"""Fit VALUE_COEFFICIENTS in reverse_wordle/engine/model/luck.py: python scripts/fit_values.py
 
 The entropy strategy plays each likely answer from several openers. The guesses that it still needed are
 regressed on each position's features, with every game weighted by its answer's prior.
@@ -8,10 +8,10 @@ from functools import partial, reduce
 
 import numpy as np
 
-from reverse_wordle.game.scoring import score
-from reverse_wordle.game.words import load_words
-from reverse_wordle.model.luck import answer_weights
-from reverse_wordle.model.parameters import load_parameters
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.luck import answer_weights
+from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.state import Bot, State, start_state
 

@@ -1,7 +1,7 @@
 """Compile the numba kernels to WebAssembly, for build_site.py: python scripts/wasm_kernels.py FOLDER
 
 numba learns a kernel's types only from a call, so we first use the product a little. Its unoptimised code
-is then given a new target. reverse_wordle/kernels/wasm.py calls the result.
+is then given a new target. reverse_wordle/engine/kernels/wasm.py calls the result.
 """
 
 import json
@@ -18,7 +18,7 @@ import llvmlite.binding as llvm  # noqa: E402
 from numba import types  # noqa: E402
 
 import reverse_wordle  # noqa: E402
-from reverse_wordle.kernels import independent, intrinsics, particles, scoring, splits, values, wasm  # noqa: E402
+from reverse_wordle.engine.kernels import independent, intrinsics, particles, scoring, splits, values, wasm  # noqa: E402
 
 KERNELS = [
     *(scoring.score_all, independent.add_pattern_weights, splits.split_costs, values.turn_values),

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from reverse_wordle import cli
-from reverse_wordle.learning import checkpoints
+from reverse_wordle.engine.learning import checkpoints
 from reverse_wordle.system import progress
 from reverse_wordle.web import remembered
 

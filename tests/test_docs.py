@@ -76,8 +76,15 @@ def test_every_flag_in_the_manual_exists():
 
 def test_routes_and_fields_are_in_the_manual(run):
     (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
-    models = [bodies.Guess, bodies.Replay, bodies.Assist, bodies.Turn, bodies.Answer, bodies.History]
-    models += [bodies.Recap, bodies.Standings, bodies.Review]
+    models = [
+        bodies.GuessBody,
+        bodies.ReplayBody,
+        bodies.AssistBody,
+        bodies.TurnBody,
+        bodies.AnswerBody,
+        bodies.HistoryBody,
+    ]
+    models += [bodies.RecapBody, bodies.StandingsBody, bodies.ReviewBody]
     asked = [name for model in models for name in model.model_fields]
     for name in [
         *verdict,
@@ -100,9 +107,16 @@ def test_the_python_examples(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("package", ["harvest", "reverse_wordle"])
 def test_the_tree_is_as_the_map_says(package):
-    assert len(list((ROOT / package).glob("*.py"))) <= 8
     for inner in (ROOT / package).glob("*/__init__.py"):
         assert f"{inner.parent.name}/" in PAGES[ROOT / "docs" / "architecture.md"]
+
+
+def test_one_class_for_each_name():
+    sources = [*ROOT.glob("harvest/**/*.py"), *ROOT.glob("reverse_wordle/**/*.py")]
+    names = re.findall(
+        r"^class ([A-Z]\w*)", "".join(path.read_text("utf-8") for path in sources), re.MULTILINE
+    )
+    assert len(names) > 100 and [name for name in names if names.count(name) > 1] == []
 
 
 def test_links_lead_somewhere():

@@ -10,7 +10,8 @@ from harvest.files.decoding import read_errors
 from harvest.files.limits import MAX_PICTURE_BYTES
 from harvest.games import ENGLISH
 from harvest.pictures.avatars import is_avatar
-from harvest.share import ANY_GAME, Post, Reading
+from harvest.reading import Reading
+from harvest.share import ANY_GAME, Post
 
 PICTURE_ENDING = r"\.(?:png|jpe?g|webp|bmp)"
 PICTURE_NAME = re.compile(f"{PICTURE_ENDING}$", re.IGNORECASE)

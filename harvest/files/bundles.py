@@ -26,7 +26,7 @@ _HIDDEN = re.compile(r"(?:^|/)(?:__MACOSX/|\.)")
 _ROSTERS = {slack.ROSTER: slack.people, x.ROSTER: x.people}
 
 
-class Member(NamedTuple):
+class BundledFile(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
@@ -34,13 +34,15 @@ class Member(NamedTuple):
 
 @dataclass
 class Bundle:
-    members: dict[str, Member]
-    texts: list[Member]
-    loose_pictures: list[Member]  # none in an app's export, where those not attached are avatars and the like
+    members: dict[str, BundledFile]
+    texts: list[BundledFile]
+    loose_pictures: list[
+        BundledFile
+    ]  # none in an app's export, where those not attached are avatars and the like
     people: dict[str, str]  # names by id
     attached: set[str] = field(default_factory=set)
 
-    def open_beside(self, text: Member, path: str) -> IO[bytes] | None:
+    def open_beside(self, text: BundledFile, path: str) -> IO[bytes] | None:
         beside = posixpath.join(posixpath.dirname(text.name), path)
         member = self.members.get(beside) or self.members.get(path)
         if member is None:
@@ -71,7 +73,9 @@ def zip_bundle(stream: IO[bytes], name: str) -> Bundle:
         with _bad_headers():
             return archive.open(info)
 
-    members = (Member(info.filename, info.file_size, partial(unpack, info)) for info in archive.infolist())
+    members = (
+        BundledFile(info.filename, info.file_size, partial(unpack, info)) for info in archive.infolist()
+    )
     return _bundle(members, name, "zip")
 
 
@@ -79,11 +83,13 @@ def folder_bundle(folder: Path) -> Bundle:
     return _bundle(_files_below(folder), str(folder), "folder")
 
 
-def _files_below(folder: Path) -> Iterator[Member]:
+def _files_below(folder: Path) -> Iterator[BundledFile]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [each for each in folders if not each.startswith(".")]
         for path in filter(Path.is_file, map(Path(parent).joinpath, files)):
-            yield Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(_open_file, path))
+            yield BundledFile(
+                path.relative_to(folder).as_posix(), path.stat().st_size, partial(_open_file, path)
+            )
 
 
 def _open_file(path: Path) -> IO[bytes]:
@@ -97,7 +103,7 @@ def open_below(folder: Path, path: str) -> IO[bytes] | None:
     return _open_file(file) if is_there and file.resolve().is_relative_to(folder.resolve()) else None
 
 
-def _bundle(found: Iterator[Member], name: str, kind: str) -> Bundle:
+def _bundle(found: Iterator[BundledFile], name: str, kind: str) -> Bundle:
     listed = list(islice(found, limits.MAX_FILES + 1))
     if len(listed) > limits.MAX_FILES:
         raise limits.past_limit(name, limits.MAX_FILES, "files")
@@ -125,12 +131,12 @@ def _bundle(found: Iterator[Member], name: str, kind: str) -> Bundle:
     return Bundle({each.name: each for each in members}, texts, pictures, people)
 
 
-def _natural_order(member: Member) -> str:
+def _natural_order(member: BundledFile) -> str:
     """A sort key under which messages2.html comes before messages10.html."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), member.name)
 
 
-def _streams(members: list[Member]) -> Iterator[IO[bytes]]:
+def _streams(members: list[BundledFile]) -> Iterator[IO[bytes]]:
     for member in members:
         with member.open() as stream:
             yield stream

@@ -17,8 +17,9 @@ from harvest.files.records import post_of
 from harvest.games import ENGLISH, Game
 from harvest.parse.posts import shares_in
 from harvest.pictures.avatars import with_known_avatars
+from harvest.reading import Reading
 from harvest.repeats import without_copies, without_quotes
-from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Reading, Share, Source
+from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Share, Source
 
 _MOST_NAMES = 3
 

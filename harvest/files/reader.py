@@ -18,7 +18,8 @@ from harvest.files.formats import FORMATS
 from harvest.files.limits import measured_lines
 from harvest.files.refusals import check_signature, check_squares
 from harvest.parse.blocks import bare_rows
-from harvest.share import Post, Reading
+from harvest.reading import Reading
+from harvest.share import Post
 
 _SIGNATURE = 16
 

@@ -11,7 +11,8 @@ from harvest.games import ENGLISH, Game
 from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
 from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, bundled_game_of, header_before
 from harvest.parse.spellings import normalised
-from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Reject, Rows, Share, is_possible
+from harvest.reading import Reject
+from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Rows, Share, is_possible
 
 # Most posts are one untouched share, and this short cut halves the time for large files.
 _PLAIN_ROWS = rf"(?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}}"

@@ -8,7 +8,8 @@ from harvest.errors import InputError, excerpt
 from harvest.variables import variable
 
 if TYPE_CHECKING:
-    from harvest.archive.store import Archive
+    from harvest.games import Game
+    from harvest.purchases import Purchases
     from harvest.settings import Settings
     from harvest.sources.base import Client
 
@@ -57,7 +58,8 @@ def set_up_names(settings: "Settings") -> list[str]:
 def open_clients(
     name: str,
     settings: "Settings",
-    archive: "Archive",
+    game: "Game",
+    purchases: "Purchases",
     base_url: str | None = None,
     login_file: Path | None = None,
 ) -> list["Client"]:
@@ -65,21 +67,21 @@ def open_clients(
     if name == "x":
         from harvest.sources.x import X
 
-        return [X(settings, base, archive)]
+        return [X(settings, game, base, purchases)]
     if name == "bluesky":
         from harvest.sources.bluesky import Bluesky
 
-        return [Bluesky(settings, archive.game, base, login_file)]
+        return [Bluesky(settings, game, base, login_file)]
     if name == "jetstream":
         from harvest.sources.jetstream import Jetstream
 
-        return [Jetstream(settings, archive.game, base)]
+        return [Jetstream(settings, game, base)]
     from harvest.sources.mastodon import Mastodon
 
     servers = [base] if base else settings.mastodon_servers or [DEFAULT_MASTODON]
     # A token is good for one server, and no other may see it.
     home = (settings.mastodon_servers or servers)[0]
     return [
-        Mastodon(settings, archive.game, server, settings.mastodon_token if server == home else "")
+        Mastodon(settings, game, server, settings.mastodon_token if server == home else "")
         for server in servers
     ]

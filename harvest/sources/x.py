@@ -12,9 +12,10 @@ from typing import Any
 import requests
 import tweepy
 
-from harvest.archive.store import Archive
 from harvest.errors import ServiceError, printable
 from harvest.files.records import dig, json_or_none, list_at, moment, text_at
+from harvest.games import Game
+from harvest.purchases import Purchases
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, stamp, with_day
@@ -46,12 +47,12 @@ _ADVICE = {
 class X(Client):
     name = platform = "x"
 
-    def __init__(self, settings: Settings, base_url: str, archive: Archive) -> None:
-        self._settings, self._base_url, self._archive = settings, base_url, archive
+    def __init__(self, settings: Settings, game: Game, base_url: str, purchases: Purchases) -> None:
+        self._settings, self._game, self._base_url, self._purchases = settings, game, base_url, purchases
         self._bought, self._in_doubt, self._capped = 0, 0, False
 
     def notice(self) -> str:
-        cap, used = self._settings.x_daily_cap, self._archive.bought_today()
+        cap, used = self._settings.x_daily_cap, self._purchases.bought_today()
         return f"X costs ${PRICE} a post. Cap: {cap:,} posts a day (${cap * PRICE:.2f}), {used:,} used."
 
     def receipt(self) -> str:
@@ -61,7 +62,7 @@ class X(Client):
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         client, now = self._client(), datetime.now(UTC)
-        opens, closes = self._archive.game.calendar.window(day)
+        opens, closes = self._game.calendar.window(day)
         state = json_or_none(cursor or "") or {}
         start, token = moment(state.get("start")) or opens, state.get("token")
         newest = moment(state.get("newest"))
@@ -71,7 +72,7 @@ class X(Client):
         search = client.search_recent_tweets if recent else client.search_all_tweets
         phrases = (
             with_day(each, day, mark).replace('"', "")
-            for each in self._archive.game.searches
+            for each in self._game.searches
             for mark in (",", "", ".", " ")
         )
         query = {
@@ -120,7 +121,7 @@ class X(Client):
 
     def _buy_once(self, search: Any, query: dict[str, Any], token: str | None) -> Any:
         """It is counted against the cap before it is asked for."""
-        purchase = self._archive.reserve(_PAGE, _SMALLEST_PAGE, self._settings.x_daily_cap)
+        purchase = self._purchases.reserve(_PAGE, _SMALLEST_PAGE, self._settings.x_daily_cap)
         if purchase is None:
             self._capped = True
             return None
@@ -131,7 +132,7 @@ class X(Client):
             if isinstance(error, Unanswered) and not isinstance(error, Failed):
                 self._in_doubt += purchase.posts
             else:
-                self._archive.settle(purchase, 0)
+                self._purchases.settle(purchase, 0)
             if isinstance(error, Refused) and error.status in _ADVICE:
                 raise ServiceError(_ADVICE[error.status]) from None
             if isinstance(error, Refused):
@@ -139,7 +140,7 @@ class X(Client):
             raise
         count = len(list_at(body, "data"))
         self._bought += count
-        self._archive.settle(purchase, count)
+        self._purchases.settle(purchase, count)
         if list_at(body, "errors") and not count and "meta" not in body:
             raise ServiceError(f"X sent an error in place of posts.{self._reason(body)}")
         return body

@@ -7,9 +7,6 @@ from itertools import count
 from typing import Any
 from zoneinfo import available_timezones
 
-from harvest.archive.changes import forget_player
-from harvest.archive.channels import ChannelState, StoredChannel
-from harvest.archive.store import Archive, open_archive
 from harvest.errors import InputError, excerpt, printable
 from harvest.files.records import plain_name
 from harvest.games import Game
@@ -17,6 +14,9 @@ from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.reader import avatar_name
 from harvest.repeats import without_copies, without_repeats
 from harvest.share import MAX_PLAYERS, WIN, Share
+from reverse_wordle.archive.changes import forget_player
+from reverse_wordle.archive.channels import ChannelState, StoredChannel
+from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.bot.messages import Member, Played
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY, group_for, recognised
 from reverse_wordle.groups.names import MAX_NAME, game_of

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import reverse_wordle
-from harvest.archive.channels import ChannelState
 from harvest.errors import InputError
 from harvest.share import squares
+from harvest.tabular import counted
+from reverse_wordle.archive.channels import ChannelState
 from reverse_wordle.bot.channel import Channel, forget_member, remember_member
 from reverse_wordle.bot.posts import LAST_HOUR
-from reverse_wordle.display import counted, percent, signed
 from reverse_wordle.gathering.selection import current_day
 from reverse_wordle.people.games import PERIODS
-from reverse_wordle.present.phrases import agreement, hidden_summary
-from reverse_wordle.present.spoilers import hints
-from reverse_wordle.results import Replay
-from reverse_wordle.verdict import Verdict
+from reverse_wordle.report.display import percent, signed
+from reverse_wordle.report.phrases import agreement, hidden_summary
+from reverse_wordle.report.results import Replay
+from reverse_wordle.report.spoilers import hints
+from reverse_wordle.report.verdict import Verdict
 
 _RUNNERS_UP, _MOST_LISTED = 3, 30
 

@@ -2,7 +2,7 @@
 
 import shlex
 
-from harvest.errors import Message
+from harvest.errors import Note
 
 _ADVICE = {
     "address": "Try another --port or --host.",
@@ -42,7 +42,7 @@ _ADVICE = {
 
 
 def with_advice(text: str) -> str:
-    if not isinstance(text, Message) or text.topic not in _ADVICE:
+    if not isinstance(text, Note) or text.topic not in _ADVICE:
         return text
     details = {name: shlex.quote(str(value)) for name, value in text.details.items()}
     return f"{text} {_ADVICE[text.topic].format(**details)}"

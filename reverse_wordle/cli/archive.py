@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from harvest.share import tally
+from harvest.reading import tally
+from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, InputFormat, Json, option
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.daily import archive as stored
-from reverse_wordle.display import counted
 from reverse_wordle.groups.names import game_of
 from reverse_wordle.system.paths import archive_file
 

@@ -10,12 +10,13 @@ import reverse_wordle
 from harvest.errors import InputError
 from harvest.parse.blocks import typed_row
 from harvest.share import MAX_ROWS, WORD_LENGTH, squares
+from harvest.tabular import counted
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.terminal import print_json, say, say_words, warn
-from reverse_wordle.display import counted, percent
-from reverse_wordle.present import notation
-from reverse_wordle.results import Advice
+from reverse_wordle.engine.game import notation
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.results import Advice
 
 _HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list, help or quit."
 _LISTED = 200

@@ -7,10 +7,10 @@ import typer
 
 import reverse_wordle
 from harvest.errors import InputError
+from harvest.tabular import counted
 from reverse_wordle.cli.options import GameName, Json, Top, Words
 from reverse_wordle.cli.report import show_steps
 from reverse_wordle.cli.terminal import print_json, say_words, warn
-from reverse_wordle.display import counted
 
 _ON_A_SCREEN = 200
 

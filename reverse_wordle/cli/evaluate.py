@@ -51,7 +51,7 @@ def evaluate(
 
     Example: reverse-wordle evaluate grids.tsv --answers answers.csv --sizes 5,10
     """
-    from reverse_wordle.game.answer_files import read_answers
+    from reverse_wordle.engine.game.answer_files import read_answers
     from reverse_wordle.lab.datasets import group_readings
     from reverse_wordle.lab.evaluation.runs import by_day, evaluate_draws, evaluate_group
     from reverse_wordle.lab.folds import load_folds

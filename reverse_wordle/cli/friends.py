@@ -6,16 +6,17 @@ import typer
 
 import reverse_wordle
 from harvest.share import WIN, squares
+from harvest.tabular import counted
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, shortened, show_table, table, warn
-from reverse_wordle.display import counted, percent
+from reverse_wordle.engine.game.notation import parse_openers
 from reverse_wordle.groups.names import game_of
-from reverse_wordle.present.notation import parse_openers
-from reverse_wordle.present.phrases import luck_in_words
-from reverse_wordle.results import Profile, Replay
-from reverse_wordle.verdict import LIKELY
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.phrases import luck_in_words
+from reverse_wordle.report.results import Profile, Replay
+from reverse_wordle.report.verdict import LIKELY
 
 _GAMES_SHOWN = 3
 Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude words, as JSON always does.")]

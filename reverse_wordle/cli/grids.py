@@ -1,7 +1,8 @@
 """`reverse-wordle grids`"""
 
 from harvest.errors import printable
-from harvest.share import Reading, header, squares, tally
+from harvest.reading import Reading, tally
+from harvest.share import header, squares
 from reverse_wordle.cli.options import Day, Files, GameName, InputFormat, Json
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn

@@ -10,9 +10,10 @@ import typer
 import reverse_wordle
 from harvest.errors import InputError, excerpt
 from harvest.share import squares
+from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, Json, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
-from reverse_wordle.display import counted, listed
+from reverse_wordle.report.display import listed
 
 app = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]

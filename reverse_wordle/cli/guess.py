@@ -13,7 +13,7 @@ import reverse_wordle
 from harvest import variables
 from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
-from harvest.share import Reading
+from harvest.reading import Reading
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
 from reverse_wordle.cli.options import RESEARCH, SPOILERS, PriorName, group_of, option
@@ -21,14 +21,14 @@ from reverse_wordle.cli.report import show_in_brief, show_verdict
 from reverse_wordle.cli.stdin import asked_day, given_reading
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.engine.game.notation import parse_openers, parse_turns, require_word
+from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.gathering.sources import SAMPLE_DAY, archived, stored_reading
 from reverse_wordle.groups.names import game_of
-from reverse_wordle.present.notation import parse_openers, parse_turns
-from reverse_wordle.present.phrases import agreement, hidden_summary
-from reverse_wordle.present.spoilers import HINTS, Disclosure, require_word
+from reverse_wordle.report.phrases import agreement, hidden_summary
+from reverse_wordle.report.spoilers import HINTS, Disclosure
+from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.paths import config_file
-from reverse_wordle.verdict import Verdict
 
 
 class Method(StrEnum):

@@ -19,8 +19,8 @@ from reverse_wordle.cli.terminal import (
     table,
     warn,
 )
-from reverse_wordle.display import signed
 from reverse_wordle.groups.names import game_of
+from reverse_wordle.report.display import signed
 
 _PERIODS = "week, month, year, all or FIRST..LAST."
 _LEGEND = (

@@ -43,7 +43,7 @@ def play(
 
     Example: reverse-wordle play --word shire
     """
-    from reverse_wordle.game.words import load_words
+    from reverse_wordle.engine.game.words import load_words
     from reverse_wordle.play import self_play
     from reverse_wordle.play.state import start_state
     from reverse_wordle.play.strategies import strategy_named

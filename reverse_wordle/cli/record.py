@@ -8,10 +8,10 @@ import typer
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.games import ENGLISH
+from harvest.tabular import counted
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, needing_extra, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
-from reverse_wordle.display import counted
 from reverse_wordle.groups.names import game_of
 
 Whose = Annotated[str | None, option("This group's.", "--group", "-g", metavar="NAME")]

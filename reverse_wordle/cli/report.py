@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from harvest.share import squares
+from harvest.tabular import counted
 from reverse_wordle.cli.terminal import console, say, say_words, table
-from reverse_wordle.display import counted, percent
-from reverse_wordle.present.phrases import skipped_in_words
-from reverse_wordle.verdict import Step, Verdict
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.phrases import skipped_in_words
+from reverse_wordle.report.verdict import Step, Verdict
 
 _SURVIVORS_SHOWN = 20
 _FAKES_SHOWN = 10

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import typer
 
 import reverse_wordle
+from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, Seed, Words
 from reverse_wordle.cli.terminal import warn
-from reverse_wordle.display import counted
 
 
 def simulate(

@@ -10,7 +10,7 @@ import reverse_wordle
 from harvest.errors import EmptyInputError, InputError
 from harvest.games import Game
 from harvest.parse.blocks import bare_rows
-from harvest.share import Reading
+from harvest.reading import Reading
 from reverse_wordle.cli.terminal import warn
 from reverse_wordle.gathering.sources import stored_reading
 from reverse_wordle.system import progress

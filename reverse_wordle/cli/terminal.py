@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
 from unicodedata import east_asian_width
 
+from harvest import tabular
 from harvest.errors import printable
-from reverse_wordle import display
 from reverse_wordle.cli.advice import with_advice
 from reverse_wordle.system.progress import Listener
 
@@ -74,7 +74,7 @@ def table(*headings: str, is_tight: bool = False) -> "Table":
     return made
 
 
-def show_table(shown: display.Table) -> None:
+def show_table(shown: tabular.Table) -> None:
     cells = shown.cells(None)
     say(shown.title, "bold")
     if cells:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from harvest.archive.store import Entry, open_archive
 from harvest.errors import InputError
 from harvest.files.inputs import posts_of, reader_for, title_of
 from harvest.files.reader import Reader
 from harvest.games import Game
 from harvest.parse.posts import shares_in
+from harvest.reading import Reading
 from harvest.repeats import without_copies
-from harvest.share import Item, Reading, Rows, Share
+from harvest.share import Item, Rows, Share
+from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 

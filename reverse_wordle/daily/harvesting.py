@@ -5,16 +5,16 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from harvest.archive.store import Archive, open_archive
-from harvest.collecting import SourceReport, collect
 from harvest.games import Game
-from harvest.share import Reading, tally
+from harvest.reading import Reading, tally
 from harvest.sources import WITHOUT_ACCOUNT, checked_names, open_clients, set_up_names
+from harvest.tabular import counted
+from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.daily.collecting import SourceReport, collect
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.display import counted
+from reverse_wordle.engine.inference.likelihood import needs_no_more
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.sources import stored_reading
-from reverse_wordle.inference.likelihood import needs_no_more
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file, login_file
 from reverse_wordle.system.settings import user_settings
@@ -38,7 +38,9 @@ def harvest_day(day: int, plan: Plan, game: Game) -> Harvest:
     with open_archive(archive_file(), writing=True, game=game) as archive:
         is_enough = partial(_is_sure, archive, day, plan.until)
         paid_last = sorted(names, key=lambda name: name == "x")
-        clients = (open_clients(name, settings, archive, plan.base_url, login_file()) for name in paid_last)
+        clients = (
+            open_clients(name, settings, game, archive, plan.base_url, login_file()) for name in paid_last
+        )
         for client in chain.from_iterable(clients):
             if is_enough():
                 break

@@ -1,9 +1,9 @@
 """The scheduled job: gather a day's shares, store its verdict and announce it."""
 
-from harvest.archive.store import open_archive
 from harvest.errors import InputError
 from harvest.games import Game
 from harvest.repeats import without_repeats
+from reverse_wordle.archive.store import open_archive
 from reverse_wordle.daily.harvesting import harvest_day
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.daily.webhooks import announce
@@ -11,9 +11,9 @@ from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.sources import archived
 from reverse_wordle.gathering.storing import judge
 from reverse_wordle.groups.names import existing_group
+from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.paths import archive_file
 from reverse_wordle.system.settings import user_settings
-from reverse_wordle.verdict import Verdict
 
 
 def run_daily(

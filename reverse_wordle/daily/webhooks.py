@@ -4,13 +4,13 @@ from urllib.parse import parse_qsl
 
 import requests
 
-from harvest.archive.store import Archive
 from harvest.errors import ServiceError
 from harvest.files.records import json_or_none, text_at
 from harvest.settings import Settings
 from harvest.sources.http import Refused, Unanswered, checked_url, new_session
-from reverse_wordle.present.phrases import hidden_summary
-from reverse_wordle.verdict import Verdict
+from reverse_wordle.archive.store import Archive
+from reverse_wordle.report.phrases import hidden_summary
+from reverse_wordle.report.verdict import Verdict
 
 # Discord asks for this form, with the address and version of the library that makes the request.
 _USER_AGENT = f"DiscordBot (https://requests.readthedocs.io, {requests.__version__})"

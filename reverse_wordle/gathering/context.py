@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from harvest.archive.groups import Checkpoint, StoredGroup
-from harvest.archive.store import open_archive
 from harvest.days import Day
-from harvest.errors import InputError, Message, excerpt
+from harvest.errors import InputError, Note, excerpt
 from harvest.games import ENGLISH, GameName
+from harvest.reading import Reading
 from harvest.repeats import second_grids
-from harvest.share import Reading, Share, SharesByDay, TypedWords
+from harvest.share import Share, SharesByDay, TypedWords
+from reverse_wordle.archive.groups import Checkpoint, StoredGroup
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.inference.answers import credible_answers
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.options import Options, options_of
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told, is_small
+from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE, RECENT_DAYS, Learner
+from reverse_wordle.engine.learning.updates import day_by_day
+from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.gathering.selection import (
     DayShares,
     chosen_days,
@@ -25,13 +33,6 @@ from reverse_wordle.gathering.selection import (
 from reverse_wordle.gathering.sources import Source, game_in, reading_of
 from reverse_wordle.groups.intake import Intake, intake_of
 from reverse_wordle.groups.names import checked_name, existing_group, player_named, players_in
-from reverse_wordle.inference.answers import credible_answers
-from reverse_wordle.inference.day import KnownDay
-from reverse_wordle.inference.options import Options, options_of
-from reverse_wordle.learning.beliefs import GroupBeliefs, Told, is_small
-from reverse_wordle.learning.checkpoints import DAYS_AT_ONCE, RECENT_DAYS, Learner
-from reverse_wordle.learning.updates import day_by_day
-from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
@@ -65,7 +66,7 @@ class Context:
         is_expected = self.is_day_asked or self.given or self.reading.game.calendar.is_today(day or 0)
         if "other day" in skipped and not is_expected:
             why = "the latest with grids" if self.reading.is_chat else "the day with the most shares"
-            self._note(Message(f"This is day {day:,}, {why}.", "other days"))
+            self._note(Note(f"This is day {day:,}, {why}.", "other days"))
         if skipped.get("repeat") and is_small(shares):
             for share in second_grids([each for each in self.reading.shares if each.day in (day, None)]):
                 self._note(f"{excerpt(share.player or '')} has two grids for this day. The first counts.")
@@ -118,7 +119,7 @@ class Context:
             rest = (
                 ("The rest come next.", "backlog") if self.group else ("A group uses them all.", "older days")
             )
-            self._note(Message(f"{used} {rest[0]}", rest[1]))
+            self._note(Note(f"{used} {rest[0]}", rest[1]))
         self.beliefs = Learner(learnt, self.options.estimator, self._told(day), None).learn()
         return self.beliefs
 
@@ -153,7 +154,7 @@ class Context:
         history = known.estimator.history
         if history and known.day and len(unknown := unknown_days(known.day, history.answers)) > MOST_UNKNOWN:
             lack = f"We lack the answers of {len(unknown):,} earlier days, which would sharpen our guesses."
-            self._note(Message(f"{lack} They can be fetched from the NYT.", "unknown answers"))
+            self._note(Note(f"{lack} They can be fetched from the NYT.", "unknown answers"))
 
     def _note(self, *notes: str) -> None:
         self.notes += [note for note in notes if note not in self.notes]
@@ -181,7 +182,7 @@ def gather(
     )
     if given and given.shares and given.is_game_assumed and game is None and played == ENGLISH:
         is_known = context.intake and context.intake.before  # a group has told us its game
-        note = Message("We assumed the English Wordle, as no header names the game.", "game assumed")
+        note = Note("We assumed the English Wordle, as no header names the game.", "game assumed")
         context.notes += [] if is_known else [note]
     return context
 
@@ -189,7 +190,7 @@ def gather(
 def _of_file(reading: Reading, options: Options, day: int | None) -> Context:
     chosen, notes = default_day(reading) if day is None else day, list(reading.problems)
     if day is None and chosen and reading.undated and not reading.game.calendar.is_today(chosen):
-        notes.append(Message("A picture or file names no day. Is it of today?", "no day"))
+        notes.append(Note("A picture or file names no day. Is it of today?", "no day"))
     context = Context(with_day(reading, day), options, chosen, notes, is_day_asked=day is not None)
     try:
         with open_archive(archive_file(), game=reading.game) as archive:

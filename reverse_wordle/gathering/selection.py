@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from harvest.days import Calendar
 from harvest.errors import InputError
+from harvest.reading import Reading
 from harvest.repeats import without_repeats
-from harvest.share import Reading, Share, SharesByDay
+from harvest.share import Share, SharesByDay
 
 _STRAY = 0.1  # of the busiest day's shares; fewer of today in a crowd's posts are typing slips
 

@@ -1,17 +1,18 @@
 """Where shares come from without a connection: a caller's input, the archive or the bundled sample."""
 
 import re
+from dataclasses import replace
 
 import harvest.share
-from harvest.archive.store import open_archive
 from harvest.errors import InputError
 from harvest.files import inputs
 from harvest.games import ENGLISH, Game, GameName, game_named
+from harvest.reading import Reading
+from reverse_wordle.archive.store import open_archive
 from reverse_wordle.groups.names import game_of
-from reverse_wordle.results import Reading
 from reverse_wordle.system.paths import archive_file, bundled
 
-Source = harvest.share.Source | harvest.share.Reading
+Source = harvest.share.Source | Reading
 SAMPLE_DAY = 212
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.[a-z]{2,5}")
 
@@ -25,21 +26,19 @@ def read(
     of records (dicts with the field names of a table) or of shares. A reading is a source too.
     """
     played = game_in(source, game)
-    if not isinstance(source, harvest.share.Reading):
-        source = inputs.read(source, name, format, played)
-    return Reading(**vars(source))
+    return replace(source) if isinstance(source, Reading) else inputs.read(source, name, format, played)
 
 
 def game_in(source: Source | None, game: GameName | None, group: str | None = None) -> Game:
     """The game that a call is about. A reading and a group each have their own, and all must agree."""
-    if not isinstance(source, harvest.share.Reading):
+    if not isinstance(source, Reading):
         return game_of(game, group)
     if game is not None and game_named(game).code != source.game.code:
         raise InputError(f"{source.source} was read as the game {source.game.code}. Give game= to read too.")
     return game_of(source.game, group)
 
 
-def reading_of(source: Source | None, game: Game, day: int | None) -> harvest.share.Reading:
+def reading_of(source: Source | None, game: Game, day: int | None) -> Reading:
     """The source's shares, or without a source, what is stored of the day."""
     if source is None:
         if day is None:
@@ -51,13 +50,13 @@ def reading_of(source: Source | None, game: Game, day: int | None) -> harvest.sh
     return reading
 
 
-def archived(day: int | None, game: Game) -> harvest.share.Reading:
+def archived(day: int | None, game: Game) -> Reading:
     """The harvested shares of one day, or of all."""
     with open_archive(archive_file(), game=game) as archive:
         return archive.reading(day)
 
 
-def stored_reading(day: int, game: Game, *, or_sample: bool = True) -> harvest.share.Reading:
+def stored_reading(day: int, game: Game, *, or_sample: bool = True) -> Reading:
     """The archive's shares of the day, or else the sample if it is of that day."""
     if (reading := archived(day, game)).shares:
         return reading

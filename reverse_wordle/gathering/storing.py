@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from harvest.archive.changes import Draft, undoable
-from harvest.archive.store import Archive, open_archive
-from harvest.archive.verdicts import VerdictTable
 from harvest.errors import InputError, excerpt
-from reverse_wordle.display import counted
+from harvest.tabular import counted
+from reverse_wordle.archive.changes import Draft, undoable
+from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.archive.verdicts import VerdictTable
+from reverse_wordle.engine.inference.verdicts import verdict_on, verdict_on_patterns
+from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE
 from reverse_wordle.gathering.context import Context, gather
 from reverse_wordle.gathering.selection import current_day
 from reverse_wordle.groups.intake import group_for, intake_of
 from reverse_wordle.groups.names import existing_group, opened_group
-from reverse_wordle.inference.verdicts import verdict_on, verdict_on_patterns
-from reverse_wordle.learning.checkpoints import DAYS_AT_ONCE
+from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
-from reverse_wordle.verdict import Verdict
 
 
 def judge(context: Context, *, is_scheduled: bool = False) -> Verdict:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from harvest.archive.store import Archive, open_archive
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
 from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.share import Share
-from reverse_wordle.game.spelling import checked_word
-from reverse_wordle.game.words import load_words
+from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.engine.game.spelling import checked_word
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.answers import contradicting
+from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.groups.names import existing_group
 from reverse_wordle.groups.published import published_answers
-from reverse_wordle.inference.answers import contradicting
-from reverse_wordle.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 

@@ -6,13 +6,14 @@ import secrets
 from dataclasses import dataclass
 from os import PathLike
 
-from harvest.archive.groups import StoredSeal
 from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName, game_named
-from reverse_wordle.display import counted, percent
+from harvest.tabular import counted
+from reverse_wordle.archive.groups import StoredSeal
 from reverse_wordle.groups.names import opened_group
-from reverse_wordle.verdict import Verdict
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.verdict import Verdict
 
 _KEY_BYTES = _SEAL_BYTES = 16  # too many keys to try, and too many seals to find two words with the same
 _BAR = 10
@@ -67,7 +68,7 @@ def open_seal(
     seal: str, key: str, day: Day, *, words: str | PathLike[str] | None = None, game: GameName = "en"
 ) -> OpenedSeal:
     """The word in a card's seal. Raises InputError if the key and the day do not open it."""
-    from reverse_wordle.game.words import load_words  # it loads NumPy
+    from reverse_wordle.engine.game.words import load_words  # it loads NumPy
 
     played = game_named(game)
     number = played.calendar.parse_day(day)

@@ -1,15 +1,16 @@
 """Mending a group by hand: its players' names, and single shares. Each mend is one undoable change."""
 
-from harvest.archive.changes import Draft, undoable
-from harvest.archive.groups import StoredGroup
 from harvest.days import Day
 from harvest.errors import InputError, excerpt
 from harvest.files.inputs import read
 from harvest.share import MAX_PLAYERS, Share
-from reverse_wordle.display import counted, listed
-from reverse_wordle.game.checks import whole_number
+from harvest.tabular import counted
+from reverse_wordle.archive.changes import Draft, undoable
+from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.engine.game.checks import whole_number
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY
 from reverse_wordle.groups.names import checked_name, member_named, players_in
+from reverse_wordle.report.display import listed
 
 
 def rename(group: StoredGroup, old: str, new: str) -> None:

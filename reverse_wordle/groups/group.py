@@ -6,22 +6,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 
-from harvest.archive import changes
-from harvest.archive.changes import Change
-from harvest.archive.forgotten import ask_back
-from harvest.archive.groups import StoredGroup
-from harvest.archive.store import open_archive
 from harvest.days import Day
 from harvest.errors import InputError, excerpt
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
 from harvest.share import Share
-from reverse_wordle.display import Listed, Results, Table, counted
-from reverse_wordle.game.checks import file_name
+from harvest.tabular import Table, counted
+from reverse_wordle.archive import changes
+from reverse_wordle.archive.changes import Change
+from reverse_wordle.archive.forgotten import ask_back
+from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.game.checks import file_name
 from reverse_wordle.groups import corrections
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.intake import group_for
 from reverse_wordle.groups.names import checked_name, existing_group, member_named, opened_group
+from reverse_wordle.report.display import Listed, Results
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 

@@ -4,16 +4,17 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from harvest.archive.forgotten import marks, salts_of
-from harvest.archive.groups import StoredGroup
-from harvest.archive.store import Archive
-from harvest.archive.values import storable
-from harvest.errors import InputError, Message, excerpt
+from harvest.errors import InputError, Note, excerpt
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.repeats import second_grids, with_new_games
 from harvest.share import MAX_PLAYERS, Share
-from reverse_wordle.display import counted, listed
+from harvest.tabular import counted
+from reverse_wordle.archive.forgotten import marks, salts_of
+from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.archive.store import Archive
+from reverse_wordle.archive.values import storable
 from reverse_wordle.groups.names import MAX_NAME, check_game, checked_name, players_in, similar
+from reverse_wordle.report.display import listed
 
 MAX_SHARES_A_DAY = 100  # a crowd's posts are better read without a group: habits add nothing there
 _OFFERS = 3  # to replace a grid; an export of some years may hold many second grids
@@ -52,7 +53,7 @@ def intake_of(group: StoredGroup | None, shares: list[Share], name: str) -> Inta
     for player in sorted(forgotten):
         count = counted(sum(share.player == player for share in shares), "share")
         note = f"Left out {count} of {excerpt(player)}, who was forgotten."
-        notes.append(Message(note, "forgotten", group=name, player=player))
+        notes.append(Note(note, "forgotten", group=name, player=player))
     names = {old: aliases.get(new, new) for old, new in names.items()}
     shares = [
         each._replace(player=names.get(each.player or "")) for each in shares if each.player not in forgotten
@@ -112,7 +113,7 @@ def _offers_to_replace(seconds: list[Share], group: str) -> list[str]:
     for day, rows, hard, player in sorted(seconds, key=lambda share: share.day or 0)[-_OFFERS:]:
         note = f"{excerpt(player or '')} has another grid for day {day:,}. We kept the first."
         grid = " ".join(rows) + "*" * hard
-        notes.append(Message(note, "second grid", group=group, day=day, player=player, grid=grid))
+        notes.append(Note(note, "second grid", group=group, day=day, player=player, grid=grid))
     return notes
 
 
@@ -138,7 +139,7 @@ def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]
             else f"{excerpt(name)} is a new name."
         )
         if alike:
-            note = Message(
+            note = Note(
                 f"{note} It may be {excerpt(alike[0])}.", "merge", group=group, other=name, into=alike[0]
             )
         notes.append(note)

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from harvest.archive.groups import StoredGroup
-from harvest.archive.store import Archive, open_archive
 from harvest.errors import InputError, excerpt, printable
 from harvest.files.records import plain_name
 from harvest.games import ENGLISH, Game, game_named
 from harvest.share import Share
-from reverse_wordle.display import listed
+from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.report.display import listed
 from reverse_wordle.system.paths import archive_file
 
 MAX_NAME = 100

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from harvest.archive.store import open_archive
-from harvest.archive.verdicts import StoredVerdict
 from harvest.days import Day
-from harvest.errors import InputError, Message, ServiceError
+from harvest.errors import InputError, Note, ServiceError
 from harvest.games import ENGLISH, GameName
-from reverse_wordle.display import Table, Tabular, counted, percent
+from harvest.tabular import Table, Tabular, counted
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.archive.verdicts import StoredVerdict
 from reverse_wordle.groups.names import existing_group, game_of
 from reverse_wordle.groups.published import published_answers
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.verdict import LIKELY, SURE
 from reverse_wordle.system.paths import archive_file
-from reverse_wordle.verdict import LIKELY, SURE
 
 _BANDS = (0, 0.5, LIKELY, SURE)  # their lower ends
 
@@ -54,7 +55,7 @@ class TrackRecord(Tabular):
 
     def summary(self, *, explain: bool = False) -> list[str]:
         """How we did, in sentences. `explain` adds how our stated confidence has held up."""
-        lines: list[str] = [Message("We have no answers to check these against yet.", "record answers")]
+        lines: list[str] = [Note("We have no answers to check these against yet.", "record answers")]
         if self.checked == 1:
             sureness = f"we were {percent(self.bands[0].stated)} sure"
             lines = [f"{'Right' if self.right else 'Wrong'} on the one day that we could check ({sureness})."]

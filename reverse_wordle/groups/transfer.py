@@ -8,18 +8,18 @@ from typing import IO, Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from harvest.archive import forgotten
-from harvest.archive.changes import Draft, undoable
-from harvest.archive.groups import StoredGroup, StoredSeal
-from harvest.archive.store import open_archive
-from harvest.archive.values import storable
-from harvest.archive.verdicts import StoredVerdict
 from harvest.errors import InputError, excerpt, printable
 from harvest.files.decoding import text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
 from harvest.games import CODES, ENGLISH, game_named
 from harvest.share import Share
+from reverse_wordle.archive import forgotten
+from reverse_wordle.archive.changes import Draft, undoable
+from reverse_wordle.archive.groups import StoredGroup, StoredSeal
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.archive.values import storable
+from reverse_wordle.archive.verdicts import StoredVerdict
 from reverse_wordle.groups.intake import agreement, group_for, intake_of
 from reverse_wordle.groups.names import players_in
 from reverse_wordle.system.paths import archive_file

@@ -13,7 +13,8 @@ from harvest.files.inputs import read
 from harvest.files.records import post_of
 from harvest.files.tables import layout_of, records_of
 from harvest.parse.posts import shares_in
-from harvest.share import Reading, Rows, Share
+from harvest.reading import Reading
+from harvest.share import Rows, Share
 
 
 class TypedGame(NamedTuple):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harvest.errors import InputError
+from reverse_wordle.engine.model.parameters import Parameters, load_parameters
 from reverse_wordle.lab.fitting.corpus import Corpus
-from reverse_wordle.model.parameters import Parameters, load_parameters
 from reverse_wordle.system import progress
 
 INDEX = "folds.json"

@@ -18,7 +18,7 @@ def width_of(text: str, size: int, *, is_bold: bool = False) -> float:
     return float(_RULER.measureText(text).width)
 
 
-class Canvas:
+class BrowserCanvas:
     def __init__(self, width: int, height: int, colour: Colour) -> None:
         self._size, self._pen = (width, height), OffscreenCanvas.new(width, height).getContext("2d")
         self.box((0, 0, width, height), 0, colour)

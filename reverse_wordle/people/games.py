@@ -7,12 +7,12 @@ from harvest.days import Day
 from harvest.errors import InputError, excerpt
 from harvest.games import Game
 from harvest.share import Share
+from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE
+from reverse_wordle.engine.learning.profiles import games_by_player
 from reverse_wordle.gathering.context import Context, gather
 from reverse_wordle.gathering.selection import current_day
 from reverse_wordle.gathering.storing import catch_up, store
 from reverse_wordle.groups.names import player_named
-from reverse_wordle.learning.checkpoints import DAYS_AT_ONCE
-from reverse_wordle.learning.profiles import games_by_player
 
 PERIODS = {"week": 7, "month": 30, "year": 365}
 Period = str | tuple[Day, Day]

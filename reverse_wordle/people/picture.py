@@ -7,10 +7,11 @@ from pathlib import Path
 
 from harvest.errors import InputError
 from harvest.share import MAX_ROWS, WORD_LENGTH, Rows
-from reverse_wordle.game.checks import file_name
+from reverse_wordle.engine.game.checks import file_name
 
 if sys.platform == "emscripten":
-    from reverse_wordle.people.browser_canvas import Canvas, width_of
+    from reverse_wordle.people.browser_canvas import BrowserCanvas as Canvas
+    from reverse_wordle.people.browser_canvas import width_of
 else:
     from reverse_wordle.people.canvas import Canvas, width_of
 

@@ -11,11 +11,11 @@ from harvest.errors import printable
 from harvest.games import GameName
 from harvest.pictures.avatars import is_avatar
 from harvest.share import MAX_ROWS, Rows
-from reverse_wordle.display import Table, Tabular, counted, signed
+from harvest.tabular import Table, Tabular, counted
+from reverse_wordle.engine.learning.profiles import runs_of_wins
 from reverse_wordle.gathering.context import Context, gather
 from reverse_wordle.gathering.sources import Source
 from reverse_wordle.gathering.storing import store
-from reverse_wordle.learning.profiles import runs_of_wins
 from reverse_wordle.people.games import (
     Games,
     Period,
@@ -26,7 +26,8 @@ from reverse_wordle.people.games import (
     span_in_words,
 )
 from reverse_wordle.people.standings import Standing, ranked
-from reverse_wordle.present.phrases import LUCKY
+from reverse_wordle.report.display import signed
+from reverse_wordle.report.phrases import LUCKY
 
 _MOST_NAMED, _MOST_LISTED, _LONGEST_NAME = 3, 12, 30
 _SHORTEST_STREAK = 3

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from harvest.archive.changes import Draft, undoable
-from harvest.archive.store import open_archive
 from harvest.days import Day
 from harvest.errors import InputError, excerpt
 from harvest.games import Game, GameName
 from harvest.share import WIN, Share
-from reverse_wordle.display import counted
-from reverse_wordle.game.checks import several
-from reverse_wordle.game.scoring import score
-from reverse_wordle.game.words import load_words
+from harvest.tabular import counted
+from reverse_wordle.archive.changes import Draft, undoable
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.game.checks import several
+from reverse_wordle.engine.game.notation import parse_words
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.luck import answer_weights
+from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.groups.corrections import chosen_share
 from reverse_wordle.groups.names import existing_group, game_of, member_named
-from reverse_wordle.model.luck import answer_weights
-from reverse_wordle.model.parameters import load_parameters
 from reverse_wordle.play.review import Review, review_of
 from reverse_wordle.play.state import start_state
-from reverse_wordle.present.notation import parse_words
 from reverse_wordle.system.paths import archive_file
 
 

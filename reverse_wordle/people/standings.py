@@ -11,14 +11,15 @@ from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName
 from harvest.share import MAX_ROWS
-from reverse_wordle.display import Listed, Results, counted, signed
-from reverse_wordle.game.checks import several
+from harvest.tabular import counted
+from reverse_wordle.engine.game.checks import several
+from reverse_wordle.engine.learning.profiles import runs_of_wins
 from reverse_wordle.gathering.context import Context, gather
 from reverse_wordle.gathering.sources import Source
 from reverse_wordle.gathering.storing import store
 from reverse_wordle.groups.names import player_named
-from reverse_wordle.learning.profiles import runs_of_wins
 from reverse_wordle.people.games import Games, Period, RatedGame, days_of, rated_games, span_in_words
+from reverse_wordle.report.display import Listed, Results, signed
 
 PAR, MISSED = 4, 3  # in golf, a missed day costs as much as a lost game
 _FEWEST_FOR_TREND = 3  # games, in each of the two stretches

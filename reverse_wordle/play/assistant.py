@@ -7,20 +7,21 @@ from typing import Any
 import numpy as np
 
 from harvest.errors import InputError
-from reverse_wordle.display import counted, listed
-from reverse_wordle.game.clues import checked_turns, fitting_words
-from reverse_wordle.inference.analysis import rounded
-from reverse_wordle.inference.day import KnownDay
-from reverse_wordle.inference.likelihood import Posterior
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.model.history import UNUSED
-from reverse_wordle.model.luck import answer_weights
+from harvest.tabular import counted
+from reverse_wordle.engine.game.clues import checked_turns, fitting_words
+from reverse_wordle.engine.inference.analysis import rounded
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.likelihood import Posterior
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.review import rate_guess, trap_warning
 from reverse_wordle.play.state import State, is_won, start_state
-from reverse_wordle.results import Advice
-from reverse_wordle.verdict import Candidate
+from reverse_wordle.report.display import listed
+from reverse_wordle.report.results import Advice
+from reverse_wordle.report.verdict import Candidate
 
 _TOP = 10
 _DOUBT = 0.01  # left for the words that friends' grids seem to rule out

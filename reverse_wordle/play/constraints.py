@@ -8,10 +8,10 @@ import numpy as np
 from harvest.errors import InputError, excerpt
 from harvest.games import Game
 from harvest.share import WORD_LENGTH
-from reverse_wordle.game.checks import pairs, several, whole_number
-from reverse_wordle.game.spelling import plain_word
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Flags
+from reverse_wordle.engine.game.checks import pairs, several, whole_number
+from reverse_wordle.engine.game.spelling import plain_word
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Flags
 
 
 class Constraints(NamedTuple):

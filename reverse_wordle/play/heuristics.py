@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from harvest.share import WORD_LENGTH
-from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, costs_of_splits
 
 _EXPLORING_TURNS = 3

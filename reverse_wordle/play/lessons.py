@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.scoring import score
-from reverse_wordle.kernels.arrays import Floats, Ints, Patterns
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.kernels.arrays import Floats, Ints, Patterns
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.neural import encode_clues, word_features
 from reverse_wordle.play.state import State, original_state

@@ -9,9 +9,9 @@ import numpy as np
 
 from harvest.errors import InputError
 from harvest.share import WORD_LENGTH
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
 from reverse_wordle.system.locks import LOADING_ARRAYS
 

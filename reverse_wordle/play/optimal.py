@@ -7,8 +7,8 @@ reaches the proven optimum.
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.game.patterns import ROW, WON
-from reverse_wordle.kernels.arrays import Ints
+from reverse_wordle.engine.game.patterns import ROW, WON
+from reverse_wordle.engine.kernels.arrays import Ints
 from reverse_wordle.play.heuristics import entropy
 from reverse_wordle.play.position import Position, costs_of_splits, keeping_hard_mode
 

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.patterns import PATTERNS
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats, Ints, Letters, Patterns
-from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.splits import split_costs
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.patterns import PATTERNS
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats, Ints, Letters, Patterns
+from reverse_wordle.engine.kernels.jit import in_parallel
+from reverse_wordle.engine.kernels.splits import split_costs
 
 Rule = Callable[[Letters, Letters], Patterns]
 

@@ -9,15 +9,16 @@ import numpy as np
 
 from harvest.errors import InputError
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, squares
-from reverse_wordle.display import Table, Tabular, counted, signed
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.crude import masked
-from reverse_wordle.game.scoring import score
-from reverse_wordle.kernels.arrays import Ints
-from reverse_wordle.model.luck import MOST_ANSWERS, Puzzle, puzzle_among
+from harvest.tabular import Table, Tabular, counted
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.kernels.arrays import Ints
+from reverse_wordle.engine.model.luck import MOST_ANSWERS, Puzzle, puzzle_among
 from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import State
-from reverse_wordle.present.phrases import luck_in_words
+from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import signed
+from reverse_wordle.report.phrases import luck_in_words
 
 # A guess is graded by the guesses that it costs against the best one. Most real ones cost under 0.25.
 _GRADES = ((0.02, "the best"), (0.1, "very good"), (0.25, "good"), (0.5, "fair"), (np.inf, "costly"))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from harvest.errors import InputError
 from harvest.share import MAX_ROWS, WIN
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.spelling import checked_word
-from reverse_wordle.game.words import WordList
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.spelling import checked_word
+from reverse_wordle.engine.game.words import WordList
 
 
 def next_turn(words: WordList, turns: Sequence[Turn], typed: str, *, hard: bool) -> Turn:

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.scoring import score
-from reverse_wordle.game.words import WordList
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.state import Bot, State, is_won
 from reverse_wordle.system import progress

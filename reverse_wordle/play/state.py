@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from harvest.share import MAX_ROWS, WIN
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.patterns import PATTERN
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import WordList, load_words
-from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.model.prior import log_prior
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.patterns import PATTERN
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import WordList, load_words
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.model.parameters import load_parameters
+from reverse_wordle.engine.model.prior import log_prior
 from reverse_wordle.play.position import Position, Rule, Strategy, keeping_hard_mode
 
 _LIKELY = 0.995  # a strategy is shown the likeliest words that hold this fraction of the probability

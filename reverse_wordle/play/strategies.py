@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from harvest.errors import InputError, excerpt
-from reverse_wordle.game.checks import file_name
+from reverse_wordle.engine.game.checks import file_name
 from reverse_wordle.play import heuristics
 from reverse_wordle.play.neural import load_network
 from reverse_wordle.play.optimal import optimal

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 from harvest.errors import InputError
-from reverse_wordle.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.play.lessons import Lessons, lessons
 from reverse_wordle.play.neural import INPUTS, OUTPUTS, save_network
 from reverse_wordle.play.presets import Preset

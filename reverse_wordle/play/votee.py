@@ -11,8 +11,8 @@ from harvest.errors import InputError, ServiceError, excerpt
 from harvest.files.records import dig, text_at
 from harvest.share import WORD_LENGTH
 from harvest.sources.http import checked_url, json_of, new_session
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.kernels.arrays import Letters, Patterns
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.kernels.arrays import Letters, Patterns
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.self_play import MOST_TURNS
 from reverse_wordle.play.state import Bot, State, is_won

@@ -57,9 +57,9 @@ def _warm_up() -> None:
     """Load or compile the kernels while the user is still pasting."""
     text = sample_text()[:2000]
     with suppress(RuntimeError):  # Ctrl-C closes the kernels' thread pool
-        routes.guess(bodies.Guess(text=text))
-        routes.replay(bodies.Replay(text=text, limit=1))
-        routes.assist(bodies.Assist())
+        routes.guess(bodies.GuessBody(text=text))
+        routes.replay(bodies.ReplayBody(text=text, limit=1))
+        routes.assist(bodies.AssistBody())
 
 
 def run(listener: socket.socket, host: str, token: str | None) -> None:

@@ -10,11 +10,11 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 from harvest.errors import InputError
 from harvest.games import CODES, Game
 from harvest.share import Item
-from reverse_wordle.game.checks import one_of
-from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.engine.game.checks import one_of
+from reverse_wordle.engine.game.notation import parse_openers
+from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.groups.names import game_of
-from reverse_wordle.present.notation import parse_openers
-from reverse_wordle.present.spoilers import HINTS
+from reverse_wordle.report.spoilers import HINTS
 from reverse_wordle.web.routing import require_admission
 
 
@@ -122,7 +122,7 @@ class Question(WithOptions):
     score_threshold: int = DEFAULT_SCORE_THRESHOLD
 
 
-class Guess(Question):
+class GuessBody(Question):
     explain: bool = False
     no_spoilers: bool = False
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
@@ -130,36 +130,36 @@ class Guess(Question):
     mask: bool = False
 
 
-class Players(WithOptions):
+class PlayersBody(WithOptions):
     no_spoilers: bool = False
     mask: bool = False
 
 
-class Replay(Players):
+class ReplayBody(PlayersBody):
     answer: Short | None = None
     limit: Limit = 30
 
 
-class Assist(WithOptions):
+class AssistBody(WithOptions):
     played: Several = ()
     hard: bool = False
     mask: bool = False
     rate: Short | None = None
 
 
-class Turn(OfGame):
+class TurnBody(OfGame):
     word: Short
     played: Several = ()
     hard: bool = False
 
 
-class Answer(OfGame):
+class AnswerBody(OfGame):
     day: Day
     word: Short | None
     force: bool = False
 
 
-class History(OfGame):
+class HistoryBody(OfGame):
     no_spoilers: bool = False
     reveal: bool = False
     hidden_from: Day | None = None
@@ -169,7 +169,7 @@ class OfGroup(OfGame):
     group: Annotated[Short, AfterValidator(_admitted)]
 
 
-class Names(OfGroup):
+class NamesBody(OfGroup):
     player: str  # an older version stored names of any length
     to_player: str
 
@@ -182,24 +182,24 @@ class Chosen(OfGroup):
     number: StrictInt | None = None
 
 
-class Correction(Chosen):
+class CorrectionBody(Chosen):
     to_player: str | None = None
     to_day: Day | None = None
     grid: Short | None = None
 
 
-class Undo(OfGroup):
+class UndoBody(OfGroup):
     change: StrictInt | None = None  # the oldest to take back; by default only the newest
 
 
-class Seal(OfGame):
+class SealBody(OfGame):
     day: Day
     seal: Short | None = None
     key: Short | None = None
     reveal: bool = False
 
 
-class Import(OfGame, File):
+class ImportBody(OfGame, File):
     pass
 
 
@@ -207,21 +207,21 @@ class People(Input):
     period: Short | None = None
 
 
-class Standings(People):
+class StandingsBody(People):
     golf: bool = False
     versus: tuple[str, str] | None = None
 
 
-class Recap(People):
+class RecapBody(People):
     no_spoilers: bool = False
     picture: bool = False
 
 
-class Player(People):
+class PlayerBody(People):
     player: str
 
 
-class Review(OfGame):
+class ReviewBody(OfGame):
     words: Several
     answer: Short | None = None
     day: Day | None = None

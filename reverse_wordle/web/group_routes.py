@@ -5,7 +5,7 @@ from typing import Any
 
 import reverse_wordle
 from harvest.errors import InputError, excerpt
-from reverse_wordle.display import counted
+from harvest.tabular import counted
 from reverse_wordle.groups.answers import answered_days
 from reverse_wordle.groups.group import find_group, start_group
 from reverse_wordle.groups.transfer import import_document
@@ -32,7 +32,7 @@ def start(body: bodies.OfGroup) -> dict[str, Any]:
 
 
 @route("group/undo", is_closed=True)
-def undo(body: bodies.Undo) -> dict[str, Any]:
+def undo(body: bodies.UndoBody) -> dict[str, Any]:
     found = find_group(body.group)
     numbers = [change.id for change in found.changes()]
     if body.change not in (None, *numbers):
@@ -42,20 +42,20 @@ def undo(body: bodies.Undo) -> dict[str, Any]:
 
 
 @route("group/rename", is_closed=True)
-def rename(body: bodies.Names) -> dict[str, Any]:
+def rename(body: bodies.NamesBody) -> dict[str, Any]:
     find_group(body.group).rename_player(body.player, body.to_player)
     return {"notes": [f"Renamed to {excerpt(body.to_player)}."]}
 
 
 @route("group/merge", is_closed=True)
-def merge(body: bodies.Names) -> dict[str, Any]:
+def merge(body: bodies.NamesBody) -> dict[str, Any]:
     aside = find_group(body.group).merge_players(body.player, body.to_player)
     lost = f" Set aside {counted(len(aside), 'game')} of days on which both played." * bool(aside)
     return {"notes": [f"Merged into {excerpt(body.to_player)}.{lost}"]}
 
 
 @route("group/correct", is_closed=True)
-def correct(body: bodies.Correction) -> dict[str, Any]:
+def correct(body: bodies.CorrectionBody) -> dict[str, Any]:
     fields = body.model_dump(exclude={"game", "group"})
     return {"notes": [f"{find_group(body.group).correct_share(**fields)}."]}
 
@@ -93,13 +93,13 @@ def export(body: bodies.OfGroup) -> dict[str, Any]:
 
 
 @route("group/import", is_closed=True)
-def import_group(body: bodies.Import) -> dict[str, Any]:
+def import_group(body: bodies.ImportBody) -> dict[str, Any]:
     name, notes = import_document(body.opened(), body.name, body.group, None)
     return {"name": name, "notes": notes}
 
 
 @route("group/unseal", is_closed=True)
-def unseal(body: bodies.Seal) -> list[dict[str, Any]]:
+def unseal(body: bodies.SealBody) -> list[dict[str, Any]]:
     if body.seal and body.key:
         opened = [reverse_wordle.open_seal(body.seal, body.key, body.day, game=body.played_game())]
     else:

@@ -20,13 +20,13 @@ def _about(body: bodies.People) -> dict[str, Any]:
 
 
 @route("recap")
-def recap(body: bodies.Recap) -> dict[str, Any]:
+def recap(body: bodies.RecapBody) -> dict[str, Any]:
     made = reverse_wordle.recap(period=body.period, no_spoilers=body.no_spoilers, **_about(body))
     return made.as_json() | ({"picture": base64.b64encode(made.picture()).decode()} if body.picture else {})
 
 
 @route("standings")
-def standings(body: bodies.Standings) -> dict[str, Any]:
+def standings(body: bodies.StandingsBody) -> dict[str, Any]:
     found = reverse_wordle.standings(
         period=body.period or "all", golf=body.golf, versus=body.versus, **_about(body)
     )
@@ -34,11 +34,11 @@ def standings(body: bodies.Standings) -> dict[str, Any]:
 
 
 @route("player")
-def player(body: bodies.Player) -> list[dict[str, Any]]:
+def player(body: bodies.PlayerBody) -> list[dict[str, Any]]:
     return games_of(body.player, body.period or "all", **_about(body))
 
 
 @route("review")
-def review(body: bodies.Review) -> dict[str, Any]:
+def review(body: bodies.ReviewBody) -> dict[str, Any]:
     asked = body.model_dump(exclude={"game"})
     return reverse_wordle.review(game=body.played_game(), **asked).as_json()

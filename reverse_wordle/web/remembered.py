@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import date
 
 import reverse_wordle
-from harvest.archive.store import open_archive
 from harvest.errors import InputError
-from harvest.share import Reading
+from harvest.reading import Reading
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.game.notation import parse_turns
 from reverse_wordle.groups.names import checked_name
-from reverse_wordle.present.notation import parse_turns
+from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.system.paths import archive_file
-from reverse_wordle.verdict import Verdict
 from reverse_wordle.web import bodies
 
 # Sizes are in shares, with an allowance that keeps at most 30 of each.

@@ -4,26 +4,26 @@ from dataclasses import asdict
 from typing import Any
 
 import reverse_wordle
-from harvest.errors import InputError, Message
+from harvest.errors import InputError, Note
 from harvest.games import CODES, game_named
-from reverse_wordle.game.clues import checked_turns
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.clues import checked_turns
+from reverse_wordle.engine.game.notation import parse_turns, require_word
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.day import earlier_confidences
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.selection import DayShares, chosen_days, shares_by_day
 from reverse_wordle.gathering.sources import SAMPLE_DAY, sample_text
 from reverse_wordle.gathering.storing import store
 from reverse_wordle.groups.answers import entered_answer
-from reverse_wordle.inference.day import earlier_confidences
 from reverse_wordle.play.rules import next_turn
-from reverse_wordle.present.notation import parse_turns
-from reverse_wordle.present.spoilers import Disclosure, require_word
+from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
 from reverse_wordle.web.routing import route
 
 
 @route("guess")
-def guess(body: bodies.Guess) -> dict[str, Any]:
+def guess(body: bodies.GuessBody) -> dict[str, Any]:
     if body.check is not None:  # a slip in it must come out before anything is stored
         require_word(body.check, body.played_game(), body.words)
     verdict = verdict_of(body).masked() if body.mask else verdict_of(body)
@@ -46,9 +46,7 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
     reading, day, notes = context.reading, context.day, context.notes
     (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
     store(context)
-    offers = [
-        {"note": each, "topic": each.topic, **each.details} for each in notes if isinstance(each, Message)
-    ]
+    offers = [{"note": each, "topic": each.topic, **each.details} for each in notes if isinstance(each, Note)]
     return {
         "day": chosen.day,
         "days": [
@@ -75,21 +73,21 @@ def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
 
 
 @route("replay")
-def replay(body: bodies.Replay) -> list[dict[str, Any]]:
+def replay(body: bodies.ReplayBody) -> list[dict[str, Any]]:
     asked = {"answer": body.answer, "day": body.wanted_day(), "limit": body.limit, **body.options()}
     found = reverse_wordle.replay(source_of(body), group=body.group, **asked)
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
 @route("players")
-def players(body: bodies.Players) -> list[dict[str, Any]]:
+def players(body: bodies.PlayersBody) -> list[dict[str, Any]]:
     options = {name: value for name, value in body.options().items() if name != "top"}
     found = reverse_wordle.players(source_of(body), group=body.group, **options)
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
 @route("assist")
-def assist(body: bodies.Assist) -> dict[str, Any]:
+def assist(body: bodies.AssistBody) -> dict[str, Any]:
     source = reading_of(body) if body.has_input else None
     asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
     advice = reverse_wordle.assist(parse_turns(body.played), source=source, **asked)
@@ -99,7 +97,7 @@ def assist(body: bodies.Assist) -> dict[str, Any]:
 
 
 @route("turn")
-def turn(body: bodies.Turn) -> dict[str, Any]:
+def turn(body: bodies.TurnBody) -> dict[str, Any]:
     words = load_words(game=body.played_game())
     return next_turn(
         words, checked_turns(parse_turns(body.played), words), body.word, hard=body.hard
@@ -107,13 +105,13 @@ def turn(body: bodies.Turn) -> dict[str, Any]:
 
 
 @route("answer", is_closed=True)
-def answer(body: bodies.Answer) -> dict[str, Any]:
+def answer(body: bodies.AnswerBody) -> dict[str, Any]:
     replaced, notes = entered_answer(body.day, body.word, body.force, body.played_game())
     return {"replaced": replaced} | ({"notes": notes} if notes else {})
 
 
 @route("history", is_closed=True)
-def history(body: bodies.History) -> dict[str, Any]:
+def history(body: bodies.HistoryBody) -> dict[str, Any]:
     shown = body.model_dump(include={"reveal", "no_spoilers", "hidden_from"})
     record = reverse_wordle.history(body.group, game=body.played_game(), **shown)
     return {"days": record.days, "totals": record.totals()}

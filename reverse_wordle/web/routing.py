@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from harvest.errors import InputError, excerpt, printable
-from reverse_wordle.game.clues import ContradictionError
+from reverse_wordle.engine.game.clues import ContradictionError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 MAX_BODY = 10_000_000

@@ -8,7 +8,7 @@ from servers import bluesky_search, http_server, mastodon_timeline, x_search
 import reverse_wordle as rw
 from harvest.games import CODES, game_named
 from harvest.share import render
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.words import load_words
 
 GRID = "\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n"
 HEADERS = [

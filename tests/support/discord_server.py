@@ -9,7 +9,7 @@ import discord
 import yarl
 from aiohttp import WSMsgType, web
 
-from reverse_wordle.bot.discord.client import PERMISSIONS, Bot, serve
+from reverse_wordle.bot.discord.client import PERMISSIONS, DiscordBot, serve
 
 TOKEN, GUILD, BOT, HERE, THERE, THREAD = "bot-secret", 1000, 1001, 20, 21, 22
 MANAGER = discord.Permissions(manage_channels=True).value
@@ -215,7 +215,7 @@ class Discord:
 
     @asynccontextmanager
     async def running_bot(self):
-        bot = Bot(15, self.lines.append)
+        bot = DiscordBot(15, self.lines.append)
         task = asyncio.create_task(serve(bot, TOKEN))
         await until(lambda: bot.is_ready() or task.done())
         await asyncio.sleep(0)  # on_ready's turn

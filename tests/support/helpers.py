@@ -3,8 +3,8 @@ import json
 import zipfile
 
 from harvest.share import Share, render
-from reverse_wordle.game.words import load_words
-from reverse_wordle.model.simulation import simulated_posts
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.simulation import simulated_posts
 
 
 def share(day, rows="bybbg ggggg", hard=False, player=None):

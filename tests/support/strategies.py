@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from harvest.share import WIN, Share
-from reverse_wordle.game.patterns import ROW
-from reverse_wordle.game.words import WordList
+from reverse_wordle.engine.game.patterns import ROW
+from reverse_wordle.engine.game.words import WordList
 
 words = st.text("abcdя", min_size=5, max_size=5)
 misses = st.sampled_from([row for row in ROW if "b" in row or row.count("g") < 4])

@@ -9,7 +9,7 @@ from aiohttp import web
 from discord_server import until
 
 from harvest.settings import Settings
-from reverse_wordle.bot.telegram.client import Bot
+from reverse_wordle.bot.telegram.client import TelegramBot
 
 TOKEN, BOT, CHAT, ADMIN = "7:bot-secret", 7, -42, 1
 
@@ -84,7 +84,7 @@ class Telegram:
         await until(lambda: not self.updates)
 
     def bot(self, token=TOKEN):
-        return Bot(
+        return TelegramBot(
             Settings.model_construct(telegram_token=token, telegram_base_url=self.url), self.lines.append
         )
 

@@ -33,7 +33,7 @@ _NO_INTENT = (
 _UNAUTHENTICATED = 4004
 
 
-class Bot(discord.Client):
+class DiscordBot(discord.Client):
     def __init__(self, timeout: float, report: Callable[[str], None]) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
@@ -147,7 +147,7 @@ class _Lines(logging.Handler):
         self._report(record.getMessage())
 
 
-async def serve(bot: Bot, token: str) -> None:
+async def serve(bot: DiscordBot, token: str) -> None:
     try:
         async with bot:
             await asyncio.wait_for(bot.login(token), 4 * bot.timeout)
@@ -172,4 +172,4 @@ async def run(settings: Settings, report: Callable[[str], None]) -> None:
     log = logging.getLogger("discord")
     log.setLevel(logging.ERROR)  # below that, it logs addresses that hold interactions' tokens
     log.handlers, log.propagate = [_Lines(report)], False
-    await serve(Bot(settings.timeout, report), settings.discord_token.removeprefix("Bot "))
+    await serve(DiscordBot(settings.timeout, report), settings.discord_token.removeprefix("Bot "))

@@ -14,14 +14,14 @@ from reverse_wordle.bot.channel import Channel, NotFollowedError
 from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
 from reverse_wordle.bot.discord.reading import as_text
 from reverse_wordle.bot.replies import Replies, following, forget, in_messages, remember, unfollow
-from reverse_wordle.present.spoilers import HINTS
+from reverse_wordle.report.spoilers import HINTS
 
 _LONGEST = 2000  # characters in a message
 _DAY = "A number, a date or yesterday. By default today, or the latest before."
 _FOR_MANAGERS = app_commands.default_permissions(manage_channels=True)
 
 
-class Bot(Protocol):
+class Followers(Protocol):
     followers: dict[int, Follower]
     timeout: float
 
@@ -48,12 +48,12 @@ def _managed(interaction: Interaction) -> Channel:
     return Channel(SERVICE, interaction.channel_id or 0)
 
 
-def add_commands(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+def add_commands(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
     _add_questions(tree, bot)
     _add_switches(tree, bot)
 
 
-def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
     async def answer(interaction: Interaction, reply: Callable[[Replies], list[str]]) -> None:
         async with _replying(interaction) as paragraphs:
             if (follower := bot.follower_of(interaction.channel_id or 0)) is None:
@@ -110,7 +110,7 @@ def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> 
         await answer(interaction, Replies.players)
 
 
-def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Bot) -> None:
+def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
     @tree.command(description="Read this channel's Wordle shares, past and future.")
     @app_commands.describe(
         recaps="Post each day's recap, and the week's table on Mondays.",

@@ -8,9 +8,9 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from harvest.archive.channels import ChannelState
 from harvest.errors import InputError
 from harvest.games import Game
+from reverse_wordle.archive.channels import ChannelState
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, NotFollowedError
 from reverse_wordle.bot.discord import reading

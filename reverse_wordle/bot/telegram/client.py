@@ -37,7 +37,7 @@ _WELCOME = (
 )
 
 
-class Bot:
+class TelegramBot:
     def __init__(self, settings: Settings, report: Callable[[str], None]) -> None:
         # Below this level they log addresses, which hold the token.
         for name in ("httpx", "httpcore", "telegram"):
@@ -234,4 +234,4 @@ class Bot:
 
 
 async def run(settings: Settings, report: Callable[[str], None]) -> None:
-    await Bot(settings, report).serve()
+    await TelegramBot(settings, report).serve()

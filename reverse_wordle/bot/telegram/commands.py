@@ -7,7 +7,7 @@ from harvest.errors import InputError, excerpt
 from harvest.games import CODES
 from harvest.share import MAX_ROWS
 from reverse_wordle.bot.replies import Replies
-from reverse_wordle.present.spoilers import HINTS
+from reverse_wordle.report.spoilers import HINTS
 
 Answer = Callable[[Replies, list[str]], list[str]]
 _SWITCHES = {"cards": "posts_cards", "recaps": "posts_recaps", "screenshots": "reads_screenshots"}

@@ -3,17 +3,17 @@
 import numpy as np
 
 from harvest.share import Share, SharesByDay
-from reverse_wordle.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.inference.day import KnownDay
-from reverse_wordle.inference.eliminator import (
+from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.eliminator import (
     default_frequency_threshold,
     eliminate,
     row_counts,
     strong_rows,
 )
-from reverse_wordle.model.independent import INDEPENDENT, independent_scores, pattern_odds
-from reverse_wordle.model.sampling import patterns_of
-from reverse_wordle.model.simulation import random_grid
+from reverse_wordle.engine.model.independent import INDEPENDENT, independent_scores, pattern_odds
+from reverse_wordle.engine.model.sampling import patterns_of
+from reverse_wordle.engine.model.simulation import random_grid
 
 _FAKE_FRACTION = 0.3
 Guess = tuple[str | None, float]  # the first word and its probability

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from harvest.errors import InputError
-from harvest.share import Reading, Share, SharesByDay
+from harvest.reading import Reading
+from harvest.share import Share, SharesByDay
+from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.gathering.context import gather
 from reverse_wordle.gathering.selection import DayShares, chosen_days
-from reverse_wordle.inference.day import KnownDay
 from reverse_wordle.lab.evaluation.draws import METHODS, Fakes, by_likelihood, drawn
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold, folds_for

@@ -7,13 +7,13 @@ and of the words' traits. That is a dozen numbers a table, too few to remember a
 
 import numpy as np
 
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.moves import HARD_KINDS, KIND_AT, TABLE_OF_TURN, TABLES, Model
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.kernels.jit import in_parallel
+from reverse_wordle.engine.kernels.moves import HARD_KINDS, KIND_AT, TABLE_OF_TURN, TABLES, Model
+from reverse_wordle.engine.model.traits import english_traits, spelling_traits
 from reverse_wordle.lab.fitting.examples import Examples
 from reverse_wordle.lab.fitting.word_weights import expected_plays
-from reverse_wordle.model.traits import english_traits, spelling_traits
 
 # Drawn words mostly repeat the model that drew them, so a plain step would be far too short.
 _STRIDE = 1.8

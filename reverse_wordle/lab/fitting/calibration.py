@@ -9,21 +9,27 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from harvest.share import Share
-from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES, Findings, doubt_of, power_of
-from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import evidence_of
-from reverse_wordle.inference.likelihood import examine
-from reverse_wordle.kernels.arrays import Floats
-from reverse_wordle.kernels.particles import Grids
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.calibration import (
+    DOUBT_FEATURES,
+    POWER_FEATURES,
+    Findings,
+    doubt_of,
+    power_of,
+)
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.evidence import evidence_of
+from reverse_wordle.engine.inference.likelihood import examine
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.kernels.particles import Grids
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
+from reverse_wordle.engine.learning.updates import learn
+from reverse_wordle.engine.model.history import History, blocks_of
+from reverse_wordle.engine.model.parameters import Parameters
+from reverse_wordle.engine.model.simulation import played_shares, random_grid
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.fitting.corpus import Corpus
 from reverse_wordle.lab.hard_cases import Random, copying_friends, lost_games, sample, with_fakes
-from reverse_wordle.learning.beliefs import GroupBeliefs, Told
-from reverse_wordle.learning.updates import learn
-from reverse_wordle.model.history import History, blocks_of
-from reverse_wordle.model.parameters import Parameters
-from reverse_wordle.model.simulation import played_shares, random_grid
 from reverse_wordle.system import progress
 
 _EFFORT = 0.3
@@ -40,13 +46,13 @@ class Case(NamedTuple):
     grids: Grids | None = None
 
 
-class Outcome(NamedTuple):
+class ScoredCase(NamedTuple):
     findings: Findings
     place: int | None  # the answer's index in the shortlist; None if the case has no answer
     weight: float
 
 
-def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
+def outcomes(corpus: Corpus, parameters: Parameters) -> list[ScoredCase]:
     words, random = load_words(), np.random.default_rng(0)
     estimator = Estimator(words, parameters, history=History(blocks_of(words)), effort=_EFFORT)
     found = []
@@ -56,7 +62,7 @@ def outcomes(corpus: Corpus, parameters: Parameters) -> list[Outcome]:
         _, shortlist, findings = examine(estimator, evidence, case.day)
         places = np.flatnonzero(shortlist.words == words.index.get(case.answer or "", -1))
         if len(places) or case.answer is None:
-            found.append(Outcome(findings, int(places[0]) if len(places) else None, case.weight))
+            found.append(ScoredCase(findings, int(places[0]) if len(places) else None, case.weight))
     return found
 
 
@@ -122,7 +128,7 @@ def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Ca
         learn(beliefs, beliefs.known_day(day, shares), None)
 
 
-def calibration(outcomes: list[Outcome]) -> Floats:
+def calibration(outcomes: list[ScoredCase]) -> Floats:
     """The calibration weights that maximise the likelihood of the true answers, and of the days with none."""
     width = max(len(each.findings.priors) for each in outcomes)
     priors, log_likelihoods = np.full((2, len(outcomes), width), -1e3)

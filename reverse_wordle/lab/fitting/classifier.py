@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reverse_wordle.kernels.arrays import Flags, Floats, Ints
-from reverse_wordle.kernels.moves import FEATURES, FRESH, HARD_KINDS, IS_HARD, KINDS
+from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.engine.kernels.moves import FEATURES, FRESH, HARD_KINDS, IS_HARD, KINDS
 
 _UNITS = 32
 _BATCH = 512

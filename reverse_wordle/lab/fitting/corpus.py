@@ -11,9 +11,9 @@ import numpy as np
 
 from harvest.files.inputs import read
 from harvest.share import MAX_ROWS, Share
-from reverse_wordle.game.answer_files import read_answers
-from reverse_wordle.game.words import WordList, load_words
-from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.engine.game.answer_files import read_answers
+from reverse_wordle.engine.game.words import WordList, load_words
+from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.lab.datasets import TypedGame, read_foreign_days, read_games, read_groups
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import MAX_ROWS, Share
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Flags, Ints
-from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.moves import FEATURES, GAME_SIZE, KIND_AT, KINDS, Model
-from reverse_wordle.kernels.playing import describe_games
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Flags, Ints
+from reverse_wordle.engine.kernels.jit import in_parallel
+from reverse_wordle.engine.kernels.moves import FEATURES, GAME_SIZE, KIND_AT, KINDS, Model
+from reverse_wordle.engine.kernels.playing import describe_games
+from reverse_wordle.engine.model.layout import new_scratch
+from reverse_wordle.engine.model.sampling import as_grids, likely_games, patterns_of
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.fitting.classifier import TrainingSet
-from reverse_wordle.model.layout import new_scratch
-from reverse_wordle.model.sampling import as_grids, likely_games, patterns_of
 
 _GAMES_FOLLOWED = 48
 

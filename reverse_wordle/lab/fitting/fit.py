@@ -6,13 +6,21 @@ from statistics import StatisticsError
 
 import numpy as np
 
-from harvest.share import MAX_ROWS, Reading
-from reverse_wordle.game.patterns import PATTERNS
-from reverse_wordle.game.words import WordList, load_words
+from harvest.reading import Reading
+from harvest.share import MAX_ROWS
+from reverse_wordle.engine.game.patterns import PATTERNS
+from reverse_wordle.engine.game.words import WordList, load_words
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.kernels.moves import TABLES
+from reverse_wordle.engine.model.history import History, blocks_of
+from reverse_wordle.engine.model.independent import pattern_odds
+from reverse_wordle.engine.model.parameters import Parameters, load_parameters
+from reverse_wordle.engine.model.players import HARD_SHARE, is_early, players
+from reverse_wordle.engine.model.prior import log_prior
+from reverse_wordle.engine.model.sampling import played_games
+from reverse_wordle.engine.model.traits import spelling_traits
 from reverse_wordle.gathering.selection import numbered_days, shares_by_day
-from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.kernels.moves import TABLES
 from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power
 from reverse_wordle.lab.fitting.blend import blended, ingredients
 from reverse_wordle.lab.fitting.calibration import calibration, outcomes
@@ -24,13 +32,6 @@ from reverse_wordle.lab.fitting.independent import row_coefficients
 from reverse_wordle.lab.fitting.mixture import mixture_shares
 from reverse_wordle.lab.fitting.openers import early_openers, todays_openers
 from reverse_wordle.lab.fitting.word_weights import improved_weights
-from reverse_wordle.model.history import History, blocks_of
-from reverse_wordle.model.independent import pattern_odds
-from reverse_wordle.model.parameters import Parameters, load_parameters
-from reverse_wordle.model.players import HARD_SHARE, is_early, players
-from reverse_wordle.model.prior import log_prior
-from reverse_wordle.model.sampling import played_games
-from reverse_wordle.model.traits import spelling_traits
 from reverse_wordle.system import progress
 
 _SOFTENING = 0.88  # wins are left out of the blend, and unfamiliar answers are found sooner than it expects

@@ -9,15 +9,15 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from harvest.share import MAX_ROWS, WIN
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.particles import SKILL
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.particles import SKILL
+from reverse_wordle.engine.model.habits import leaning_ratios
+from reverse_wordle.engine.model.parameters import HabitRates, Parameters
+from reverse_wordle.engine.model.players import log_weights, players, usual_words
+from reverse_wordle.engine.model.prior import log_total
+from reverse_wordle.engine.model.sampling import as_grids, likely_games
 from reverse_wordle.lab.datasets import TypedGame
-from reverse_wordle.model.habits import leaning_ratios
-from reverse_wordle.model.parameters import HabitRates, Parameters
-from reverse_wordle.model.players import log_weights, players, usual_words
-from reverse_wordle.model.prior import log_total
-from reverse_wordle.model.sampling import as_grids, likely_games
 
 Record = Sequence[TypedGame]  # one player's games, oldest first
 STRETCH = 20  # games: enough to tell a habit, and too few to hold many changes of it

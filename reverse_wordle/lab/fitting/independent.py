@@ -4,8 +4,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from reverse_wordle.kernels.arrays import Floats, Ints
-from reverse_wordle.model.independent import COEFFICIENTS, INDEPENDENT, STEP, terms
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.model.independent import COEFFICIENTS, INDEPENDENT, STEP, terms
 
 _GAMES = 12_000
 _LINE_UP = 24  # each game's true answer stands first, beside the answers of other games

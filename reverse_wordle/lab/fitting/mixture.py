@@ -3,10 +3,10 @@
 import numpy as np
 
 from harvest.share import SharesByDay
-from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.evidence import evidence_of, fake_chances
-from reverse_wordle.inference.shortlist import likelihood_ratios
-from reverse_wordle.model.parameters import MixtureWeights
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.evidence import evidence_of, fake_chances
+from reverse_wordle.engine.inference.shortlist import likelihood_ratios
+from reverse_wordle.engine.model.parameters import MixtureWeights
 
 _DRAWS, _GRIDS, _PARTICLES = 1000, 10, 30  # as for a common verdict
 _STEPS = 200

@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 from scipy.optimize import minimize
 
-from reverse_wordle.game.patterns import PATTERN, PATTERNS, WON
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import WordList
-from reverse_wordle.kernels.arrays import Floats
+from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS, WON
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.model.traits import spelling_traits
 from reverse_wordle.lab.fitting.corpus import Corpus
-from reverse_wordle.model.traits import spelling_traits
 
 _SPREAD = 0.015  # how far one word's log weight is expected to stray from the trend between eras
 

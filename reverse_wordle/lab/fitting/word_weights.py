@@ -7,14 +7,14 @@ simulated games, so weights and simulation are improved in turn.
 import numpy as np
 
 from harvest.share import MAX_ROWS
-from reverse_wordle.kernels.arrays import Flags, Floats, Ints
-from reverse_wordle.kernels.bits import BLOCK
-from reverse_wordle.kernels.jit import in_parallel
-from reverse_wordle.kernels.moves import TABLE_OF_TURN, TABLES, UNIT, Model
-from reverse_wordle.kernels.playing import add_exposure
+from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.engine.kernels.bits import BLOCK
+from reverse_wordle.engine.kernels.jit import in_parallel
+from reverse_wordle.engine.kernels.moves import TABLE_OF_TURN, TABLES, UNIT, Model
+from reverse_wordle.engine.kernels.playing import add_exposure
+from reverse_wordle.engine.model.layout import new_scratch
+from reverse_wordle.engine.model.sampling import played_games
 from reverse_wordle.lab.fitting.corpus import GuessCounts
-from reverse_wordle.model.layout import new_scratch
-from reverse_wordle.model.sampling import played_games
 
 _HARD_MODE_WEIGHT = 0.25  # above its real fraction of games, since its moves are the least ambiguous
 _STEADINESS = 0.002  # shrinkage, in expected plays per game over all days: a rarely seen word moves less

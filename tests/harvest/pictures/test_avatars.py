@@ -1,8 +1,8 @@
 import pytest
 
-from harvest.archive.store import open_archive
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.share import Share
+from reverse_wordle.archive.store import open_archive
 from reverse_wordle.groups.intake import group_for, intake_of
 
 ANN, ANN_AGAIN, BOB = "avatar 7f0dc9977653", "avatar 8f0dc9986653", "avatar c88898ab7976"

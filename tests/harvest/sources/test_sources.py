@@ -19,13 +19,13 @@ from servers import (
     x_search,
 )
 
-from harvest.archive.store import open_archive
-from harvest.collecting import collect
 from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.settings import Settings
 from harvest.sources import open_clients
 from harvest.sources.http import Unanswered, new_session
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.daily.collecting import collect
 
 DAY = 1234
 TEXTS = [f"a & b\n{post(DAY)}"] * 90
@@ -55,7 +55,7 @@ def archive(tmp_path):
 def harvest(archive):
     def harvest(name, server, day=DAY, max_posts=5000, file=None, **settings):
         (source,) = open_clients(
-            name, SETTINGS.model_copy(update=settings), archive, server and server.url, file
+            name, SETTINGS.model_copy(update=settings), archive.game, archive, server and server.url, file
         )
         return collect(source, archive, day, max_posts=max_posts, seconds=30, is_enough=lambda: False)
 
@@ -220,7 +220,7 @@ def test_mastodon_servers_share_posts_but_not_tokens(archive):
         http_server(mastodon_timeline(DAY, TEXTS)) as other,
     ):
         settings = Settings.model_construct(mastodon_servers=(home.url, other.url), mastodon_token="m-secret")
-        for source in open_clients("mastodon", settings, archive):
+        for source in open_clients("mastodon", settings, archive.game, archive):
             collect(source, archive, DAY, max_posts=999, seconds=30, is_enough=lambda: False)
     assert (home.requests[0].token, other.requests[0].token, archive.counts()) == ("m-secret", "", {DAY: 90})
 

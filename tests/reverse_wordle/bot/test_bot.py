@@ -11,11 +11,11 @@ from drawing import avatar, board_png, discord_png, encoded
 from helpers import post, refusal, share, simulated
 
 import reverse_wordle
-from harvest.archive.store import open_archive
 from harvest.days import NYT
 from harvest.errors import InputError
+from reverse_wordle.archive.store import open_archive
 from reverse_wordle.bot import posts
-from reverse_wordle.bot.discord.client import Bot, serve
+from reverse_wordle.bot.discord.client import DiscordBot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
 from reverse_wordle.system.paths import archive_file
 
@@ -176,10 +176,10 @@ async def test_a_slow_verdict_holds_up_no_other_interaction(discord, monkeypatch
 @with_discord
 async def test_each_fault_of_setting_up_says_what_to_do(discord):
     with pytest.raises(InputError, match="Reset Token"):
-        await serve(Bot(15, print), "wrong")
+        await serve(DiscordBot(15, print), "wrong")
     discord.closing_code = 4014
     with pytest.raises(InputError, match="Message Content Intent"):
-        await serve(Bot(15, print), TOKEN)
+        await serve(DiscordBot(15, print), TOKEN)
     discord.closing_code = None
     async with discord.running_bot():
         await discord.ask("follow", permissions=MANAGER)
@@ -275,4 +275,4 @@ async def test_a_recap_and_a_week_are_posted_once(discord, monkeypatch):
 async def test_a_gateway_that_fails_at_once(discord):
     discord.is_gateway_down = True
     with pytest.raises(InputError, match="gateway could not be reached"):
-        await serve(Bot(15, print), TOKEN)
+        await serve(DiscordBot(15, print), TOKEN)

@@ -11,9 +11,9 @@ from helpers import post, share, simulated
 from telegram_server import BOT, CHAT, chat, refusal, telegram_server, user
 
 import reverse_wordle
-from harvest.archive.store import open_archive
 from harvest.days import NYT
 from harvest.errors import InputError
+from reverse_wordle.archive.store import open_archive
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.telegram import client

@@ -11,11 +11,11 @@ from helpers import json_lines, post, refusal
 from servers import DROP, HANG, bluesky_search, http_server, mastodon_timeline, x_search
 
 import reverse_wordle
-from harvest.archive.store import open_archive
 from harvest.days import NYT
 from harvest.share import render
-from reverse_wordle.game.words import load_words
-from reverse_wordle.model.simulation import played_shares
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.simulation import played_shares
 
 
 def texts(day, count=400):

@@ -10,13 +10,13 @@ from helpers import json_lines, post, refusal, simulated
 from servers import http_server
 
 import reverse_wordle as rw
-from harvest.archive.store import Entry, open_archive
 from harvest.days import NYT
-from harvest.errors import Message
+from harvest.errors import Note
+from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.cli import advice
 from reverse_wordle.daily import harvesting
+from reverse_wordle.engine.model import history
 from reverse_wordle.gathering import context
-from reverse_wordle.model import history
 
 TODAY = NYT.today()
 
@@ -132,9 +132,7 @@ def test_the_library_names_no_flags_and_the_command_line_has_advice_for_every_to
         for node in nodes:
             if isinstance(node, ast.Constant) and id(node) not in docstrings:
                 assert not re.search(r"(^|\s)--[a-z]{3}", str(node.value)), (path, node.value)
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Message", "InputError"):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Note", "InputError"):
                 topics |= {each.value for each in node.args[1:] if isinstance(each, ast.Constant)}
     assert len(topics) > 15 and topics <= set(advice._ADVICE)
-    assert advice.with_advice(Message("Odd.", "missing day", day="a b")).endswith(
-        "--day 'a b' or --all-days."
-    )
+    assert advice.with_advice(Note("Odd.", "missing day", day="a b")).endswith("--day 'a b' or --all-days.")

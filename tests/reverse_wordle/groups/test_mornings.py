@@ -7,9 +7,9 @@ from chats import FIRST, LAST, OPENERS, messages, simulated_chat
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
-from harvest.archive.store import open_archive
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.learning import checkpoints
 from reverse_wordle.gathering import context, storing
-from reverse_wordle.learning import checkpoints
 
 DAY = FIRST + 10
 

@@ -16,9 +16,9 @@ from drawing import board_png
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
-from harvest.archive import changes
 from harvest.days import NYT
-from reverse_wordle.model.simulation import random_grid
+from reverse_wordle.archive import changes
+from reverse_wordle.engine.model.simulation import random_grid
 
 OTHER, THIRD = "bbbbb gybbb ggggg", "ybbbb bbgbb ggggg"
 SHARES = [
@@ -205,7 +205,7 @@ def test_an_archive_that_cannot_be_written_can_be_looked_at(run, home, monkeypat
     if is_old:
         with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
             connection.executescript(
-                (Path(__file__).parents[2] / "harvest/archive/archive-2.sql").read_text()
+                (Path(__file__).parents[2] / "reverse_wordle/archive/archive-2.sql").read_text()
             )
     else:
         add([share(599, player="b"), share(600, hard=True, player="b")], "family")

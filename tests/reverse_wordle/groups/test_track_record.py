@@ -4,9 +4,9 @@ from helpers import json_lines, post, refusal, simulated
 from servers import http_server
 
 import reverse_wordle as rw
-from harvest.archive.store import open_archive
 from harvest.days import NYT
-from reverse_wordle.model import history
+from reverse_wordle.archive.store import open_archive
+from reverse_wordle.engine.model import history
 from reverse_wordle.system.paths import bundled
 
 NAME = "[a](b)|<i>$x^$"

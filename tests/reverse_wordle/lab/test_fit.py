@@ -1,10 +1,20 @@
 import numpy as np
 import pytest
 
-from reverse_wordle.game.words import load_words
-from reverse_wordle.inference.calibration import DOUBT_FEATURES, POWER_FEATURES, Findings, doubt_of, power_of
-from reverse_wordle.inference.estimator import Estimator
-from reverse_wordle.inference.likelihood import infer
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.calibration import (
+    DOUBT_FEATURES,
+    POWER_FEATURES,
+    Findings,
+    doubt_of,
+    power_of,
+)
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.likelihood import infer
+from reverse_wordle.engine.model.parameters import load_parameters
+from reverse_wordle.engine.model.players import players
+from reverse_wordle.engine.model.sampling import played_games
+from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting import calibration as fitting
@@ -13,10 +23,6 @@ from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
 from reverse_wordle.lab.fitting.fit import fit
 from reverse_wordle.lab.fitting.habits import habit_rates, regulars
 from reverse_wordle.lab.folds import fold_plans
-from reverse_wordle.model.parameters import load_parameters
-from reverse_wordle.model.players import players
-from reverse_wordle.model.sampling import played_games
-from reverse_wordle.model.simulation import played_shares
 
 
 @pytest.fixture(scope="module")

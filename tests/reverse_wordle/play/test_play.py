@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from servers import http_server
 
 from harvest.files.inputs import read
-from reverse_wordle.game.clues import Turn
-from reverse_wordle.game.patterns import ROW
-from reverse_wordle.game.scoring import pattern_table
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.patterns import ROW
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.play.position import costs_of_splits
 from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import Bot, is_won, start_state

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from harvest.days import NYT
 from harvest.games import game_named
-from reverse_wordle.game.words import load_words
+from reverse_wordle.engine.game.words import load_words
 
 
 @pytest.fixture(autouse=True)

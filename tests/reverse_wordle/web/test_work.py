@@ -13,9 +13,9 @@ from chats import LAST, messages, simulated_chat
 from starlette.concurrency import run_in_threadpool
 
 import reverse_wordle
+from reverse_wordle.engine.inference import day
+from reverse_wordle.engine.learning import checkpoints
 from reverse_wordle.gathering.context import gather
-from reverse_wordle.inference import day
-from reverse_wordle.learning import checkpoints
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
@@ -33,17 +33,17 @@ def test_a_chat_is_learnt_once(monkeypatch):
         counting(monkeypatch, day, "infer"),
     )
     text = messages(LAST - 5)
-    first = routes.guess(bodies.Guess(text=text))
-    assert routes.guess(bodies.Guess(text=text, hint=1))["hints"] and len(inferred) == 1
-    assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.Replay(text=text))
-    assert routes.guess(bodies.Guess(text=f"{text}\n")) == first and len(learnt) == 5
-    routes.guess(bodies.Guess(text=text, opener=["p2=crane"]))
+    first = routes.guess(bodies.GuessBody(text=text))
+    assert routes.guess(bodies.GuessBody(text=text, hint=1))["hints"] and len(inferred) == 1
+    assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.ReplayBody(text=text))
+    assert routes.guess(bodies.GuessBody(text=f"{text}\n")) == first and len(learnt) == 5
+    routes.guess(bodies.GuessBody(text=text, opener=["p2=crane"]))
     assert len(learnt) == 10
 
 
 def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
     reverse_wordle.guess(messages(LAST - 3), group="g")
-    inferred, body = counting(monkeypatch, day, "infer"), bodies.Guess.model_construct(group="g")
+    inferred, body = counting(monkeypatch, day, "infer"), bodies.GuessBody.model_construct(group="g")
     assert routes.guess(body) == routes.guess(body) and len(inferred) == 1
     reverse_wordle.record_answer(LAST - 1, simulated_chat()[1][LAST - 1])
     assert routes.guess(body)["grids"] == 3 and len(inferred) == 2

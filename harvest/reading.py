@@ -1,0 +1,78 @@
+"""What was read from some input."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from harvest.errors import InputError
+from harvest.games import ENGLISH, Game, game_named
+from harvest.share import WIN, Rows, Share, header, squares
+from harvest.tabular import Table, Tabular, counted
+
+_PROBLEMS_KEPT = 20
+
+
+class Reject(NamedTuple):
+    """A grid that was skipped. Its rows may be of any width, and x is a colour that Wordle lacks."""
+
+    reason: str
+    rows: Rows
+    game: str | None = None  # the code of the bundled game that it is of
+
+
+@dataclass(repr=False)
+class Reading(Tabular):
+    """What some input held: its shares in order, and how many were skipped for each reason."""
+
+    source: str
+    shares: list[Share] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    rejects: list[Reject] = field(default_factory=list)  # the first few of each reason
+    patterns: list[str] = field(default_factory=list)  # if the input was nothing but rows
+    is_chat: bool = False
+    is_simulated: bool = False
+    problems: list[str] = field(default_factory=list)  # a line for each file that was left out
+    game: Game = ENGLISH
+    undated: set[Rows] = field(default_factory=set)  # the grids of files that name no day, such as pictures
+    is_game_assumed: bool = False  # no header names it
+
+    @property
+    def title(self) -> str:
+        return self.source + " (simulated posts)" * self.is_simulated
+
+    def require_shares(self) -> None:
+        if not self.shares:
+            reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
+            message = f"{self.source} holds no {self.game.title} grids{reasons}."
+            if other := next((each.game for each in self.rejects if each.game), None):
+                raise InputError(
+                    f"{message} Some are of {game_named(other).title}.", "other game", game=other
+                )
+            raise InputError(" ".join([message, *self.problems[:1]]))
+
+    def leave_out(self, error: InputError) -> None:
+        self.skipped["unreadable file"] += 1
+        if len(self.problems) < _PROBLEMS_KEPT:
+            self.problems.append(f"Left out: {error}")
+
+    def table(self) -> Table:
+        skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
+        title = f"{counted(len(self.shares), 'share')} from {self.title}"
+        return Table(title, map(self._line_of, self.shares), skipped)
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {"day": day, "date": self.game.date_text(day), "player": player, "score": share.score}
+            | {"won": rows[-1] == WIN, "hard": hard, "rows": " ".join(rows)}
+            for share in self.shares
+            for day, rows, hard, player in [share]
+        ]
+
+    def _line_of(self, share: Share) -> dict[str, object]:
+        grid = " ".join(map(squares, share.rows))
+        return {"Player": share.player, "Share": header(share, self.game), "Grid": grid}
+
+
+def tally(skipped: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())

@@ -1,0 +1,164 @@
+"""The archive: shares without their posts' text, where each source stopped, purchases, verdicts, answers."""
+
+import hmac
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harvest.games import ENGLISH, Game
+from harvest.purchases import Purchase
+from harvest.reading import Reading
+from harvest.share import Share
+from reverse_wordle.archive.database import connected, transaction
+from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.archive.values import now, storable, stored_share
+from reverse_wordle.archive.verdicts import VerdictTable
+
+_PSEUDONYM = re.compile("p-[0-9a-f]{16}")
+
+
+class Entry(NamedTuple):
+    share: Share
+    source: str
+    post_id: str
+    time: datetime | None
+
+
+class Archive(VerdictTable):
+    """As one game sees it. Only groups and purchases are listed across games."""
+
+    def __init__(self, connection: sqlite3.Connection, game: Game) -> None:
+        super().__init__(connection, "verdicts", "game", game.code)
+        self.game = game
+
+    def of(self, game: Game) -> "Archive":
+        return Archive(self._db, game)
+
+    @cached_property
+    def _secret(self) -> bytes:
+        return bytes(self._db.execute("SELECT key FROM pseudonym_key").fetchone()[0])
+
+    def pseudonym(self, source: str, player: str | None) -> str:
+        if player is None or _PSEUDONYM.fullmatch(player):
+            return player or ""
+        return "p-" + hmac.digest(self._secret, storable(f"{source}\n{player}").encode(), "sha256").hex()[:16]
+
+    def add(self, entries: Iterable[Entry], cursor: tuple[int, str, str | None] | None = None) -> int:
+        """Store the entries and the (day, source, cursor) together, or neither. Returns how many were new."""
+        rows = (
+            (
+                self.game.code,
+                share.day,
+                storable(source),
+                storable(post_id),
+                self.pseudonym(source, share.player),
+                " ".join(share.rows),
+                share.hard,
+                time and time.isoformat(timespec="seconds"),
+            )
+            for share, source, post_id, time in entries
+        )
+        with transaction(self._db):
+            added = self._db.executemany(
+                "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
+            ).rowcount
+            if cursor:
+                self.run("INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)", *cursor)
+        return max(added, 0)
+
+    def cursor(self, day: int, source: str) -> str | None:
+        found = self.run(
+            "SELECT cursor FROM cursors WHERE game = ? AND day = ? AND source = ?", day, source
+        ).fetchone()
+        return found[0] if found else None
+
+    def _select(self, columns: str, day: int | None) -> sqlite3.Cursor:
+        query = f"SELECT {columns} FROM shares WHERE game = ?"
+        if day is None:
+            return self.run(f"{query} ORDER BY rowid")
+        return self.run(f"{query} AND day = ? ORDER BY rowid", day)
+
+    def reading(self, day: int | None) -> Reading:
+        """One day's shares, or all."""
+        stored = self._select("day, rows, hard, player", day)
+        return Reading("the archive", [stored_share(*columns) for columns in stored], game=self.game)
+
+    def records(self, day: int | None) -> Iterator[dict[str, Any]]:
+        stored = self._select("day, rows, hard, player, source, post_id, time", day)
+        for *columns, source, post_id, time in stored:
+            origin = {"source": source, "post_id": post_id, "time": time, "game": self.game.code}
+            yield stored_share(*columns)._asdict() | origin
+
+    def counts(self) -> dict[int, int]:
+        return dict(self.run("SELECT day, count(*) FROM shares WHERE game = ? GROUP BY day ORDER BY day"))
+
+    def delete(self, day: int) -> int:
+        """Forget the day's shares and verdicts, and where its sources stopped."""
+        with transaction(self._db):
+            for table in ("cursors", "verdicts"):
+                self.run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
+            return self.run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
+
+    def bought_today(self) -> int:
+        return int(
+            self._db.execute("SELECT total(posts) FROM purchases WHERE date = ?", (now()[:10],)).fetchone()[0]
+        )
+
+    def reserve(self, most: int, least: int, cap: int) -> Purchase | None:
+        """Count posts as bought before asking for them, so that no crash or second run passes the cap."""
+        with transaction(self._db):
+            posts = min(most, cap - self.bought_today())
+            if posts < least:
+                return None
+            row = self._db.execute("INSERT INTO purchases (date, posts) VALUES (?, ?)", (now()[:10], posts))
+            return Purchase(row.lastrowid or 0, posts)
+
+    def settle(self, purchase: Purchase, posts: int) -> None:
+        self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
+
+    def answers(self, group: StoredGroup | None = None) -> dict[int, str]:
+        """Those that were recorded for every group, and those that this one has of its own."""
+        own = dict(group.run("SELECT day, word FROM group_answers WHERE group_id = ?")) if group else {}
+        return own | dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
+
+    def set_answer(self, day: int, word: str | None) -> None:
+        of_game = "group_id IN (SELECT id FROM groups WHERE game = ?)"
+        with transaction(self._db):
+            self.run(f"DELETE FROM group_answers WHERE {of_game} AND day = ?", day)
+            self.run("DELETE FROM answers WHERE game = ? AND day = ?", day)
+            if word is not None:
+                self.run("INSERT INTO answers VALUES (?, ?, ?)", day, word)
+
+    def groups(self) -> list[StoredGroup]:
+        found = self._db.execute("SELECT id, name, game, game_file FROM groups ORDER BY folded").fetchall()
+        return [StoredGroup(self._db, *each) for each in found]
+
+    def group(self, name: str) -> StoredGroup | None:
+        return next((group for group in self.groups() if group.name.casefold() == name.casefold()), None)
+
+    def new_group(self, name: str) -> StoredGroup:
+        file = str(self.game.file) if self.game.file else None
+        statement = "INSERT INTO groups (game, game_file, folded, name) VALUES (?, ?, ?, ?)"
+        made = self.run(statement, file, name.casefold(), name)
+        return StoredGroup(self._db, made.lastrowid or 0, name, self.game.code, file)
+
+    def is_announced(self, day: int, service: str) -> bool:
+        query = "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?"
+        return bool(self.run(query, day, service).fetchone())
+
+    def claim_announcement(self, day: int, service: str) -> bool:
+        return bool(self.run("INSERT OR IGNORE INTO announcements VALUES (?, ?, ?)", day, service).rowcount)
+
+    def release_announcement(self, day: int, service: str) -> None:
+        self.run("DELETE FROM announcements WHERE game = ? AND day = ? AND service = ?", day, service)
+
+
+@contextmanager
+def open_archive(path: Path, *, writing: bool = False, game: Game = ENGLISH) -> Iterator[Archive]:
+    with connected(path, writing=writing) as connection:
+        yield Archive(connection, game)

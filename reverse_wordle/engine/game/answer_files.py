@@ -1,0 +1,57 @@
+"""Reading a user's table of past answers."""
+
+import re
+from collections.abc import Iterator
+
+from harvest.errors import InputError, excerpt
+from harvest.files.decoding import file_lines
+from harvest.files.tables import TOTAL_LABEL, Layout, layout_of, records_of, whole_number
+from harvest.games import ENGLISH, Game
+from reverse_wordle.engine.game.spelling import is_word, plain_word
+
+_ANSWER_COLUMNS = ("answer", "solution", "word")
+_DAY_COLUMNS = ("day", "wordle_id", "number", "puzzle", "date")
+
+
+def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
+    """A table with a column of days or dates and one of answers, or bare lines such as `212 shire`."""
+    lines = list(file_lines(path))
+    layout = layout_of("".join(lines[:20]), _ANSWER_COLUMNS)
+    answers: dict[int, str] = {}
+    cells = _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
+    for written_day, written_word in cells:
+        if re.fullmatch(TOTAL_LABEL, written_day.strip(" :").lower()):
+            continue
+        word = game.spelling(plain_word(written_word))
+        if not is_word(word):
+            raise InputError(f"{path}: the answer {excerpt(written_word)} is not a word of five letters.")
+        without_time = re.sub(r"[ T]\d\d:\d\d.*", "", written_day.strip())
+        try:
+            day = game.calendar.parse_day(whole_number(without_time), allow_future=True)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        if answers.setdefault(day, word) != word:
+            raise InputError(f"{path} gives two answers for day {day:,}.")
+    if not answers:
+        raise InputError(f"{path} holds no answers. It needs the columns day and answer.")
+    return answers
+
+
+def _answer_cells(lines: list[str], layout: Layout, path: str) -> Iterator[tuple[str, str]]:
+    day = next((name for name in _DAY_COLUMNS if name in layout.columns), "")
+    answer = next((name for name in _ANSWER_COLUMNS if name in layout.columns), "")
+    if not day:
+        raise InputError(f"{path} needs a column named day or date.")
+    for record in records_of(lines, layout, path):
+        if record.get(answer, "").strip() and record[answer].lower() != answer:
+            yield record.get(day, ""), record[answer]
+
+
+def _bare_answers(lines: list[str], path: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(lines, 1):
+        if text := line.replace('"', "").strip(" \t\n,;"):
+            pair = re.fullmatch(r"(.{0,30}\d)[\s,;:=|]+([^\W\d]+)", text)
+            if pair is None:
+                where = f"{path}, line {number:,}"
+                raise InputError(f"{where}: expected a day and its answer, such as 212,shire.")
+            yield pair[1], pair[2]

@@ -1,0 +1,86 @@
+"""What a verdict works out only on request: every word's probability, and the evidence."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from harvest.share import Rows, Share
+from reverse_wordle.engine.inference.calibration import SUREST
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.evidence import MOST_GRIDS, evidence_of
+from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities
+from reverse_wordle.engine.inference.mixture import is_fake
+from reverse_wordle.engine.inference.shortlist import likelihood_ratios
+from reverse_wordle.engine.kernels.arrays import Ints
+from reverse_wordle.report.verdict import Step, Witness
+
+_WITNESSES = 5
+_PARTICLES = 8, 64  # for a first pass over all grids, and for a second over those that seemed fake
+
+
+def rounded(probability: float) -> float:
+    """The probability to four figures, nearly always rounded down, so that no sum exceeds 1."""
+    mantissa, _, exponent = f"{probability * (1 + 2e-5):.9e}".partition("e")
+    return float(f"{mantissa[:5]}e{exponent}")
+
+
+@dataclass(frozen=True)
+class DayAnalysis:
+    known: KnownDay
+    eliminator_steps: list[Step]
+    outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
+
+    def ranking(self, top: int | None = None) -> dict[str, float]:
+        words, outcome = self.known.estimator.words.words, self.outcome
+        if not isinstance(outcome, Posterior):
+            first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
+        elif top and top <= len(outcome.words):
+            best = zip(outcome.words[:top], outcome.probabilities, strict=False)
+            return {words[at]: rounded(probability) for at, probability in best}
+        else:
+            first, of_word = outcome.words, all_probabilities(self.known.estimator, outcome, self.known.day)
+        order = dict.fromkeys([*first.tolist(), *np.argsort(-of_word, kind="stable").tolist()])
+        return {words[at]: rounded(of_word[at]) for at in list(order)[:top]}
+
+    def probabilities(self) -> dict[str, float]:
+        return self.ranking()
+
+    def accepted(self, word: str) -> str:
+        return self.known.estimator.words.accepted(word)
+
+    def steps(self) -> list[Step]:
+        return self.eliminator_steps
+
+    def witnesses(self) -> list[Witness]:
+        posterior = self.outcome
+        if not isinstance(posterior, Posterior) or len(posterior.words) < 2:
+            return []
+        first, second = posterior.played + posterior.scenario.fake
+        telling = np.argsort(-np.abs(np.log(first / second)), kind="stable")[:_WITNESSES]
+        shares = posterior.evidence.shares
+        return [Witness(shares[at].rows, float(f"{first[at] / second[at]:.3g}")) for at in telling]
+
+    def fakes(self) -> list[Rows]:
+        """The grids judged fake among all the day's, though the verdict may rest on a sample of them."""
+        posterior = self.outcome
+        if not isinstance(posterior, Posterior):
+            return []
+        if not len(posterior.words):
+            return sorted(share.rows for share in self.known.shares)
+        named, mixture = (
+            posterior.words[: len(posterior.crowds) or 1],
+            self.known.estimator.parameters.mixture,
+        )
+        copies = Counter(Share(None, share.rows, share.hard) for share in self.known.shares)
+        fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
+        cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}
+        doubted = [share for share in copies if share.rows not in cleared]
+        for size in _PARTICLES:
+            parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
+            for evidence in (evidence_of(part, None, self.known.estimator.parameters) for part in parts):
+                ratios = likelihood_ratios(self.known.estimator, evidence, self.known.day, named, size)
+                played = ratios.played(mixture).mean(axis=0)
+                doubted += compress(evidence.shares, is_fake(played, posterior.scenario))
+        return sorted(share.rows for share in doubted for _ in range(copies[share]))

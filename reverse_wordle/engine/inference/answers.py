@@ -1,0 +1,47 @@
+"""Checking an answer that somebody claims against that day's grids."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from harvest.errors import Note
+from harvest.share import Share, SharesByDay
+from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.report.display import listed
+
+_FAKE_FRACTION = 0.05  # of a day's grids may be impossible under the true answer; tweets have under 1%
+_UNLISTED_FRACTION = 0.1  # a generous allowance for grids with a word that an incomplete list lacks
+
+
+def contradicting(words: WordList, answer: str, shares: Sequence[Share]) -> list[tuple[Share, str]]:
+    """The shares with a row that no guess gives against the answer, each with the first such row.
+
+    The list is empty if they are few enough to be fakes.
+    """
+    if not shares:
+        return []
+    occurs = np.bincount(pattern_table(words.letters, words.letters_of([answer]))[0], minlength=PATTERNS)
+    rows = ((share, next((row for row in share.rows if not occurs[PATTERN[row]]), "")) for share in shares)
+    found = [(share, row) for share, row in rows if row]
+    unlisted = 0 if words.game.is_complete else max(_UNLISTED_FRACTION * len(shares), 2)
+    return found if len(found) > _FAKE_FRACTION * len(shares) + unlisted else []
+
+
+def credible_answers(
+    words: WordList, given: Mapping[int, str], days: SharesByDay
+) -> tuple[dict[int, str], list[str]]:
+    """Those of the given answers that can be true, and notes on the others."""
+    unlisted = [day for day, word in given.items() if word not in words.index and day in days]
+    known = {day: word for day, word in given.items() if word in words.index}
+    wrong = [day for day, word in known.items() if contradicting(words, word, days.get(day, []))]
+    notes: list[str] = [
+        Note(f"Ignored the answer given for day {listed(sorted(ignored))}, which {reason}.", "bad answers")
+        for ignored, reason in [
+            (unlisted, "the word list lacks"),
+            (wrong, "that day's grids make impossible"),
+        ]
+        if ignored
+    ]
+    return {day: word for day, word in known.items() if day not in wrong}, notes

@@ -1,0 +1,72 @@
+"""All that is known of one day, and the posterior that follows from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from harvest.errors import InputError
+from harvest.share import Share
+from reverse_wordle.engine.game.clues import Turn, fitting_words
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities, infer
+from reverse_wordle.engine.kernels.particles import Grids
+from reverse_wordle.engine.model.sampling import some_grids
+from reverse_wordle.report.verdict import SURE
+
+_TYPO_ODDS = 0.02  # that typed guesses hold a slip, before we see the grids
+_GROWTH_COUNTS, _GROWTH_EFFORT = (1, 2, 3, 4, 5, 7, 10, 15, 20), 0.15  # enough for a chart
+
+
+@dataclass
+class KnownDay:
+    """A day's shares, with what was known before it. It never holds the day's own answer."""
+
+    day: int | None
+    shares: list[Share]
+    estimator: Estimator  # its history has the answers of earlier days
+    grids: Grids | None = None  # the shares with their players' habits, unless they are strangers
+    skipped: dict[str, int] = field(default_factory=dict)
+    _posterior: Posterior | None = field(default=None, init=False)
+
+    @property
+    def posterior(self) -> Posterior:
+        # Before Python 3.12, `cached_property` would make all threads wait for one lock.
+        if self._posterior is None:
+            self._posterior = infer(self.estimator, self.shares, self.day, self.grids)
+        return self._posterior
+
+    def changed(self, **of_estimator: object) -> "KnownDay":
+        return replace(self, estimator=replace(self.estimator, **of_estimator))  # type: ignore[arg-type]
+
+
+def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior, list[str]]:
+    """The posterior, made less sure if the grids contradict the user's own guesses, with a note on those.
+
+    When the two disagree, a slip in typing the colours is the likelier cause.
+    """
+    posterior, allowed = known.posterior, known.estimator.allowed
+    if allowed is None or not len((free := known.changed(allowed=None)).posterior.words):
+        return posterior, []
+    after = all_probabilities(free.estimator, free.posterior, known.day)[allowed].sum()
+    ratio, favourite = after / np.exp(free.estimator.prior(known.day))[allowed].sum(), free.posterior.words[0]
+    if len(posterior.words) and (ratio > _TYPO_ODDS or allowed[favourite]):
+        return posterior, []
+    clashing = [turn for turn in played if not fitting_words(known.estimator.words, [turn])[favourite]]
+    suspects = " and ".join(f"{turn.word}={turn.row}" for turn in clashing) or "their colours"
+    note = f"The grids point to a word that your own guesses rule out. Check {suspects}."
+    typed_right = ratio / (ratio + _TYPO_ODDS)
+    if not len(posterior.words) or typed_right < 1 - SURE:
+        raise InputError(note)
+    probabilities, rest = posterior.probabilities * typed_right, posterior.rest * typed_right
+    return posterior._replace(probabilities=probabilities, rest=rest), [note]
+
+
+def earlier_confidences(known: KnownDay) -> dict[int, float]:
+    """The probability of the best word after the day's first grid, its first two, and so on short of all."""
+    quick, confidences = replace(known.estimator, effort=_GROWTH_EFFORT), {}
+    for count in (count for count in _GROWTH_COUNTS if count < len(known.shares)):
+        first = None if known.grids is None else some_grids(known.grids, slice(count))
+        posterior = infer(quick, known.shares[:count], known.day, first)
+        confidences[count] = round(float(posterior.probabilities[:1].sum()), 4)
+    return confidences

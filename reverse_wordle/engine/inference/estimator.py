@@ -1,0 +1,37 @@
+"""All that goes into a verdict, other than the grids."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Flags, Floats
+from reverse_wordle.engine.model.history import History
+from reverse_wordle.engine.model.parameters import Parameters
+from reverse_wordle.engine.model.prior import log_prior, log_total
+
+
+@dataclass(frozen=True)
+class Estimator:
+    words: WordList
+    parameters: Parameters
+    uniform_prior: bool = False
+    history: History | None = None
+    allowed: Flags | None = None  # the words that the user's own guesses leave
+    effort: float = 1.0  # how hard to search, as a fraction of what one day's verdict gets
+
+    def knowing(self, answers: Mapping[int, int]) -> "Estimator":
+        """With these days' answers in its history, if it has one."""
+        return replace(self, history=replace(self.history, answers=answers)) if self.history else self
+
+    def uses_history(self, day: int | None) -> bool:
+        return day is not None and self.history is not None
+
+    def prior(self, day: int | None) -> Floats:
+        """The log probability of each word's being the answer, before any grid is seen."""
+        used = None if day is None or self.history is None else self.history.before(day)
+        words = self.words
+        logs = np.zeros(len(words)) if self.uniform_prior else log_prior(words, self.parameters, day, used)
+        logs = logs if self.allowed is None else np.where(self.allowed, logs, -np.inf)
+        return logs - log_total(logs)

@@ -1,0 +1,97 @@
+"""A known day's verdict, by the player model or by the eliminator."""
+
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
+
+from harvest.errors import Note
+from harvest.reading import Reading
+from reverse_wordle.engine.game.patterns import ROW, strength
+from reverse_wordle.engine.inference import eliminator
+from reverse_wordle.engine.inference.analysis import DayAnalysis
+from reverse_wordle.engine.inference.day import KnownDay, checked_against
+from reverse_wordle.engine.inference.likelihood import all_probabilities
+from reverse_wordle.engine.inference.options import Options
+from reverse_wordle.engine.kernels.arrays import Ints
+from reverse_wordle.report.verdict import Candidate, Verdict
+
+_TOP = 10
+_ENOUGH_ROWS = 10
+_CHECKED_GRIDS, _CHECKING_EFFORT = 40, 0.03  # enough to notice that the grids point to another word
+_SUSPECT = 0.05  # survivors that the player model gives less than this have probably lost the answer
+
+
+def verdict_on(known: KnownDay, reading: Reading, options: Options) -> Verdict:
+    """The eliminator always runs, since every verdict says how many words it leaves."""
+    counts = eliminator.row_counts(share.rows for share in known.shares) or Counter(reading.patterns)
+    min_count = options.frequency_threshold or eliminator.default_frequency_threshold(len(known.shares))
+    rows = eliminator.strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
+    survivors, steps = eliminator.eliminate(options.words, rows, counts, options.estimator.allowed)
+    verdict = Verdict(
+        day=known.day,
+        game=reading.game.code,
+        title=reading.game.day_title(known.day),
+        date=reading.game.date_text(known.day),
+        method=options.method,
+        source=reading.title,
+        grids=len(known.shares),
+        skipped=known.skipped,
+        candidates=[],
+        remaining=len(survivors),
+        mean_score=round(fmean(share.score for share in known.shares), 2) if known.shares else None,
+        analysis=DayAnalysis(known, steps, survivors),
+    )
+    if options.method == "likelihood":
+        return _by_likelihood(verdict, known, options)
+    notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
+    if known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
+        notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
+    suspicion = _suspicion(known, options, survivors)
+    candidates = [Candidate(options.words.words[index], None) for index in survivors[: options.top]]
+    return replace(verdict, candidates=candidates, suspect=bool(suspicion), notes=notes + suspicion)
+
+
+def verdict_on_patterns(reading: Reading, day: int | None, options: Options) -> Verdict:
+    """Rows that are no whole game can only rule words out."""
+    note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
+    trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
+    verdict = verdict_on(KnownDay(day, [], options.estimator), reading, trusting)
+    return replace(verdict, notes=[note, *verdict.notes])
+
+
+def _by_likelihood(verdict: Verdict, known: KnownDay, options: Options) -> Verdict:
+    posterior, notes = checked_against(known, options.played)
+    analysis = DayAnalysis(known, verdict.steps, posterior)
+    ranking = analysis.ranking(options.top or len(posterior.crowds) or _TOP) if len(posterior.words) else {}
+    if ranking and posterior.doubt > 0.5:
+        notes.append(Note("No word fits these grids well. They may be of another language.", "language"))
+    return replace(
+        verdict,
+        candidates=[Candidate(word, probability) for word, probability in ranking.items() if probability],
+        crowds=posterior.crowds,
+        doubt=round(posterior.doubt, 4),
+        history=known.estimator.uses_history(known.day),
+        notes=notes,
+        analysis=analysis,
+    )
+
+
+def _suspicion(known: KnownDay, options: Options, survivors: Ints) -> list[str]:
+    """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
+    if not known.shares or len(survivors) == len(options.words):
+        return []
+    sample = sorted(known.shares, key=lambda share: share.rows)[:: len(known.shares) // _CHECKED_GRIDS or 1]
+    free = replace(known, shares=sample).changed(allowed=None, effort=_CHECKING_EFFORT)
+    allowed = options.estimator.allowed
+    if not len((posterior := free.posterior).words):
+        return ["This result is suspect: the grids fit no word. They may be from another game, or made up."]
+    if posterior.probabilities[0] < 0.5 or posterior.words[0] in survivors:
+        return []
+    if all_probabilities(free.estimator, posterior, known.day)[survivors].sum() > _SUSPECT:
+        return []
+    if allowed is not None and not allowed[posterior.words[0]]:
+        return ["This result is suspect: your own guesses rule out the likeliest word. Check their colours."]
+    usual = eliminator.default_frequency_threshold(len(known.shares))
+    topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
+    cause = "This result is suspect: a fake pattern has probably ruled out the answer."
+    return [Note(cause, topic, threshold=usual)]

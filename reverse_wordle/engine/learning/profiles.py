@@ -1,0 +1,79 @@
+"""Each player's record, and their habits."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+from typing import Any
+
+from harvest.errors import InputError
+from harvest.reading import Reading
+from harvest.share import MAX_PLAYERS, Share
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs
+from reverse_wordle.engine.model.favourites import likeliest
+from reverse_wordle.engine.model.habits import Habits
+from reverse_wordle.report.results import Profile
+
+SCORES = ("1", "2", "3", "4", "5", "6", "X")
+_WORTH_NAMING, _TYPED_OFTEN, _WORDS_NAMED = 0.15, 2, 5
+Games = dict[str, dict[int, Share]]  # by player, and then by day
+
+
+def games_by_player(reading: Reading) -> Games:
+    """Those who played most come first, and each player's oldest game."""
+    reading.require_shares()
+    games: defaultdict[str, dict[int, Share]] = defaultdict(dict)
+    for share in sorted(reading.shares, key=lambda share: share.day or 0):
+        if share.player and share.day is not None:
+            games[share.player].setdefault(share.day, share)
+    if not games:
+        raise InputError(f"{reading.source} names no players with numbered days. Give a chat export.")
+    if len(games) > MAX_PLAYERS:
+        raise InputError(f"{reading.source} has {len(games):,} players, past the limit of {MAX_PLAYERS}.")
+    return dict(sorted(games.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def profile(name: str, played: dict[int, Share], beliefs: GroupBeliefs, last_day: int) -> Profile:
+    habits, words = beliefs.habits(name, last_day), beliefs.estimator.words
+    turns = {day: share.score for day, share in played.items()}
+    runs, counts = runs_of_wins(turns), Counter(SCORES[count - 1] for count in turns.values())
+    return Profile(
+        player=name,
+        game=words.game.code,
+        **_openers(habits, words),
+        second_word=next(iter(_named(habits.second.holds(), words, 0.5, 1)), None),
+        own_words=_named(habits.typed, words, _TYPED_OFTEN, _WORDS_NAMED),
+        skill=round(habits.skill(), 2),
+        games=len(played),
+        mean=round(fmean(turns.values()), 3),
+        distribution={score: counts[score] for score in SCORES},
+        streak=runs.get(last_day, runs.get(last_day - 1, 0)),
+        best_streak=max(runs.values()),
+    )
+
+
+def _openers(habits: Habits, words: WordList) -> dict[str, Any]:
+    holds = habits.opener.holds()
+    choice, sureness = int(holds.argmax()), round(float(holds.max()), 3)
+    if habits.told_opener is not None:
+        choice, sureness = habits.told_opener, 1.0
+    opener = words.words[choice] if choice < len(words) and sureness >= _WORTH_NAMING else None
+    rotation = [word for word in _named(habits.rotation.holds(), words, 0.5, _WORDS_NAMED) if word != opener]
+    return {
+        "opener": opener,
+        "opener_probability": sureness if opener else None,
+        "other_openers": rotation,
+        "opens_with_yesterdays": choice == len(words) and sureness > 0.5,
+    }
+
+
+def _named(values: Floats, words: WordList, least: float, most: int) -> list[str]:
+    return [words.words[at] for at in likeliest(values, most) if values[at] > least]
+
+
+def runs_of_wins(turns: dict[int, int]) -> dict[int, int]:
+    """For each day that has a score, the days in a row up to it on which the word was found."""
+    runs: dict[int, int] = {}
+    for day, count in turns.items():
+        runs[day] = runs.get(day - 1, 0) + 1 if count < len(SCORES) else 0
+    return runs

@@ -1,0 +1,151 @@
+"""Learning from a day: its answer, known or inferred, shows which words each player likely typed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from harvest.share import Share, SharesByDay
+from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.evidence import canonical_order
+from reverse_wordle.engine.inference.likelihood import Posterior, infer
+from reverse_wordle.engine.inference.replay import fitting, rating_of
+from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.engine.kernels.particles import ANY_OPENER, Grids
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small, pair_of
+from reverse_wordle.engine.model.players import players
+from reverse_wordle.engine.model.sampling import likely_games
+from reverse_wordle.report.verdict import status_of
+from reverse_wordle.system import progress
+
+# These trade accuracy for speed. An effort is a fraction of what one day's verdict gets.
+_QUICK_EFFORT, _FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT, _FEW_DAYS = 0.03, 0.3, 0.1, 70
+_ANSWERS_KEPT, _PARTICLES, _RATING_PARTICLES = 32, 96, 128
+_MISTOLD = 1e-5  # the likelihood of every word but the one that a player says they typed
+_HINDSIGHT_DAYS = 40  # later ones have enough days before them
+_PRESENCE_KEPT = 0.9  # each day, so that who is about is judged by the last ten days or so
+
+
+def learn_quickly(beliefs: GroupBeliefs, day: int, shares: list[Share]) -> None:
+    """Learn from a day whose verdict nobody is waiting for."""
+    known = beliefs.known_day(day, shares)
+    # Players' own words cost much time, and add little to what a day teaches.
+    plain = known.grids and known.grids._replace(boosts=np.zeros_like(known.grids.boosts))
+    quick = replace(known.estimator, effort=_QUICK_EFFORT, allowed=None)
+    learn(beliefs, known, infer(quick, shares, day, plain))
+    _rate(beliefs, known, day)
+
+
+def _rate(beliefs: GroupBeliefs, known: KnownDay, day: int) -> None:
+    """Note each player's luck on the day that was just learnt, if its word is likelier right than wrong."""
+    if not (known.grids and beliefs.last_day and beliefs.last_day[0] == day and beliefs.last_day[2][0] > 0.5):
+        return
+    answer = int(beliefs.last_day[1][0])
+    for number, share in enumerate(known.shares):
+        typed = beliefs.told.typed.get((day, share.player or ""))
+        if share.player and (rating := rating_of(known, number, answer, typed, _RATING_PARTICLES)):
+            beliefs.lucks.setdefault(share.player, {})[day] = round(rating.luck, 2)
+
+
+def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[KnownDay]:
+    """Every day, oldest first. The first ones also gain from the openers that the following days show."""
+    # A later day's history holds this day's answer, so the way back uses no answers at all.
+    backwards, later = GroupBeliefs(replace(estimator, history=None), Told(told.openers)), {}
+    for day in progress.track(list(days)[:_HINDSIGHT_DAYS][::-1], "Learning habits"):
+        if is_small(shares := days[day]):
+            names = [share.player for share in shares if share.player]
+            later[day] = {name: backwards.habits(name, day).sketches() for name in names}
+            learn_quickly(backwards, day, shares)
+    beliefs, effort = (
+        GroupBeliefs(estimator, told),
+        _MANY_DAYS_EFFORT if len(days) > _FEW_DAYS else _FEW_DAYS_EFFORT,
+    )
+    for day in progress.track(list(days), "Days"):
+        known = beliefs.known_day(day, days[day], later.pop(day, None))
+        yield (known := known.changed(effort=effort) if known.grids else known)
+        learn(beliefs, known, known.posterior)
+
+
+def learn(beliefs: GroupBeliefs, known: KnownDay, posterior: Posterior | None) -> None:
+    """Learn from the day's answer if we were told it, or else from its posterior."""
+    probabilities: Floats
+    day, answers, probabilities = known.day or 0, np.zeros(0, int), np.zeros(0)
+    if posterior is not None:
+        answers, probabilities = posterior.words[:_ANSWERS_KEPT], posterior.probabilities[:_ANSWERS_KEPT]
+        word = known.estimator.words.words[answers[0]] if len(answers) else None
+        sureness = round(float(probabilities[0]), 4) if word else None
+        status = status_of(sureness, len(posterior.crowds))
+        beliefs.outcomes[day] = Outcome(word, sureness, status, len(known.shares))
+    if day in beliefs.told.answers:
+        answers, probabilities = np.array([beliefs.told.answers[day]]), np.ones(1)
+    if not len(answers):
+        return
+    worth = max(np.count_nonzero(probabilities > probabilities[0] / 1000), 1)
+    if known.grids:
+        _learn_habits(beliefs, known, known.grids, answers[:worth], probabilities[:worth])
+        _learn_company(beliefs, known.shares)
+    beliefs.last_day = day, answers[:worth], probabilities[:worth]
+
+
+def _learn_habits(
+    beliefs: GroupBeliefs, known: KnownDay, grids: Grids, answers: Ints, probabilities: Floats
+) -> None:
+    words, parameters = known.estimator.words, known.estimator.parameters
+    patterns = pattern_table(words.letters, words.letters[:, answers])
+    model, yesterday = players(words, parameters, known.day), beliefs.yesterday(known.day)
+    doubt = parameters.mixture.fake + parameters.mixture.assisted
+    for number, share in enumerate(known.shares):
+        if not share.player:
+            continue
+        habits, rows = beliefs.habits(share.player, known.day), grids.patterns[number]
+        typed = beliefs.told.typed.get((known.day or 0, share.player))
+        told = [words.index.get(word) for word in fitting(typed, share, words.words[answers[0]]) or ()]
+        (openers, seconds), (of_openers, of_seconds) = grids.favourites[number], grids.favour[number]
+        of_seconds = of_seconds * (grids.after[number] == ANY_OPENER)
+        expected = (habits.usual.openers, openers, of_openers), (habits.usual.seconds, seconds, of_seconds)
+        likelihoods: list[Floats] = []
+        for turn in range(1 + (len(share.rows) > 2)):  # a second word that wins was no habit
+            if told and (word := told[turn]) is not None:
+                likelihoods.append(np.where(np.arange(len(words)) == word, 1, _MISTOLD).astype(np.float32))
+            else:
+                likelihoods.append(
+                    _word_likelihood(patterns == rows[turn], probabilities, *expected[turn], doubt)
+                )
+        habits.learn_opener(likelihoods[0], yesterday)
+        for likelihood in likelihoods[1:]:
+            habits.learn_second(likelihood)
+        if probabilities[0] > 0.5 and len(
+            (likely := likely_games(model, grids, number, answers[0], _PARTICLES)).games
+        ):
+            if told and None not in told:
+                likely = likely._replace(games=np.array([[*told, -1]]), probabilities=np.ones(1))
+            habits.learn_games(likely, rows, float(probabilities[0]))
+
+
+def _learn_company(beliefs: GroupBeliefs, shares: list[Share]) -> None:
+    """Note who is about, and whose first rows are equal."""
+    if named := sorted(share.player for share in shares if share.player):
+        kept = {
+            name: days * _PRESENCE_KEPT for name, days in beliefs.presence.items() if name in beliefs.players
+        }
+        beliefs.presence = kept | {name: kept.get(name, 0) + 1 for name in named}
+    memory = 1 - beliefs.estimator.parameters.habits.change
+    for one, other in combinations([shares[at] for at in canonical_order(shares)], 2):
+        together, alike = counts = beliefs.pairs[pair_of(one, other)]
+        counts[:] = together * memory + 1, alike * memory + (one.rows[0] == other.rows[0])
+
+
+def _word_likelihood(
+    gives: Flags, probabilities: Floats, usual: Floats, favourites: Ints, favour: Floats, doubt: float
+) -> Floats:
+    """For each word, the likelihood of the day if that word was played for a row. `gives` is [answer, word].
+
+    The answers' probabilities already count that row, so its chance under each answer is divided out again.
+    """
+    gives_row = gives.astype(np.float32)
+    expected = (1 - favour.sum()) * (gives_row @ usual) + gives_row[:, favourites] @ favour
+    weights = (probabilities / (expected + 1e-4)).astype(np.float32)
+    return np.asarray(weights @ gives_row + (1 - float(probabilities.sum()) + doubt), np.float32)

@@ -1,0 +1,104 @@
+"""Luck: the guesses that a game's colours saved, against the colours that could have come.
+
+The value of a position is the number of guesses that good play still needs. A turn's luck is the mean value
+after its guess, over the answers still possible, minus the value after the real colours.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from harvest.share import MAX_ROWS
+from reverse_wordle.engine.game.patterns import PATTERNS
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats, Ints, Letters
+from reverse_wordle.engine.kernels.jit import in_parallel
+from reverse_wordle.engine.kernels.moves import Model
+from reverse_wordle.engine.kernels.particles import SKILL, Grids
+from reverse_wordle.engine.kernels.values import Answers, Workspace, turn_values
+from reverse_wordle.engine.model.favourites import likeliest
+from reverse_wordle.engine.model.parameters import Parameters
+from reverse_wordle.engine.model.prior import ERAS, era_of, log_prior
+from reverse_wordle.engine.model.sampling import likely_games
+
+# A position's value is 1, plus these times: the chance that its likeliest word is wrong, its entropy in bits,
+# and the square of that. scripts/fit_values.py fits them to the entropy strategy's games.
+VALUE_COEFFICIENTS = np.array([0.9391, 0.0659, 0.005])
+MOST_ANSWERS = 4000  # in English they hold over 99% of the prior
+# Real players' long games hold more weak guesses than the model expects, so from squares their luck comes
+# out too high, by this much for each row after the second. benchmarks/luck.py fits it.
+OVERRATED = 0.025
+
+
+class Rating(NamedTuple):
+    luck: float
+    error: float  # the standard deviation over the games that could give the grid
+
+
+class Puzzle(NamedTuple):
+    """What is needed to rate turns against one answer."""
+
+    words: WordList
+    pool: Ints  # the words that may be the answer, the real one first
+    weights: Floats
+
+    def values(self, guesses: Letters, games: Ints, played: int = 0) -> Floats:
+        """For each game and turn, the mean value after its guess and the real one."""
+        letters = np.ascontiguousarray(self.words.letters[:, self.pool])
+        answers, size = Answers(letters, self.weights, self.weights * np.log2(self.weights)), len(self.pool)
+        guesses, games = np.ascontiguousarray(guesses), np.ascontiguousarray(games, np.int64)
+        out = np.empty((*games.shape, 2))
+
+        def work(start: int, stop: int) -> None:
+            alive, counts = np.tile(np.arange(size), (MAX_ROWS + 1, 1)), np.full(MAX_ROWS + 1, size)
+            space = Workspace(alive, counts, np.empty(size, np.uint8), np.empty((PATTERNS, 3)))
+            part = slice(start, stop)
+            turn_values(guesses, games[part], answers, played, VALUE_COEFFICIENTS, space, out[part])
+
+        in_parallel(work, len(games), grain=500)
+        return out
+
+
+def answer_weights(words: WordList, parameters: Parameters, day: int | None) -> Floats:
+    """How likely a player would think each word. Few remember past answers, so those are left out of it."""
+    return _answer_weights(words, parameters, None if day is None else ERAS[era_of(day)])[0]
+
+
+@lru_cache(maxsize=16)
+def _answer_weights(words: WordList, parameters: Parameters, day: int | None) -> tuple[Floats, Ints]:
+    weights = np.exp(log_prior(words, parameters, day)).astype(float)
+    return weights, likeliest(weights, MOST_ANSWERS)
+
+
+def puzzle_of(words: WordList, parameters: Parameters, day: int | None, answer: int) -> Puzzle:
+    """Before the first guess. The real answer is among the possible ones, however unlikely it was."""
+    weights, likely = _answer_weights(words, parameters, None if day is None else ERAS[era_of(day)])
+    return puzzle_among(words, likely, weights, answer)
+
+
+def puzzle_among(words: WordList, likely: Ints, weights: Floats, answer: int) -> Puzzle:
+    """`weights` has one for every word of the list."""
+    pool = np.append(answer, likely[likely != answer])
+    return Puzzle(words, pool, weights[pool])
+
+
+def rating_of_words(puzzle: Puzzle, typed: Sequence[str]) -> Rating:
+    values = puzzle.values(puzzle.words.letters_of(typed), np.arange(len(typed))[None])[0]
+    return Rating(float((values[:, 0] - values[:, 1]).sum()), 0.0)
+
+
+def rating_of_grid(puzzle: Puzzle, model: Model, grid: Grids, particles: int) -> Rating | None:
+    """The mean over the games that could give the one grid, or None if the model finds none."""
+    # Hitting the answer often would otherwise change which games are likely, and so feed on a lucky streak.
+    leanings = np.where(np.arange(SKILL + 1) == SKILL, 0.0, grid.leanings)
+    likely = likely_games(model, grid._replace(leanings=leanings), 0, puzzle.pool[0], particles)
+    if not len(likely.games):
+        return None
+    games = likely.games[:, : np.count_nonzero(grid.patterns >= 0)]
+    order = np.lexsort(games.T[::-1])
+    lucks = puzzle.values(puzzle.words.letters, games[order]).sum(axis=1) @ [1, -1]
+    mean = float(likely.probabilities[order] @ lucks)
+    error = float(likely.probabilities[order] @ (lucks - mean) ** 2) ** 0.5
+    return Rating(mean - OVERRATED * max(games.shape[1] - 2, 0), error)

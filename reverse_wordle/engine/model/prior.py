@@ -1,0 +1,61 @@
+"""How likely each word is to be a day's answer, from its traits and whether it has been one."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+import numpy as np
+
+from harvest.days import NYT
+from harvest.games import ENGLISH
+from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
+from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.model.parameters import EARLY_ERA_END, Parameters
+from reverse_wordle.engine.model.players import is_early, log_weights
+from reverse_wordle.engine.model.traits import english_traits
+from reverse_wordle.engine.model.transfer import standing
+
+ERAS = (0, EARLY_ERA_END, 1000, 1500, 1689)  # their first days; on the last, the NYT began to repeat answers
+_LEAST_RATE = 0.01  # a header can be wrong, and so can a verdict that we took for sure
+
+
+def log_total(logs: Floats) -> float:
+    """The log of the sum of the exponentials. Many times quicker than logaddexp on a whole word list."""
+    top = logs.max(initial=-np.inf)
+    return float(top + np.log(np.exp(logs - top).sum())) if np.isfinite(top) else -np.inf
+
+
+def era_of(day: int) -> int:
+    return bisect_right(ERAS, day) - 1
+
+
+def prior_traits(words: WordList, familiarity: Floats) -> Floats:
+    """The prior's features, of shape [word, trait]. `familiarity` is a word's log weight in late turns."""
+    known = [familiarity.clip(-13, -8), words.commonness.clip(0, 3), words.commonness.clip(3, 5)]
+    return np.column_stack([*known, english_traits(words)])
+
+
+@lru_cache(maxsize=16)
+def _appeal(words: WordList, parameters: Parameters, early: bool) -> Floats:
+    """Each word's log odds on its side of the original list, which was at first played in random order."""
+    outside, inside = (prior_traits(words, log_weights(words, parameters)[-1]) @ parameters.prior_weights.T).T
+    return np.asarray(np.where(words.is_original_answer, inside * (not early), outside))
+
+
+def log_prior(words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None) -> Floats:
+    """Each word's log prior, which is finite. `used` is each word's first block, from `History.before`."""
+    if not words.is_nyt or words.game != ENGLISH:
+        # Setters choose words that people know, and care little how common those are.
+        logs = words.commonness.clip(1, 3.5) * 1.5 + standing(words)
+        return np.asarray(logs - log_total(logs))
+    outsiders, repeats = parameters.era_rates[era_of(NYT.today() if day is None else day)].clip(_LEAST_RATE)
+    used = np.full(len(words), UNUSED) if used is None else used
+    is_new, logs = used == UNUSED, _appeal(words, parameters, is_early(day)).copy()
+    logs[~is_new] = parameters.repeat_power * np.log1p(used[~is_new])
+    for members, rate in [
+        (is_new & words.is_original_answer, 1 - outsiders - repeats * (not is_new.all())),
+        (is_new & ~words.is_original_answer, outsiders),
+        (~is_new, repeats),
+    ]:
+        logs[members] += np.log(rate) - log_total(logs[members])
+    return np.asarray(logs - log_total(logs))

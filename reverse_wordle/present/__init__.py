@@ -1,1 +1,0 @@
-"""Wording, spoilers and typed notation, shared by every front end."""

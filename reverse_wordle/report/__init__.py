@@ -1,0 +1,1 @@
+"""What the library returns, and its wording, which every front end shares."""

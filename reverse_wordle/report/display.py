@@ -1,0 +1,64 @@
+"""Numbers and names in words, and lists of results."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import Any, TypeVar
+
+from harvest.errors import excerpt
+from harvest.tabular import Table, Tabular, counted
+
+
+def listed(values: Collection[str] | Collection[int], most: int = 8) -> str:
+    """The first few names or numbers, for a message."""
+    shown = (excerpt(each) if isinstance(each, str) else f"{each:,}" for each in islice(values, most))
+    return ", ".join(shown) + f" and {len(values) - most:,} more" * (len(values) > most)
+
+
+def signed(number: float | None, decimals: int = 1) -> str:
+    return "" if number is None else f"{number:+z.{decimals}f}"
+
+
+def percent(probability: float | None) -> str:
+    if probability is None:
+        return ""
+    return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
+
+
+class Listed(Tabular):
+    """A result that also has a line of its own in a list of its kind."""
+
+    def _line(self) -> dict[str, object]:
+        raise NotImplementedError
+
+    def _record(self) -> dict[str, Any]:
+        """By default, the fields that hold one value each."""
+        return {
+            name: value for name, value in vars(self).items() if isinstance(value, str | int | float | None)
+        }
+
+    def records(self) -> list[dict[str, Any]]:
+        return [self._record()]
+
+    def table(self) -> Table:
+        return Table(type(self).__name__, [self._line()])
+
+
+Result = TypeVar("Result", bound=Listed)
+
+
+class Results(Tabular, list[Result]):
+    """A list that prints as one table. `notes` is advice about the input as a whole."""
+
+    def __init__(
+        self, results: Iterable[Result] = (), noun: str = "result", notes: Iterable[str] = (), title: str = ""
+    ) -> None:
+        super().__init__(results)
+        self._noun, self.notes, self.title = noun, list(notes), title
+
+    def records(self) -> list[dict[str, Any]]:
+        return [each._record() for each in self]
+
+    def table(self) -> Table:
+        return Table(
+            self.title or counted(len(self), self._noun), (each._line() for each in self), self.notes
+        )

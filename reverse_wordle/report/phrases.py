@@ -1,0 +1,49 @@
+"""Wording that the terminal and the chats share."""
+
+from collections.abc import Mapping
+
+from harvest.share import MAX_ROWS
+from harvest.tabular import counted
+from reverse_wordle.report.display import percent
+from reverse_wordle.report.verdict import Verdict
+
+_FEWEST_FOR_DIFFICULTY = (
+    5  # grids; the mean of fewer scores is off by more than the step from average to easy
+)
+_SKIPPED = {"other game": "of another game", "other day": "of other days", "no day": "without a day"}
+LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluckier
+
+
+def luck_in_words(score: int | None, luck: float, expected: float, error: float = 0.0) -> str:
+    """As in "3/6, and lucky: those choices usually take 4.1". `score` is None for a game that is not over."""
+    kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "with ordinary luck"
+    result = "Not over" if score is None else f"{score if score <= MAX_ROWS else 'X'}/{MAX_ROWS}"
+    margin = f", give or take {error:.1f}" * (error >= 0.05)
+    return f"{result}, and {kind}: those choices usually take {expected:.1f}{margin}"
+
+
+def skipped_in_words(skipped: Mapping[str, int], *, every: bool) -> str:
+    """Every chat has other days and repeated shares, so those are left out unless `every` is asked for."""
+    kept = (reason for reason in skipped if every or reason not in ("other day", "repeat"))
+    return ", ".join(f"{skipped[reason]:,} {_SKIPPED.get(reason, reason)}" for reason in kept)
+
+
+def hidden_summary(verdict: Verdict) -> str:
+    """How it went, without the word."""
+    left = f"{counted(verdict.remaining, 'word')} left"
+    sureness = left if verdict.confidence is None else f"{percent(verdict.confidence)} sure"
+    outcome = {
+        "no fit": "no word fits",
+        "two words": "two crowds played different words",
+        "unsure": f"not sure of the word ({sureness})",
+    }.get(verdict.status, f"word found ({sureness})")
+    if verdict.mean_score is None:
+        return f"{verdict.title}: {outcome}, from patterns alone."
+    looks = f" It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
+    summary = f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}."
+    return summary + looks * (verdict.grids >= _FEWEST_FOR_DIFFICULTY)
+
+
+def agreement(verdict: Verdict, agrees: bool) -> str:
+    unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
+    return f"{'Yes, we agree on' if agrees else 'No, that is not our word for'} {verdict.title}.{unsure}"

@@ -1,0 +1,187 @@
+"""What we conclude about a day."""
+
+from dataclasses import InitVar, asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from harvest.tabular import Table, counted
+from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import Listed, percent
+
+SURE, LIKELY = 0.99, 0.9
+_EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A word, and the probability that it is the one."""
+
+    word: str
+    probability: float | None  # None from the eliminator, which does not weigh words
+
+
+class Step(NamedTuple):
+    """One row's turn in the eliminator."""
+
+    row: str
+    grids: int
+    score: int
+    left: int
+    set_aside: bool
+
+
+class Crowd(NamedTuple):
+    """Players of one word, on a day when not everyone had the same."""
+
+    word: str
+    share: float
+
+
+class Witness(NamedTuple):
+    """A grid, and how many times likelier it is under the first word than under the second."""
+
+    rows: tuple[str, ...]
+    ratio: float
+
+
+class Analysis(Protocol):
+    """What a verdict works out only on request."""
+
+    def probabilities(self) -> dict[str, float]: ...
+    def steps(self) -> list[Step]: ...
+    def witnesses(self) -> list[Witness]: ...
+    def fakes(self) -> list[tuple[str, ...]]: ...
+    def accepted(self, word: str) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Verdict(Listed):
+    """What a day's grids say of its answer. The attributes are the fields of `guess --json`."""
+
+    day: int | None
+    game: str = "en"
+    title: str = ""  # the game, the day and its date, for people
+    date: str | None = None
+    method: str
+    source: str
+    grids: int
+    skipped: dict[str, int]
+    candidates: list[Candidate]  # best first; empty if the grids fit no word
+    remaining: int
+    mean_score: float | None  # a lost game counts as 7; None if the input was patterns alone
+    crowds: list[Crowd] = field(default_factory=list)  # two if people played different words, or else none
+    doubt: float = 0.0  # the probability that the answer is no word that we know
+    history: bool = False  # past answers were taken into account
+    suspect: bool = False  # the eliminator has probably ruled out the answer
+    notes: list[str] = field(default_factory=list)
+    if TYPE_CHECKING:
+        analysis: Analysis
+    else:  # it is no field, so that `asdict` and `==` see plain values only
+        analysis: InitVar = None
+
+        def __post_init__(self, analysis: Analysis) -> None:
+            object.__setattr__(self, "analysis", analysis)
+
+    @property
+    def word(self) -> str | None:
+        """The likeliest word, or None if the grids fit none."""
+        return self.candidates[0].word if self.candidates else None
+
+    @property
+    def confidence(self) -> float | None:
+        """The probability of the first word."""
+        return self.candidates[0].probability if self.candidates else None
+
+    @property
+    def status(self) -> str:
+        """`sure` (99%), `likely` (90%), `unsure`, `two words` or `no fit`."""
+        if self.candidates and self.confidence is None:  # the eliminator is sure of a lone survivor
+            return status_of(float(self.remaining == 1 and not self.suspect))
+        return status_of(self.confidence, len(self.crowds))
+
+    @property
+    def is_believed(self) -> bool:
+        """Whether the word is sure or likely, and so fit to announce."""
+        return self.status in ("sure", "likely")
+
+    @property
+    def difficulty(self) -> str | None:
+        """`easy`, `average` or `hard`, by the mean score."""
+        if self.mean_score is None:
+            return None
+        return "easy" if self.mean_score < _EASY else "average" if self.mean_score < _HARD else "hard"
+
+    @property
+    def steps(self) -> list[Step]:
+        """What each pattern did in the eliminator."""
+        return self.analysis.steps()
+
+    @property
+    def witnesses(self) -> list[Witness]:
+        """The grids that most separate the first word from the second."""
+        return self.analysis.witnesses()
+
+    @property
+    def fakes(self) -> list[tuple[str, ...]]:
+        """The rows of every grid that is judged fake, or of another word."""
+        return self.analysis.fakes()
+
+    def probabilities(self) -> dict[str, float]:
+        """Every accepted word with its probability, best first. They sum to at most 1.
+
+        The eliminator does not rank words, so its survivors get equal shares.
+        """
+        return self.analysis.probabilities()
+
+    def masked(self) -> "Verdict":
+        """With stars in crude words, other than the one or two that we name."""
+        named = len(self.crowds) or 1
+        others = [replace(each, word=masked(each.word, self.game)) for each in self.candidates[named:]]
+        return replace(self, candidates=self.candidates[:named] + others)
+
+    def agrees(self, word: str) -> bool:
+        """Whether this is our word, or one of our two."""
+        ours = [crowd.word for crowd in self.crowds] or [each.word for each in self.candidates[:1]]
+        return self.analysis.accepted(word) in ours
+
+    def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
+        """The object of `guess --json`. With `hidden`, nothing that names a word."""
+        derived = {"status": self.status, "confidence": self.confidence, "difficulty": self.difficulty}
+        fields = asdict(self) | derived | {"crowds": [crowd._asdict() for crowd in self.crowds]}
+        if hidden:
+            return fields | {"candidates": [], "crowds": []}
+        if explain:
+            fields["steps"] = [step._asdict() for step in self.steps]
+            fields["witnesses"] = [witness._asdict() for witness in self.witnesses]
+            fields["fakes"] = self.fakes
+        return fields
+
+    def _line(self) -> dict[str, object]:
+        outcome = {"Word": self.word, "Probability": percent(self.confidence), "Status": self.status}
+        return {"Day": self.day, "Grids": self.grids, **outcome}
+
+    def _record(self) -> dict[str, Any]:
+        outcome = {"word": self.word, "confidence": self.confidence, "status": self.status}
+        return {
+            "day": self.day,
+            "date": self.date,
+            **outcome,
+            "grids": self.grids,
+            "mean_score": self.mean_score,
+        }
+
+    def records(self) -> list[dict[str, Any]]:
+        return list(map(asdict, self.candidates))
+
+    def table(self) -> Table:
+        title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"
+        return Table(title, map(candidate_line, self.masked().candidates), self.notes)
+
+
+def status_of(confidence: float | None, crowds: int = 0) -> str:
+    if confidence is None or crowds:
+        return "two words" if crowds else "no fit"
+    return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
+
+
+def candidate_line(candidate: Candidate) -> dict[str, object]:
+    return {"Word": candidate.word, "Probability": percent(candidate.probability)}
