@@ -1,12 +1,14 @@
 """What was read from some input."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from harvest.errors import InputError
 from harvest.games import ENGLISH, Game, game_named
+from harvest.names import Senders
 from harvest.share import WIN, Rows, Share, header, squares
 from harvest.tabular import Table, Tabular, counted
 
@@ -36,10 +38,20 @@ class Reading(Tabular):
     game: Game = ENGLISH
     undated: set[Rows] = field(default_factory=set)  # the grids of files that name no day, such as pictures
     is_game_assumed: bool = False  # no header names it
+    senders: Senders = field(default_factory=Senders, compare=False)
+    times: dict[Share, date | Callable[[], date | None]] = field(default_factory=dict, compare=False)
 
     @property
     def title(self) -> str:
-        return self.source + " (simulated posts)" * self.is_simulated
+        return f"{self.source} (simulated posts)" if self.is_simulated else self.source
+
+    def time_of(self, share: Share) -> str | None:
+        """When a share was first sent, in ISO form, with as much of its clock and zone as we know."""
+        known = self.times.get(share)
+        when = known() if callable(known) else known
+        if isinstance(when, datetime):
+            return when.isoformat(timespec="seconds")
+        return when.isoformat() if when else None
 
     def require_shares(self) -> None:
         if not self.shares:

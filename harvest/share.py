@@ -1,6 +1,6 @@
 """Posts and shares, and a share as the game writes it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
 from os import PathLike
 from typing import IO, Any, NamedTuple
@@ -26,6 +26,8 @@ class Post(NamedTuple):
     source: str | None = None  # only in what the archive exported
     pictures: tuple[str | bytes, ...] = ()  # each attached file's name in the export, or its content
     sent_on: date | None = None  # by the sender's calendar, where the export tells
+    # A log's stamp can be read only once the whole log has shown how it writes its dates.
+    stamped: Callable[[], date | None] | None = None
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
 
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from harvest.files.decoding import lines_of
 from harvest.files.documents import DOCUMENT_START, parsed_document
-from harvest.files.records import list_at, plain_name
+from harvest.files.records import list_at
 from harvest.games import Game
+from harvest.names import Senders
 from harvest.parse.headers import scored_headers
 from harvest.parse.spellings import normalised
 from harvest.share import Post
@@ -26,6 +27,7 @@ class Content:
     chunks: Iterator[str]
     skipped: Counter[str]
     game: Game
+    senders: Senders  # shared by all the files that are read together
     people: Mapping[str, str] = field(default_factory=dict)  # names by id, from the export's other files
     line_count: int = 0  # where it was measured
 
@@ -70,18 +72,3 @@ class Format(NamedTuple):
     posts: Callable[[Content], Iterable[Post]]
     member: str | None = None  # a pattern for its files' names in a zip or folder
     is_chat: bool = True
-
-
-class Names:
-    """Names people by their id, and numbers those who have the same name."""
-
-    def __init__(self) -> None:
-        self._by_id: dict[str, str] = {}
-        self._taken: dict[str, int] = {}
-
-    def of(self, identity: str, name: str) -> str | None:
-        identity, name = identity or name, plain_name(name) or identity
-        if identity and identity not in self._by_id:
-            count = self._taken[name] = self._taken.get(name, 0) + 1
-            self._by_id[identity] = name if count == 1 else f"{name} ({count})"
-        return self._by_id.get(identity)

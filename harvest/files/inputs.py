@@ -5,7 +5,7 @@ import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, Any
 
 from harvest.errors import EmptyInputError, InputError
@@ -15,6 +15,7 @@ from harvest.files.formats import format_named
 from harvest.files.reader import Reader
 from harvest.files.records import post_of
 from harvest.games import ENGLISH, Game
+from harvest.names import spellings
 from harvest.parse.posts import shares_in
 from harvest.pictures.avatars import with_known_avatars
 from harvest.reading import Reading
@@ -52,13 +53,22 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
     for each in errors:
         reading.leave_out(each)
     reading.is_chat |= 2 * from_chats > len(reading.shares)
-    if reading.is_chat:
-        distinct = without_copies(with_known_avatars(reading.shares))
-    else:
-        distinct = without_quotes(reading.shares, quotes)
+    _give_one_name_each(reading)
+    distinct = without_copies(reading.shares) if reading.is_chat else without_quotes(reading.shares, quotes)
     reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
     reading.shares = distinct
     return reading
+
+
+def _give_one_name_each(reading: Reading) -> None:
+    """Copies of one avatar, and names that differ by invisible marks, are one player."""
+    shares = with_known_avatars(reading.shares) if reading.is_chat else reading.shares
+    if names := spellings((share.player for share in shares if share.player), reading.senders.accounts):
+        shares = [share._replace(player=names.get(share.player or "", share.player)) for share in shares]
+    if shares is not reading.shares:
+        pairs = zip(reversed(reading.shares), reversed(shares), strict=True)
+        reading.times = {new: reading.times[old] for old, new in pairs if old in reading.times}
+        reading.shares = shares
 
 
 def reader_for(reading: Reading, format: str | None) -> Reader:
@@ -77,6 +87,8 @@ def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> N
             if share.player != post.player:
                 quotes.append(len(shares))
             shares.append(share)
+            if reading.is_chat and (time := post.time or post.sent_on or post.stamped):
+                reading.times.setdefault(share, time)
             reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
         if len(shares) > limits.MAX_SHARES:
             raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
@@ -107,7 +119,7 @@ def posts_of(
     item: Item, reader: Reader, name: str | None = None, *, may_be_blank: bool = False
 ) -> Iterator[Post]:
     name = name or _name_of(item)
-    with read_errors(name), suppress(*[EmptyInputError] * may_be_blank):
+    with read_errors(name), suppress(EmptyInputError) if may_be_blank else nullcontext():
         for count, post in enumerate(_unmarked_posts(item, name, reader)):
             if count >= limits.MAX_RECORDS:
                 raise limits.past_limit(name, limits.MAX_RECORDS, "records")

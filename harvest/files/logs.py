@@ -5,16 +5,16 @@ A pattern's groups are `name`, `stamp`, `same` for more from the last speaker, a
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from harvest.errors import printable
 from harvest.files.attachments import PICTURE_ENDING
 from harvest.files.content import Content, Format
 from harvest.files.decoding import whole_lines
 from harvest.files.limits import MAX_LINE
-from harvest.files.records import plain_name
 from harvest.files.stamps import Stamps
 from harvest.games import Game
+from harvest.names import plain_name
 from harvest.parse.headers import PLAIN_HEADER, scored_headers
 from harvest.parse.spellings import normalised
 from harvest.share import Post
@@ -76,7 +76,7 @@ def log_posts(content: Content, start: str, parted: Parted | None = None) -> Ite
         if "." in text and _ENDING.search(text):
             with_pictures.append((stamp, Post("", speaker, pictures=tuple(_PICTURE.findall(text)))))
         cut = _own_part(text, speaker, last_days, content.game) if speaker else len(text)
-        yield Post(text[:cut], speaker)
+        yield Post(text[:cut], speaker, stamped=partial(stamps.time_of, stamp) if stamp else None)
         if cut < len(text):
             yield Post(text[cut:])
     for stamp, post in with_pictures:

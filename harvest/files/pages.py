@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from harvest.files.attachments import PICTURE_NAME
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.markup import UNSEEN, End, Start, events, shown
 from harvest.share import Post
 
@@ -54,7 +54,7 @@ def page_format(
 
 
 def _posts(content: Content, parts: Mapping[str, Part], dated: Dated | None) -> Iterator[Post]:
-    names, message, within = Names(), _Message(), [Part.MESSAGE]
+    message, within = _Message(), [Part.MESSAGE]
     speaker, identity = None, ""
     for event in events(content.chunks, content.name, is_html=True):
         if isinstance(event, Start):
@@ -67,7 +67,7 @@ def _posts(content: Content, parts: Mapping[str, Part], dated: Dated | None) -> 
                 if message.texts[Part.TEXT]:  # older layouts have the name before the message's element
                     yield from message.posts(speaker)
                     message = _Message()
-                identity = event.attributes.get("data-user-id", "")
+                identity = event.attributes.get("data-user-id", "")  # only Discord's pages have it
             elif own is Part.BOT:
                 speaker = None
             if dated and within[-1] is not Part.PASSED_ON:
@@ -79,7 +79,7 @@ def _posts(content: Content, parts: Mapping[str, Part], dated: Dated | None) -> 
         if part in (Part.NAME, Part.TEXT, Part.PASSED_ON):
             message.texts[part].append(shown(event))
         if part is Part.NAME and within[-1] is not Part.NAME:
-            speaker = names.of(identity, " ".join("".join(message.texts[part]).split()))
+            speaker = content.senders.name("discord", identity, "".join(message.texts[part]))
             message.texts[part].clear()
     yield from message.posts(speaker)
 

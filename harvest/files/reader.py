@@ -86,7 +86,8 @@ class Reader:
         if first is None:
             raise EmptyInputError(f"{name} is empty.")
         chunks = chain([first], chunks)
-        content = Content(name, first, chunks, self.reading.skipped, self.reading.game, people, lines)
+        reading = self.reading
+        content = Content(name, first, chunks, reading.skipped, reading.game, reading.senders, people, lines)
         check_squares(content.head, name)
         self.reading.patterns += bare_rows(first)
         found = self.format or next(each for each in FORMATS if each.recognises(content))

@@ -7,10 +7,10 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from harvest.files.tables import column_name, whole_number
 from harvest.games import CODES
+from harvest.names import plain_name
 from harvest.share import ANY_GAME, WIN, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
@@ -60,6 +60,7 @@ def _fields(keys: tuple[str, ...]) -> _Fields:
 def post_of(record: Mapping[Any, Any]) -> Post:
     fields = _fields(tuple(record))
     text = record.get(fields.text)
+    is_ours = fields.holds_rows and isinstance(text, list | tuple)  # a share, or our JSON of one
     if fields.text is None:
         # Under a name that we do not know, a share is still found in the record's strings.
         text = "\n\n".join(value for value in record.values() if isinstance(value, str))
@@ -67,7 +68,7 @@ def post_of(record: Mapping[Any, Any]) -> Post:
         text = _as_share(text, record.get(fields.day), record.get(fields.hard))
     return Post(
         text if isinstance(text, str) else "",
-        fields.player and label(record[fields.player]),
+        fields.player and label(record[fields.player], may_be_missing=not is_ours),
         fields.id and label(record[fields.id]),
         moment(record[fields.time]) if fields.time else None,
         label(record.get("source")) if "post_id" in record and "rows" in record else None,
@@ -117,17 +118,26 @@ def list_at(value: Any, *keys: str) -> list[Any]:
     return found if isinstance(found, list) else []
 
 
-def label(value: object) -> str | None:
+def label(value: object, *, may_be_missing: bool = True) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
     text = plain_name(str(value)) if isinstance(value, (str, Real)) and value == value else ""
-    return None if text in _MISSING else text
+    return None if may_be_missing and text in _MISSING else text or None
 
 
-def plain_name(name: str) -> str:
-    """The name in one spelling, however its accents and spaces were saved."""
-    return normalize("NFC", " ".join(name.split()))
+def as_cell(name: str) -> str:
+    """With an apostrophe before a name that a spreadsheet would run, or that we would take for none."""
+    return f"'{name}" if _needs_apostrophe(name.lstrip("'")) else name
+
+
+def from_cell(name: str) -> str:
+    """The name before `as_cell`."""
+    return name.removeprefix("'") if _needs_apostrophe(name.lstrip("'")) else name
+
+
+def _needs_apostrophe(name: str) -> bool:
+    return name.startswith(("=", "+", "-", "@")) or (bool(name) and name in _MISSING)
 
 
 def moment(value: object) -> datetime | None:

@@ -1,7 +1,7 @@
 """The dates in a log's stamps, whose order of day, month and year only the whole log tells."""
 
 import re
-from datetime import date
+from datetime import date, datetime, time
 from functools import cached_property
 from itertools import pairwise
 
@@ -15,6 +15,7 @@ Order = tuple[int, int, int]  # where the year, the month and the day stand
 
 _ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
 _NUMBERS = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![\d:])")
+_CLOCK = re.compile(r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)? ?(?:([ap])\.? ?m\b)?", re.IGNORECASE)
 _MOST_DATES = 20_000  # over fifty years of days
 
 
@@ -36,6 +37,14 @@ class Stamps:
             return dates.pop() if len(dates) == 1 else None
         spelt = written_time(" ".join(stamp.split()[:3]), "%b %d, %Y")
         return spelt and spelt.date()
+
+    def time_of(self, stamp: str) -> date | None:
+        """With the sender's clock, unless the stamp has words, which may name the half of the day."""
+        when, clock = self.date_of(stamp), _CLOCK.search(stamp)
+        if not (when and clock) or (not clock[3] and any(map(str.isalpha, stamp))):
+            return when
+        hour = int(clock[1]) % 12 + 12 * (clock[3] in "Pp") if clock[3] else int(clock[1])
+        return datetime.combine(when, time(hour, int(clock[2])))
 
     @cached_property
     def _orders(self) -> list[Order]:

@@ -8,8 +8,8 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from harvest.errors import InputError, excerpt, printable
-from harvest.files.records import plain_name
 from harvest.games import Game
+from harvest.names import plain_name
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.reader import avatar_name
 from harvest.repeats import without_copies, without_repeats

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 from harvest.errors import InputError, excerpt, printable
-from harvest.files.records import plain_name
 from harvest.games import ENGLISH, Game, game_named
+from harvest.names import plain_name
 from harvest.share import Share
 from reverse_wordle.archive.groups import StoredGroup
 from reverse_wordle.archive.store import Archive, open_archive

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.formats.tabular import table_layout, table_records
 from harvest.files.logs import BRACKETED, CLOCK, DATE, is_log, log_format, log_posts
 from harvest.files.pages import Part, page_format
@@ -21,9 +21,10 @@ def _is_json(content: Content) -> bool:
 
 
 def _json_posts(content: Content) -> Iterator[Post]:
-    names = Names()
     for message in content.messages():
-        player = names.of(text_at(message, "author", "id"), text_at(message, "author", "name"))
+        player = content.senders.name(
+            "discord", text_at(message, "author", "id"), text_at(message, "author", "name")
+        )
         embeds = list_at(message, "embeds")
         post_id, time = text_at(message, "id") or None, moment(dig(message, "timestamp"))
         post = Post(text_at(message, "content"), None, post_id, time)
@@ -47,7 +48,10 @@ def _is_csv(content: Content) -> bool:
 def _csv_posts(content: Content) -> Iterator[Post]:
     for record in table_records(content):
         pictures = tuple(record.get("attachments", "").split(","))
-        yield post_of(record)._replace(pictures=pictures, sent_on=iso_date(record.get("date", "")))
+        player = content.senders.name("discord", record.get("authorid", "").strip(), record.get("author", ""))
+        yield post_of(record)._replace(
+            player=player, pictures=pictures, sent_on=iso_date(record.get("date", ""))
+        )
 
 
 def _is_text(content: Content) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.records import dig, list_at, text_at, written_time
 from harvest.share import Post
 
@@ -11,9 +11,10 @@ _TIMES = ("%A, %B %d, %Y at %I:%M:%S %p UTC", "%A, %d %B %Y at %H:%M:%S UTC", "%
 
 
 def _posts(content: Content) -> Iterator[Post]:
-    names = Names()
     for message in content.messages():
-        player = names.of(text_at(message, "creator", "email"), text_at(message, "creator", "name"))
+        player = content.senders.name(
+            "google", text_at(message, "creator", "email"), text_at(message, "creator", "name")
+        )
         written = text_at(message, "created_date")
         time = next(filter(None, (written_time(written, layout) for layout in _TIMES)), None)
         yield Post(

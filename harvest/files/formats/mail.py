@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.documents import nested_too_deeply
 from harvest.files.limits import MAX_DOCUMENT, past_limit
 from harvest.files.markup import page_text
@@ -46,15 +46,14 @@ def _mails(lines: Iterable[str], name: str) -> Iterator[bytes]:
 def _posts(content: Content) -> Iterator[Post]:
     from email import message_from_string
 
-    names = Names()
     for mail in filter(None, _mails(content.lines(), content.name)):
         try:
-            yield from _mail_posts(message_from_string(mail.decode()), names, content)
+            yield from _mail_posts(message_from_string(mail.decode()), content)
         except RecursionError:
             raise nested_too_deeply(content.name) from None
 
 
-def _mail_posts(mail: "Message", names: Names, content: Content) -> Iterator[Post]:
+def _mail_posts(mail: "Message", content: Content) -> Iterator[Post]:
     from email.utils import parseaddr, parsedate_to_datetime
 
     shown_name, address = parseaddr(str(mail.get("from", "")))
@@ -75,7 +74,7 @@ def _mail_posts(mail: "Message", names: Names, content: Content) -> Iterator[Pos
     files = (part.get_payload(decode=True) for part in parts if part.get_content_maintype() == "image")
     yield post._replace(
         text=text[:cut],
-        player=names.of(address.lower(), _decoded(shown_name)),
+        player=content.senders.name("mail", address.lower(), _decoded(shown_name)),
         pictures=tuple(file for file in files if isinstance(file, bytes)),
     )
     yield post._replace(text=text[cut:])

@@ -5,7 +5,8 @@ from unicodedata import normalize
 
 from harvest.files.content import Content, Format
 from harvest.files.pages import Part, page_format
-from harvest.files.records import dig, label, list_at, text_at, unix_time
+from harvest.files.records import dig, list_at, text_at, unix_time
+from harvest.names import plain_name
 from harvest.share import Post
 
 
@@ -22,7 +23,7 @@ def _posts(content: Content) -> Iterator[Post]:
         files = list_at(message, "photos") + list_at(message, "media")
         yield Post(
             _mended(text_at(message, "content")) or text_at(message, "text"),
-            label(_mended(text_at(message, "sender_name")) or text_at(message, "senderName")),
+            plain_name(_mended(text_at(message, "sender_name")) or text_at(message, "senderName")) or None,
             time=unix_time(dig(message, "timestamp_ms") or dig(message, "timestamp"), 1000),
             pictures=tuple(text_at(file, "uri") for file in files),
         )

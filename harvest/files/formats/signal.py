@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.formats.tabular import json_records
 from harvest.files.logs import log_format
 from harvest.files.records import dig, text_at, unix_time
@@ -22,7 +22,7 @@ def _name_of(contact: Any) -> str:
 
 def _posts(content: Content) -> Iterator[Post]:
     """People are listed before their messages. Quotes and earlier versions lie beside a message's text."""
-    names, people, own_name = Names(), dict[str, str](), "Me"
+    people, own_name = dict[str, str](), "Me"
     is_list = content.head.lstrip().startswith("[")
     for record in content.messages() if is_list else json_records(content):
         own_name = text_at(record, "account", "givenName") or own_name
@@ -32,7 +32,10 @@ def _posts(content: Content) -> Iterator[Post]:
             )
         elif text := text_at(record, "chatItem", "standardMessage", "text", "body"):
             author, sent = text_at(record, "chatItem", "authorId"), dig(record, "chatItem", "dateSent")
-            yield Post(text, names.of(author, people.get(author, "")), time=unix_time(sent, 1000))
+            name = people.get(author, "")
+            # Each export numbers its people anew, so a number means the same person only with the same name.
+            player = content.senders.name("signal", f"{author} {name}".strip(), name, is_lasting=False)
+            yield Post(text, player, time=unix_time(sent, 1000))
 
 
 def _parted(text: str) -> tuple[str, str]:

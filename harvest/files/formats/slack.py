@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator
 from typing import Any
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.logs import CLOCK, HALF_OF_DAY, log_format
 from harvest.files.records import dig, text_at, unix_time
 from harvest.share import Post
@@ -13,17 +13,21 @@ ROSTER = r"(?:org_)?users\.json"
 
 
 def people(users: Any) -> dict[str, str]:
-    names, found = Names(), {}
+    found = {}
     for user in users if isinstance(users, list) else []:
         name = text_at(user, "profile", "display_name") or text_at(user, "real_name") or text_at(user, "name")
-        found[text_at(user, "id")] = names.of(text_at(user, "id"), name) or ""
+        found[text_at(user, "id")] = name
     return found
 
 
 def _posts(content: Content) -> Iterator[Post]:
     for message in content.messages():
         user, stamp = text_at(message, "user"), text_at(message, "ts")
-        player = None if dig(message, "bot_id") else content.people.get(user) or user or None
+        player = (
+            None
+            if dig(message, "bot_id")
+            else content.senders.name("slack", user, content.people.get(user, ""))
+        )
         yield Post(html.unescape(text_at(message, "text")), player, stamp or None, unix_time(stamp))
 
 

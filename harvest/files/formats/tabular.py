@@ -6,7 +6,7 @@ from typing import Any
 from harvest.errors import InputError
 from harvest.files.content import Content, Format
 from harvest.files.limits import MAX_RECORDS, past_limit
-from harvest.files.records import TEXT_FIELDS, json_or_none, post_of
+from harvest.files.records import TEXT_FIELDS, from_cell, json_or_none, post_of
 from harvest.files.tables import Layout, layout_of, records_of
 from harvest.share import Post
 
@@ -62,8 +62,13 @@ def table_records(content: Content) -> Iterator[dict[str, str]]:
     return records_of(content.lines(), layout, content.name)
 
 
+def _table_posts(content: Content) -> Iterator[Post]:
+    for post in map(post_of, table_records(content)):
+        yield post._replace(player=from_cell(post.player)) if post.player and post.player[0] == "'" else post
+
+
 JSON_LINES = Format(
     "jsonl", _is_json_lines, lambda content: map(post_of, json_records(content)), is_chat=False
 )
 JSON = Format("json", lambda content: content.is_json, _json_posts, is_chat=False)
-TABLE = Format("csv", table_layout, lambda content: map(post_of, table_records(content)), is_chat=False)
+TABLE = Format("csv", table_layout, _table_posts, is_chat=False)

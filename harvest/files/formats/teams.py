@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.markup import page_text
 from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.share import Post
@@ -17,7 +17,6 @@ def _messages(content: Content) -> list[Any]:
 
 
 def _posts(content: Content) -> Iterator[Post]:
-    names = Names()
     for message in (each for first in _messages(content) for each in [first, *list_at(first, "replies")]):
         if dig(message, "deletedDateTime"):
             continue
@@ -25,7 +24,7 @@ def _posts(content: Content) -> Iterator[Post]:
         attached = (json_or_none(text_at(each, "content")) for each in list_at(message, "attachments"))
         passed_on = [*parts[1::2], *(text_at(each, "originalMessageContent") for each in attached)]
         post = Post("", None, text_at(message, "id") or None, moment(dig(message, "createdDateTime")))
-        player = names.of(text_at(user, "id"), text_at(user, "displayName"))
+        player = content.senders.name("teams", text_at(user, "id"), text_at(user, "displayName"))
         for markup, whose in [("".join(parts[::2]), player), *((each, None) for each in passed_on if each)]:
             text = "".join(page_text([markup], content.name)) if "</" in markup else markup
             yield post._replace(text=text, player=whose)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from harvest.files.content import Content, Format, Names
+from harvest.files.content import Content, Format
 from harvest.files.logs import BRACKETED, log_format
 from harvest.files.pages import Part, page_format
 from harvest.files.records import dig, iso_date, list_at, text_at, unix_time, written_time
@@ -22,11 +22,11 @@ def _is_json(content: Content) -> bool:
 
 
 def _json_posts(content: Content) -> Iterator[Post]:
-    names = Names()
     of_account = [message for chat in _chats(content) for message in list_at(chat, "messages")]
     for message in of_account or content.messages():
         parts = list_at(message, "text") or [text_at(message, "text")]
-        player = names.of(text_at(message, "from_id"), text_at(message, "from"))
+        sender = text_at(message, "from_id").removeprefix("user")  # a bot is told the number alone
+        player = content.senders.name("telegram", sender, text_at(message, "from"))
         yield Post(
             "".join(part if isinstance(part, str) else text_at(part, "text") for part in parts),
             None if isinstance(message, dict) and "forwarded_from" in message else player,
