@@ -13,7 +13,7 @@ from timing import COMMAND, process_cost
 from harvest.share import WIN, Share, render
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
-from reverse_wordle.engine.inference.options import options_of
+from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.inference.replay import replays as replays_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
@@ -23,7 +23,7 @@ from reverse_wordle.lab.folds import load_folds
 
 def replays(data: Path, folds: Path) -> None:
     """Every third game, by a fit that left its day out. Habits come from earlier days and their answers."""
-    estimator, fits = options_of().estimator, load_folds(folds)
+    estimator, fits = checked_options().estimator, load_folds(folds)
     words, games = estimator.words, read_games(str(data / "games.tsv"))
     beliefs = GroupBeliefs(estimator, Told(answers={game.day: words.find(game.answer) for game in games}))
     hits: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)

@@ -12,8 +12,8 @@ import reverse_wordle
 from data import CORPUS, FOLDS, GROUPS, REDDIT, report, run, scored
 from harvest.reading import Reading
 from harvest.share import Share, render
-from reverse_wordle.gathering.context import gather
-from reverse_wordle.gathering.selection import DayShares
+from reverse_wordle.groups.selection import DayShares
+from reverse_wordle.lab.evaluation.runs import as_remembered
 from reverse_wordle.lab.folds import folds_for
 
 
@@ -22,13 +22,12 @@ def mornings() -> None:
     for name, days in GROUPS.items():
         reading, trials = Reading(name, [share for each in days.values() for share in each]), ([], [])
         for fold in folds_for(FOLDS, name):
-            context = gather(reading, model=fold.parameters)
-            context.learns_every_day = True
+            remembered = as_remembered(reading, fold)
             for day, shares in list(days.items())[100:350]:
                 if fold.may_score(day) and len(shares) >= 3:
                     nameless = [each._replace(player=None) for each in shares]
                     for found, given in zip(trials, (shares, nameless), strict=True):
-                        found.append(scored(context.known_day(DayShares(day, given, {}))))
+                        found.append(scored(remembered.one(DayShares(day, given, {})).known))
         report(f"{name}, named", trials[0])
         report(f"{name}, nameless", trials[1])
 

@@ -14,15 +14,16 @@ import reverse_wordle
 from data import CORPUS, FOLDS, REDDIT, report, run, scored
 from harvest.share import MAX_ROWS, Share, render
 from reverse_wordle.engine.game.scoring import score
-from reverse_wordle.engine.inference.options import options_of
+from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn, learn_quickly
 from reverse_wordle.engine.model.luck import OVERRATED, answer_weights, puzzle_of, rating_of_words
+from reverse_wordle.engine.options import Options
 from reverse_wordle.play.state import Bot, start_state
 from reverse_wordle.play.strategies import strategy_named
 
 FOLD = FOLDS[0]
-ESTIMATOR = options_of(model=FOLD.parameters).estimator
+ESTIMATOR = checked_options(Options(model=FOLD.parameters)).estimator
 WORDS, SEASONED = ESTIMATOR.words, 38
 
 

@@ -1,6 +1,7 @@
 """The one error that users are meant to see, and making their text safe to show."""
 
 import re
+from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -22,7 +23,7 @@ class Note(str):
     """
 
     topic: str | None
-    details: dict[str, object]
+    details: dict[str, Any]
 
     def __new__(cls, text: str, topic: str | None = None, **details: object) -> "Note":
         note = super().__new__(cls, text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -16,6 +17,7 @@ def plain_name(name: str) -> str:
     return normalize("NFC", " ".join(name.split()))
 
 
+@lru_cache(maxsize=4096)
 def visible(name: str) -> str:
     """What a reader sees of a name, and so can type. Names are compared in this form."""
     return plain_name(_INVISIBLE.sub("", printable(name)))

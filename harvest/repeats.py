@@ -56,33 +56,6 @@ def without_repeats(shares: list[Share]) -> list[Share]:
     return kept
 
 
-def with_new_games(stored: list[Share], shares: list[Share]) -> list[Share]:
-    """The stored shares with the new games, by day. A player has one a day, and a nameless one is named."""
-    played, added, named = {(share.day, share.player) for share in stored}, [], Counter[Share]()
-    unmatched = Counter(share[:2] for share in stored)
-    nameless = Counter(share[:2] for share in stored if share.player is None)
-    for share in sorted(shares, key=lambda share: share.player is None):
-        game = share[:2]
-        if share.player and (share.day, share.player) in played:
-            unmatched[game] -= unmatched[game] > 0
-        elif share.player is None and unmatched[game]:
-            unmatched[game] -= 1
-        else:
-            if share.player and nameless[game]:
-                named[Share(*game)] += 1
-                nameless[game] -= 1
-                unmatched[game] -= 1
-            played.add((share.day, share.player))
-            added.append(share)
-    kept = []
-    for share in stored:
-        if share.player is None and named[Share(*share[:2])]:
-            named[Share(*share[:2])] -= 1
-        else:
-            kept.append(share)
-    return sorted(kept + added, key=lambda share: share.day or 0)
-
-
 def second_grids(shares: list[Share]) -> list[Share]:
     """For each player and day, the last grid that differs from their first. It may be a correction."""
     first: dict[tuple[int | None, str], Share] = {}

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
         score,
         simulate,
     )
-    from reverse_wordle.archive.changes import Change
     from reverse_wordle.engine.inference.openers import Opener
-    from reverse_wordle.gathering.sources import read
-    from reverse_wordle.gathering.storing import catch_up
     from reverse_wordle.groups.answers import fetch_answers, record_answer
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
+    from reverse_wordle.groups.changes import Change
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
+    from reverse_wordle.groups.opening import catch_up
+    from reverse_wordle.groups.sources import read
     from reverse_wordle.groups.track_record import TrackRecord, history
     from reverse_wordle.people.recap import Recap, recap
     from reverse_wordle.people.reviews import review
@@ -82,14 +82,14 @@ __all__ = [
 _MODULES = [
     "report.verdict",
     "report.results",
-    "gathering.sources",
+    "groups.sources",
     "groups.cards",
     "groups.group",
     "groups.track_record",
 ]
 _MODULES += [
     "api",
-    "gathering.storing",
+    "groups.opening",
     "groups.answers",
     "people.standings",
     "people.recap",

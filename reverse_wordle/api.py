@@ -1,10 +1,8 @@
-"""The public functions that need the engine. Each gathers what is known, and then asks one question of it."""
+"""The public functions that need the engine. Each opens a group or a file, and asks one question of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import date
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from itertools import islice
-from os import PathLike
-from typing import Any
 
 from harvest.days import Day
 from harvest.errors import InputError
@@ -17,29 +15,25 @@ from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.engine.game.spelling import checked_word
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.answers import contradicting
-from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.eliminator import survivors_of
 from reverse_wordle.engine.inference.openers import Opener, likely_openers
 from reverse_wordle.engine.inference.replay import TOP, replays
 from reverse_wordle.engine.inference.verdicts import verdict_on
 from reverse_wordle.engine.learning.profiles import games_by_player, profile
 from reverse_wordle.engine.model.simulation import simulated_posts
-from reverse_wordle.gathering.context import Context, gather
-from reverse_wordle.gathering.selection import DayShares
-from reverse_wordle.gathering.sources import Source, game_in
-from reverse_wordle.gathering.storing import judge, store
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.engine.options import Answers, FileName, Options, Turns
+from reverse_wordle.groups.days import GroupDay
+from reverse_wordle.groups.opening import OpenGroup, open_group
+from reverse_wordle.groups.selection import days_in
+from reverse_wordle.groups.sources import Source
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.play.assistant import Assistant, constrained, start
 from reverse_wordle.play.constraints import Constraints
 from reverse_wordle.play.strategies import strategy_named
-from reverse_wordle.report.display import Result, Results
+from reverse_wordle.report.display import Results
 from reverse_wordle.report.results import Advice, Profile, Replay, Survivors
 from reverse_wordle.report.verdict import LIKELY, Verdict
 from reverse_wordle.system import progress
-
-File = str | PathLike[str]
-Answers = Mapping[int, str] | Mapping[date, str] | File
-Played = Iterable[tuple[str, str]]
 
 
 def guess(
@@ -48,18 +42,17 @@ def guess(
     day: Day | None = None,
     method: str = "likelihood",
     top: int | None = None,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
     history: bool = True,
-    model: File | None = None,
+    model: FileName | None = None,
     prior: str = "fitted",
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
-    played: Played = (),
+    played: Turns = (),
     frequency_threshold: int | None = None,
     score_threshold: int = DEFAULT_SCORE_THRESHOLD,
-    text: Source | None = None,
 ) -> Verdict:
     """The verdict on one day.
 
@@ -78,12 +71,29 @@ def guess(
         openers: Players' openers, by name.
         answers: Earlier days' answers by day, or the path of a table of them.
         played: Your own guesses, such as `[("crane", "bybbg")]`.
-        text: Another name for `source`.
     """
-    if source is not None and text is not None:
-        raise InputError("Give either source or text.")
-    context = gather(text if source is None else source, **_passed_on(locals(), "text"))
-    return judge(context)
+    options = Options(
+        method=method,
+        top=top,
+        words=words,
+        history=history,
+        model=model,
+        openers=openers,
+        prior=prior,
+        answers=answers,
+        frequency_threshold=frequency_threshold,
+        score_threshold=score_threshold,
+        played=played,
+    )
+    return verdict_of(source, group, day, game, options)
+
+
+def verdict_of(
+    source: Source | None, group: str | None, day: Day | None, game: GameName | None, options: Options
+) -> Verdict:
+    with open_group(source, group, day=day, game=game, options=options) as opened:
+        verdict = opened.verdict()
+    return opened.noted(verdict)
 
 
 def guess_all(
@@ -91,11 +101,11 @@ def guess_all(
     *,
     method: str = "likelihood",
     top: int | None = None,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
     history: bool = True,
-    model: File | None = None,
+    model: FileName | None = None,
     prior: str = "fitted",
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
@@ -107,10 +117,39 @@ def guess_all(
 
     The other arguments are those of `guess`.
     """
-    context = gather(source, **_passed_on(locals(), "each"))
-    reading, options = context.reading, context.options
-    found = (verdict_on(known, reading, options) for known in context.known_days())
-    return _results(context, found if reading.shares else [judge(context)], "verdict", each)
+    options = Options(
+        method=method,
+        top=top,
+        words=words,
+        history=history,
+        model=model,
+        openers=openers,
+        prior=prior,
+        answers=answers,
+        frequency_threshold=frequency_threshold,
+        score_threshold=score_threshold,
+    )
+    return verdicts_of(source, group, game, options, each)
+
+
+def verdicts_of(
+    source: Source | None,
+    group: str | None,
+    game: GameName | None,
+    options: Options,
+    each: Callable[[Verdict], object] | None,
+) -> Results[Verdict]:
+    results = Results[Verdict](noun="verdict")
+    with open_group(source, group, game=game, options=options) as opened:
+        if not opened.reading.shares:
+            results.add([opened.verdict()], each)
+        for day in opened.days.every() if opened.reading.shares else ():
+            results.add(
+                [replace(verdict_on(day.known, opened.reading, opened.options), group=opened.name)], each
+            )
+            results.notes += day.notes
+    results.notes[:0] = opened.notes
+    return results
 
 
 def replay(
@@ -120,11 +159,11 @@ def replay(
     day: Day | None = None,
     all_days: bool = False,
     top: int | None = None,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
     history: bool = True,
-    model: File | None = None,
+    model: FileName | None = None,
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
     limit: int | None = None,
@@ -138,48 +177,53 @@ def replay(
     if all_days and (answer is not None or day is not None):
         raise InputError("all_days goes with neither answer nor day.")
     limit = None if limit is None else whole_number(limit, "limit", 1)
-    context = gather(source, **_passed_on(locals(), "all_days", "limit", "each"))
-    found = islice(_replays(context, answer, all_days), limit)
-    return _results(context, found, "replay", each)
+    options = Options(
+        top=top, words=words, history=history, model=model, openers=openers, answers=answers, with_word=answer
+    )
+    results = Results[Replay](noun="replay")
+    with open_group(source, group, day=day, game=game, options=options) as opened:
+        for one in opened.days.every() if all_days else [opened.day()]:
+            given, notes = _answer_of(opened, one, answer)
+            results.notes += [note for note in one.notes + notes if note not in results.notes]
+            if given is not None or len(one.known.posterior.words):
+                found = replays(one.known, given, opened.options.top or TOP, opened.days.typed)
+                results.add(islice(found, None if limit is None else limit - len(results)), each)
+            elif not all_days:
+                raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
+            if len(results) == limit:
+                break
+    results.notes[:0] = opened.notes
+    return results
 
 
-def _replays(context: Context, answer: str | None, all_days: bool) -> Iterator[Replay]:
-    for known in context.known_days() if all_days else [context.known_day()]:
-        given = _answer_of(context, known, answer)
-        if given is not None or len(known.posterior.words):
-            yield from replays(known, given, context.options.top or TOP, context.typed)
-        elif not all_days:
-            raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
-
-
-def _answer_of(context: Context, known: KnownDay, answer: str | None) -> int | None:
-    """The answer that was given, or else the day's recorded one."""
-    words, recorded = context.options.words, context.recorded.get(-1 if known.day is None else known.day, "")
+def _answer_of(group: OpenGroup, day: GroupDay, answer: str | None) -> tuple[int | None, list[str]]:
+    """The answer that was given, or else the recorded one, with a note if the grids speak against it."""
+    words, known = group.options.words, day.known
+    recorded = "" if known.day is None else group.days.answers.get(known.day, "")
     given = words.index.get(recorded) if answer is None else words.find(answer)
     if given is not None and contradicting(words, words.words[given], known.shares):
-        context.notes.append("No guess gives some of these rows against that answer. Is it the right one?")
-    return given
+        return given, ["No guess gives some of these rows against that answer. Is it the right one?"]
+    return given, []
 
 
 def players(
     source: Source | None = None,
     *,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
     history: bool = True,
-    model: File | None = None,
+    model: FileName | None = None,
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
 ) -> Results[Profile]:
     """Each player's record and habits, those who played most first. Arguments are as for `guess`."""
-    context = gather(source, **_passed_on(locals()))
-    games, last_day = (
-        games_by_player(context.reading),
-        max(share.day or 0 for share in context.reading.shares),
-    )
-    beliefs = context.beliefs_before(last_day + 1, for_each_player=True)
-    return _results(context, (profile(*each, beliefs, last_day) for each in games.items()), "player")
+    options = Options(words=words, history=history, model=model, openers=openers, answers=answers)
+    with open_group(source, group, game=game, options=options) as opened:
+        games, last_day = games_by_player(opened.reading), max(days_in(opened.reading.shares))
+        learnt = opened.days.before(last_day + 1, for_each_player=True)
+        profiles = [profile(name, played, learnt.beliefs, last_day) for name, played in games.items()]
+    return Results(profiles, "player", opened.notes + learnt.notes)
 
 
 def openers(
@@ -191,31 +235,32 @@ def openers(
     game: GameName | None = None,
 ) -> Results[Opener]:
     """The words that a day's crowd likely opened with. The answer is found as for `replay`."""
-    context = gather(source, **_passed_on(locals()))
-    known = context.known_day()
-    if (word := _answer_of(context, known, answer)) is None:
+    with open_group(source, day=day, game=game, options=Options(top=top, with_word=answer)) as opened:
+        one = opened.day()
+    known, (word, notes) = one.known, _answer_of(opened, one, answer)
+    if word is None:
         if not len(known.posterior.words) or known.posterior.probabilities[0] < LIKELY:
             raise InputError("We are not sure of the word, so we need to be told the answer.", "no answer")
         word = int(known.posterior.words[0])
     whose = counted(len(known.shares), "player")
-    title = f"{context.reading.game.day_title(known.day)}: likely openers of {whose}"
-    return Results(likely_openers(known, word, top), "opener", context.notes, title)
+    title = f"{opened.reading.game.day_title(known.day)}: likely openers of {whose}"
+    return Results(likely_openers(known, word, top), "opener", opened.notes + one.notes + notes, title)
 
 
 def assist(
-    played: Played = (),
+    played: Turns = (),
     *,
     source: Source | None = None,
     day: Day | None = None,
     openers: Mapping[str, str] | None = None,
     hard: bool = False,
     strategy: str = "entropy",
-    weights: File | None = None,
-    words: File | None = None,
+    weights: FileName | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
     history: bool = True,
-    model: File | None = None,
+    model: FileName | None = None,
     top: int | None = None,
     wrong_words: Iterable[str] = (),
     at_least: Mapping[str, int] | None = None,
@@ -228,25 +273,26 @@ def assist(
     It plays `day`, by default today. With a `source` or a `group`, it starts from what friends' grids imply.
     Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
     """
-    choose, calendar = strategy_named(strategy, weights), game_in(source, game, group).calendar
-    today = calendar.today() if calendar.day_zero else None
-    options = {"words": words, "history": history, "model": model, "top": top, "openers": openers}
-    nobody = Reading("A game without grids", game=game_in(source, game, group))
-    context = gather(
-        nobody if source is None and group is None else source, day=day, group=group, game=game, **options
+    choose, options = (
+        strategy_named(strategy, weights),
+        Options(top=top, words=words, history=history, model=model, openers=openers),
     )
-    # A group's latest day may be long past, so only a source or the caller chooses another than today.
-    wanted = today if source is None and day is None and today is not None else context.day
-    has_grids = any(share.day == wanted for share in context.reading.shares)
-    is_alone = source is None and not has_grids and (group is None or wanted == today)
-    context.notes += ["The group has no grids of today yet."] * (is_alone and group is not None)
-    context.day, context.is_day_asked = wanted, True
-    known = context.known_day(DayShares(wanted, [], {}) if is_alone else None)
-    constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
-    state = constrained(start(known, hard=bool(hard)), constraints)
-    advice = Assistant(state, choose, known, context.options.top).advice(played)
-    store(context)
-    for note in context.notes:
+    is_unaided = source is None and group is None
+    given = Reading("A game without grids", game=game_of(game)) if is_unaided else source
+    with open_group(given, group, day=day, game=game, options=options) as opened:
+        calendar = opened.reading.game.calendar
+        today = calendar.today() if calendar.day_zero else None
+        # A group's latest day may be long past, so only a source or the caller chooses another than today.
+        wanted = today if source is None and day is None and today is not None else opened.current
+        has_grids = wanted in days_in(opened.reading.shares)
+        is_alone = is_unaided or (source is None and not has_grids and wanted == today)
+        known, notes, *_ = opened.empty_day(wanted) if is_alone else opened.day(wanted)
+        if is_alone and group is not None:
+            notes.insert(0, "The group has no grids of today yet.")
+        constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
+        state = constrained(start(known, hard=bool(hard)), constraints)
+        advice = Assistant(state, choose, known, opened.options.top).advice(played)
+    for note in opened.notes + notes:
         progress.announce(note)
     return advice
 
@@ -259,7 +305,7 @@ def score(guess: str, answer: str, *, game: GameName | None = None) -> str:
 def eliminate(
     patterns: Iterable[str],
     *,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
     frequency_threshold: int = 1,
     score_threshold: int | None = None,
@@ -280,7 +326,7 @@ def simulate(
     fakes: float = 0.02,
     foreign: float = 0.05,
     seed: int = 0,
-    words: File | None = None,
+    words: FileName | None = None,
     game: GameName | None = None,
 ) -> str:
     """Simulated posts as one text, with these fractions of `fakes` and of `foreign` games."""
@@ -290,22 +336,3 @@ def simulate(
     return "".join(
         f"{post}\n\n" for post in simulated_posts(listed, answer, number, count, fakes, foreign, seed)
     )
-
-
-def _passed_on(arguments: dict[str, Any], *own: str) -> dict[str, Any]:
-    """A function's arguments as `gather` takes them: without its source, and those that are its own."""
-    return {name: value for name, value in arguments.items() if name not in ("source", *own)}
-
-
-def _results(
-    context: Context, found: Iterable[Result], noun: str, each: Callable[[Result], object] | None = None
-) -> Results[Result]:
-    """Collect the results, and only then store the run."""
-    results = Results[Result](noun=noun)
-    for result in found:
-        results.append(result)
-        if each:
-            each(result)
-    store(context)
-    results.notes = context.notes
-    return results

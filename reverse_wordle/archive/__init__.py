@@ -1,1 +1,1 @@
-"""The SQLite file that keeps shares and verdicts."""
+"""The SQLite file that holds all that is stored. groups/ has the code for its own tables."""

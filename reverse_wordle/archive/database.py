@@ -1,202 +1,123 @@
-"""Opening the archive's SQLite file: its format, migrations, and refusing what must not be touched."""
+"""Opening the archive's SQLite file: bringing it up to date, and refusing what must not be touched."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from harvest.errors import InputError
+from reverse_wordle.archive.migrations import MIGRATIONS, migrate
 
 APPLICATION_ID = 0x52574C45  # "RWLE"
 _BUSY_SECONDS = 120
 _OWNER_ONLY = 0o600
 _CHECKED_BYTES = 20_000_000
 
-# A file's version is how many of these it has had. Released ones never change: add another.
-MIGRATIONS = [
-    """
-    CREATE TABLE shares (
-        day INTEGER NOT NULL, source TEXT NOT NULL, post_id TEXT NOT NULL, player TEXT NOT NULL,
-        rows TEXT NOT NULL, hard INTEGER NOT NULL, time TEXT,
-        UNIQUE (day, source, post_id, player, rows)
-    );
-    CREATE TABLE cursors (day INTEGER NOT NULL, source TEXT NOT NULL, cursor TEXT, PRIMARY KEY (day, source));
-    CREATE TABLE purchases (id INTEGER PRIMARY KEY, date TEXT NOT NULL, posts INTEGER NOT NULL);
-    CREATE TABLE verdicts (
-        day INTEGER NOT NULL, time TEXT NOT NULL, word TEXT, probability REAL, status TEXT NOT NULL,
-        grids INTEGER NOT NULL
-    );
-    CREATE TABLE announcements (day INTEGER NOT NULL, service TEXT NOT NULL, PRIMARY KEY (day, service));
-    CREATE TABLE pseudonym_key (key BLOB NOT NULL);
-    INSERT INTO pseudonym_key VALUES (randomblob(32))
-    """,
-    """
-    CREATE TABLE answers (day INTEGER PRIMARY KEY, word TEXT NOT NULL);
-    CREATE TABLE groups (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, folded TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
-        simulated INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE group_shares (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT,
-        UNIQUE (group_id, day, player)
-    );
-    CREATE TABLE group_aliases (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        alias TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (group_id, alias)
-    );
-    CREATE TABLE group_verdicts (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, time TEXT NOT NULL, word TEXT, probability REAL, status TEXT NOT NULL,
-        grids INTEGER NOT NULL
-    );
-    CREATE TABLE group_seals (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, word TEXT NOT NULL, key TEXT NOT NULL, UNIQUE (group_id, day, word)
-    );
-    CREATE TABLE group_studies (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        digest TEXT NOT NULL, study BLOB NOT NULL, UNIQUE (group_id, digest)
-    )
-    """,
-    """
-    CREATE TABLE channels (
-        group_id INTEGER PRIMARY KEY REFERENCES groups ON DELETE CASCADE,
-        is_on INTEGER NOT NULL, posts_cards INTEGER NOT NULL, last_message INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE channel_shares (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        message INTEGER NOT NULL, day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT
-    );
-    CREATE INDEX channel_shares_by_message ON channel_shares (group_id, message);
-    CREATE INDEX channel_shares_by_day ON channel_shares (group_id, day);
-    CREATE TABLE channel_members (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        member TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (group_id, member)
-    );
-    CREATE TABLE channel_ignored (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        member TEXT NOT NULL, avatar TEXT NOT NULL, PRIMARY KEY (group_id, member, avatar)
-    );
-    CREATE TABLE channel_posts (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, kind TEXT NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (group_id, day, kind)
-    )
-    """,
-    """
-    ALTER TABLE groups ADD COLUMN game TEXT NOT NULL DEFAULT 'en';
-    ALTER TABLE groups ADD COLUMN game_file TEXT;
-    ALTER TABLE verdicts ADD COLUMN game TEXT NOT NULL DEFAULT 'en';
-    CREATE TABLE new_shares (
-        game TEXT NOT NULL, day INTEGER NOT NULL, source TEXT NOT NULL, post_id TEXT NOT NULL,
-        player TEXT NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, time TEXT,
-        UNIQUE (game, day, source, post_id, player, rows)
-    );
-    INSERT INTO new_shares SELECT 'en', * FROM shares ORDER BY rowid;
-    DROP TABLE shares;
-    ALTER TABLE new_shares RENAME TO shares;
-    CREATE TABLE new_cursors (
-        game TEXT NOT NULL, day INTEGER NOT NULL, source TEXT NOT NULL, cursor TEXT,
-        PRIMARY KEY (game, day, source)
-    );
-    INSERT INTO new_cursors SELECT 'en', day, source, cursor FROM cursors;
-    DROP TABLE cursors;
-    ALTER TABLE new_cursors RENAME TO cursors;
-    CREATE TABLE new_announcements (
-        game TEXT NOT NULL, day INTEGER NOT NULL, service TEXT NOT NULL, PRIMARY KEY (game, day, service)
-    );
-    INSERT INTO new_announcements SELECT 'en', * FROM announcements;
-    DROP TABLE announcements;
-    ALTER TABLE new_announcements RENAME TO announcements;
-    CREATE TABLE new_answers (
-        game TEXT NOT NULL, day INTEGER NOT NULL, word TEXT NOT NULL, PRIMARY KEY (game, day)
-    );
-    INSERT INTO new_answers SELECT 'en', * FROM answers;
-    DROP TABLE answers;
-    ALTER TABLE new_answers RENAME TO answers
-    """,
-    """
-    ALTER TABLE verdicts ADD COLUMN afterwards INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE verdicts ADD COLUMN in_totals INTEGER NOT NULL DEFAULT 1;
-    ALTER TABLE group_verdicts ADD COLUMN afterwards INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE group_verdicts ADD COLUMN in_totals INTEGER NOT NULL DEFAULT 1
-    """,
-    """
-    DROP TABLE group_studies;
-    CREATE TABLE group_checkpoints (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        key TEXT NOT NULL, day INTEGER NOT NULL, saved BLOB NOT NULL, UNIQUE (group_id, key)
-    );
-    CREATE TABLE group_changes (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        time TEXT NOT NULL, description TEXT NOT NULL, undo TEXT NOT NULL
-    );
-    CREATE TABLE group_dropped (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, rows TEXT NOT NULL, hard INTEGER NOT NULL, player TEXT
-    );
-    CREATE TABLE group_forgotten (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        salt TEXT NOT NULL, mark TEXT NOT NULL, UNIQUE (group_id, salt, mark)
-    );
-    CREATE TABLE group_answers (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, word TEXT NOT NULL, UNIQUE (group_id, day)
-    )
-    """,
-    """
-    CREATE TABLE group_words (
-        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
-        day INTEGER NOT NULL, rows TEXT NOT NULL, player TEXT NOT NULL, words TEXT NOT NULL
-    )
-    """,
-    """
-    ALTER TABLE channels ADD COLUMN posts_recaps INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE channels ADD COLUMN reads_screenshots INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE channels ADD COLUMN hour INTEGER;
-    ALTER TABLE channels ADD COLUMN zone TEXT;
-    ALTER TABLE channels ADD COLUMN server INTEGER;
-    ALTER TABLE channels ADD COLUMN bot INTEGER;
-    ALTER TABLE channels ADD COLUMN topic INTEGER
-    """,
-]
+
+# Files that this process found undamaged, as it left them. A bot opens its archive for every message.
+_SOUND: dict[Path, tuple[int, int, int]] = {}
 
 
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    """Takes the write lock at once, so that overlapping runs wait for each other instead of failing."""
-    if connection.in_transaction:  # the outer one decides
-        yield
-        return
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
+class Database:
+    """The archive at its current version. Nothing is created or written before the first transaction."""
 
+    def __init__(self, path: Path) -> None:
+        self._path, self._may_write = path, False
+        self._is_sound = path.exists() and _SOUND.get(path) == _signature(path)
+        self._connect(writing=False)
 
-@contextmanager
-def connected(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """The archive at its current version. Reading one that does not exist creates nothing."""
-    if writing:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
+    def execute(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        return self.connection.execute(statement, values)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads that no other run's write may come between."""
+        with self._within("BEGIN"):
+            yield
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock at once, so that overlapping runs wait for each other instead of failing."""
+        with _explained(self._path):
+            if not self._may_write:
+                if self._is_copy:
+                    self._connect(writing=True)
+                self._check(self.connection)  # writing must not add to any damage
+                _keep_private(self._path)
+                self._may_write = True
+            with self._within("BEGIN IMMEDIATE"):
+                yield
+
+    def close(self) -> None:
+        self.connection.close()
+        if self._is_sound and not self._is_copy:
+            with suppress(OSError):
+                _SOUND[self._path] = _signature(self._path)
+
+    @contextmanager
+    def _within(self, begin: str) -> Iterator[None]:
+        if self.connection.in_transaction:  # the outer one decides
+            yield
+            return
+        self.execute(begin)
+        with self.connection:
+            yield
+
+    def _connect(self, *, writing: bool) -> None:
+        path = self._path
+        if writing and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(_OWNER_ONLY)
-    target = path if writing or (path.exists() and path.stat().st_size) else ":memory:"
+        is_there = writing or (path.exists() and path.stat().st_size > 0)
+        with ExitStack() as on_failure:
+            file = sqlite3.connect(
+                path if is_there else ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
+            )
+            on_failure.callback(file.close)
+            is_outdated = _version(file, path) < len(MIGRATIONS)
+            # Reading a large file notices only the damage that it meets.
+            if is_there and (is_outdated or path.stat().st_size < _CHECKED_BYTES):
+                self._check(file)
+            if is_there and is_outdated:
+                _keep_private(path)
+            file.execute("PRAGMA secure_delete = ON")
+            current = _current(file, path, writing) if is_outdated else file
+            current.execute("PRAGMA foreign_keys = ON")
+            if current is file:
+                on_failure.pop_all()
+        if writing:
+            self.connection.close()
+        self.connection: sqlite3.Connection = current
+        self._is_copy: bool = not is_there or current is not file
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        if not self._is_sound and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError
+        self._is_sound = True
+
+
+@contextmanager
+def connected(path: Path) -> Iterator[Database]:
+    with _explained(path), closing(Database(path)) as database:
+        yield database
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None)) as connection:
-            outdated = _version(connection, path) < len(MIGRATIONS)
-            # Writing must not add to any damage. Reading a large file notices only the damage that it meets.
-            thorough = writing or outdated or path.stat().st_size < _CHECKED_BYTES
-            if thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
-            if target == path and (writing or outdated):
-                with suppress(OSError):  # some file systems have no modes
-                    path.chmod(_OWNER_ONLY)
-            connection.execute("PRAGMA secure_delete = ON")
-            with closing(_current(connection, path, writing) if outdated else connection) as current:
-                current.execute("PRAGMA foreign_keys = ON")
-                yield current
+        yield
     except sqlite3.Error as error:
         raise InputError(f"The archive {path} {_trouble(error)}") from None
+
+
+def _signature(path: Path) -> tuple[int, int, int]:
+    found = path.stat()
+    return found.st_ino, found.st_size, found.st_mtime_ns
+
+
+def _keep_private(path: Path) -> None:
+    with suppress(OSError):  # some file systems have no modes
+        path.chmod(_OWNER_ONLY)
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
@@ -225,10 +146,9 @@ def _current(connection: sqlite3.Connection, path: Path, writing: bool) -> sqlit
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    with transaction(connection):
-        for migration in MIGRATIONS[_version(connection, path) :]:  # another run may have been first
-            for statement in migration.split(";"):
-                connection.execute(statement)
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        migrate(connection, _version(connection, path))  # another run may have been first
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

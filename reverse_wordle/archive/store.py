@@ -14,8 +14,7 @@ from harvest.games import ENGLISH, Game
 from harvest.purchases import Purchase
 from harvest.reading import Reading
 from harvest.share import Share
-from reverse_wordle.archive.database import connected, transaction
-from reverse_wordle.archive.groups import StoredGroup
+from reverse_wordle.archive.database import Database, connected
 from reverse_wordle.archive.values import now, storable, stored_share
 from reverse_wordle.archive.verdicts import VerdictTable
 
@@ -30,18 +29,18 @@ class Entry(NamedTuple):
 
 
 class Archive(VerdictTable):
-    """As one game sees it. Only groups and purchases are listed across games."""
+    """As one game sees it. Only purchases are counted across games."""
 
-    def __init__(self, connection: sqlite3.Connection, game: Game) -> None:
-        super().__init__(connection, "verdicts", "game", game.code)
+    def __init__(self, database: Database, game: Game) -> None:
+        super().__init__(database, "verdicts", "game", game.code)
         self.game = game
 
     def of(self, game: Game) -> "Archive":
-        return Archive(self._db, game)
+        return Archive(self.database, game)
 
     @cached_property
     def _secret(self) -> bytes:
-        return bytes(self._db.execute("SELECT key FROM pseudonym_key").fetchone()[0])
+        return bytes(self.database.execute("SELECT key FROM pseudonym_key").fetchone()[0])
 
     def pseudonym(self, source: str, player: str | None) -> str:
         if player is None or _PSEUDONYM.fullmatch(player):
@@ -63,8 +62,8 @@ class Archive(VerdictTable):
             )
             for share, source, post_id, time in entries
         )
-        with transaction(self._db):
-            added = self._db.executemany(
+        with self.transaction():
+            added = self.database.connection.executemany(
                 "INSERT OR IGNORE INTO shares VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
             ).rowcount
             if cursor:
@@ -99,53 +98,35 @@ class Archive(VerdictTable):
 
     def delete(self, day: int) -> int:
         """Forget the day's shares and verdicts, and where its sources stopped."""
-        with transaction(self._db):
+        with self.transaction():
             for table in ("cursors", "verdicts"):
                 self.run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
             return self.run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
 
     def bought_today(self) -> int:
         return int(
-            self._db.execute("SELECT total(posts) FROM purchases WHERE date = ?", (now()[:10],)).fetchone()[0]
+            self.database.execute(
+                "SELECT total(posts) FROM purchases WHERE date = ?", (now()[:10],)
+            ).fetchone()[0]
         )
 
     def reserve(self, most: int, least: int, cap: int) -> Purchase | None:
         """Count posts as bought before asking for them, so that no crash or second run passes the cap."""
-        with transaction(self._db):
+        with self.transaction():
             posts = min(most, cap - self.bought_today())
             if posts < least:
                 return None
-            row = self._db.execute("INSERT INTO purchases (date, posts) VALUES (?, ?)", (now()[:10], posts))
+            row = self.database.execute(
+                "INSERT INTO purchases (date, posts) VALUES (?, ?)", (now()[:10], posts)
+            )
             return Purchase(row.lastrowid or 0, posts)
 
     def settle(self, purchase: Purchase, posts: int) -> None:
-        self._db.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
+        self.database.execute("UPDATE purchases SET posts = ? WHERE id = ?", (posts, purchase.id))
 
-    def answers(self, group: StoredGroup | None = None) -> dict[int, str]:
-        """Those that were recorded for every group, and those that this one has of its own."""
-        own = dict(group.run("SELECT day, word FROM group_answers WHERE group_id = ?")) if group else {}
-        return own | dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
-
-    def set_answer(self, day: int, word: str | None) -> None:
-        of_game = "group_id IN (SELECT id FROM groups WHERE game = ?)"
-        with transaction(self._db):
-            self.run(f"DELETE FROM group_answers WHERE {of_game} AND day = ?", day)
-            self.run("DELETE FROM answers WHERE game = ? AND day = ?", day)
-            if word is not None:
-                self.run("INSERT INTO answers VALUES (?, ?, ?)", day, word)
-
-    def groups(self) -> list[StoredGroup]:
-        found = self._db.execute("SELECT id, name, game, game_file FROM groups ORDER BY folded").fetchall()
-        return [StoredGroup(self._db, *each) for each in found]
-
-    def group(self, name: str) -> StoredGroup | None:
-        return next((group for group in self.groups() if group.name.casefold() == name.casefold()), None)
-
-    def new_group(self, name: str) -> StoredGroup:
-        file = str(self.game.file) if self.game.file else None
-        statement = "INSERT INTO groups (game, game_file, folded, name) VALUES (?, ?, ?, ?)"
-        made = self.run(statement, file, name.casefold(), name)
-        return StoredGroup(self._db, made.lastrowid or 0, name, self.game.code, file)
+    def answers(self) -> dict[int, str]:
+        """Those that were recorded for every group, in that order."""
+        return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
 
     def is_announced(self, day: int, service: str) -> bool:
         query = "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?"
@@ -160,5 +141,9 @@ class Archive(VerdictTable):
 
 @contextmanager
 def open_archive(path: Path, *, writing: bool = False, game: Game = ENGLISH) -> Iterator[Archive]:
-    with connected(path, writing=writing) as connection:
-        yield Archive(connection, game)
+    """With `writing`, an archive that cannot be written is refused at once."""
+    with connected(path) as database:
+        if writing:
+            with database.transaction():
+                pass
+        yield Archive(database, game)

@@ -1,1 +1,1 @@
-"""A bot that lives in a group's chat. Only `discord/` knows a service; the rest blocks, and suits any."""
+"""A bot that lives in a group's chat. Only `discord/` and `telegram/` know a service; the rest suits any."""

@@ -9,62 +9,56 @@ from zoneinfo import ZoneInfo
 
 from harvest.errors import InputError
 from harvest.games import Game
+from harvest.names import Account
 from harvest.parse.posts import shares_in
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share
-
-
-class Member(NamedTuple):
-    id: int
-    name: str
+from reverse_wordle.groups.intake import Posted
 
 
 class Message(NamedTuple):
     id: int  # grows with time
     text: str = ""
-    author: Member | None = None  # whose games the text holds
+    author: Account | None = None  # whose games the text holds
     passed_on: Sequence[str] = ()
     pictures: Sequence[bytes] = ()
-    pictured: Sequence[tuple[int, Member | None]] = ()  # the scores that the text gives for them, and whose
+    pictured: Sequence[tuple[int, Account | None]] = ()  # the scores that the text gives for them, and whose
     screenshots: Sequence[bytes] = ()  # the author's own
     time: datetime | None = None
 
 
-class Played(NamedTuple):
-    share: Share  # its player is an avatar, or none
-    member: Member | None
-
-
-def games_in(message: Message, game: Game, zone: str | None = None) -> list[Played]:
+def games_in(message: Message, game: Game, zone: str | None = None) -> list[Posted]:
     own = [
-        Played(share._replace(player=None), message.author if share.player else None)
+        Posted(share._replace(player=None), message.author if share.player else None)
         for share in _shares(Post(message.text, "own"), game)
     ]
-    others = [Played(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
-    return (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
+    others = [Posted(share) for text in message.passed_on for share in _shares(Post(text), game)]
+    time = message.time.isoformat(timespec="seconds") if message.time else None
+    every = (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
+    return [each._replace(time=time) for each in every]
 
 
-def _in_pictures(message: Message, game: Game) -> list[Played]:
+def _in_pictures(message: Message, game: Game) -> list[Posted]:
     found, is_all = _pictured(message.pictures, game)
     shares = [share for share in found if share.day is not None]
     scores, told = [share.score for share in shares], [score for score, _ in message.pictured]
     if len(shares) == 1 and is_all and not told:
-        return [Played(shares[0], message.author)]
+        return [Posted(shares[0], message.author)]
     if scores == told:  # the grids are in the text's order
-        return [Played(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
+        return [Posted(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
     alone = {
         score: member for score, member in message.pictured if told.count(score) == scores.count(score) == 1
     }
-    return [Played(share, alone.get(share.score)) for share in shares]
+    return [Posted(share, alone.get(share.score)) for share in shares]
 
 
-def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Played]:
+def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Posted]:
     """One board is taken for the author's game of that day. Several are other people's, or other days'."""
     shares, is_all = _pictured(message.screenshots, game)
     if not (len(shares) == 1 and is_all and message.time and game.calendar.day_zero):
         return []
     day = game.calendar.day_on(message.time.astimezone(ZoneInfo(zone) if zone else None).date())
-    return [Played(Share(shares[0].day or day, shares[0].rows), message.author)]
+    return [Posted(Share(shares[0].day or day, shares[0].rows), message.author)]
 
 
 def _shares(post: Post, game: Game) -> list[Share]:

@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 import reverse_wordle
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
-from reverse_wordle.people.recap import regulars
+from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.people.recap import RECENT_DAYS, regulars
 
 _CARD, _OPENING, _RECAP, _WEEK = "card", "opening", "recap", "week"
 LAST_HOUR = 22  # a recap waits no longer for a regular
@@ -38,7 +39,7 @@ def due_posts(
 
 
 def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost]:
-    with channel.opened() as (_, stored):
+    with channel.looked_at() as stored:
         if not (state := stored.state).posts_recaps:
             return
         calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
@@ -50,7 +51,7 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
         )
         if recapped and not owes_week:
             return
-        for share in stored.group.shares():
+        for share in Ledger.of(stored.group).shares(range(today - RECENT_DAYS, today + 1)).values():
             if share.player and share.day is not None:
                 days.setdefault(share.player, set()).add(share.day)
     played = set[int]().union(*days.values())
@@ -67,7 +68,7 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
 
 def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -> Iterator[DuePost]:
     """Without news, no verdict can have changed."""
-    with channel.opened() as (_, stored):
+    with channel.looked_at() as stored:
         carded, opened = stored.posts(_CARD), stored.posts(_OPENING)
         calendar, latest = stored.group.game.calendar, stored.group.last_day
         seals = [
@@ -75,7 +76,7 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
             for each in stored.group.seals()
             if each.day not in opened and calendar.is_over(each.day, latest)
         ]
-        shares = stored.group.shares() if has_news and stored.state.posts_cards else []
+        days = stored.group.days() if has_news and stored.state.posts_cards else set()
     for each in seals:
         if carded.get(each.day) == each.seal:
             lines = [
@@ -83,7 +84,7 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
                 f"Proof that I knew: the seal is the start of the SHA-256 of {as_spoiler(each.proof)}",
             ]
             yield DuePost(each.day, _OPENING, each.seal, "\n".join(lines))
-    for day in sorted({share.day or 0 for share in shares} - set(carded)):
+    for day in sorted(days - set(carded)):
         if (
             not calendar.is_over(day, latest)
             and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed
@@ -94,11 +95,11 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
 
 def claim(channel: Channel, post: DuePost) -> bool:
     """Before sending, so that neither a crash nor a second bot repeats it."""
-    with channel.opened() as (_, stored):
+    with channel.opened() as stored:
         return stored.claim_post(post.day, post.kind, post.seal)
 
 
 def release(channel: Channel, post: DuePost) -> None:
     """Only if it surely did not arrive."""
-    with channel.opened() as (_, stored):
+    with channel.opened() as stored:
         stored.release_post(post.day, post.kind)

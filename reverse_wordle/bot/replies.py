@@ -7,10 +7,10 @@ import reverse_wordle
 from harvest.errors import InputError
 from harvest.share import squares
 from harvest.tabular import counted
-from reverse_wordle.archive.channels import ChannelState
-from reverse_wordle.bot.channel import Channel, forget_member, remember_member
+from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.posts import LAST_HOUR
-from reverse_wordle.gathering.selection import current_day
+from reverse_wordle.bot.storage import ChannelState
+from reverse_wordle.groups.selection import current_day
 from reverse_wordle.people.games import PERIODS
 from reverse_wordle.report.display import percent, signed
 from reverse_wordle.report.phrases import agreement, hidden_summary
@@ -28,31 +28,25 @@ def following(state: ChannelState, opt_out: str) -> list[str]:
         if state.hour is None
         else f"at {state.hour}:00"
     )
-    recaps = (
-        f" I post the day's recap {when} ({state.zone or 'my own time'}), and the week's table on Mondays."
-    )
-    return [
-        "I follow this chat."
-        + (recaps if state.posts_recaps else " For a daily recap, add recaps to /follow.")
-        + " I post a sealed card a day." * state.posts_cards
-        + " I read screenshots of your boards too." * state.reads_screenshots,
-        f"I keep grids and names, and no other text. Anyone can opt out with {opt_out}.",
-    ]
+    said = ["I follow this chat.", "For a daily recap, add recaps to /follow."]
+    if state.posts_recaps:
+        said[1] = (
+            f"I post the day's recap {when} ({state.zone or 'my own time'}), and the week's table on Mondays."
+        )
+    if state.posts_cards:
+        said.append("I post a sealed card a day.")
+    if state.reads_screenshots:
+        said.append("I read screenshots of your boards too.")
+    return [" ".join(said), f"I keep grids and names, and no other text. Anyone can opt out with {opt_out}."]
 
 
 def unfollow(channel: Channel, *, erase: bool) -> str:
     channel.unfollow(erase=erase)
-    return "I no longer follow this chat" + ", and have erased its data" * erase + "."
-
-
-def forget(service: str, member: int, avatar: bytes | None, opt_in: str) -> str:
-    erased = forget_member(service, member, avatar)
-    return f"Erased your name and games ({erased:,}). I ignore your shares until {opt_in}."
-
-
-def remember(service: str, member: int) -> str:
-    remember_member(service, member)
-    return "I read your shares again."
+    return (
+        "I no longer follow this chat, and have erased its data."
+        if erase
+        else "I no longer follow this chat."
+    )
 
 
 def in_messages(paragraphs: list[str], longest: int) -> Iterator[str]:
@@ -61,7 +55,7 @@ def in_messages(paragraphs: list[str], longest: int) -> Iterator[str]:
         if text and len(text) + len(paragraph) > longest:
             yield text.rstrip()
             text = ""
-        text += paragraph + "\n" * (1 + ("\n" in paragraph))
+        text += paragraph + ("\n\n" if "\n" in paragraph else "\n")
     yield text.rstrip() or "There is nothing to show."
 
 
@@ -70,28 +64,26 @@ class Replies:
     channel: Channel
     as_text: Callable[[str], str]  # keeps the service from reading markup into it
 
-    def recap(self, when: str | None) -> list[str]:
+    def recap(self, when: str | None = None) -> list[str]:
         """Of a day or a period."""
         period = when if when and when.lower() in (*PERIODS, "all") else None
         day = self._day(None if period else when)
         made = reverse_wordle.recap(group=self.channel.group, day=day, period=period, no_spoilers=True)
         return list(map(self.as_text, made.text.splitlines()))
 
-    def standings(self, period: str | None) -> list[str]:
+    def standings(self, period: str | None = None) -> list[str]:
         table = reverse_wordle.standings(
             group=self.channel.group, day=self._day(None), period=period or "month"
         )
         lines = [
-            f"{each.rank}. {each.player}: mean {each.mean:.2f} in {counted(each.games, 'game')}"
-            + f", {signed(each.against, 2)} vs rest" * (each.against is not None)
-            + f", luck {signed(each.luck)}" * (each.luck is not None)
+            f"{each.rank}. {each.player}: {', '.join(each.phrases(with_luck=True))}"
             for each in table[:_MOST_LISTED]
         ]
         return list(map(self.as_text, [table.title, *lines, *table.notes]))
 
-    def review(self, words: str, answer: str | None = None) -> list[str]:
+    def review(self, words: str, missed: str | None = None) -> list[str]:
         self.channel.state()
-        found = reverse_wordle.review(words, answer=answer, game=self.channel.game())
+        found = reverse_wordle.review(words, answer=missed, game=self.channel.game())
         turns = [
             f"{squares(each.row)} {each.word.upper()}: {each.grade}, luck {signed(each.luck)}"
             + (f". {each.better.upper()} was better" if each.better else "")
@@ -99,19 +91,19 @@ class Replies:
         ]
         return list(map(self.as_text, [found.summary, *turns]))
 
-    def sure(self, day: str | None) -> list[str]:
+    def sure(self, day: str | None = None) -> list[str]:
         return [hidden_summary(self._verdict(day))]
 
-    def hint(self, day: str | None, number: int) -> list[str]:
+    def hint(self, number: int = 1, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
         shown = enumerate(hints(verdict.candidates[0].word)[:number], 1)
         return [hidden_summary(verdict), *(f"Hint {place}: {self.as_text(hint)}" for place, hint in shown)]
 
-    def check(self, day: str | None, word: str) -> list[str]:
+    def check(self, word: str, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
         return [agreement(verdict, verdict.agrees(word))]
 
-    def word(self, day: str | None) -> list[str]:
+    def word(self, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
         first, *others = (
             f"{self.as_text(each.word.upper())} ({percent(each.probability)})"
@@ -121,7 +113,7 @@ class Replies:
             return [f"{verdict.title}: the word is {first}."]
         return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]
 
-    def replay(self, day: str | None) -> list[str]:
+    def replay(self, day: str | None = None) -> list[str]:
         found = reverse_wordle.replay(group=self.channel.group, day=self._day(day), limit=_MOST_LISTED)
         paragraphs = []
         for answer in dict.fromkeys(each.answer for each in found):
@@ -153,8 +145,8 @@ class Replies:
         )
 
     def _day(self, written: str | None) -> int:
-        with self.channel.opened() as (_, stored):
-            calendar, days = stored.group.game.calendar, {share.day or 0 for share in stored.group.shares()}
+        with self.channel.looked_at() as stored:
+            calendar, days = stored.group.game.calendar, stored.group.days()
         if not days:
             raise InputError("Nobody has shared a game here yet.")
         day = calendar.parse_day(written) if written else current_day(days, calendar)

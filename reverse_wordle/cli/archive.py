@@ -10,7 +10,7 @@ from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, InputFormat, Json, option
 from reverse_wordle.cli.terminal import console, print_json, say, table
 from reverse_wordle.daily import archive as stored
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()

@@ -13,7 +13,7 @@ from reverse_wordle.cli.report import show_verdict
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily import schedules
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.report.phrases import hidden_summary
 from reverse_wordle.system.settings import user_settings
 

@@ -12,6 +12,7 @@ from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import PriorName, needing_extra, option
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.engine.options import Options
 from reverse_wordle.lab.evaluation.scores import Trial, accuracy, accuracy_by_day, calibration
 
 _DAYS_SHOWN = 8
@@ -64,17 +65,19 @@ def evaluate(
             from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
     known, fits = read_answers(answers), load_folds(folds, model)
-    options: dict[str, Any] = {"words": words, "prior": prior.value, "history": not no_history}
+    options = Options(words=words, prior=prior.value, history=not no_history)
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
     if chat:
         for reading in group_readings(files or ["-"]):
-            trials = evaluate_group(reading, known, fits, all_days=chat == Chat.all, **options)
+            trials = evaluate_group(reading, known, fits, all_days=chat == Chat.all, options=options)
             _report_group(reading.source, trials, as_json)
         return
     days = by_day(read(reading_for(files, None, ENGLISH, None) or []))
     junk = read(fakes_from).shares if fakes_from else fakes
-    by_size = evaluate_draws(days, known, fits, sizes=wanted, draws=draws, seed=seed, fakes=junk, **options)
+    by_size = evaluate_draws(
+        days, known, fits, sizes=wanted, draws=draws, seed=seed, fakes=junk, options=options
+    )
     ours = [trial for trials in by_size.values() for trial in trials["likelihood"]]
     _report(by_size, ours, as_json)
     if plots:

@@ -12,7 +12,7 @@ from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, shortened, show_table, table, warn
 from reverse_wordle.engine.game.notation import parse_openers
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.phrases import luck_in_words
 from reverse_wordle.report.results import Profile, Replay

@@ -6,8 +6,8 @@ from harvest.share import header, squares
 from reverse_wordle.cli.options import Day, Files, GameName, InputFormat, Json
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
-from reverse_wordle.gathering.selection import only_day
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.selection import only_day
+from reverse_wordle.groups.storage import game_of
 
 
 def grids(

@@ -1,6 +1,5 @@
 """`reverse-wordle group`"""
 
-import shlex
 from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
@@ -10,10 +9,11 @@ import typer
 import reverse_wordle
 from harvest.errors import InputError, excerpt
 from harvest.share import squares
-from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, Json, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
-from reverse_wordle.report.display import listed
+from reverse_wordle.groups import corrections
+from reverse_wordle.groups import undo as undoing
+from reverse_wordle.groups.corrections import Correction, Which
 
 app = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]
@@ -53,36 +53,48 @@ def show(name: Name, day: Day = None, as_json: Json = False) -> None:
     if day is None:
         print_json(asdict(found)) if as_json else show_table(found.table())
         return
-    for number, share in enumerate(shares := found.shares_of(day), 1):
-        grid = " ".join(map(squares, share.rows))
-        print_json(share._asdict()) if as_json else say(f"{number}. {share.player or 'No name'}: {grid}")
+    for number, (game, share) in enumerate((shares := found.games_of(day)).items(), 1):
+        line = f"{number}. {share.player or 'No name'}: {' '.join(map(squares, share.rows))}"
+        print_json(share._asdict() | {"id": game}) if as_json else say(line)
     if not shares:
         raise InputError(f"The group {excerpt(found.name)} has no shares of that day.")
 
 
 @app.command()
 def changes(name: Name, as_json: Json = False) -> None:
-    """List the changes that can be taken back, newest first.
+    """List the changes that can be taken back, newest first, with their ids.
 
     Example: reverse-wordle group changes family
     """
     for change in (found := reverse_wordle.find_group(name).changes()):
         when = f"{datetime.fromisoformat(change.time).astimezone():%Y-%m-%d %H:%M}"
-        print_json(change._asdict()) if as_json else say(f"{when}  {change.description}")
+        print_json(change._asdict()) if as_json else say(f"{change.id}  {when}  {change.description}")
     if not found:
         warn("There is no change to take back.")
 
 
 @app.command()
-def undo(name: Name) -> None:
-    """Take back the last intake, import, rename, merge or correction.
+def undo(
+    name: Name,
+    change: Annotated[
+        int | None, option("Its id in changes; by default the newest.", min=1, metavar="ID")
+    ] = None,
+) -> None:
+    """Take back one intake, import, rename, merge, correction or answer.
 
     Example: reverse-wordle group undo family
     """
-    found = reverse_wordle.find_group(name)
-    say(f"Took back: {found.undo()}.")
-    if all(each.name != found.name for each in reverse_wordle.list_groups()):
-        say("That had made the group, so the group is gone too.")
+    for note in undoing.undo(name, change):
+        say(note)
+
+
+@app.command()
+def redo(name: Name) -> None:
+    """Do again what was last taken back.
+
+    Example: reverse-wordle group redo family
+    """
+    say(undoing.redo(name))
 
 
 @app.command()
@@ -94,20 +106,17 @@ def correct(
     to_player: Annotated[str | None, option("Give it to this player.", metavar="NAME")] = None,
     to_day: Annotated[str | None, option("Move it to this day.", metavar="DAY")] = None,
     grid: Annotated[str | None, option("Replace its grid.", metavar="'bybbg ggggg'")] = None,
+    also: Annotated[str | None, option("This player had the same grid.", metavar="NAME")] = None,
     remove: Annotated[bool, option("Remove it.", "--remove")] = False,
 ) -> None:
     """Remove one share, or give it another player, day or grid.
 
     Example: reverse-wordle group correct family --day today --player Mum --to-day yesterday
     """
-    if remove == any(each is not None for each in (to_player, to_day, grid)):
-        raise typer.BadParameter("Give either --remove, or some of --to-player, --to-day and --grid.")
-    found = reverse_wordle.find_group(name)
-    if remove:
-        say(f"{found.remove_share(day, player, number=number)}.")
-    else:
-        done = found.correct_share(day, player, number=number, to_player=to_player, to_day=to_day, grid=grid)
-        say(f"{done}.")
+    which, correction = Which(day, player, number), Correction(to_player, to_day, grid, also)
+    if remove == any(each is not None for each in correction):
+        raise typer.BadParameter("Give either --remove, --also, or some of --to-player, --to-day and --grid.")
+    say(corrections.remove(name, which) if remove else corrections.correct(name, which, correction))
 
 
 @app.command()
@@ -116,8 +125,7 @@ def rename(name: Name, old: str, new: str) -> None:
 
     Example: reverse-wordle group rename family "+1 555 0100" Mum
     """
-    reverse_wordle.find_group(name).rename_player(old, new)
-    say(f"{excerpt(old)} is now {excerpt(new)}.")
+    say(corrections.rename(name, old, new))
 
 
 @app.command()
@@ -126,14 +134,7 @@ def merge(name: Name, other: str, into: str) -> None:
 
     Example: reverse-wordle group merge family "+1 555 0100" Mum
     """
-    aside = reverse_wordle.find_group(name).merge_players(other, into)
-    say(f"{excerpt(other)} is now {excerpt(into)}.")
-    if aside:
-        days = listed([share.day or 0 for share in aside])
-        say(
-            f"Set aside {counted(len(aside), 'game')} of {excerpt(other)}, on days when both played ({days})."
-        )
-        say(f"If they are two people, run: {shlex.join(['reverse-wordle', 'group', 'undo', name])}")
+    say(corrections.merge(name, other, into))
 
 
 @app.command()
@@ -148,9 +149,10 @@ def forget(
     """
     if (player is None) == (day is None):
         raise typer.BadParameter("Give either --player or --day.")
-    found = reverse_wordle.find_group(name)
-    erased = found.forget_player(player or "") if day is None else found.forget_day(day)
-    say(f"Erased {counted(erased, 'share')}." + " Their new shares will be left out." * (day is None))
+    if player is not None:
+        say(corrections.forget_player(name, player))
+    elif day is not None:
+        say(corrections.forget_day(name, day))
 
 
 @app.command()
@@ -159,8 +161,7 @@ def remember(name: Name, player: str) -> None:
 
     Example: reverse-wordle group remember family Mum
     """
-    reverse_wordle.find_group(name).remember_player(player)
-    say(f"The shares of {excerpt(player)} will be taken in again.")
+    say(corrections.remember(name, player))
 
 
 @app.command()
@@ -193,6 +194,4 @@ def delete(name: Name) -> None:
 
     Example: reverse-wordle group delete family
     """
-    found = reverse_wordle.find_group(name)
-    found.delete()
-    say(f"Deleted the group {excerpt(found.name)}, with {counted(found.shares, 'share')}.")
+    say(corrections.delete(name))

@@ -5,13 +5,13 @@ import sys
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import reverse_wordle
 from harvest import variables
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.games import ENGLISH, Game
 from harvest.reading import Reading
 from reverse_wordle.cli import options as flag
@@ -23,8 +23,9 @@ from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.engine.game.notation import parse_openers, parse_turns, require_word
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.gathering.sources import SAMPLE_DAY, archived, stored_reading
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.engine.options import Options
+from reverse_wordle.groups.sources import SAMPLE_DAY, archived, stored_reading
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.report.phrases import agreement, hidden_summary
 from reverse_wordle.report.spoilers import HINTS, Disclosure
 from reverse_wordle.report.verdict import Verdict
@@ -95,20 +96,21 @@ def guess(
     if reading is None and group is None:
         reading = _stored(wanted, played_game, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
-    shared: dict[str, Any] = {
-        "method": method.value,
-        "top": top,
-        "words": words,
-        "game": played_game if game else None,
-        "group": group,
-        "history": not no_history,
-        "model": model,
-        "prior": prior.value,
-        "openers": parse_openers(opener),
-        "answers": answers or None,
-        "frequency_threshold": frequency_threshold,
-        "score_threshold": score_threshold,
-    }
+    options = Options(
+        method=method.value,
+        top=top,
+        words=words,
+        history=not no_history,
+        model=model,
+        prior=prior.value,
+        openers=parse_openers(opener),
+        answers=answers or None,
+        played=parse_turns(played),
+        frequency_threshold=frequency_threshold,
+        score_threshold=score_threshold,
+    )
+    named_game = played_game if game else None
+    from reverse_wordle.api import verdict_of, verdicts_of  # it loads the engine
 
     if check is not None and group:  # a slip in it must come out before anything is stored
         require_word(check, played_game, words)
@@ -129,18 +131,17 @@ def guess(
     if all_days:
         if reading and reading.is_simulated:
             warn("These posts are simulated.")
-        for note in reverse_wordle.guess_all(reading, each=show, **shared).notes:
+        for note in verdicts_of(reading, group, named_game, options, show).notes:
             warn(note)
         return
-    ask = partial(reverse_wordle.guess, reading, played=parse_turns(played), **shared)
     try:
-        verdict = ask(day=wanted)
+        verdict = verdict_of(reading, group, wanted, named_game, options)
     except InputError as error:
         if error.message.topic != "no day" or not (sys.stdin and sys.stdin.isatty()):
             raise
-        verdict = ask(day=asked_day(error))
+        verdict = verdict_of(reading, group, asked_day(error), named_game, options)
     show(verdict)
-    if group and any(getattr(note, "topic", None) == "backlog" for note in verdict.notes):
+    if group and any(isinstance(note, Note) and note.topic == "backlog" for note in verdict.notes):
         sys.stdout.flush()
         with suppress(KeyboardInterrupt, InputError):  # the verdict stands, and the next run goes on
             reverse_wordle.catch_up(group)
@@ -173,9 +174,9 @@ def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -
         print_json(verdict.as_json(hidden=True) | fields)
     else:
         print(card.text)
-    opener = (
-        ["--group", group] if group else [card.seal, card.key, *["--game", game.choice] * (game != ENGLISH)]
-    )
+    opener = ["--group", group] if group else [card.seal, card.key]
+    if not group and game != ENGLISH:
+        opener += ["--game", game.choice]
     command = shlex.join(["reverse-wordle", "unseal", *opener, "--day", str(verdict.day)])
     warn(f"{'Later' if group else 'Keep this line. Later'}, open the seal with: {command}")
 

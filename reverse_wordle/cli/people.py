@@ -19,8 +19,7 @@ from reverse_wordle.cli.terminal import (
     table,
     warn,
 )
-from reverse_wordle.groups.names import game_of
-from reverse_wordle.report.display import signed
+from reverse_wordle.groups.storage import game_of
 
 _PERIODS = "week, month, year, all or FIRST..LAST."
 _LEGEND = (
@@ -89,17 +88,10 @@ def standings(
         for line in found:
             print_json(line.as_json())
     else:
-        headings = ">Games", ">Mean", ">Won", ">Streak", ">Luck", ">Expected", ">Trend"
-        listing = table(">#", "Player", ">Golf" if golf else ">Vs rest", *headings, is_tight=True)
-        for each in found:
-            lead = f"{each.golf:+,}" if golf else signed(each.against, 2)
-            record = f"{each.games:,}", f"{each.mean:.2f}", f"{each.days_won:,}", f"{each.streak:,}"
-            ratings = (
-                signed(each.luck, 2),
-                "" if each.expected is None else f"{each.expected:.2f}",
-                signed(each.trend),
-            )
-            listing.add_row(str(each.rank), shortened(each.player, 15), lead, *record, *ratings)
+        figures = "Golf" if golf else "Vs rest", "Games", "Mean", "Won", "Streak", "Luck", "Expected", "Trend"
+        listing = table(">#", "Player", *(f">{each}" for each in figures), is_tight=True)
+        for cells in (each.cells() for each in found):
+            listing.add_row(cells["#"], shortened(cells["Player"], 15), *(cells[each] for each in figures))
         say(found.title, "bold")
         console().print(listing)
         golf_legend = "Golf: guesses over a par of 4, with 3 for each missed day. Mean"

@@ -13,7 +13,7 @@ from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import needing_extra, option
 from reverse_wordle.cli.report import bar
 from reverse_wordle.cli.terminal import console, print_json, say, table, warn
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.play.presets import PRESETS
 from reverse_wordle.system.paths import weights_file
 from reverse_wordle.system.settings import user_settings

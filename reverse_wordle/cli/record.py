@@ -12,7 +12,7 @@ from harvest.tabular import counted
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, needing_extra, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 
 Whose = Annotated[str | None, option("This group's.", "--group", "-g", metavar="NAME")]
 
@@ -42,13 +42,12 @@ def answer(
     if nyt:
         say(f"Recorded {counted(len(reverse_wordle.fetch_answers(day)), 'answer')} of days that are over.")
         return
-    number = played.calendar.parse_day(day or "")
-    earlier = reverse_wordle.record_answer(number, word, force=force, game=played)
-    if forget:
-        say(f"Forgot the answer of day {number:,}." if earlier else f"Day {number:,} had no answer.")
-    else:
-        is_new = earlier in (None, played.spelling((word or "").lower()))
-        say(f"{'Recorded' if is_new else 'Corrected'} the answer of day {number:,}.")
+    from reverse_wordle.groups.answers import entered_answer  # it loads the engine
+
+    entered = entered_answer(day or "", word, force, played)
+    for note in entered.strays:
+        warn(note)
+    say(entered.outcome)
 
 
 def history(

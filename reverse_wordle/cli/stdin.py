@@ -12,7 +12,7 @@ from harvest.games import Game
 from harvest.parse.blocks import bare_rows
 from harvest.reading import Reading
 from reverse_wordle.cli.terminal import warn
-from reverse_wordle.gathering.sources import stored_reading
+from reverse_wordle.groups.sources import stored_reading
 from reverse_wordle.system import progress
 
 _SLOW_BYTES = 10_000_000

@@ -13,8 +13,8 @@ from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.daily.collecting import SourceReport, collect
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.engine.inference.likelihood import needs_no_more
-from reverse_wordle.gathering.context import gather
-from reverse_wordle.gathering.sources import stored_reading
+from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.sources import stored_reading
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file, login_file
 from reverse_wordle.system.settings import user_settings
@@ -62,7 +62,8 @@ def harvest_day(day: int, plan: Plan, game: Game) -> Harvest:
 def _is_sure(archive: Archive, day: int, until: float) -> bool:
     if until >= 1 or not (reading := archive.reading(day)).shares:
         return False
-    known = gather(reading, day=day).known_day()
+    with open_group(reading, day=day) as opened:
+        known = opened.day().known
     return needs_no_more(known.posterior, len(known.shares), until)
 
 

@@ -1,18 +1,22 @@
 """Past days' answers, as the user or the NYT tells them. They are the same for every group."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
 from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.share import Share
+from harvest.tabular import counted
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.engine.game.spelling import checked_word
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
-from reverse_wordle.groups.names import existing_group
+from reverse_wordle.groups.changes import log
+from reverse_wordle.groups.ledger import Edit, Ledger, write
 from reverse_wordle.groups.published import published_answers
+from reverse_wordle.groups.storage import StoredGroup, reading_group, stored_groups
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
@@ -25,21 +29,51 @@ def record_answer(day: Day, word: str | None, *, force: bool = False, game: Game
     It helps later days' verdicts and never its own. Unless forced, a word that is not in the list, or that
     the day's stored grids make impossible, raises InputError. A few stray grids are only named.
     """
-    earlier, notes = entered_answer(day, word, force, game_named(game))
-    for note in notes:
+    entered = entered_answer(day, word, force, game_named(game))
+    for note in entered.strays:
         progress.announce(note)
-    return earlier
+    return entered.replaced
 
 
-def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> tuple[str | None, list[str]]:
-    """What `record_answer` does. Returns the word that was replaced, and notes on stray grids."""
+class EnteredAnswer(NamedTuple):
+    replaced: str | None
+    outcome: str
+    strays: list[str]  # notes on grids that the word cannot give
+
+
+def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> EnteredAnswer:
+    """What `record_answer` does. It is a change that any group of the game can take back."""
     number, plain = game.calendar.parse_day(day), None if word is None else checked_word(word, game)
-    with open_archive(archive_file(), writing=True, game=game) as archive:
-        notes = _strays(archive, number, plain) if plain and not force else []
-        groups = [group for group in archive.groups() if group.game_code == game.code]
-        earlier = [archive.answers(group).get(number) for group in [None, *groups]]
-        archive.set_answer(number, plain)
-    return next(filter(None, earlier), None), notes
+    with open_archive(archive_file(), game=game) as archive:
+        with archive.database.snapshot():
+            strays = _strays(archive, number, plain) if plain and not force else []
+        with archive.transaction():
+            groups = _groups_of(archive)
+            earlier = next(filter(None, (each.answers().get(number) for each in [archive, *groups])), None)
+            action = "Forgot" if plain is None else "Recorded" if earlier in (None, plain) else "Corrected"
+            description = f"{action} the answer of day {number:,}"
+            edits = [Edit("answers", {"game": game.code, "day": number}, None)]
+            if plain is None:
+                edits += [
+                    Edit("group_answers", {"group_id": each.id, "day": number}, None) for each in groups
+                ]
+            else:
+                edits += [Edit("answers", None, {"game": game.code, "day": number, "word": plain})]
+            if plain is None or archive.answers().get(number) != plain:
+                _change(archive, description, edits)
+    return EnteredAnswer(
+        earlier, f"{description}." if plain or earlier else f"Day {number:,} had no answer.", strays
+    )
+
+
+def _change(archive: Archive, description: str, edits: list[Edit]) -> None:
+    with archive.transaction():
+        if (done := write(archive.database, edits)) and _groups_of(archive):
+            log(archive.database, archive.game.code, None, description, done)
+
+
+def _groups_of(archive: Archive) -> list[StoredGroup]:
+    return [group for group in stored_groups(archive) if group.game_code == archive.game.code]
 
 
 def _strays(archive: Archive, day: int, word: str) -> list[str]:
@@ -62,17 +96,15 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
 
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
-    for group in archive.groups():
-        if group.game_code == archive.game.code:
-            yield f"the group {excerpt(group.name)}", [share for share in group.shares() if share.day == day]
+    for group in _groups_of(archive):
+        yield f"the group {excerpt(group.name)}", list(Ledger.of(group).shares([day]).values())
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 
 
 def answered_days(group: str) -> list[int]:
     """The days whose answer the group knows, the last that was entered first."""
-    with open_archive(archive_file()) as archive:
-        stored = existing_group(archive, group)
-        return list(archive.of(stored.game).answers(stored))[::-1]
+    with reading_group(group) as stored:
+        return list(stored.answers())[::-1]
 
 
 def fetch_answers(day: Day | None = None) -> dict[int, str]:
@@ -82,13 +114,21 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
     are over in every time zone are asked for. Returns what was recorded.
     """
     with open_archive(archive_file(), writing=True) as archive:
-        groups = (group for group in archive.groups() if group.game_code == ENGLISH.code)
-        days = {share.day or 0 for group in groups for share in group.shares()}
+        with archive.database.snapshot():
+            days = {day for group in _groups_of(archive) for day in Ledger.of(group).days()}
         known, fetched = archive.answers(), {}
         gap = unknown_days(NYT.today() + 1, known)
         days |= {verdict.day for verdict in archive.verdicts()} | set(gap if len(gap) > MOST_UNKNOWN else ())
         wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
-        for each, word in published_answers(wanted):
-            archive.set_answer(each, word)
-            fetched[each] = word
+        try:
+            for each, word in published_answers(wanted):
+                fetched[each] = word
+        finally:  # what came before a failure is kept
+            new = [
+                {"game": ENGLISH.code, "day": each, "word": fetched[each]}
+                for each in fetched
+                if fetched[each] != known.get(each)
+            ]
+            edits = [Edit("answers", {"game": row["game"], "day": row["day"]}, row) for row in new]
+            _change(archive, f"Fetched {counted(len(new), 'answer')} from the NYT", edits)
     return fetched

@@ -10,8 +10,7 @@ from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName, game_named
 from harvest.tabular import counted
-from reverse_wordle.archive.groups import StoredSeal
-from reverse_wordle.groups.names import opened_group
+from reverse_wordle.groups.storage import StoredSeal, changing_group
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import Verdict
 
@@ -51,13 +50,13 @@ def card(verdict: Verdict, *, group: str | None = None) -> Card:
         raise InputError("A card needs a day, and a word with its probability.", "no card")
     opened = OpenedSeal(verdict.day, verdict.candidates[0].word, secrets.token_hex(_KEY_BYTES))
     if group is not None:
-        with opened_group(group, writing=True) as stored:
+        with changing_group(group) as stored:
             opened = OpenedSeal(*stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)))
     # No squares and no header, or the card would come back in the next export as a game.
     bar = ("▰" * round(verdict.confidence * _BAR)).ljust(_BAR, "▱")
-    simulated = " simulated" * verdict.source.endswith("(simulated posts)")
+    grids = counted(verdict.grids, "simulated grid" if verdict.simulated else "grid")
     lines = [
-        f"🔮 Day {verdict.day:,}, from {counted(verdict.grids, f'{simulated} grid'.lstrip())}",
+        f"🔮 Day {verdict.day:,}, from {grids}",
         f"{bar} {percent(verdict.confidence)} sure",
         f"🔒 {opened.seal}",
     ]

@@ -1,27 +1,24 @@
 """Looking after remembered groups."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 
 from harvest.days import Day
-from harvest.errors import InputError, excerpt
+from harvest.errors import InputError
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
 from harvest.share import Share
 from harvest.tabular import Table, counted
-from reverse_wordle.archive import changes
-from reverse_wordle.archive.changes import Change
-from reverse_wordle.archive.forgotten import ask_back
-from reverse_wordle.archive.groups import StoredGroup
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.game.checks import file_name
 from reverse_wordle.groups import corrections
 from reverse_wordle.groups.cards import OpenedSeal
-from reverse_wordle.groups.intake import group_for
-from reverse_wordle.groups.names import checked_name, existing_group, member_named, opened_group
+from reverse_wordle.groups.changes import Change, changes
+from reverse_wordle.groups.corrections import Correction, Which
+from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.groups.storage import StoredGroup, group_for, reading_group, stored_groups
+from reverse_wordle.groups.undo import redo, undo
 from reverse_wordle.report.display import Listed, Results
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -41,37 +38,42 @@ class Group(Listed):
     aliases: dict[str, str]  # players by their other names
 
     def changes(self) -> list[Change]:
-        """The last 50 intakes, imports, renames, merges and corrections, newest first."""
-        with opened_group(self.name) as group:
-            return changes.changes(group)
+        """The last 50 intakes, imports, renames, merges, corrections and answers, newest first."""
+        with reading_group(self.name) as group:
+            return changes(group)
 
-    def undo(self) -> str:
-        """Take back the newest change, and say what it was. If it made the group, that goes too."""
-        with self._changing() as group:
-            for newest in changes.changes(group)[:1]:
-                changes.undo(group, newest)
-                return newest.description
-        raise InputError(f"The group {excerpt(self.name)} has no change to take back.")
+    def undo(self, change: int | None = None) -> str:
+        """Take back the change with this id, by default the newest, and say what it was.
+
+        It is refused if a later change is in the way. If it made the group, that goes too.
+        """
+        return str(undo(self.name, change)[0].details["description"])
+
+    def redo(self) -> str:
+        """Do again what was last taken back, and say what it was."""
+        return str(redo(self.name).details["description"])
 
     def rename_player(self, old: str, new: str) -> None:
         """From now on, shares under the old name are that player's too."""
-        with self._changing() as group:
-            corrections.rename(group, old, new)
+        corrections.rename(self.name, old, new)
 
     def merge_players(self, other: str, into: str) -> list[Share]:
         """The two are one person. Returns the games of `other` that were set aside, as `into` had another."""
-        with self._changing() as group:
-            return corrections.merge(group, other, into)
+        return list(corrections.merge(self.name, other, into).details.get("aside", ()))
 
     def shares_of(self, day: Day) -> list[Share]:
-        with opened_group(self.name) as group:
-            wanted = group.game.calendar.parse_day(day)
-            return [share for share in group.shares() if share.day == wanted]
+        return list(self.games_of(day).values())
 
-    def remove_share(self, day: Day, player: str | None = None, *, number: int | None = None) -> str:
-        """Remove a player's share, or the one with this `number` in `shares_of`, from 1. Says what it did."""
-        with self._changing() as group:
-            return corrections.remove(group, corrections.chosen_share(group, day, player, number))
+    def games_of(self, day: Day) -> dict[int, Share]:
+        """The day's shares by their ids, which stay as they are whatever else changes."""
+        with reading_group(self.name) as group:
+            return Ledger.of(group).shares([group.game.calendar.parse_day(day)])
+
+    def remove_share(
+        self, day: Day, player: str | None = None, *, number: int | None = None, id: int | None = None
+    ) -> str:
+        """Remove a share: a player's, the one with this `number` from 1, or this `id`. Says what it did."""
+        return corrections.remove(self.name, Which(day, player, number, id)).removesuffix(".")
 
     def correct_share(
         self,
@@ -79,65 +81,51 @@ class Group(Listed):
         player: str | None = None,
         *,
         number: int | None = None,
+        id: int | None = None,
         to_player: str | None = None,
         to_day: Day | None = None,
         grid: str | None = None,
+        also: str | None = None,
     ) -> str:
-        """Give a share, chosen as for `remove_share`, another player, day or grid. Says what it did."""
-        with self._changing() as group:
-            share = corrections.chosen_share(group, day, player, number)
-            return corrections.correct(group, share, to_player, to_day, grid)
+        """Give a share, chosen as for `remove_share`, another player, day or grid. Says what it did.
+
+        `also` names somebody else who had the same grid.
+        """
+        which, correction = Which(day, player, number, id), Correction(to_player, to_day, grid, also)
+        return corrections.correct(self.name, which, correction).removesuffix(".")
 
     def forget_player(self, name: str) -> int:
         """Erase a player for good, and keep them away until asked back. Returns how many shares went."""
-        with self._changing() as group:
-            return changes.forget_player(group, member_named(group, name))
+        return int(corrections.forget_player(self.name, name).details["erased"])
 
     def remember_player(self, name: str) -> None:
         """Take a forgotten player's shares in again, from the next input on."""
-        with self._changing() as group:
-            if not ask_back(group, plain := checked_name(name, "player")):
-                raise InputError(f"The group {excerpt(self.name)} has forgotten no {excerpt(plain)}.")
+        corrections.remember(self.name, name)
 
     def forget_day(self, day: Day) -> int:
         """Erase its shares, verdicts and seals for good. Returns how many shares went."""
-        with self._changing() as group:
-            number = group.game.calendar.parse_day(day)
-            if number not in {
-                *(each.day for each in group.shares()),
-                *(each.day for each in group.verdicts()),
-            }:
-                raise InputError(f"The group {excerpt(self.name)} has nothing of day {number:,}.")
-            return changes.forget_day(group, number)
+        return int(corrections.forget_day(self.name, day).details["erased"])
 
     def delete(self) -> None:
-        with self._changing() as group:
-            group.delete()
-
-    @contextmanager
-    def _changing(self) -> Iterator[StoredGroup]:
-        with opened_group(self.name, writing=True) as group, group.transaction():
-            yield group
+        corrections.delete(self.name)
 
     def export(self, *, csv: bool = False) -> str:
         """The whole group as JSON, which `import_group` reads back, or its shares as CSV."""
         from reverse_wordle.groups import transfer  # it loads pydantic
 
-        with open_archive(archive_file()) as archive:
-            group = existing_group(archive, self.name)
-            answers = archive.of(group.game).answers(group)
-            return transfer.as_csv(group) if csv else transfer.as_json(group, answers)
+        with reading_group(self.name) as group:
+            return transfer.as_csv(group) if csv else transfer.as_json(group)
 
     def seals(self) -> list[OpenedSeal]:
         """Those of its cards, oldest first."""
-        with opened_group(self.name) as group:
+        with reading_group(self.name) as group:
             return [OpenedSeal(*seal) for seal in group.seals()]
 
     def open_seals(
         self, *, day: Day | None = None, seal: str | None = None, reveal: bool = False
     ) -> list[OpenedSeal]:
         """Those of `day`, or of the latest before today. Today's need `reveal`."""
-        with opened_group(self.name) as group:
+        with reading_group(self.name) as group:
             calendar = group.game.calendar
         wanted = None if day is None else calendar.parse_day(day)
         kept = [each for each in self.seals() if wanted in (None, each.day) and seal in (None, each.seal)]
@@ -167,37 +155,41 @@ class Group(Listed):
 
 
 def _described(group: StoredGroup) -> Group:
-    shares = group.shares()
-    days = sorted({share.day or 0 for share in shares})
+    ledger = Ledger.of(group)
+    games = [game for day in ledger.days() for game in ledger.counted(day)]
+    days, players = (
+        {game.day for game in games},
+        Counter(each.name for each in map(ledger.owner, games) if each),
+    )
     return Group(
         name=group.name,
         game=group.game_code,
-        shares=len(shares),
+        shares=len(games),
         days=len(days),
         first_day=min(days, default=None),
         last_day=max(days, default=None),
-        players=dict(Counter(share.player for share in shares if share.player).most_common()),
-        aliases=group.aliases(),
+        players=dict(players.most_common()),
+        aliases={alias: name for alias, name in ledger.aliases().items() if name in players},
     )
 
 
 def find_group(name: str) -> Group:
     """The remembered group of this name, in any case."""
-    with opened_group(name) as group:
+    with reading_group(name) as group:
         return _described(group)
 
 
 def start_group(name: str, game: Game) -> tuple[str, list[str]]:
     """Make a group that has no shares yet, unless it exists. Returns its name, and notes."""
-    with open_archive(archive_file(), writing=True, game=game) as archive, archive.transaction():
-        group, notes = group_for(archive, name)
+    with open_archive(archive_file()) as archive, archive.transaction():
+        group, notes = group_for(archive, name, game)
     return group.name, notes
 
 
 def list_groups() -> Results[Group]:
     """Every remembered group."""
-    with open_archive(archive_file()) as archive:
-        return Results(map(_described, archive.groups()), "group")
+    with open_archive(archive_file()) as archive, archive.database.snapshot():
+        return Results(map(_described, stored_groups(archive)), "group")
 
 
 def import_group(

@@ -1,146 +1,363 @@
-"""Taking shares into a group. The outcome is worked out first, and written once a run has succeeded."""
+"""The one way for games into a group: from a file, a paste, a group's export or a bot's message.
 
-import hashlib
-from collections import Counter
-from dataclasses import dataclass, field
+An intake edits a ledger in memory, and looks only at the days that it is given. `save` then writes it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from harvest.errors import InputError, Note, excerpt
-from harvest.pictures.avatars import is_avatar, with_known_avatars
-from harvest.repeats import second_grids, with_new_games
+from harvest.names import Account
+from harvest.pictures.avatars import is_avatar
 from harvest.share import MAX_PLAYERS, Share
 from harvest.tabular import counted
-from reverse_wordle.archive.forgotten import marks, salts_of
-from reverse_wordle.archive.groups import StoredGroup
 from reverse_wordle.archive.store import Archive
-from reverse_wordle.archive.values import storable
-from reverse_wordle.groups.names import MAX_NAME, check_game, checked_name, players_in, similar
-from reverse_wordle.report.display import listed
+from reverse_wordle.groups import questions
+from reverse_wordle.groups.changes import log
+from reverse_wordle.groups.forgetting import message_mark, salts_of, unlearn
+from reverse_wordle.groups.identity import Roster, Sender
+from reverse_wordle.groups.ledger import NAME, Handle, Ledger, Player, Sighting, StoredGame
+from reverse_wordle.groups.names import MAX_NAME
+from reverse_wordle.groups.storage import StoredGroup
 
 MAX_SHARES_A_DAY = 100  # a crowd's posts are better read without a group: habits add nothing there
-_OFFERS = 3  # to replace a grid; an export of some years may hold many second grids
+_MOST_WAITING = 5  # of a member's grids of one day, in case they delete the earlier ones
 
 
-@dataclass
+class Posted(NamedTuple):
+    """A share as it reaches a group. With a sender in `by`, its own player is only that sender's avatar."""
+
+    share: Share
+    by: Account | Sender | None = None
+    time: str | None = None
+    score: int | None = None  # of a game without a grid
+    words: str | None = None
+    is_dropped: bool = False  # a group's export says that it was removed or corrected there
+
+    @property
+    def day(self) -> int:
+        if self.share.day is None:
+            raise InputError("A group takes no share without a day.", "no day")
+        return self.share.day
+
+    @property
+    def rows(self) -> str:
+        return " ".join(self.share.rows)
+
+
 class Intake:
-    """What a group holds, before and after some shares are added to it."""
+    def __init__(self, archive: Archive, ledger: Ledger, name: str, *, is_simulated: bool = False) -> None:
+        self.ledger, self.roster, self._name = ledger, Roster(archive, ledger), name
+        self._is_simulated, self._had = is_simulated, set(ledger.players)
+        self._added, self._named, self._confirmed = list[int](), list[int](), list[int]()  # games, by id
+        self._seconds, self._ties, self._dropped = list[Share](), list[StoredGame](), list[int]()
+        self._notes = list[Note]()
 
-    before: list[Share]
-    after: list[Share]
-    notes: list[str] = field(default_factory=list)
+    @property
+    def added(self) -> int:
+        return len(self._added)
 
     @property
     def changed_days(self) -> set[int]:
-        return {share.day or 0 for share in Counter(self.after) - Counter(self.before)}
+        return {self.ledger.games[each].day for each in self._added + self._named}
 
     @property
-    def description(self) -> str:
-        days, added = sorted(self.changed_days) or [0], len(self.after) - len(self.before)
-        span = f"day {days[0]:,}" if len(days) == 1 else f"days {days[0]:,} to {days[-1]:,}"
-        return f"Added {counted(added, 'share')} of {span}" if added else f"Gave names to shares of {span}"
+    def is_change(self) -> bool:
+        """Whether it brings more than new handles."""
+        return bool(self._added or self._named or self._confirmed or self.roster.merged)
 
-
-def intake_of(group: StoredGroup | None, shares: list[Share], name: str) -> Intake:
-    """The outcome of adding dated shares to a group, which may be yet to be made. It writes nothing."""
-    before, aliases, notes = group.shares() if group else [], group.aliases() if group else {}, list[str]()
-    _check_limits(
-        [*dict.fromkeys(each for each in shares if each.player), *(s for s in shares if not s.player)]
-    )
-    known, away = {*players_in(before), *aliases}, marks(group) if group else []
-    shares = recognised(shares, before, aliases, [mark for _, mark in away])
-    names = {each: storable(each) if each in known else _shortened(each) for each in players_in(shares)}
-    notes += [f"Shortened the name {excerpt(old)}." for old, new in names.items() if len(new) < len(old)]
-    forgotten = {old for old, new in names.items() if new not in known and salts_of(new, away)}
-    for player in sorted(forgotten):
-        count = counted(sum(share.player == player for share in shares), "share")
-        note = f"Left out {count} of {excerpt(player)}, who was forgotten."
-        notes.append(Note(note, "forgotten", group=name, player=player))
-    names = {old: aliases.get(new, new) for old, new in names.items()}
-    shares = [
-        each._replace(player=names.get(each.player or "")) for each in shares if each.player not in forgotten
-    ]
-    # An export still has the shares that were corrected since. Pasted without older ones, they are meant.
-    if group and (dropped := set(group.dropped())) and (set(shares) - dropped) & set(before):
-        shares = [share for share in shares if share not in dropped]
-    _check_limits(after := with_new_games(before, shares))
-    notes += _offers_to_replace(second_grids(after + shares), name) + _newcomers(before, after, name)
-    return Intake(before, after, notes)
-
-
-def group_for(archive: Archive, name: object) -> tuple[StoredGroup, list[str]]:
-    """The group of this name. It is made if need be, and only then are there notes."""
-    plain = checked_name(name, "group")
-    if group := archive.group(plain):
-        check_game(group, archive.game)
-        return group, []
-    alike = similar(plain, [each.name for each in archive.groups()])
-    note = f"Made the group {excerpt(plain)}." + f" There is also {listed(alike)}." * bool(alike)
-    return archive.new_group(plain), [note]
-
-
-def _check_limits(shares: list[Share]) -> None:
-    if len(players_in(shares)) > MAX_PLAYERS:
-        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored.", "crowd")
-    if max(Counter(share.day for share in shares).values(), default=0) > MAX_SHARES_A_DAY:
-        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored.", "crowd")
-
-
-def _shortened(name: str) -> str:
-    """A name within the limit. A hash of the whole keeps two long names with the same start apart."""
-    if len(name := storable(name)) <= MAX_NAME:
-        return name
-    return f"{name[: MAX_NAME - 5]}…{hashlib.sha256(name.encode()).hexdigest()[:4]}"
-
-
-def recognised(
-    shares: list[Share], stored: list[Share], aliases: dict[str, str], others: list[str] | None = None
-) -> list[Share]:
-    """Avatars take the names that the group knows them by, so that its aliases apply."""
-    if not any(is_avatar(share.player) for share in shares):
-        return shares
-    # The stored games go first, under their avatars: another game of the same day is another player's.
-    earlier = [share for share in stored if is_avatar(share.player)]
-    for alias in filter(is_avatar, aliases):
-        earlier += [share._replace(player=alias) for share in stored if share.player == aliases[alias]]
-    return with_known_avatars(earlier + shares, [*aliases, *players_in(earlier), *(others or [])])[
-        len(earlier) :
-    ]
-
-
-def _offers_to_replace(seconds: list[Share], group: str) -> list[str]:
-    notes: list[str] = []
-    if len(seconds) > _OFFERS:
-        notes.append(f"Left out {counted(len(seconds) - _OFFERS, 'second grid')} of older days.")
-    for day, rows, hard, player in sorted(seconds, key=lambda share: share.day or 0)[-_OFFERS:]:
-        note = f"{excerpt(player or '')} has another grid for day {day:,}. We kept the first."
-        grid = " ".join(rows) + "*" * hard
-        notes.append(Note(note, "second grid", group=group, day=day, player=player, grid=grid))
-    return notes
-
-
-def agreement(shares: list[Share], one: str, other: str) -> tuple[int, int]:
-    """On how many days two names have the same grid, and on how many they have different ones."""
-    ones = {share.day: share.rows for share in shares if share.player == one}
-    same = [ones[each.day] == each.rows for each in shares if each.player == other and each.day in ones]
-    return sum(same), len(same) - sum(same)
-
-
-def _newcomers(before: list[Share], after: list[Share], group: str) -> list[str]:
-    """A new name may be a known player's, as another phone shows it, but not if their grids ever differ."""
-    known, notes = players_in(before), list[str]()
-    for name in [each for each in players_in(after) if each not in known] if known else ():
-        days = {player: agreement(after, name, player) for player in known}
-        possible = sorted((each for each in known if not days[each][1]), key=lambda each: -days[each][0])
-        alike = [each for each in possible if days[each][0]]
-        if not alike and not is_avatar(name):  # all avatars' names look alike
-            alike = similar(name, possible)
-        note = (
-            "A player is known only by their picture."
-            if is_avatar(name)
-            else f"{excerpt(name)} is a new name."
+    def add(self, posted: Sequence[Posted], *, may_restore: bool = True) -> None:
+        """What somebody imported or pasted, whole or not at all."""
+        own = {
+            (each.day, each.by or each.share.player or at)
+            for at, each in enumerate(posted)
+            if not each.is_dropped
+        }
+        _check_limits(
+            len({who for _, who in own if not isinstance(who, int)}), Counter(day for day, _ in own).values()
         )
-        if alike:
-            note = Note(
-                f"{note} It may be {excerpt(alike[0])}.", "merge", group=group, other=name, into=alike[0]
-            )
-        notes.append(note)
-    return list(dict.fromkeys(notes))
+        by_day = defaultdict[int, list[tuple[Posted, Handle | None]]](list)
+        for each, handle in self._with_handles(posted, is_vouched=True):
+            by_day[each.day].append((each, handle))
+        # An export still has the shares that were corrected since. One that is pasted alone is meant.
+        is_meant = may_restore and len(posted) == 1
+        for day in sorted(by_day):
+            self._ties, self._dropped = [], []  # only the last day's are worth a question
+            self._file_day(day, by_day[day], is_meant)
+        _check_limits(0, (len(self.ledger.counted(day)) for day in self.changed_days))
+
+    def read(self, message: int, posted: Sequence[Posted]) -> None:
+        """A chat's message now holds these shares: none if it was deleted."""
+        ledger = self.ledger
+        earlier = {each.game: each for each in ledger.sightings_in(message)}
+        posted = [each for each in posted if message_mark(each.day, message) not in ledger.marks]
+        alone = [game for game in earlier if len(ledger.sightings_of(ledger.games[game])) == 1]
+        for each, handle in self._with_handles(posted, unseen=alone, is_vouched=False):
+            alike = self._alike(each)
+            seen = next((earlier.pop(game.id) for game in alike if game.id in earlier), None)
+            if seen and handle and not seen.handle:
+                ledger.put(seen._replace(handle=handle.id))
+            elif not seen:
+                self._file_message(each, handle, alike, message)
+        for sighting in earlier.values():
+            ledger.drop(sighting)
+            if not ledger.sightings_of(game := ledger.games[sighting.game]):
+                ledger.drop(game)
+
+    def save_messages(self, group: StoredGroup) -> bool:
+        """They follow the chat, and so are no change to take back. Returns whether anything differs."""
+        unlearn(group, edits := self.ledger.save(group))
+        return bool(edits)
+
+    def save(self, group: StoredGroup, *, made_group: bool, action: str | None = None) -> Note | None:
+        """Write it as one change, and say what that did."""
+        edits, games = self.ledger.save(group), self._added + self._named or self._confirmed
+        if not (self.is_change or made_group or (action and edits)):
+            return None
+        owners = [*(self.ledger.owner(self.ledger.games[each]) for each in games), *self.roster.merged]
+        action = action or self._action(games)
+        whose = (each.name for each in owners if each)
+        number = log(
+            group.database,
+            group.game_code,
+            group.id,
+            action,
+            edits,
+            whose,
+            is_bulk=True,
+            made_group=made_group,
+        )
+        said = (
+            f"Added {counted(self.added, 'share')} to the group {excerpt(group.name)}"
+            if self.added
+            else action
+        )
+        return Note(f"{said}.", "changed", group=group.name, change=number)
+
+    def notes(self) -> list[Note]:
+        """What was left out, and what the user may want to mend."""
+        ledger, name = self.ledger, self._name
+        new = [each for each in ledger.players.values() if each.id not in self._had] if self._had else []
+        games = [ledger.games[each] for each in self._added + self._named if each in ledger.games]
+        return [
+            *self._notes,
+            *(Note(each, each.topic, group=name, **each.details) for each in self.roster.notes),
+            *questions.about_dropped(len(self._dropped)),
+            *questions.about_second_grids(self._seconds, name),
+            *questions.about_ties(ledger, self._ties, name),
+            *questions.about_newcomers(ledger, self.roster, new, games, name),
+        ]
+
+    def possible_doubles(self) -> list[Note]:
+        """The notes that a bot's owner can act on: a new member may be a player who was imported."""
+        ledger = self.ledger
+        unclaimed = {each.name for each in ledger.players.values() if not self.roster.accounts(each)}
+        return (
+            [each for each in self.notes() if each.topic == "merge" and each.details["into"] in unclaimed]
+            if unclaimed
+            else []
+        )
+
+    def _with_handles(
+        self,
+        posted: Sequence[Posted],
+        unseen: Collection[int] = (),
+        *,
+        is_vouched: bool,
+    ) -> list[tuple[Posted, Handle | None]]:
+        """Each share with its sender's handle, and without those of forgotten players."""
+        roster = self.roster
+        shares = roster.with_known_avatars([each.share for each in posted], unseen)
+        accounts = {by: roster.sender(by) for by in {each.by for each in posted} if isinstance(by, Account)}
+        whose = [
+            accounts[by]
+            if isinstance(by, Account)
+            else by or (Sender(share.player) if share.player else None)
+            for by, share in zip((each.by for each in posted), shares, strict=True)
+        ]
+        theirs: dict[Sender, list[Share]] = {}
+        for sender, share in zip(whose, shares, strict=True):
+            if sender:
+                theirs.setdefault(sender, []).append(share)
+        handles, taken = dict[Sender, Handle | None](), set[int]()
+        for sender in sorted(theirs, key=lambda sender: self._claim(sender, theirs[sender])):
+            if roster.is_forgotten(sender):
+                self._note_forgotten(sender, len(theirs[sender]))
+                continue
+            player = roster.find(sender, theirs[sender], taken, is_vouched=is_vouched)
+            handles[sender] = handle = roster.enrol(sender, player)
+            _check_limits(MAX_PLAYERS + (is_vouched and handle is None), ())
+            taken |= {handle.player} if handle else set()
+            if player is None and len(sender.name) > MAX_NAME:
+                self._notes.append(Note(f"Shortened the name {excerpt(sender.name)}."))
+        found = []
+        for each, sender, share in zip(posted, whose, shares, strict=True):
+            if sender is None or sender in handles:
+                handle = handles[sender] if sender else None
+                if handle and isinstance(each.by, Account) and share.player:
+                    self._tie_avatar(share.player, handle, shares)
+                found.append((each._replace(share=share), handle))
+        return found
+
+    def _claim(self, sender: Sender, shares: list[Share]) -> tuple[bool, int]:
+        """Of namesakes, the one with the best claim to a player is asked first."""
+        if not (sender.pseudonyms or sender.aliases) or self.roster.by_account(sender):
+            return False, 0
+        agreements = (self.roster.agreement(each, shares) for each in self.roster.by_name(sender.name))
+        return True, min((different - same for same, different in agreements), default=0)
+
+    def _note_forgotten(self, sender: Sender, count: int) -> None:
+        note = f"Left out {counted(count, 'share')} of {excerpt(sender.name)}, who was forgotten."
+        self._notes.append(Note(note, "forgotten", group=self._name, player=sender.name))
+
+    def _tie_avatar(self, avatar: str, handle: Handle, shares: list[Share]) -> None:
+        """A picture has shown whose avatar this is, unless several there have it, as with a default one."""
+        if sum((each.player or "").split()[:2] == avatar.split()[:2] for each in shares) > 1:
+            return
+        member, known = (
+            self.ledger.players[self.ledger.handles[handle.id].player],
+            self.roster.by_name(avatar),
+        )
+        if not known and not salts_of(self.ledger, [avatar]):
+            self.roster.handle(member, NAME, avatar)
+        elif known and is_avatar(known[0].name):
+            self.roster.merge(known[0], member)
+
+    def _file_day(self, day: int, posted: list[tuple[Posted, Handle | None]], is_meant: bool) -> None:
+        ledger, matched = self.ledger, set[int]()
+        played = {ledger.owner(game): game for game in ledger.counted(day)}
+        for each, handle in sorted(posted, key=lambda pair: (pair[0].is_dropped, pair[1] is None)):
+            alike = [game for game in self._alike(each) if not is_meant or self._is_intact(game)]
+            player = ledger.players[ledger.handles[handle.id].player] if handle else None
+            if each.is_dropped:
+                if all(ledger.poster(game) != player for game in alike):
+                    self._new_game(each, handle)
+            elif player is None:
+                matched.add(
+                    self._file_nameless(each, [game for game in alike if game.id not in matched], matched).id
+                )
+            elif game := self._file_named(each, handle, player, alike, played.get(player)):
+                matched.add(game.id)
+                if game.day == day and not game.is_removed and ledger.owner(game) == player:
+                    played.setdefault(player, game)
+
+    def _file_named(
+        self,
+        posted: Posted,
+        handle: Handle | None,
+        player: Player,
+        alike: list[StoredGame],
+        first: StoredGame | None,
+    ) -> StoredGame | None:
+        """The share's game, unless it is left out. `first` is the player's game of that day so far."""
+        own = self._own(alike, player)
+        if first and (
+            first in own or (first.rows, first.score) == (posted.rows, posted.score or posted.share.score)
+        ):
+            return self._confirm(first, posted, handle) if first in own else first
+        if first and not posted.rows:
+            return None  # a score alone says less than what we have
+        if mended := next((game for game in own if not self._is_intact(game)), None):
+            self._dropped.append(mended.id)
+            return self._confirm(mended, posted, handle)
+        if first and not first.rows:  # only its score was known
+            self.ledger.put(first._replace(is_removed=True))
+        elif first:
+            self._seconds.append(posted.share._replace(player=player.name))
+            return None
+        elif free := self._free(alike):
+            self._named.append(free.id)
+            return self._sight(free, posted, handle)
+        return self._new_game(posted, handle)
+
+    def _file_nameless(self, posted: Posted, alike: list[StoredGame], matched: set[int]) -> StoredGame:
+        """Each stored game can stand for one share of the input, so three equal grids stay three."""
+        ledger = self.ledger
+        if free := self._free(alike):
+            return self._confirm(free, posted, None)
+        corrected = (game for game in ledger.counted(posted.day) if game.rows == posted.rows)
+        owned = [game for game in corrected if game.id not in matched]
+        if mended := next((game for game in alike if game.is_removed or not self._is_in_place(game)), None):
+            self._dropped.append(mended.id)
+            return mended
+        self._ties += [game for game in owned[:1] if ledger.owner(game)]
+        return owned[0] if owned else self._new_game(posted, None)
+
+    def _file_message(
+        self, posted: Posted, handle: Handle | None, alike: list[StoredGame], message: int
+    ) -> None:
+        ledger = self.ledger
+        player = ledger.players[ledger.handles[handle.id].player] if handle else None
+        theirs = [each for each in ledger.games_on(posted.day) if player and ledger.owner(each) == player]
+        # A share without a name was passed on, so any equal game is the same one.
+        known = self._own(alike, player) if player else alike
+        if game := next(iter(known), None if theirs or not player else self._free(alike)):
+            self._sight(game, posted, handle, message)
+        elif len(theirs) < _MOST_WAITING and len(ledger.counted(posted.day)) < MAX_SHARES_A_DAY:
+            self._new_game(posted, handle, message)
+
+    def _alike(self, posted: Posted) -> list[StoredGame]:
+        """The games that were posted just so, by anybody. Those that still stand come first."""
+        wanted = posted.day, posted.rows
+        games = [each for each in self.ledger.games_on(posted.day) if each.posted == wanted]
+        same = [each for each in games if posted.rows or each.score == posted.score]
+        return sorted(same, key=lambda game: not self._is_intact(game))
+
+    def _own(self, games: list[StoredGame], player: Player) -> list[StoredGame]:
+        return [each for each in games if (self.ledger.poster(each) or self.ledger.owner(each)) == player]
+
+    def _free(self, games: list[StoredGame]) -> StoredGame | None:
+        return next((each for each in games if not each.is_removed and not self.ledger.owner(each)), None)
+
+    def _is_in_place(self, game: StoredGame) -> bool:
+        return (game.day, game.rows) == game.posted
+
+    def _is_intact(self, game: StoredGame) -> bool:
+        """Whether nobody has removed or corrected it, other than by saying whose a nameless grid is."""
+        is_given_away = self.ledger.poster(game) not in (None, self.ledger.owner(game))
+        return self._is_in_place(game) and not (game.is_removed or is_given_away)
+
+    def _confirm(self, game: StoredGame, posted: Posted, handle: Handle | None) -> StoredGame:
+        """A game that only a bot had read no longer depends on the bot."""
+        if not self.ledger.is_imported(game):
+            self._confirmed.append(game.id)
+            self._sight(game, posted, handle)
+        if posted.words and not game.words and self._is_intact(game):
+            return self.ledger.put(game._replace(words=posted.words))
+        return game
+
+    def _new_game(self, posted: Posted, handle: Handle | None, message: int | None = None) -> StoredGame:
+        (day, rows), score = (posted.day, posted.rows), posted.score or posted.share.score
+        game = StoredGame(
+            self.ledger.new_id(), day, rows, posted.share.hard, score, day, rows, words=posted.words
+        )
+        self.ledger.put(game := game._replace(is_removed=posted.is_dropped, is_simulated=self._is_simulated))
+        if not posted.is_dropped:
+            self._added.append(game.id)
+        return self._sight(game, posted, handle, message)
+
+    def _sight(
+        self, game: StoredGame, posted: Posted, handle: Handle | None, message: int | None = None
+    ) -> StoredGame:
+        self.ledger.put(
+            Sighting(self.ledger.new_id(), game.id, handle.id if handle else None, message, posted.time)
+        )
+        return game
+
+    def _action(self, games: list[int]) -> str:
+        if not (days := sorted({self.ledger.games[each].day for each in games})):
+            return "Made two players one"
+        span = f"day {days[0]:,}" if len(days) == 1 else f"days {days[0]:,} to {days[-1]:,}"
+        if self._added:
+            return f"Added {counted(self.added, 'share')} of {span}"
+        if self._named:
+            return f"Gave names to shares of {span}"
+        return f"Kept for good {counted(len(games), 'share')} of {span} that the bot had read"
+
+
+def _check_limits(players: int, shares_a_day: Iterable[int]) -> None:
+    if players > MAX_PLAYERS:
+        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored.", "crowd")
+    if max(shares_a_day, default=0) > MAX_SHARES_A_DAY:
+        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored.", "crowd")

@@ -12,8 +12,8 @@ from harvest.games import ENGLISH, GameName
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.archive.verdicts import StoredVerdict
-from reverse_wordle.groups.names import existing_group, game_of
 from reverse_wordle.groups.published import published_answers
+from reverse_wordle.groups.storage import existing_group, game_of
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import LIKELY, SURE
 from reverse_wordle.system.paths import archive_file
@@ -113,7 +113,7 @@ def history(
         raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
-        stored, answers = (kept or archive).verdicts(), archive.answers(kept)
+        stored, answers = (kept or archive).verdicts(), (kept or archive).answers()
     last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
     problem = None
     try:

@@ -4,38 +4,50 @@ import csv
 import io
 import json
 from itertools import chain
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from harvest.errors import InputError, excerpt, printable
+from harvest.errors import InputError, Note, excerpt
 from harvest.files.decoding import text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
-from harvest.games import CODES, ENGLISH, game_named
-from harvest.share import Share
-from reverse_wordle.archive import forgotten
-from reverse_wordle.archive.changes import Draft, undoable
-from reverse_wordle.archive.groups import StoredGroup, StoredSeal
+from harvest.files.records import as_cell
+from harvest.games import CODES, ENGLISH, Game, game_named
+from harvest.pictures.avatars import is_avatar
+from harvest.share import MAX_ROWS, Share
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.archive.values import storable
 from reverse_wordle.archive.verdicts import StoredVerdict
-from reverse_wordle.groups.intake import agreement, group_for, intake_of
-from reverse_wordle.groups.names import players_in
+from reverse_wordle.groups.forgetting import PSEUDONYM, add_marks, marks_for, salts_of
+from reverse_wordle.groups.identity import Sender, is_portable
+from reverse_wordle.groups.intake import Intake, Posted
+from reverse_wordle.groups.ledger import ACCOUNT, NAME, Edit, Ledger, StoredGame
+from reverse_wordle.groups.storage import StoredGroup, group_for
 from reverse_wordle.system.paths import archive_file
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+FORMAT = 3
 
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
 Word = Annotated[str, Field(pattern=r"^[\p{L}\p{M}]{1,20}$")]
-Mark = Annotated[str, Field(pattern=r"^[a-z0-9 ()]{1,40}$")]
+Mark = Annotated[str, Field(pattern=r"^[a-z0-9 ()]{1,80}$")]
 
 
 class _Share(BaseModel):
     day: DayNumber
-    rows: tuple[str, ...]
+    rows: tuple[str, ...]  # none if only the score was posted
     hard: bool
     player: str | None
+    score: Annotated[int, Field(ge=1, le=MAX_ROWS + 1)] | None = None
+    time: Annotated[str, Field(pattern=r"^[\dT:+-]{10,32}$")] | None = None
+    words: tuple[Word, ...] | None = None
+
+
+class _Player(BaseModel):
+    name: str
+    names: tuple[str, ...] = ()
+    accounts: Annotated[
+        tuple[Annotated[str, Field(pattern=f"^{PSEUDONYM}$")], ...], Field(max_length=50)
+    ] = ()
 
 
 class _Verdict(BaseModel):
@@ -56,47 +68,93 @@ class _Seal(BaseModel):
 
 
 class _Document(BaseModel):
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     game: str = ENGLISH.code
     group: str
     simulated: bool
+    players: list[_Player] = []
     shares: list[_Share]
-    aliases: dict[str, str]
     verdicts: list[_Verdict]
     seals: list[_Seal]
     answers: dict[DayNumber, Word]
     dropped: list[_Share] = []
-    words: list[tuple[DayNumber, str, tuple[Word, ...]]] = []
     forgotten: list[tuple[Mark, Mark]] = []
+    # Formats 1 and 2 have these in place of `players`, and of each share's `words`.
+    aliases: dict[str, str] = {}
+    words: list[tuple[DayNumber, str, tuple[Word, ...]]] = []
+
+    @model_validator(mode="after")
+    def _in_the_latest_format(self) -> Self:
+        names, typed = dict[str, list[str]](), {(day, player): words for day, player, words in self.words}
+        for alias, name in self.aliases.items():
+            names.setdefault(name, []).append(alias)
+        self.players += [_Player(name=name, names=tuple(others)) for name, others in names.items()]
+        for share in self.shares:
+            share.words = share.words or typed.get((share.day, share.player or ""))
+        return self
 
 
-def as_json(group: StoredGroup, answers: dict[int, str]) -> str:
-    shares = group.shares()
-    days = {share.day for share in shares}
+def as_json(group: StoredGroup) -> str:
+    ledger = Ledger.of(group)
+    games = [game for day in ledger.days() for game in ledger.counted(day)]
+    shares, dropped = [_fields(ledger, game) for game in games], _dropped(ledger)
+    days, names = {game.day for game in games}, {each["player"] for each in shares + dropped}
+    players = [
+        {
+            "name": player.name,
+            "names": sorted({each.value for each in ledger.handles_of(player, NAME)} - {player.name}),
+            "accounts": sorted(
+                filter(is_portable, (each.value for each in ledger.handles_of(player, ACCOUNT)))
+            ),
+        }
+        for player in sorted(ledger.players.values(), key=lambda player: player.name)
+        if player.name in names
+    ]
     document = {
-        # An older version would take another game's group for English, so it must refuse those.
-        "format": 1 if group.game_code == ENGLISH.code else 2,
+        "format": FORMAT,
         "game": group.game_code,
         "group": group.name,
-        "simulated": group.is_simulated,
-        "shares": [share._asdict() for share in shares],
-        "aliases": group.aliases(),
+        "simulated": any(game.is_simulated for game in games),
+        "players": players,
+        "shares": shares,
         "verdicts": [verdict._asdict() for verdict in group.verdicts()],
         "seals": [seal._asdict() for seal in group.seals()],
-        "answers": {day: word for day, word in sorted(answers.items()) if day in days},
-        "dropped": [share._asdict() for share in group.dropped()],
-        "words": sorted((*whose, words) for whose, words in group.words().items()),
-        "forgotten": forgotten.marks(group),
+        "answers": {day: word for day, word in sorted(group.answers().items()) if day in days},
+        "dropped": dropped,
+        "forgotten": ledger.marks,
     }
     return json.dumps(document) + "\n"
+
+
+def _fields(ledger: Ledger, game: StoredGame) -> dict[str, Any]:
+    time = next(filter(None, (each.time for each in ledger.sightings_of(game))), None)
+    words = game.words.split() if game.words else None
+    return ledger.share_of(game)._asdict() | {"score": game.score, "time": time, "words": words}
+
+
+def _dropped(ledger: Ledger) -> list[dict[str, Any]]:
+    """The removed and corrected shares as they were posted, so that no later input brings them back."""
+    found = set()
+    for game in ledger.games.values():
+        poster = ledger.poster(game)
+        if (
+            game.is_removed
+            or (game.day, game.rows) != game.posted
+            or poster not in (None, ledger.owner(game))
+        ):
+            score = None if game.posted_rows else game.score
+            found.add((game.posted_day, game.posted_rows, poster.name if poster else "", score))
+    return [
+        {"day": day, "rows": rows.split(), "hard": False, "player": player or None, "score": score}
+        for day, rows, player, score in sorted(found)
+    ]
 
 
 def as_csv(group: StoredGroup) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(["day", "player", "hard", "rows"])
-    for day, rows, hard, player in group.shares():
-        name = printable(player or "").strip()
-        writer.writerow([day, "'" * name.startswith(_FORMULA_STARTS) + name, int(hard), " ".join(rows)])
+    for day, rows, hard, player in Ledger.of(group).shares().values():
+        writer.writerow([day, as_cell(player or ""), int(hard), " ".join(rows)])
     return text.getvalue()
 
 
@@ -112,7 +170,7 @@ def _document_in(stream: IO[bytes], file: str) -> _Document:
 
 
 def import_document(stream: IO[bytes], file: str, name: object, game: object) -> tuple[str, list[str]]:
-    """Add an export as one undoable change. Returns the group's name, and notes. Stored games stay."""
+    """Add an export as one change. Returns the group's name, and notes. Stored games stay."""
     document = _document_in(stream, file)
     # The document never chooses a file to read.
     played = game_named(game or (document.game if document.game in CODES else ENGLISH))
@@ -120,62 +178,58 @@ def import_document(stream: IO[bytes], file: str, name: object, game: object) ->
         raise InputError(
             f"{file} is of the game {excerpt(document.game)}, which needs its description.", "description"
         )
-    shares, dropped = (
-        read([Share(**each.model_dump()) for each in listed], game=played).shares
-        for listed in (document.shares, document.dropped)
-    )
-    if len(shares) != len(document.shares):
+    senders = {each.name: Sender(each.name, each.names, each.accounts) for each in document.players}
+    posted = _posted(document, senders, played, file)
+    with open_archive(archive_file()) as archive, archive.transaction():
+        group, made = group_for(archive, document.group if name is None else name, played)
+        intake = Intake(archive, ledger := Ledger.of(group), group.name, is_simulated=document.simulated)
+        for sender in filter(
+            intake.roster.is_forgotten, senders.values()
+        ):  # under all their names, from now on
+            names = [sender.name, *sender.aliases]
+            salt = min(salts_of(ledger, names, sender.pseudonyms), default="")
+            add_marks(group, ledger, marks_for(names, sender.pseudonyms, salt))
+        intake.add(posted, may_restore=False)
+        _add_the_rest(group, ledger, document)
+        added = f"{intake.added:,} of {len(document.shares):,} shares"
+        change = intake.save(
+            group, made_group=bool(made), action=f"Imported a group's file, which added {added}"
+        )
+        said = Note(f"Added {added}.", change.topic, **change.details) if change else Note(f"Added {added}.")
+        return group.name, [*made, said, *intake.notes()]
+
+
+def _posted(document: _Document, senders: dict[str, Sender], game: Game, file: str) -> list[Posted]:
+    every = document.shares + document.dropped
+    grids = [Share(each.day, each.rows) for each in every if each.rows]
+    if read(grids, game=game).shares != grids or not all(each.rows or each.score for each in every):
         raise InputError(f"{file} holds grids that are no games. Nothing was imported.")
-    with open_archive(archive_file(), writing=True, game=played) as archive, archive.transaction():
-        group, notes = group_for(archive, document.group if name is None else name)
-        with undoable(group, Draft("", is_bulk=True, made_group=bool(notes))) as change:
-            _join_names(group, document.aliases, shares)
-            intake = intake_of(group, shares, group.name)
-            group.set_shares(intake.after)
-            added = f"{len(intake.after) - len(intake.before):,} of {len(shares):,} shares"
-            change.description = f"Imported a group's file, which added {added}"
-            _add_the_rest(group, document, dropped, archive.answers(group))
-    return group.name, [*notes, f"Added {added}.", *intake.notes]
+    return [
+        Posted(
+            Share(each.day, each.rows, each.hard, each.player),
+            None if is_avatar(each.player) else senders.get(each.player or ""),
+            each.time,
+            None if each.rows else each.score,
+            " ".join(each.words) if each.words else None,
+            is_dropped=at >= len(document.shares),
+        )
+        for at, each in enumerate(every)
+    ]
 
 
-def _join_names(group: StoredGroup, aliases: dict[str, str], shares: list[Share]) -> None:
-    """A player who was renamed in the export, here or both stays one player, unless their games differ."""
-    away = forgotten.marks(group)
-    for old, new in ((storable(old), storable(new)) for old, new in aliases.items()):
-        known, stored = group.aliases(), group.shares()
-        here, there = known.get(old, old), known.get(new, new)
-        if salts := forgotten.salts_of(old, away) | forgotten.salts_of(new, away):
-            forgotten.keep_away(group, {old, new} - {*players_in(stored)}, min(salts))
-            continue
-        theirs = [each._replace(player=there) for each in shares if each.player == new]
-        same, different = agreement(stored + theirs, here, there)
-        if here != there and different <= same and not agreement(stored, here, there)[1]:
-            group.rename(*((here, there) if here == old else (there, here)))  # a name given here wins
-
-
-def _add_the_rest(
-    group: StoredGroup, document: _Document, dropped: list[Share], known: dict[int, str]
-) -> None:
-    if document.simulated:
-        group.mark_simulated()
-    stored, away = set(group.verdicts()), forgotten.marks(group)
-    for verdict in (StoredVerdict(**each.model_dump()) for each in document.verdicts):
-        if verdict not in stored:
-            group.restore_verdict(verdict)
-    for seal in document.seals:
-        group.add_seal(StoredSeal(**seal.model_dump()))
-    present = {*group.shares(), *group.dropped()}
-    for share in dropped:
-        if share not in present and not forgotten.salts_of(share.player or "", away):
-            group.drop(share)
-    forgotten.add_marks(group, document.forgotten)
-    aliases, shares, kept = (
-        group.aliases(),
-        {(each.day, each.player): each for each in group.shares()},
-        group.words(),
-    )
-    for day, player, words in document.words:
-        if (whose := (day, aliases.get(player, player))) in shares and whose not in kept:
-            group.set_words(shares[whose], words)
-    for day in document.answers.keys() - known.keys():
-        group.add_answer(day, document.answers[day])
+def _add_the_rest(group: StoredGroup, ledger: Ledger, document: _Document) -> None:
+    stored, known = set(group.verdicts()), group.answers()
+    rows = {
+        "group_verdicts": [
+            each.model_dump()
+            for each in document.verdicts
+            if StoredVerdict(**each.model_dump()) not in stored
+        ],
+        "group_seals": [each.model_dump() for each in document.seals],
+        "group_answers": [
+            {"day": day, "word": word} for day, word in document.answers.items() if day not in known
+        ],
+    }
+    for table, of_table in rows.items():
+        ledger.other_edits += [Edit(table, None, {"group_id": group.id, **row}) for row in of_table]
+    add_marks(group, ledger, document.forgotten)

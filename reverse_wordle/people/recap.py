@@ -13,26 +13,24 @@ from harvest.pictures.avatars import is_avatar
 from harvest.share import MAX_ROWS, Rows
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.gathering.context import Context, gather
-from reverse_wordle.gathering.sources import Source
-from reverse_wordle.gathering.storing import store
+from reverse_wordle.groups.opening import OpenGroup, open_group
+from reverse_wordle.groups.selection import days_in
+from reverse_wordle.groups.sources import Source
 from reverse_wordle.people.games import (
     Games,
     Period,
     RatedGame,
-    day_in_question,
     days_of,
     rated_games,
     span_in_words,
 )
 from reverse_wordle.people.standings import Standing, ranked
-from reverse_wordle.report.display import signed
 from reverse_wordle.report.phrases import LUCKY
 
 _MOST_NAMED, _MOST_LISTED, _LONGEST_NAME = 3, 12, 30
 _SHORTEST_STREAK = 3
 _LEAST_LUCK = 0.1  # guesses a game; most of a family's month lies within it
-_RECENT_DAYS, _REGULAR = 7, 3  # a regular played on so many of the last days
+RECENT_DAYS, _REGULAR = 7, 3  # a regular played on so many of the last days
 # A day is compared with its players' last days, if those hold enough games.
 _USUAL_DAYS, _FEWEST_USUAL = 30, 10
 _NOTABLE = 0.4  # guesses from the usual, about one standard error for a family's day
@@ -109,20 +107,17 @@ def recap(
 
     A day's word is named only once the day is over in every time zone, and never with `no_spoilers`.
     """
-    context = gather(source, day=day, group=group, game=game)
-    context.reading.require_shares()
-    made = _of_day(context, no_spoilers) if period is None else _of_period(context, period)
-    store(context)
-    simulated = ", simulated" * context.reading.is_simulated
-    return Recap(
-        made.title, made.subtitle + simulated, made.places[:_MOST_LISTED], made.awards, context.notes
-    )
+    with open_group(source, group, day=day, game=game) as opened:
+        opened.reading.require_shares()
+        made = _of_day(opened, no_spoilers) if period is None else _of_period(opened, period)
+    subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
+    return Recap(made.title, subtitle, made.places[:_MOST_LISTED], made.awards, opened.notes + made.notes)
 
 
-def _of_day(context: Context, no_spoilers: bool) -> Recap:
-    game, every = context.reading.game, {share.day or 0 for share in context.reading.shares}
-    day = day_in_question(context, every)
-    games = _under_plain_names(rated_games(context, range(day, day + 1)))
+def _of_day(group: OpenGroup, no_spoilers: bool) -> Recap:
+    game, every, day = group.reading.game, days_in(group.reading.shares), group.last_day
+    rated, learnt = rated_games(group, range(day, day + 1))
+    games = _under_plain_names(rated)
     today = dict(
         sorted(((name, of[day]) for name, of in games.items() if day in of), key=lambda each: each[1].score)
     )
@@ -142,10 +137,10 @@ def _of_day(context: Context, no_spoilers: bool) -> Recap:
     if absent := [name for name in regulars(games, day) if day not in games[name]]:
         awards.append(Award("⏳", "We missed" if is_over else "Yet to play", _together(absent)))
     awards += _comparison(games, today, day)
-    answer = context.beliefs.answer_on(day) if context.beliefs else None
+    answer = learnt.beliefs.answer_on(day)
     if is_over and answer is not None and not no_spoilers:
-        title = "The word" if day in context.recorded else "The word, we think"
-        awards.append(Award("🔤", title, context.options.words.words[answer].upper()))
+        title = "The word" if day in group.days.answers else "The word, we think"
+        awards.append(Award("🔤", title, group.options.words.words[answer].upper()))
     if any(each.is_unsure for each in today.values()):
         awards.append(Award("🤔", "Mind you", "we are not sure of the word, so the luck is rough"))
     places = [
@@ -163,12 +158,13 @@ def _of_day(context: Context, no_spoilers: bool) -> Recap:
         f"{date:%A} {date.day} {date:%B %Y}" if date else "the day's news",
         places,
         awards,
+        learnt.notes,
     )
 
 
 def regulars(days: Mapping[str, Collection[int]], day: int) -> list[str]:
     """Those whom we expect on a day, given the days that each player has played."""
-    recent = range(day - _RECENT_DAYS, day)
+    recent = range(day - RECENT_DAYS, day)
     return [name for name, played in days.items() if sum(each in played for each in recent) >= _REGULAR]
 
 
@@ -176,7 +172,7 @@ def _in_words(game: RatedGame) -> tuple[str, str]:
     score = f"in {game.score}" if game.score <= MAX_ROWS else "so close"
     if game.luck is None:
         return score, ""
-    luck = ", so lucky" if round(game.luck, 1) >= LUCKY else ", so unlucky" * (round(game.luck, 1) <= -LUCKY)
+    luck = "" if abs(round(game.luck, 1)) < LUCKY else ", so lucky" if game.luck > 0 else ", so unlucky"
     return score, f"expected {game.expected:.1f}{luck}"
 
 
@@ -208,18 +204,19 @@ def _comparison(games: Games, today: dict[str, RatedGame], day: int) -> Iterator
         yield Award("📊", kind, f"{mean:.1f} guesses, against our usual {fmean(usual):.1f}")
 
 
-def _of_period(context: Context, period: Period) -> Recap:
-    days, game = days_of(period, context), context.reading.game
-    games = _under_plain_names(rated_games(context, days))
+def _of_period(group: OpenGroup, period: Period) -> Recap:
+    days, game = days_of(period, group), group.reading.game
+    rated, learnt = rated_games(group, days)
+    games = _under_plain_names(rated)
     lines, before = ranked(games, days), ranked(games, range(days.start - len(days), days.start))
-    places = [Place(each.rank, each.player, f"mean {each.mean:.2f}", _place_in_words(each)) for each in lines]
+    places = [
+        Place(each.rank, each.player, mean, ", ".join(rest))
+        for each in lines
+        for mean, *rest in [each.phrases(with_luck=False)]
+    ]
     name = {"week": "Our week", "month": "Our month", "year": "Our year", "all": "All our days"}
     title = f"{name.get(str(period).strip().lower(), 'Our days')} of {game.title}"
-    return Recap(title, span_in_words(days, game), places, list(_period_awards(lines, before)))
-
-
-def _place_in_words(line: Standing) -> str:
-    return counted(line.games, "game") + f", {signed(line.against, 2)} vs rest" * (line.against is not None)
+    return Recap(title, span_in_words(days, game), places, list(_period_awards(lines, before)), learnt.notes)
 
 
 def _period_awards(lines: list[Standing], before: list[Standing]) -> Iterator[Award]:

@@ -8,19 +8,17 @@ from harvest.errors import InputError, excerpt
 from harvest.games import Game, GameName
 from harvest.share import WIN, Share
 from harvest.tabular import counted
-from reverse_wordle.archive.changes import Draft, undoable
-from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.game.checks import several
 from reverse_wordle.engine.game.notation import parse_words
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.engine.model.parameters import load_parameters
-from reverse_wordle.groups.corrections import chosen_share
-from reverse_wordle.groups.names import existing_group, game_of, member_named
+from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
+from reverse_wordle.groups.ledger import Edit, Ledger
+from reverse_wordle.groups.storage import changing_group, game_of
 from reverse_wordle.play.review import Review, review_of
 from reverse_wordle.play.state import start_state
-from reverse_wordle.system.paths import archive_file
 
 
 def review(
@@ -49,22 +47,23 @@ def review(
         raise InputError("Give the words that you played, in order.")
     if group is None or player is None:
         return _reviewed(typed, answer or typed[-1], number, hard, played)
-    with (
-        open_archive(archive_file(), writing=archive_file().exists(), game=played) as archive,
-        archive.transaction(),
-    ):
-        stored = existing_group(archive, group)
-        name = member_named(stored, player)
+    with changing_group(group) as stored:
+        ledger = Ledger.of(stored)
+        member = member_named(stored, ledger, player)
         if number is None:
-            number = max(share.day or 0 for share in stored.shares() if share.player == name)
-        share, known = chosen_share(stored, number, name, None), archive.answers(stored).get(number)
-        answer = _checked_answer(share, typed, answer, known)
-        found = _reviewed(typed, answer, number, hard or share.hard, played)
-        with undoable(stored, Draft(f"Kept the words of {excerpt(name)} on day {number:,}")):
-            stored.set_words(share, typed)
-            if known is None:
-                stored.add_answer(number, answer)
-    return replace(found, notes=[f"These are now the words of {name} on day {number:,}."])
+            theirs = (day for day in ledger.days() if member in map(ledger.owner, ledger.counted(day)))
+            number = max(theirs, default=stored.last_day)
+        own, known = chosen_game(stored, ledger, Which(number, member.name)), stored.answers().get(number)
+        answer = _checked_answer(ledger.share_of(own), typed, answer, known)
+        found = _reviewed(typed, answer, number, hard or own.hard, played)
+        ledger.put(own._replace(words=" ".join(typed)))
+        if known is None:
+            ledger.other_edits.append(
+                Edit("group_answers", None, {"group_id": stored.id, "day": number, "word": answer})
+            )
+        if known is None or any(ledger.edits()):
+            saved(stored, ledger, f"Kept the words of {excerpt(member.name)} on day {number:,}", [member])
+    return replace(found, notes=[f"These are now the words of {member.name} on day {number:,}."])
 
 
 def _reviewed(typed: list[str], answer: str, day: int | None, hard: bool, game: Game) -> Review:

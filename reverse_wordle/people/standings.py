@@ -14,10 +14,8 @@ from harvest.share import MAX_ROWS
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import several
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.gathering.context import Context, gather
-from reverse_wordle.gathering.sources import Source
-from reverse_wordle.gathering.storing import store
-from reverse_wordle.groups.names import player_named
+from reverse_wordle.groups.opening import OpenGroup, open_group
+from reverse_wordle.groups.sources import Source
 from reverse_wordle.people.games import Games, Period, RatedGame, days_of, rated_games, span_in_words
 from reverse_wordle.report.display import Listed, Results, signed
 
@@ -48,16 +46,35 @@ class Standing(Listed):
     is_close: bool = False  # there are too few games to tell them from the next player
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"cells": self.cells()}
+
+    def cells(self) -> dict[str, str]:
+        """Its figures as every table writes them, by heading."""
+        return {
+            "#": str(self.rank),
+            "Player": self.player,
+            "Vs rest": signed(self.against, 2),
+            "Golf": f"{self.golf:+,}",
+            "Games": f"{self.games:,}",
+            "Mean": f"{self.mean:.2f}",
+            "Won": f"{self.days_won:,}",
+            "Streak": f"{self.streak:,}",
+            "Best streak": f"{self.best_streak:,}",
+            "Luck": signed(self.luck, 2),
+            "Expected": "" if self.expected is None else f"{self.expected:.2f}",
+            "Trend": signed(self.trend),
+        }
+
+    def phrases(self, *, with_luck: bool) -> list[str]:
+        """The same for a chat, where no table fits. The mean comes first."""
+        cells = self.cells()
+        against = [f"{cells['Vs rest']} vs rest"] if cells["Vs rest"] else []
+        luck = [f"luck {cells['Luck']}"] if cells["Luck"] and with_luck else []
+        return [f"mean {cells['Mean']}", counted(self.games, "game"), *against, *luck]
 
     def _line(self) -> dict[str, object]:
-        usual = None if self.expected is None else f"{self.expected:.2f}"
-        record = {"#": self.rank, "Player": self.player, "Games": self.games, "Mean": f"{self.mean:.2f}"}
-        return record | {
-            "Vs rest": signed(self.against, 2),
-            "Luck": signed(self.luck, 2),
-            "Expected": usual,
-        }
+        cells = self.cells()
+        return {each: cells[each] for each in ("#", "Player", "Games", "Mean", "Vs rest", "Luck", "Expected")}
 
 
 def standings(
@@ -79,26 +96,17 @@ def standings(
 
     The other arguments are those of `guess`.
     """
-    context = gather(source, day=day, group=group, game=game)
-    days = days_of(period, context)
-    games = rated_games(context, days)
-    if versus is not None:
-        games = _head_to_head(games, several(versus, "versus", '["Mum", "Dad"]'), days, context)
-    lines = ranked(games, days, golf=golf, open_day=open_day(context))
-    store(context)
-    notes = ([] if versus is None else [_duel(games, days, *(line.player for line in lines))]) + _remarks(
-        lines
-    )
-    title = f"{context.reading.game.title}, {span_in_words(days, context.reading.game)}"
-    return Results(
-        lines, "player", notes + context.notes, title + " (simulated)" * context.reading.is_simulated
-    )
-
-
-def open_day(context: Context) -> int | None:
-    """Today, which nobody has missed yet."""
-    calendar = context.reading.game.calendar
-    return calendar.today() if calendar.day_zero else None
+    with open_group(source, group, day=day, game=game) as opened:
+        games, learnt = rated_games(opened, days := days_of(period, opened))
+        if versus is not None:
+            games = _head_to_head(games, several(versus, "versus", '["Mum", "Dad"]'), days, opened)
+    played = opened.reading.game
+    today = played.calendar.today() if played.calendar.day_zero else None  # which nobody has missed yet
+    lines = ranked(games, days, golf=golf, open_day=today)
+    duel = [] if versus is None else [_duel(games, days, *(line.player for line in lines))]
+    title = f"{played.title}, {span_in_words(days, played)}"
+    title = f"{title} (simulated)" if opened.reading.is_simulated else title
+    return Results(lines, "player", duel + _remarks(lines) + opened.notes + learnt.notes, title)
 
 
 def ranked(games: Games, days: range, *, golf: bool = False, open_day: int | None = None) -> list[Standing]:
@@ -178,8 +186,8 @@ def _is_close(days: Iterable[dict[str, int]], one: str, other: str) -> bool:
     )
 
 
-def _head_to_head(games: Games, names: list[str], days: range, context: Context) -> Games:
-    pair = {player_named(name, list(games), context.aliases, context.reading.source) for name in names}
+def _head_to_head(games: Games, names: list[str], days: range, group: OpenGroup) -> Games:
+    pair = {group.days.player_named(name, list(games)) for name in names}
     if len(pair) != 2:
         raise InputError("A head-to-head needs two different players.")
     both = set.intersection(*(set(games[name]) for name in pair))
@@ -203,6 +211,6 @@ def _remarks(lines: list[Standing]) -> list[str]:
         sum(getattr(line, name) for line in lines) for name in ("games", "rated", "unsure")
     )
     if rated < games or unsure:
-        doubt = f", of which {unsure:,} rest on a word that we are not sure of" * bool(unsure)
+        doubt = f", of which {unsure:,} rest on a word that we are not sure of" if unsure else ""
         notes.append(f"Luck is from {rated:,} of {counted(games, 'game')}{doubt}.")
     return notes

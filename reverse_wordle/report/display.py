@@ -1,6 +1,6 @@
 """Numbers and names in words, and lists of results."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from harvest.tabular import Table, Tabular, counted
 def listed(values: Collection[str] | Collection[int], most: int = 8) -> str:
     """The first few names or numbers, for a message."""
     shown = (excerpt(each) if isinstance(each, str) else f"{each:,}" for each in islice(values, most))
-    return ", ".join(shown) + f" and {len(values) - most:,} more" * (len(values) > most)
+    return ", ".join(shown) + (f" and {len(values) - most:,} more" if len(values) > most else "")
 
 
 def signed(number: float | None, decimals: int = 1) -> str:
@@ -54,6 +54,13 @@ class Results(Tabular, list[Result]):
     ) -> None:
         super().__init__(results)
         self._noun, self.notes, self.title = noun, list(notes), title
+
+    def add(self, results: Iterable[Result], each: Callable[[Result], object] | None) -> None:
+        """`each` is called with every one as soon as it is known."""
+        for result in results:
+            self.append(result)
+            if each:
+                each(result)
 
     def records(self) -> list[dict[str, Any]]:
         return [each._record() for each in self]

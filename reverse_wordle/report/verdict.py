@@ -63,6 +63,8 @@ class Verdict(Listed):
     date: str | None = None
     method: str
     source: str
+    group: str | None = None  # whose grids they are
+    simulated: bool = False
     grids: int
     skipped: dict[str, int]
     candidates: list[Candidate]  # best first; empty if the grids fit no word

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from harvest.errors import InputError
-from reverse_wordle.gathering.sources import sample_text
+from reverse_wordle.groups.sources import sample_text
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import response

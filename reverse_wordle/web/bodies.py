@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import io
-from typing import Annotated, Any, Literal
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
@@ -11,9 +12,11 @@ from harvest.errors import InputError
 from harvest.games import CODES, Game
 from harvest.share import Item
 from reverse_wordle.engine.game.checks import one_of
-from reverse_wordle.engine.game.notation import parse_openers
+from reverse_wordle.engine.game.notation import parse_openers, parse_turns
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.engine.options import Options
+from reverse_wordle.groups.corrections import Which
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.report.spoilers import HINTS
 from reverse_wordle.web.routing import require_admission
 
@@ -37,8 +40,11 @@ class OfGame(Body):
     game: Short | None = None
     group: Annotated[Short, AfterValidator(_admitted)] | None = None
 
+    def named_game(self) -> str | None:
+        return None if self.game is None else one_of(self.game, "game", CODES)
+
     def played_game(self) -> Game:
-        return game_of(None if self.game is None else one_of(self.game, "game", CODES), self.group)
+        return game_of(self.named_game(), self.group)
 
 
 class File(Body):
@@ -57,7 +63,6 @@ class File(Body):
 class Input(OfGame):
     text: str | None = None
     messages: Annotated[tuple[str, ...], Field(max_length=1000)] = ()  # texts that must not run together
-    file: str | None = None  # base64
     files: Annotated[tuple[File, ...], Field(max_length=1000)] = ()
     name: Short | None = None
     format: Short | None = None
@@ -65,14 +70,13 @@ class Input(OfGame):
 
     @property
     def has_input(self) -> bool:
-        return self.text is not None or self.file is not None or bool(self.files or self.messages)
+        return self.text is not None or bool(self.files or self.messages)
 
     def source(self) -> list[Item]:
-        if not self.has_input or (self.file is not None and self.text is not None):
-            raise InputError("Send either text or file.")
-        files = [*self.files, *([] if self.file is None else [File(file=self.file)])]
+        if not self.has_input:
+            raise InputError("Send text, messages or files.")
         return [
-            *(each.opened() for each in files),
+            *(each.opened() for each in self.files),
             *([] if self.text is None else [self.text]),
             *self.messages,
         ]
@@ -81,15 +85,14 @@ class Input(OfGame):
         fields = (
             self.text,
             self.messages,
-            self.file,
             self.name,
             self.format,
             [(each.name, each.file) for each in self.files],
         )
         return hashlib.sha256(ascii(fields).encode()).digest()
 
-    def wanted_day(self) -> int | None:
-        return None if self.day == "" else self.played_game().day(self.day)
+    def wanted_day(self) -> int | str | None:
+        return None if self.day == "" else self.day
 
 
 class Listing(Input):
@@ -102,14 +105,10 @@ class WithOptions(Input):
     opener: Several = ()
     no_history: bool = False
 
-    def options(self) -> dict[str, Any]:
-        return {
-            "game": self.game and self.played_game(),
-            "words": self.words,
-            "top": self.top,
-            "history": not self.no_history,
-            "openers": parse_openers(self.opener),
-        }
+    def options(self) -> Options:
+        return Options(
+            words=self.words, top=self.top, history=not self.no_history, openers=parse_openers(self.opener)
+        )
 
 
 class Question(WithOptions):
@@ -120,6 +119,16 @@ class Question(WithOptions):
     played: Several = ()
     frequency_threshold: Annotated[int, Field(ge=1)] | None = None
     score_threshold: int = DEFAULT_SCORE_THRESHOLD
+
+    def options(self) -> Options:
+        return replace(
+            super().options(),
+            method=self.method,
+            prior=self.prior,
+            played=parse_turns(self.played),
+            frequency_threshold=self.frequency_threshold,
+            score_threshold=self.score_threshold,
+        )
 
 
 class GuessBody(Question):
@@ -175,21 +184,28 @@ class NamesBody(OfGroup):
 
 
 class Chosen(OfGroup):
-    """A player, a day, or with both or a number, a share."""
+    """A player, a day, or with both, a number or an id, a share."""
 
     day: Day | None = None
     player: str | None = None
     number: StrictInt | None = None
+    id: StrictInt | None = None
+
+    def which(self) -> Which:
+        if self.day is None:
+            raise InputError("Send the share's day.")
+        return Which(self.day, self.player, self.number, self.id)
 
 
 class CorrectionBody(Chosen):
     to_player: str | None = None
     to_day: Day | None = None
     grid: Short | None = None
+    also: str | None = None
 
 
 class UndoBody(OfGroup):
-    change: StrictInt | None = None  # the oldest to take back; by default only the newest
+    change: StrictInt | None = None  # by default the newest
 
 
 class SealBody(OfGame):

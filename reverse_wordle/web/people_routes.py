@@ -10,35 +10,53 @@ from reverse_wordle.web.remembered import source_of
 from reverse_wordle.web.routing import route
 
 
-def _about(body: bodies.People) -> dict[str, Any]:
-    return {
-        "source": source_of(body),
-        "day": body.wanted_day(),
-        "group": body.group,
-        "game": body.played_game(),
-    }
-
-
 @route("recap")
 def recap(body: bodies.RecapBody) -> dict[str, Any]:
-    made = reverse_wordle.recap(period=body.period, no_spoilers=body.no_spoilers, **_about(body))
+    made = reverse_wordle.recap(
+        source_of(body),
+        period=body.period,
+        no_spoilers=body.no_spoilers,
+        day=body.wanted_day(),
+        group=body.group,
+        game=body.played_game(),
+    )
     return made.as_json() | ({"picture": base64.b64encode(made.picture()).decode()} if body.picture else {})
 
 
 @route("standings")
 def standings(body: bodies.StandingsBody) -> dict[str, Any]:
     found = reverse_wordle.standings(
-        period=body.period or "all", golf=body.golf, versus=body.versus, **_about(body)
+        source_of(body),
+        period=body.period or "all",
+        golf=body.golf,
+        versus=body.versus,
+        day=body.wanted_day(),
+        group=body.group,
+        game=body.played_game(),
     )
     return {"title": found.title, "players": [line.as_json() for line in found], "notes": found.notes}
 
 
 @route("player")
 def player(body: bodies.PlayerBody) -> list[dict[str, Any]]:
-    return games_of(body.player, body.period or "all", **_about(body))
+    return games_of(
+        source_of(body),
+        body.player,
+        period=body.period or "all",
+        day=body.wanted_day(),
+        group=body.group,
+        game=body.played_game(),
+    )
 
 
 @route("review")
 def review(body: bodies.ReviewBody) -> dict[str, Any]:
-    asked = body.model_dump(exclude={"game"})
-    return reverse_wordle.review(game=body.played_game(), **asked).as_json()
+    return reverse_wordle.review(
+        body.words,
+        answer=body.answer,
+        day=body.day,
+        hard=body.hard,
+        group=body.group,
+        player=body.player,
+        game=body.played_game(),
+    ).as_json()

@@ -7,9 +7,10 @@ from datetime import date
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.reading import Reading
+from reverse_wordle import api
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.engine.game.notation import parse_turns
-from reverse_wordle.groups.names import checked_name
+from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.groups.storage import group_named
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.system.paths import archive_file
@@ -36,22 +37,32 @@ def source_of(body: bodies.Input) -> Reading | None:
 
 def verdict_of(body: bodies.Question) -> Verdict:
     def verdict() -> Verdict:
-        asked = body.model_dump(
-            include={"group", "method", "prior", "frequency_threshold", "score_threshold"}
+        return api.verdict_of(
+            source_of(body), body.group, body.wanted_day(), body.named_game(), body.options()
         )
-        asked |= {"day": body.wanted_day(), "played": parse_turns(body.played), **body.options()}
-        return reverse_wordle.guess(source_of(body), **asked)
 
     if body.group is not None and body.has_input:  # it has shares to store
         return verdict()
-    asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "messages", "file", "files"})
+    asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "messages", "files"})
     return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
 
 
 def _stored(body: bodies.OfGame) -> bytes:
     """A hash of everything in the archive that a verdict rests on."""
-    with suppress(InputError), open_archive(archive_file(), game=body.played_game()) as archive:
-        group = None if body.group is None else archive.group(checked_name(body.group, "group"))
-        facts = archive.answers(group), group and (group.id, group.shares(), group.aliases(), group.words())
+    with (
+        suppress(InputError),
+        open_archive(archive_file(), game=body.played_game()) as archive,
+        archive.database.snapshot(),
+    ):
+        group = None if body.group is None else group_named(archive, body.group)
+        ledger = Ledger(archive.database, group).whole()
+        facts = (
+            (group or archive).answers(),
+            group and group.id,
+            ledger.players,
+            ledger.handles,
+            ledger.games,
+            ledger.sightings,
+        )
         return hashlib.sha256(ascii(facts).encode()).digest()
     return b""  # the verdict will tell of the trouble

@@ -4,22 +4,21 @@ from dataclasses import asdict
 from typing import Any
 
 import reverse_wordle
-from harvest.errors import InputError, Note
+from harvest.errors import InputError
 from harvest.games import CODES, game_named
 from reverse_wordle.engine.game.clues import checked_turns
-from reverse_wordle.engine.game.notation import parse_turns, require_word
+from reverse_wordle.engine.game.notation import parse_openers, parse_turns, require_word
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.day import earlier_confidences
-from reverse_wordle.gathering.context import gather
-from reverse_wordle.gathering.selection import DayShares, chosen_days, shares_by_day
-from reverse_wordle.gathering.sources import SAMPLE_DAY, sample_text
-from reverse_wordle.gathering.storing import store
 from reverse_wordle.groups.answers import entered_answer
+from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.groups.sources import SAMPLE_DAY, sample_text
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
-from reverse_wordle.web.routing import route
+from reverse_wordle.web.routing import noted, route
 
 
 @route("guess")
@@ -40,13 +39,13 @@ def card(body: bodies.Question) -> dict[str, Any]:
 
 @route("grids")
 def grids(body: bodies.Listing) -> dict[str, Any]:
-    context = gather(
-        source_of(body), day=body.wanted_day(), group=body.group, game=body.game and body.played_game()
-    )
-    reading, day, notes = context.reading, context.day, context.notes
-    (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
-    store(context)
-    offers = [{"note": each, "topic": each.topic, **each.details} for each in notes if isinstance(each, Note)]
+    with open_group(source_of(body), body.group, day=body.wanted_day(), game=body.named_game()) as opened:
+        reading, day = opened.reading, opened.current
+        (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
+    games = opened.games_on(chosen.day)  # only now, as another run may have come between
+    shares = [each._asdict() | {"id": number} for number, each in games.items()] or [
+        each._asdict() for each in chosen.shares[: body.limit]
+    ]
     return {
         "day": chosen.day,
         "days": [
@@ -55,42 +54,68 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
             if day is not None
         ],
         "grids": len(chosen.shares),
-        "shares": [share._asdict() for share in chosen.shares[: body.limit]],
+        "shares": shares[: body.limit],
         "skipped": chosen.skipped,
         "rejects": [
             {name: value for name, value in reject._asdict().items() if value is not None}
             for reject in reading.rejects
         ],
-    } | ({"notes": notes, "offers": offers} if notes else {})
+    } | (noted(opened.notes) if opened.notes else {})
 
 
 @route("growth")
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
-    context = gather(source_of(body), day=body.wanted_day(), group=body.group, **body.options())
-    confidences = earlier_confidences(context.known_day())
-    store(context)
+    source, day = source_of(body), body.wanted_day()
+    with open_group(source, body.group, day=day, game=body.named_game(), options=body.options()) as opened:
+        confidences = earlier_confidences(opened.day().known)
     return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
 
 
 @route("replay")
 def replay(body: bodies.ReplayBody) -> list[dict[str, Any]]:
-    asked = {"answer": body.answer, "day": body.wanted_day(), "limit": body.limit, **body.options()}
-    found = reverse_wordle.replay(source_of(body), group=body.group, **asked)
+    found = reverse_wordle.replay(
+        source_of(body),
+        answer=body.answer,
+        day=body.wanted_day(),
+        limit=body.limit,
+        top=body.top,
+        words=body.words,
+        history=not body.no_history,
+        openers=parse_openers(body.opener),
+        game=body.named_game(),
+        group=body.group,
+    )
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
 @route("players")
 def players(body: bodies.PlayersBody) -> list[dict[str, Any]]:
-    options = {name: value for name, value in body.options().items() if name != "top"}
-    found = reverse_wordle.players(source_of(body), group=body.group, **options)
+    found = reverse_wordle.players(
+        source_of(body),
+        words=body.words,
+        history=not body.no_history,
+        openers=parse_openers(body.opener),
+        game=body.named_game(),
+        group=body.group,
+    )
     return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
 
 
 @route("assist")
 def assist(body: bodies.AssistBody) -> dict[str, Any]:
     source = reading_of(body) if body.has_input else None
-    asked = {"group": body.group, "day": body.wanted_day(), "hard": body.hard, **body.options()}
-    advice = reverse_wordle.assist(parse_turns(body.played), source=source, **asked)
+    advice = reverse_wordle.assist(
+        parse_turns(body.played),
+        source=source,
+        day=body.wanted_day(),
+        hard=body.hard,
+        top=body.top,
+        words=body.words,
+        history=not body.no_history,
+        openers=parse_openers(body.opener),
+        game=body.named_game(),
+        group=body.group,
+    )
     if body.rate is not None:
         return advice.rate(body.rate) | {"trap": advice.trap}
     return (advice.masked(body.played_game().code) if body.mask else advice).as_json()
@@ -106,14 +131,19 @@ def turn(body: bodies.TurnBody) -> dict[str, Any]:
 
 @route("answer", is_closed=True)
 def answer(body: bodies.AnswerBody) -> dict[str, Any]:
-    replaced, notes = entered_answer(body.day, body.word, body.force, body.played_game())
+    replaced, _, notes = entered_answer(body.day, body.word, body.force, body.played_game())
     return {"replaced": replaced} | ({"notes": notes} if notes else {})
 
 
 @route("history", is_closed=True)
 def history(body: bodies.HistoryBody) -> dict[str, Any]:
-    shown = body.model_dump(include={"reveal", "no_spoilers", "hidden_from"})
-    record = reverse_wordle.history(body.group, game=body.played_game(), **shown)
+    record = reverse_wordle.history(
+        body.group,
+        game=body.played_game(),
+        reveal=body.reveal,
+        no_spoilers=body.no_spoilers,
+        hidden_from=body.hidden_from,
+    )
     return {"days": record.days, "totals": record.totals()}
 
 

@@ -1,13 +1,13 @@
 """From a request to its route and back, with no web framework, so that a browser can do it too."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from harvest.errors import InputError, excerpt, printable
+from harvest.errors import InputError, Note, excerpt, printable
 from reverse_wordle.engine.game.clues import ContradictionError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -48,6 +48,16 @@ def require_admission() -> None:
         raise ClosedError(reason)
 
 
+def noted(notes: Sequence[str]) -> dict[str, Any]:
+    """The notes as text, and as `offers` those that the page can act on, with their details."""
+    offers = [
+        {"note": each, "topic": each.topic, **each.details}
+        for each in notes
+        if isinstance(each, Note) and each.topic
+    ]
+    return {"notes": notes, "offers": offers}
+
+
 def refusal(status: int, message: str, **fields: object) -> Reply:
     return Reply(status, json.dumps({"error": printable(message), **fields}))
 
@@ -75,4 +85,5 @@ def reply_to(path: str, content: bytes | str) -> Reply:
     except ContradictionError as error:
         return refusal(400, str(error), rows=error.rows)
     except InputError as error:
-        return refusal(400, str(error), **({"topic": topic} if (topic := error.message.topic) else {}))
+        note = error.message
+        return refusal(400, note, topic=note.topic, **note.details) if note.topic else refusal(400, note)

@@ -12,9 +12,10 @@ from discord import app_commands
 
 from harvest.errors import ServiceError
 from harvest.settings import Settings
-from reverse_wordle.bot.channel import channels_of
+from reverse_wordle.bot.channel import channels_of, erase_removed
 from reverse_wordle.bot.discord.commands import add_commands
-from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, trouble
+from reverse_wordle.bot.discord.follower import FAILURES, Follower, trouble
+from reverse_wordle.bot.discord.reading import SERVICE
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -60,15 +61,25 @@ class DiscordBot(discord.Client):
         parent = place.parent_id if isinstance(place, discord.Thread) and not place.is_private() else 0
         return self.followers.get(number) or self.followers.get(parent)
 
-    async def on_guild_remove(self, _: discord.Guild | None = None) -> None:
-        """Erase the channels of servers that have removed us. One that is merely down is still listed."""
-        for channel in await asyncio.to_thread(channels_of, SERVICE, even_if_off=True):
-            state = await asyncio.to_thread(channel.state, even_if_off=True)
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        await self._note_servers()
+        await self.on_round()
+
+    async def on_guild_remove(self, _: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def _note_servers(self) -> None:
+        """Which have removed us, or added us again. One that is merely down is still listed."""
+        for channel, state in (await asyncio.to_thread(channels_of, SERVICE, even_if_off=True)).items():
+            is_present = bool(self.get_guild(state.server or 0))
             # A new application has not been removed from the old one's servers.
-            if state.bot == self.application_id and not self.get_guild(state.server or 0):
+            if not is_present and state.bot != self.application_id:
+                continue
+            if line := await asyncio.to_thread(channel.note_presence, is_present):
+                self._report(line)
                 self.followers.pop(channel.id, None)
-                await asyncio.to_thread(channel.unfollow, erase=True)
-                self._report(f"Channel {channel.id}: its server removed the bot, so its games are erased.")
+                if is_present and state.is_on:
+                    self.follower(channel.id)
 
     async def setup_hook(self) -> None:
         for channel in await asyncio.to_thread(channels_of, SERVICE):
@@ -83,6 +94,8 @@ class DiscordBot(discord.Client):
                 self.dispatch("round")
 
     async def on_round(self) -> None:
+        for line in await asyncio.to_thread(erase_removed, SERVICE):
+            self._report(line)
         await asyncio.gather(*(follower.attend() for follower in self.followers.values()))
 
     async def on_connect(self) -> None:
@@ -97,7 +110,7 @@ class DiscordBot(discord.Client):
             self._report(
                 "Anyone may invite this bot. In the Developer Portal, under Bot, switch Public Bot off."
             )
-        await self.on_guild_remove()  # while we were away
+        await self._note_servers()  # while we were away
         await self.on_round()
 
     async def on_message(self, message: discord.Message) -> None:

@@ -1,23 +1,24 @@
 """The slash commands. Each is deferred at once, and its reply is seen by the asker alone."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import inspect
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 import discord
 from discord import Interaction, app_commands
 
 from harvest.errors import InputError
 from harvest.games import CODES, game_named
-from reverse_wordle.bot.channel import Channel, NotFollowedError
-from reverse_wordle.bot.discord.follower import FAILURES, SERVICE, Follower, check_permissions, trouble
-from reverse_wordle.bot.discord.reading import as_text
-from reverse_wordle.bot.replies import Replies, following, forget, in_messages, remember, unfollow
-from reverse_wordle.report.spoilers import HINTS
+from reverse_wordle.bot.channel import Channel, Choices, NotFollowedError
+from reverse_wordle.bot.commands import QUESTIONS, SWITCHES, Question
+from reverse_wordle.bot.discord.follower import FAILURES, Follower, check_permissions, trouble
+from reverse_wordle.bot.discord.reading import SERVICE, account_of, as_text
+from reverse_wordle.bot.members import forget, remember
+from reverse_wordle.bot.replies import Replies, following, in_messages, unfollow
 
 _LONGEST = 2000  # characters in a message
-_DAY = "A number, a date or yesterday. By default today, or the latest before."
 _FOR_MANAGERS = app_commands.default_permissions(manage_channels=True)
 
 
@@ -49,69 +50,40 @@ def _managed(interaction: Interaction) -> Channel:
 
 
 def add_commands(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
-    _add_questions(tree, bot)
+    for name, question in QUESTIONS.items():
+        tree.command(name=name, description=question.description)(_callback(question, bot))
     _add_switches(tree, bot)
 
 
-def _add_questions(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
-    async def answer(interaction: Interaction, reply: Callable[[Replies], list[str]]) -> None:
+def _callback(question: Question, bot: Followers) -> Any:
+    async def answer(interaction: Interaction, **given: str | int | None) -> None:
         async with _replying(interaction) as paragraphs:
             if (follower := bot.follower_of(interaction.channel_id or 0)) is None:
                 raise NotFollowedError
             if not await follower.settled():
                 paragraphs.append("I have not read everything here yet, so this may still change.")
             async with follower.thinking:
-                paragraphs += await asyncio.to_thread(reply, Replies(follower.channel, as_text))
+                paragraphs += await asyncio.to_thread(
+                    question.answer, Replies(follower.channel, as_text), **given
+                )
 
-    @tree.command(description="Who won, who played best and who was lucky. Spoils nothing.")
-    @app_commands.describe(when="A day, or week, month or year. By default today.")
-    async def recap(interaction: Interaction, when: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.recap(when))
-
-    @tree.command(description="The table, with everybody's luck.")
-    @app_commands.describe(period="week, month, year or all. By default month.")
-    async def standings(interaction: Interaction, period: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.standings(period))
-
-    @tree.command(description="Your own game, turn by turn, for your eyes alone.")
-    @app_commands.describe(words="Your guesses, in order.", missed="The word, if you did not find it.")
-    async def review(interaction: Interaction, words: str, missed: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.review(words, missed))
-
-    @tree.command(description="How sure I am of the word. Spoils nothing.")
-    @app_commands.describe(day=_DAY)
-    async def sure(interaction: Interaction, day: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.sure(day))
-
-    @tree.command(description="Hints, for your eyes alone.")
-    @app_commands.describe(number=f"How many. Hint {HINTS} is the word.", day=_DAY)
-    async def hint(
-        interaction: Interaction, number: app_commands.Range[int, 1, HINTS] = 1, day: str | None = None
-    ) -> None:
-        await answer(interaction, lambda replies: replies.hint(day, number))
-
-    @tree.command(description="Whether I agree with your word, for your eyes alone.")
-    @app_commands.describe(day=_DAY)
-    async def check(interaction: Interaction, word: str, day: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.check(day, word))
-
-    @tree.command(description="The word, for your eyes alone.")
-    @app_commands.describe(day=_DAY)
-    async def word(interaction: Interaction, day: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.word(day))
-
-    @tree.command(description="The words that each player likely typed. Shows the answer, to you alone.")
-    @app_commands.describe(day=_DAY)
-    async def replay(interaction: Interaction, day: str | None = None) -> None:
-        await answer(interaction, lambda replies: replies.replay(day))
-
-    @tree.command(description="Each player's record and opener, for your eyes alone.")
-    async def players(interaction: Interaction) -> None:
-        await answer(interaction, Replies.players)
+    # discord.py reads a command's options from its function's signature.
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    options = [
+        inspect.Parameter(
+            each.name,
+            kind,
+            default=inspect.Parameter.empty if each.example else 1 if each.most else None,
+            annotation=app_commands.Range[int, 1, each.most] if each.most else str,
+        )
+        for each in question.parameters
+    ]
+    vars(answer)["__signature__"] = inspect.Signature([inspect.Parameter("interaction", kind), *options])
+    return app_commands.describe(**{each.name: each.help for each in question.parameters})(answer)
 
 
 def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
-    @tree.command(description="Read this channel's Wordle shares, past and future.")
+    @tree.command(description=SWITCHES["follow"])
     @app_commands.describe(
         recaps="Post each day's recap, and the week's table on Mondays.",
         hour="The recap's hour. With 24, as by default, it comes when all regulars have played.",
@@ -136,32 +108,24 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers
         follower = None
         async with _replying(interaction) as paragraphs:
             channel = _managed(interaction)
-            has_recaps, is_thread = (
-                bool(recaps or hour is not None),
-                isinstance(interaction.channel, discord.Thread),
+            needed, has_recaps = [], recaps or hour is not None
+            if cards or has_recaps:
+                is_thread = isinstance(interaction.channel, discord.Thread)
+                needed.append("send_messages_in_threads" if is_thread else "send_messages")
+            if has_recaps:
+                needed.append("attach_files")
+            check_permissions(interaction.app_permissions, *needed)
+            choices = Choices(
+                game, recaps, cards, screenshots, hour, zone, interaction.guild_id, interaction.application_id
             )
-            sending = ["send_messages_in_threads" if is_thread else "send_messages"] * bool(
-                cards or has_recaps
-            )
-            check_permissions(interaction.app_permissions, *sending, *["attach_files"] * has_recaps)
-            choices = {"posts_cards": cards, "posts_recaps": recaps, "reads_screenshots": screenshots}
-            state = await asyncio.to_thread(
-                lambda: channel.follow(
-                    game=game,
-                    hour=hour,
-                    zone=zone,
-                    server=interaction.guild_id,
-                    bot=interaction.application_id,
-                    **choices,
-                )
-            )
+            state = await asyncio.to_thread(channel.follow, choices)
             follower = bot.follower(channel.id)
             follower.expect_news()
             paragraphs += following(state, "/forget-me")
         if follower:
             await follower.attend()
 
-    @tree.command(name="unfollow", description="Stop reading this channel.")
+    @tree.command(name="unfollow", description=SWITCHES["unfollow"])
     @app_commands.describe(erase="Also erase all that I keep of it.")
     @_FOR_MANAGERS
     async def stop_following(interaction: Interaction, erase: bool = False) -> None:
@@ -170,9 +134,7 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers
             paragraphs.append(await asyncio.to_thread(unfollow, channel, erase=erase))
             bot.followers.pop(channel.id, None)
 
-    @tree.command(
-        name="forget-me", description="Erase your games and name, and ignore your shares from now on."
-    )
+    @tree.command(name="forget-me", description=SWITCHES["forget-me"])
     async def forget_me(interaction: Interaction) -> None:
         async with _replying(interaction) as paragraphs:
             avatar = None
@@ -181,10 +143,10 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers
                     picture = interaction.user.avatar.with_format("png").with_size(128)
                     avatar = await asyncio.wait_for(picture.read(), bot.timeout)
             paragraphs.append(
-                await asyncio.to_thread(forget, SERVICE, interaction.user.id, avatar, "/remember-me")
+                await asyncio.to_thread(forget, account_of(interaction.user), avatar, "/remember-me")
             )
 
-    @tree.command(name="remember-me", description="Read your new shares again.")
+    @tree.command(name="remember-me", description=SWITCHES["remember-me"])
     async def remember_me(interaction: Interaction) -> None:
         async with _replying(interaction) as paragraphs:
-            paragraphs.append(await asyncio.to_thread(remember, SERVICE, interaction.user.id))
+            paragraphs.append(await asyncio.to_thread(remember, account_of(interaction.user)))

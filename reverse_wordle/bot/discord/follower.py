@@ -10,14 +10,15 @@ import discord
 
 from harvest.errors import InputError
 from harvest.games import Game
-from reverse_wordle.archive.channels import ChannelState
+from harvest.names import Account
 from reverse_wordle.bot import posts
-from reverse_wordle.bot.channel import Channel, NotFollowedError
+from reverse_wordle.bot.channel import Channel, Choices, NotFollowedError
 from reverse_wordle.bot.discord import reading
 from reverse_wordle.bot.discord.backlog import Backlog
-from reverse_wordle.bot.messages import Member, Played, games_in
+from reverse_wordle.bot.messages import games_in
+from reverse_wordle.bot.storage import ChannelState
+from reverse_wordle.groups.intake import Posted
 
-SERVICE = "discord"
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
 # Edits and deletions that we missed show only on reading again. An id counts milliseconds from its 23rd bit.
 _LOOK_BACK = 3 * 24 * 3600 * 1000 << 22
@@ -50,7 +51,7 @@ class Follower:
     def __init__(
         self, client: discord.Client, number: int, timeout: float, report: Callable[[str], None]
     ) -> None:
-        self.channel, self.is_caught_up = Channel(SERVICE, number), False
+        self.channel, self.is_caught_up = Channel(reading.SERVICE, number), False
         self.thinking = asyncio.Lock()  # two verdicts at once would each learn from the same days
         self._client, self._timeout, self._report = client, timeout, report
         self._place = client.get_partial_messageable(number)
@@ -58,7 +59,7 @@ class Follower:
         self._fetching = asyncio.Lock()
         self._has_news, self._last_trouble = True, ""
         self._game: Game | None = None
-        self._backlog, self._newest, self._names = Backlog(), 0, dict[int, str]()
+        self._backlog, self._newest, self._names = Backlog(), 0, dict[str, str]()
 
     async def attend(self) -> None:
         """Whatever is outstanding. What fails now is tried at the next call."""
@@ -82,9 +83,9 @@ class Follower:
             known, state = self._client.get_channel(self.channel.id), await self._state()
             if isinstance(known, discord.abc.GuildChannel) and known.guild.me:
                 check_permissions(known.permissions_for(known.guild.me))
-                place = {"server": known.guild.id, "bot": self._client.application_id}
-                if [state.server, state.bot] != [*place.values()]:  # an earlier version did not note them
-                    state = await asyncio.to_thread(self.channel.follow, game=None, **place)
+                place = Choices(server=known.guild.id, bot=self._client.application_id)
+                if (state.server, state.bot) != (place.server, place.bot):  # an older archive lacks them
+                    state = await asyncio.to_thread(self.channel.follow, place)
             start = max(state.last_message - _LOOK_BACK, 0)
             unseen, batch, is_empty = await asyncio.to_thread(self.channel.messages_after, start), {}, True
             async for message in self._history(discord.Object(start)):
@@ -175,7 +176,7 @@ class Follower:
 
     async def _games(
         self, message: discord.Message, state: ChannelState, pictures: Iterable[bytes] = ()
-    ) -> list[Played]:
+    ) -> list[Posted]:
         if message.author == self._client.user:
             return []
         self._game = self._game or await asyncio.to_thread(self.channel.game)
@@ -184,17 +185,20 @@ class Follower:
         )
         if isinstance(message.author, discord.Member) and not message.author.bot:
             return games
-        return [Played(share, member and await self._nicknamed(member, state)) for share, member in games]
+        return [
+            each._replace(by=await self._nicknamed(each.by, state)) if isinstance(each.by, Account) else each
+            for each in games
+        ]
 
-    async def _nicknamed(self, member: Member, state: ChannelState) -> Member:
+    async def _nicknamed(self, member: Account, state: ChannelState) -> Account:
         """A history names people without their nickname on the server."""
         if member.id not in self._names and (server := self._client.get_guild(state.server or 0)):
             self._names[member.id] = member.name
             with suppress(discord.HTTPException):  # they may have left
-                self._names[member.id] = (await server.fetch_member(member.id)).display_name
+                self._names[member.id] = (await server.fetch_member(int(member.id))).display_name
         return member._replace(name=self._names.get(member.id, member.name))
 
-    async def _update(self, games: dict[int, list[Played]], *, is_whole: bool = False) -> None:
+    async def _update(self, games: dict[int, list[Posted]], *, is_whole: bool = False) -> None:
         """A restart goes on from the newest message before which nothing is left to read."""
         read_up_to = min([self._newest, *self._backlog.newest_first()]) if is_whole else 0
         is_changed = await asyncio.to_thread(self.channel.update, games, read_up_to=read_up_to)

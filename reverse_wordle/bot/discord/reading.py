@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 import discord
 
 from harvest.files.limits import MAX_PICTURE_BYTES
+from harvest.names import Account
 from harvest.share import MAX_ROWS
-from reverse_wordle.bot.messages import Member, Message
+from reverse_wordle.bot.messages import Message
 
+SERVICE = "discord"
 WORDLE_APP = 1211781489931452447
 _SCORE_LINE = re.compile(r"([1-6X])/6\*?:(.*)")
 _PLAYER = re.compile(r"<@!?(\d+)>|@")  # the app names some players in plain text
@@ -46,16 +48,16 @@ def read(message: discord.Message, pictures: list[bytes]) -> Message:
     text = _text(message)
     passed_on = [*map(_text, message.message_snapshots), *(each.description or "" for each in message.embeds)]
     if not _is_by_the_app(message):
-        author = None if message.author.bot else _member(message.author)
+        author = None if message.author.bot else account_of(message.author)
         return Message(message.id, text, author, passed_on, screenshots=pictures, time=message.created_at)
-    mentioned = {str(user.id): _member(user) for user in message.mentions}
+    mentioned = {str(user.id): account_of(user) for user in message.mentions}
     pictured = [
         (MAX_ROWS + 1 if score == "X" else int(score), mentioned.get(number))
         for score, players in _SCORE_LINE.findall(text)
         for number in _PLAYER.findall(players)
     ]
-    sharer = _member(message.interaction_metadata.user) if message.interaction_metadata else None
-    return Message(message.id, text, sharer, passed_on, pictures, pictured)
+    sharer = account_of(message.interaction_metadata.user) if message.interaction_metadata else None
+    return Message(message.id, text, sharer, passed_on, pictures, pictured, time=message.created_at)
 
 
 def _is_by_the_app(message: discord.Message) -> bool:
@@ -71,8 +73,8 @@ def _parts(message: discord.Message | discord.MessageSnapshot) -> Iterator[objec
     return _flattened(getattr(message, "components", ()))  # unset if Discord left them out
 
 
-def _member(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name)
+def account_of(user: discord.User | discord.Member) -> Account:
+    return Account(SERVICE, str(user.id), user.display_name)
 
 
 def _flattened(components: Iterable[object]) -> Iterator[object]:

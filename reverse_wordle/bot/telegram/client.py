@@ -14,16 +14,27 @@ from telegram.request import HTTPXRequest
 from telegram.warnings import PTBDeprecationWarning
 
 from harvest.errors import InputError, ServiceError
+from harvest.names import Account
 from harvest.settings import Settings
 from harvest.sources.http import checked_url
-from reverse_wordle.bot.channel import Channel, NotFollowedError, channels_of, channels_with
+from reverse_wordle.bot.channel import Channel, NotFollowedError, channels_of, erase_removed
+from reverse_wordle.bot.commands import QUESTIONS, SWITCHES, Secrecy
+from reverse_wordle.bot.members import channels_with, forget, remember
 from reverse_wordle.bot.messages import games_in
-from reverse_wordle.bot.replies import Replies, following, forget, remember, unfollow
+from reverse_wordle.bot.replies import Replies, following, unfollow
 from reverse_wordle.bot.telegram import commands
-from reverse_wordle.bot.telegram.reading import Command, author_of, command_in, picture_of, read, topic_of
+from reverse_wordle.bot.telegram.reading import (
+    SERVICE,
+    Command,
+    author_of,
+    command_in,
+    picture_of,
+    read,
+    topic_of,
+)
 from reverse_wordle.bot.telegram.sending import FAILURES, patiently, post_what_is_due, say, trouble
 
-SERVICE = "telegram"
+_SWITCHES = {name.replace("-", "_"): text for name, text in SWITCHES.items()}
 _POLL_SECONDS = 30  # a poll's longest wait, which is also the time between looks at what is due
 _PAUSE_SECONDS = 5.0
 _ADMINS, _GONE = ("creator", "administrator"), ("left", "kicked")
@@ -81,12 +92,13 @@ class TelegramBot:
 
     async def _offer_commands(self) -> None:
         await self.api.delete_webhook()
-        for scope, questions, switches in [
-            (telegram.BotCommandScopeAllGroupChats(), commands.PUBLIC | commands.PRIVATE, commands.SWITCHES),
-            (telegram.BotCommandScopeAllPrivateChats(), commands.QUESTIONS, {}),
-        ]:
-            listed = [(name, text) for name, (text, _) in questions.items()]
-            await self.api.set_my_commands([*listed, *switches.items()], scope)
+        every = [(name, each.description) for name, each in QUESTIONS.items()]
+        # Typed in a group, some would show the asker's words to all, so only a private chat offers them.
+        in_groups = [each for each in every if QUESTIONS[each[0]].secrecy != Secrecy.QUESTION]
+        await self.api.set_my_commands(
+            [*in_groups, *_SWITCHES.items()], telegram.BotCommandScopeAllGroupChats()
+        )
+        await self.api.set_my_commands(every, telegram.BotCommandScopeAllPrivateChats())
 
     async def _poll(self) -> None:
         offset, kinds = None, ["message", "edited_message", "my_chat_member"]
@@ -107,8 +119,12 @@ class TelegramBot:
     async def _take(self, update: telegram.Update) -> None:
         message, change = update.effective_message, update.my_chat_member
         with suppress(NotFollowedError):
-            if change and change.new_chat_member.status in _GONE:
-                await asyncio.to_thread(Channel(SERVICE, change.chat.id).unfollow, erase=True)
+            if change:
+                is_present = change.new_chat_member.status not in _GONE
+                if line := await asyncio.to_thread(
+                    Channel(SERVICE, change.chat.id).note_presence, is_present
+                ):
+                    self._report(line)
             elif message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
                 old = Channel(SERVICE, message.migrate_from_chat_id or message.chat_id)
                 await asyncio.to_thread(old.move_to, message.migrate_to_chat_id or message.chat_id)
@@ -133,9 +149,9 @@ class TelegramBot:
 
     async def _obey(self, message: telegram.Message, command: Command) -> None:
         """Switches take effect before the next update. Questions may be slow, and wait their turn."""
-        if command.name in commands.QUESTIONS:
+        if command.name in QUESTIONS:
             self._later(self._answer(message, command))
-        elif command.name in commands.SWITCHES:
+        elif command.name in _SWITCHES:
             try:
                 self._tell(message, *await self._switch(message, command))
             except FAILURES as error:
@@ -149,11 +165,11 @@ class TelegramBot:
             if not author:
                 raise InputError("Send this under your own name, so that I know who you are.")
             if command.name == "remember_me":
-                return [await asyncio.to_thread(remember, SERVICE, author.id)]
-            return [await asyncio.to_thread(forget, SERVICE, author.id, None, "/remember_me")]
+                return [await asyncio.to_thread(remember, author)]
+            return [await asyncio.to_thread(forget, author, None, "/remember_me")]
         is_anonymous_admin = message.sender_chat == message.chat
         if message.chat.type == "private" or not (
-            is_anonymous_admin or (author and await self._status(channel, author.id) in _ADMINS)
+            is_anonymous_admin or (author and await self._status(channel, int(author.id)) in _ADMINS)
         ):
             raise InputError("Only an admin can do that, in the group.")
         if command.name == "unfollow":
@@ -161,7 +177,7 @@ class TelegramBot:
             return [await asyncio.to_thread(unfollow, channel, erase=erase)]
         choices = commands.follow_choices(command.words)
         can_read = self.api.can_read_all_group_messages or await self._status(channel, self.api.id) in _ADMINS
-        state = await asyncio.to_thread(partial(channel.follow, topic=topic_of(message) or 0, **choices))
+        state = await asyncio.to_thread(channel.follow, choices._replace(topic=topic_of(message) or 0))
         self._quiet.discard(channel.id)
         older = (
             f"I cannot see older messages. My owner can add the chat's export to the group {channel.group}."
@@ -170,22 +186,23 @@ class TelegramBot:
 
     async def _answer(self, message: telegram.Message, command: Command) -> None:
         author, is_private = author_of(message), message.chat.type == "private"
+        question = QUESTIONS[command.name]
         try:
             channel = (
                 await self._chat_of(message.chat_id) if is_private else Channel(SERVICE, message.chat_id)
             )
             async with self._thinking:
-                answer = commands.QUESTIONS[command.name][1]
-                paragraphs = await asyncio.to_thread(answer, Replies(channel, str), command.words)
+                given = commands.arguments(command.name, question, command.words)
+                paragraphs = await asyncio.to_thread(question.answer, Replies(channel, str), **given)
         except InputError as error:
             paragraphs = [str(error)]
-        if is_private or command.name in commands.PUBLIC:
+        if is_private or question.secrecy == Secrecy.NONE:
             await say(self.api, message.chat_id, paragraphs, topic_of(message))
         elif not author:
             self._tell(message, "Ask under your own name, so that I can answer you alone.")
         else:
             try:
-                await say(self.api, author.id, paragraphs)
+                await say(self.api, int(author.id), paragraphs)
             except Forbidden:
                 self._tell(
                     message,
@@ -193,7 +210,7 @@ class TelegramBot:
                 )
 
     async def _chat_of(self, user: int) -> Channel:
-        for channel in await asyncio.to_thread(channels_with, SERVICE, user):
+        for channel in await asyncio.to_thread(channels_with, Account(SERVICE, str(user), "")):
             if await self._status(channel, user) not in _GONE:
                 return channel
         raise InputError("Share a game in a group that I follow, and then ask me again.")
@@ -203,6 +220,8 @@ class TelegramBot:
 
     async def _post(self) -> None:
         async with self._thinking:
+            for line in await asyncio.to_thread(erase_removed, SERVICE):
+                self._report(line)
             for channel in await asyncio.to_thread(channels_of, SERVICE):
                 has_news = channel.id not in self._quiet
                 self._quiet.add(channel.id)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import telegram
 
 from harvest.files.limits import MAX_PICTURE_BYTES
-from reverse_wordle.bot.messages import Member, Message
+from harvest.names import Account
+from reverse_wordle.bot.messages import Message
 
+SERVICE = "telegram"
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)")
 
 
@@ -16,10 +18,14 @@ class Command(NamedTuple):
     words: list[str]
 
 
-def author_of(message: telegram.Message) -> Member | None:
+def author_of(message: telegram.Message) -> Account | None:
     """Anonymous admins and channels all write as the same few dummies, who are nobody."""
     user = message.from_user
-    return Member(user.id, user.full_name) if user and not (user.is_bot or message.sender_chat) else None
+    return (
+        Account(SERVICE, str(user.id), user.full_name)
+        if user and not (user.is_bot or message.sender_chat)
+        else None
+    )
 
 
 def command_in(message: telegram.Message, bot_name: str) -> Command | None:
@@ -49,7 +55,7 @@ def picture_of(message: telegram.Message) -> telegram.PhotoSize | telegram.Docum
 def read(message: telegram.Message, screenshot: bytes | None) -> Message:
     text, origin = message.text or message.caption or "", message.forward_origin
     if origin and getattr(origin, "sender_user", None) != message.from_user:
-        return Message(message.id, passed_on=[text])
+        return Message(message.id, passed_on=[text], time=message.date)
     return Message(
         message.id,
         text,

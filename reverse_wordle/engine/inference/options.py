@@ -9,16 +9,16 @@ from harvest.games import ENGLISH, Game
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.engine.game.checks import file_name, one_of, pairs, whole_number
 from reverse_wordle.engine.game.clues import Turn, checked_turns, fitting_words
-from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.engine.game.spelling import checked_word
 from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.model.history import History, blocks_of
 from reverse_wordle.engine.model.parameters import Parameters, load_parameters
+from reverse_wordle.engine.options import DEFAULTS, Options
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class CheckedOptions:
     estimator: Estimator
     method: str
     top: int | None
@@ -39,43 +39,32 @@ class Options:
         return bool(self.words.is_original_answer.any())
 
 
-def options_of(
-    words: object = None,
-    *,
-    game: Game = ENGLISH,
-    answer: str | None = None,
-    method: object = "likelihood",
-    top: object = None,
-    prior: object = "fitted",
-    openers: object = None,
-    answers: object = None,
-    played: object = None,
-    history: object = True,
-    model: object = None,
-    frequency_threshold: object = None,
-    score_threshold: object = DEFAULT_SCORE_THRESHOLD,
-) -> Options:
-    """`answer` is added to a word list that lacks it. `model` is a file's name, or the parameters."""
-    listed = load_words(words, game) if answer is None else load_words(words, game).including(answer)
-    turns, told = checked_turns(played, listed), pairs(openers, "openers", '{"Mum": "crane"}')
-    is_uniform = one_of(prior, "prior", ("fitted", "uniform")) == "uniform"
+def checked_options(options: Options = DEFAULTS, game: Game = ENGLISH) -> CheckedOptions:
+    listed, model = load_words(options.words, game), options.model
+    if options.with_word is not None:
+        listed = listed.including(options.with_word)
+    turns, told = checked_turns(options.played, listed), pairs(options.openers, "openers", '{"Mum": "crane"}')
+    method = one_of(options.method, "method", ("likelihood", "eliminate"))
+    is_uniform = one_of(options.prior, "prior", ("fitted", "uniform")) == "uniform"
     # Past answers are the NYT's, and are an answer list too.
-    has_history = history and listed.is_nyt and game == ENGLISH and not is_uniform
+    has_history = options.history and listed.is_nyt and game == ENGLISH and not is_uniform
     past = History(blocks_of(listed)) if has_history else None
-    is_plain = method == "likelihood" and history and words in (None, game.words) and model is None
+    is_plain = (
+        method == "likelihood" and options.history and options.words in (None, game.words) and model is None
+    )
     if not isinstance(model, Parameters):
         model = load_parameters(None if model is None else Path(file_name(model, "model")))
-    if frequency_threshold is not None:
-        frequency_threshold = whole_number(frequency_threshold, "frequency_threshold", 1)
-    return Options(
+    if (threshold := options.frequency_threshold) is not None:
+        threshold = whole_number(threshold, "frequency_threshold", 1)
+    return CheckedOptions(
         estimator=Estimator(listed, model, is_uniform, past, fitting_words(listed, turns) if turns else None),
-        method=one_of(method, "method", ("likelihood", "eliminate")),
-        top=None if top is None else whole_number(top, "top", 1),
+        method=method,
+        top=None if options.top is None else whole_number(options.top, "top", 1),
         openers={str(name): listed.words[listed.find(word)] for name, word in told},
-        answers=(given := _answers(answers, game)),
+        answers=(given := _answers(options.answers, game)),
         played=turns,
-        frequency_threshold=frequency_threshold,
-        score_threshold=whole_number(score_threshold, "score_threshold"),
+        frequency_threshold=threshold,
+        score_threshold=whole_number(options.score_threshold, "score_threshold"),
         is_default=bool(is_plain) and not (is_uniform or told or given or turns),
     )
 

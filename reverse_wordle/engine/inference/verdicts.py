@@ -11,7 +11,7 @@ from reverse_wordle.engine.inference import eliminator
 from reverse_wordle.engine.inference.analysis import DayAnalysis
 from reverse_wordle.engine.inference.day import KnownDay, checked_against
 from reverse_wordle.engine.inference.likelihood import all_probabilities
-from reverse_wordle.engine.inference.options import Options
+from reverse_wordle.engine.inference.options import CheckedOptions
 from reverse_wordle.engine.kernels.arrays import Ints
 from reverse_wordle.report.verdict import Candidate, Verdict
 
@@ -21,7 +21,7 @@ _CHECKED_GRIDS, _CHECKING_EFFORT = 40, 0.03  # enough to notice that the grids p
 _SUSPECT = 0.05  # survivors that the player model gives less than this have probably lost the answer
 
 
-def verdict_on(known: KnownDay, reading: Reading, options: Options) -> Verdict:
+def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Verdict:
     """The eliminator always runs, since every verdict says how many words it leaves."""
     counts = eliminator.row_counts(share.rows for share in known.shares) or Counter(reading.patterns)
     min_count = options.frequency_threshold or eliminator.default_frequency_threshold(len(known.shares))
@@ -34,6 +34,7 @@ def verdict_on(known: KnownDay, reading: Reading, options: Options) -> Verdict:
         date=reading.game.date_text(known.day),
         method=options.method,
         source=reading.title,
+        simulated=reading.is_simulated,
         grids=len(known.shares),
         skipped=known.skipped,
         candidates=[],
@@ -51,7 +52,7 @@ def verdict_on(known: KnownDay, reading: Reading, options: Options) -> Verdict:
     return replace(verdict, candidates=candidates, suspect=bool(suspicion), notes=notes + suspicion)
 
 
-def verdict_on_patterns(reading: Reading, day: int | None, options: Options) -> Verdict:
+def verdict_on_patterns(reading: Reading, day: int | None, options: CheckedOptions) -> Verdict:
     """Rows that are no whole game can only rule words out."""
     note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
     trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
@@ -59,7 +60,7 @@ def verdict_on_patterns(reading: Reading, day: int | None, options: Options) -> 
     return replace(verdict, notes=[note, *verdict.notes])
 
 
-def _by_likelihood(verdict: Verdict, known: KnownDay, options: Options) -> Verdict:
+def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -> Verdict:
     posterior, notes = checked_against(known, options.played)
     analysis = DayAnalysis(known, verdict.steps, posterior)
     ranking = analysis.ranking(options.top or len(posterior.crowds) or _TOP) if len(posterior.words) else {}
@@ -76,7 +77,7 @@ def _by_likelihood(verdict: Verdict, known: KnownDay, options: Options) -> Verdi
     )
 
 
-def _suspicion(known: KnownDay, options: Options, survivors: Ints) -> list[str]:
+def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints) -> list[str]:
     """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
     if not known.shares or len(survivors) == len(options.words):
         return []

@@ -16,11 +16,11 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from harvest.share import SharesByDay
-from reverse_wordle.archive.groups import OPTIONS_DIGITS, Checkpoint, StoredGroup
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told
 from reverse_wordle.engine.learning.updates import learn_quickly
@@ -30,8 +30,23 @@ from reverse_wordle.system.memory import Memory
 
 DAYS_AT_ONCE = 120  # the most that a morning waits for: about four seconds
 RECENT_DAYS = 3  # a look at one of a group's last days counts as a morning
+OPTIONS_DIGITS = 16  # a checkpoint's key starts with a hash of the options
 _SAVE_EVERY = 16  # days, which is the most that an interruption loses
 _IN_MEMORY: Memory[bytes] = Memory(20_000_000, len)
+
+
+class Checkpoint(NamedTuple):
+    """What was learnt up to a day, and the keys of the earlier checkpoints that are still worth keeping."""
+
+    key: str
+    day: int
+    saved: bytes
+    kept: list[str]
+
+
+class Checkpoints(Protocol):
+    def stored_keys(self) -> set[str]: ...
+    def load(self, key: str) -> bytes: ...
 
 
 class Learner:
@@ -42,7 +57,7 @@ class Learner:
         days: SharesByDay,
         estimator: Estimator,
         told: Told,
-        group: StoredGroup | None,
+        group: Checkpoints | None,
         later_days: int = 0,
     ) -> None:
         self._estimator, self._numbers, self._total = estimator, _numbered(days), len(days) + later_days
@@ -56,9 +71,9 @@ class Learner:
         self._numbered_told = Told(openers, told.answers, typed)
         self._keys = self._hashes()
         self._beliefs, self._done = GroupBeliefs(estimator, self._numbered_told), 0
-        stored = group.checkpoint_keys() if group else set()
+        stored = group.stored_keys() if group else set()
         for done, key in reversed(list(enumerate(self._keys, 1))):
-            saved = group.checkpoint(key) if group and key in stored else None
+            saved = group.load(key) if group and key in stored else None
             # What is only in memory must not keep a group's latest days from being saved in the archive.
             if saved := saved or (
                 _IN_MEMORY.peek(key) if group is None or later_days > RECENT_DAYS else None

@@ -1,12 +1,12 @@
 """What `evaluate` does: whole runs over draws of grids, or over groups' days.
 
-Each verdict takes the users' path through `gather`, whose `options` are passed on.
+Each verdict takes the users' path through `open_group`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
-from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,10 @@ from harvest.errors import InputError
 from harvest.reading import Reading
 from harvest.share import Share, SharesByDay
 from reverse_wordle.engine.inference.day import KnownDay
-from reverse_wordle.gathering.context import gather
-from reverse_wordle.gathering.selection import DayShares, chosen_days
+from reverse_wordle.engine.options import DEFAULTS, Options
+from reverse_wordle.groups.days import GroupDays
+from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.selection import DayShares, chosen_days
 from reverse_wordle.lab.evaluation.draws import METHODS, Fakes, by_likelihood, drawn
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold, folds_for
@@ -28,8 +30,15 @@ def by_day(reading: Reading) -> SharesByDay:
     return {each.day: each.shares for each in chosen_days(reading) if each.day is not None}
 
 
-def strangers(shares: list[Share], day: int, fold: Fold, **options: Any) -> KnownDay:
-    return gather(Reading("A draw"), model=fold.parameters, **options).known_day(DayShares(day, shares, {}))
+def strangers(shares: list[Share], day: int, fold: Fold, options: Options = DEFAULTS) -> KnownDay:
+    with open_group(Reading("A draw"), options=replace(options, model=fold.parameters)) as opened:
+        return opened.days.one(DayShares(day, shares, {})).known
+
+
+def as_remembered(reading: Reading, fold: Fold, options: Options = DEFAULTS) -> GroupDays:
+    """Each day knows all those before it, as in a remembered group."""
+    with open_group(reading, options=replace(options, model=fold.parameters)) as opened:
+        return replace(opened.days, learns_every_day=True)
 
 
 def evaluate_draws(
@@ -41,7 +50,7 @@ def evaluate_draws(
     draws: int,
     seed: int,
     fakes: Fakes,
-    **options: Any,
+    options: Options,
 ) -> dict[int, dict[str, list[Trial]]]:
     """Trials by size and method, on the same draws from every day that has enough grids and a fold."""
     if fakes in ("other-day", "copies") and len(days) < 2:
@@ -55,7 +64,7 @@ def evaluate_draws(
             continue
         for draw in range(draws if len(days[day]) > size else 1):
             shares = drawn(days, day, size, fakes, np.random.default_rng([seed, day, size, draw]))
-            known = strangers(shares, day, fold, **options)
+            known = strangers(shares, day, fold, options)
             for name, method in METHODS.items():
                 word, confidence = method(known)
                 trial = Trial(day, word == answers[day], confidence)
@@ -65,21 +74,27 @@ def evaluate_draws(
     return trials
 
 
-def group_days(reading: Reading, folds: list[Fold], *, all_days: bool, **options: Any) -> Iterator[KnownDay]:
+def group_days(
+    reading: Reading, folds: list[Fold], *, all_days: bool, options: Options = DEFAULTS
+) -> Iterator[KnownDay]:
     """The days that some fold left out: as a remembered group's mornings, or as one run over all days."""
     for fold in folds_for(folds, reading.source):
-        context = gather(reading, model=fold.parameters, **options)
-        context.learns_every_day = True
+        days = as_remembered(reading, fold, options)
         mornings = (each for each in progress.track(chosen_days(reading), "Days") if fold.may_score(each.day))
-        every = context.known_days() if all_days else map(context.known_day, mornings)
-        yield from (known for known in every if fold.may_score(known.day))
+        every = days.every() if all_days else map(days.one, mornings)
+        yield from (each.known for each in every if fold.may_score(each.known.day))
 
 
 def evaluate_group(
-    reading: Reading, answers: dict[int, str], folds: list[Fold], **options: Any
+    reading: Reading,
+    answers: dict[int, str],
+    folds: list[Fold],
+    *,
+    all_days: bool,
+    options: Options = DEFAULTS,
 ) -> list[Trial]:
     trials = {}
-    for known in group_days(reading, folds, **options):
+    for known in group_days(reading, folds, all_days=all_days, options=options):
         if known.day in answers and len(known.shares) >= FEWEST_GRIDS and known.day not in trials:
             word, confidence = by_likelihood(known)
             trials[known.day] = Trial(known.day, word == answers[known.day], confidence)

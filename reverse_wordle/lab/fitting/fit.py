@@ -20,7 +20,7 @@ from reverse_wordle.engine.model.players import HARD_SHARE, is_early, players
 from reverse_wordle.engine.model.prior import log_prior
 from reverse_wordle.engine.model.sampling import played_games
 from reverse_wordle.engine.model.traits import spelling_traits
-from reverse_wordle.gathering.selection import numbered_days, shares_by_day
+from reverse_wordle.groups.selection import numbered_days, shares_by_day
 from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power
 from reverse_wordle.lab.fitting.blend import blended, ingredients
 from reverse_wordle.lab.fitting.calibration import calibration, outcomes

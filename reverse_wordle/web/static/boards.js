@@ -43,9 +43,9 @@ function draw(replays = []) {
   byId("understood").hidden = !read?.shares.length;
   byId("words-note").hidden = !isReplayed;
   byId("words-note").textContent = replays.length ? "Each row shows the word that was most likely typed." : "Guessing the words…";
-  const board = ({ rows, player, hard }, at) => {
+  const board = ({ id, rows, player, hard }, at) => {
     const caption = element("figcaption", "", element("bdi", "", plainNames(player ?? `Grid ${at + 1}`)), hard ? " *" : "");
-    const edit = subject()?.group && button(player && !isAvatar(player) ? "Correct" : "Whose is it?", () => editShare({ day: read.day, player }, at + 1));
+    const edit = subject()?.group && button(player && !isAvatar(player) ? "Correct" : "Whose is it?", () => editShare({ day: read.day, id, player }));
     return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows), edit || "");
   };
   byId("shares").replaceChildren(...(read?.shares ?? []).map(board));

@@ -2,7 +2,7 @@
 import { latestOnly, refusalIn } from "./api.js";
 import { button, byId, element, plainNames } from "./draw.js";
 
-const run = latestOnly();
+const run = latestOnly(byId("dialog"));
 
 function field({ name, label, value = "", choices, suggestions }) {
   const input = choices ? element("select", "", ...choices.map(([text, value]) => new Option(text, value))) : element("input", "");
@@ -17,6 +17,7 @@ function field({ name, label, value = "", choices, suggestions }) {
 export function openDialog({ title, text = "", fields = [], actions }) {
   const [dialog, form] = [byId("dialog"), byId("dialog-form")];
   const act = (work) =>
+    dialog.ariaBusy !== "true" && // a double tap is one tap
     run(async (ask) => {
       await work(Object.fromEntries(new FormData(form)), ask);
       dialog.close();

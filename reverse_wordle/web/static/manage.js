@@ -5,7 +5,7 @@ import { openDialog } from "./dialog.js";
 import { button, byId, counted, element, isAvatar, number, plainNames } from "./draw.js";
 import { base64 } from "./input.js";
 import { showNotes } from "./notes.js";
-import { changed, changeGroup, onChange } from "./subject.js";
+import { changed, changeGroup, onChange, showOffers } from "./subject.js";
 
 const LISTED = 5; // words and cards; a mistaken one is among the last
 const [load, run] = [latestOnly(byId("manage-view")), latestOnly()];
@@ -37,17 +37,10 @@ function playerLine([player, games]) {
   return line(`${player} · ${counted(games, "game")}`, ...buttons.map(([label, dialog]) => button(label, () => askFor(dialog))));
 }
 
-/** Give a share of the shown day to a player or to another day, or remove it. `number` counts from 1. */
-export function editShare({ day, player }, number) {
-  const share = { day, number, player };
-  async function save({ to_player: typed, to_day }, ask) {
-    const name = typed.trim();
-    if (isAvatar(player) && name && to_day === String(day)) { // so that their picture is known from now on
-      const known = players().find((each) => each.toLowerCase() === name.toLowerCase());
-      return changeGroup(ask, known ? "merge" : "rename", { player, to_player: known ?? name });
-    }
-    await changeGroup(ask, "correct", { ...share, to_player: name || null, to_day });
-  }
+/** Give a share of the shown day to a player or to another day, or remove it. */
+export function editShare({ day, id, player }) {
+  const share = { day, id };
+  const save = ({ to_player: name, to_day }, ask) => changeGroup(ask, "correct", { ...share, to_player: name.trim() || null, to_day });
   openDialog({
     title: "Whose grid is this?",
     fields: [
@@ -76,9 +69,9 @@ function cardLine(day) {
   return line(`Day ${number(day)}`, button("Open the seal", () => (isOver ? run(open) : openDialog(warning))));
 }
 
-function changeLine({ id, time, description }, at) {
+function changeLine({ id, time, description }) {
   const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const undo = button(at ? `Undo ${at + 1} changes` : "Undo", () => run((ask) => changeGroup(ask, "undo", { change: id })));
+  const undo = button("Undo", () => run((ask) => changeGroup(ask, "undo", { change: id })));
   return element("li", "", element("span", "", element("bdi", "", plainNames(description)), element("small", "quiet", when)), undo);
 }
 
@@ -109,11 +102,11 @@ async function exportGroup(ask) {
 }
 
 async function importGroup(ask, blob) {
-  const { name, notes } = await ask("group/import", { name: blob.name, file: await base64(blob) });
+  const reply = await ask("group/import", { name: blob.name, file: await base64(blob) });
   await refreshGroups(ask);
-  choose({ group: name });
+  choose({ group: reply.name });
   changed();
-  showNotes(notes);
+  showOffers(reply, { group: reply.name });
 }
 
 onChange(refreshManaged);

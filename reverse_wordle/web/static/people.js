@@ -2,7 +2,7 @@
 import { latestOnly, refusalIn } from "./api.js";
 import { drawScores, drawTrend } from "./chart.js";
 import { onChoice } from "./choice.js";
-import { button, byId, copy, counted, element, number, plainNames, shareOut, signed, tableLine } from "./draw.js";
+import { button, byId, copy, counted, element, plainNames, shareOut, tableLine } from "./draw.js";
 import { onChange, subject } from "./subject.js";
 
 const [runRecap, runPicture, runStandings] = [latestOnly(byId("recap")), latestOnly(), latestOnly(byId("standings"))];
@@ -13,7 +13,6 @@ let player = null;
 
 const recapAsked = () => ({ ...about, period: byId("recap-period").value || null, no_spoilers: true });
 const tableAsked = () => ({ ...about, period: byId("period").value });
-const fixed = (value) => value?.toFixed(2) ?? "";
 
 async function loadRecap(ask) {
   byId("recap-picture").hidden = byId("recap-text").hidden = true;
@@ -36,8 +35,8 @@ async function loadPicture(ask) {
 
 function standingLine(line) {
   const name = button(plainNames(line.player), () => openPlayer(line), "link");
-  const lead = byId("golf").checked ? signed(line.golf, 0) : signed(line.against, 2);
-  return tableLine(String(line.rank), name, lead, number(line.games), fixed(line.mean), signed(line.luck, 1));
+  const { cells } = line;
+  return tableLine(cells["#"], name, byId("golf").checked ? cells.Golf : cells["Vs rest"], cells.Games, cells.Mean, cells.Luck);
 }
 
 async function loadStandings(ask) {
@@ -56,9 +55,10 @@ function openPlayer(line) {
   scrollTo(0, 0);
   byId("player-name").textContent = plainNames(line.player);
   byId("player-period").textContent = `${byId("period").selectedOptions[0].text} · place ${line.rank} of ${standings.length}`;
+  const { cells } = line;
   const figures = {
-    Games: number(line.games), Mean: fixed(line.mean), "With average luck": fixed(line.expected),
-    "Days won": number(line.days_won), Streak: number(line.streak), "Best streak": number(line.best_streak),
+    Games: cells.Games, Mean: cells.Mean, "With average luck": cells.Expected,
+    "Days won": cells.Won, Streak: cells.Streak, "Best streak": cells["Best streak"],
   };
   const figure = ([label, value]) => element("li", "", element("b", "", value || "–"), element("span", "quiet", label));
   byId("figures").replaceChildren(...Object.entries(figures).map(figure));

@@ -1,7 +1,8 @@
 // What the page is about: a day of the input, or of the group once the input is in it.
 import { latestOnly } from "./api.js";
 import { choice, choose, gameNamed, onChoice, refreshGroups, storedGroup } from "./choice.js";
-import { byId, counted, dayLabel, number, onSubmit } from "./draw.js";
+import { openDialog } from "./dialog.js";
+import { byId, counted, dayLabel, isAvatar, number, onSubmit } from "./draw.js";
 import { clearInput, given, isSample, onInput } from "./input.js";
 import { showNotes } from "./notes.js";
 
@@ -29,35 +30,40 @@ export function changed() {
 
 /** Make a change to the chosen group, say what it did, and show everything anew. */
 export async function changeGroup(ask, action, fields = {}) {
-  const { notes } = await ask(`group/${action}`, { group: choice().group, ...fields });
+  const { group = choice().group } = fields;
+  const reply = await ask(`group/${action}`, { ...fields, group });
   await refreshGroups(ask);
   intake = null;
+  if (action === "redo") choose({ group }); // it may have gone with the change that made it
   storedGroup() ? changed() : choose({ group: null });
-  const isUndoable = !["undo", "forget", "remember", "delete"].includes(action);
-  showNotes(isUndoable ? [[notes.join(" "), "Undo", await undoer(ask)]] : notes);
+  showOffers(reply, { group });
 }
 
-/** It takes back the change that is now the newest, and no other that another tab makes meanwhile. */
-async function undoer(ask) {
-  const [newest] = (await ask("group", { group: choice().group })).changes;
-  return () => run((ask) => changeGroup(ask, "undo", { change: newest?.id }));
-}
-
-async function showIntake(ask, input) {
+/** Each note, with a button for what can be done about it. `input` names the group, and holds what was given. */
+export function showOffers({ notes, offers = [] }, input) {
+  const change = (action, fields) => () => run((ask) => changeGroup(ask, action, { group: input.group, ...fields }));
+  const undo = (offer) => ["Undo", change("undo", { change: offer.change })];
   const offered = {
-    merge: ({ other, into }) => ["They are one", (ask) => changeGroup(ask, "merge", { player: other, to_player: into })],
-    "second grid": ({ day, player, grid }) => ["Replace it", (ask) => changeGroup(ask, "correct", { day, player, grid })],
-    forgotten: ({ player }) => ["Ask them back", async (ask) => {
+    changed: undo,
+    "set aside": undo,
+    undone: () => ["Redo", change("redo")],
+    merge: ({ other, into }) => ["They are one", change("merge", { player: other, to_player: into })],
+    "new name": ({ player, name }) => ["Show that name", change("rename", { player, to_player: name })],
+    "second grid": ({ day, player, grid }) => ["Replace it", change("correct", { day, player, grid })],
+    tie: ({ day, id, player }) => ["Yes, add it", () => openDialog({
+      title: "Who else had this grid?",
+      fields: [{ name: "also", label: "Player", suggestions: Object.keys(storedGroup().players).filter((each) => each !== player && !isAvatar(each)) }],
+      actions: [{ label: "Add", work: ({ also }, ask) => changeGroup(ask, "correct", { day, id, also }) }],
+    })],
+    forgotten: ({ player }) => ["Ask them back", () => run(async (ask) => {
       await ask("group/remember", { group: input.group, player });
-      await store(ask, input);
+      if (input.messages || input.files) await store(ask, input);
       changed();
-    }],
+    })],
   };
-  const undo = await undoer(ask);
-  showNotes((intake.notes ?? ["The group had these shares already."]).map((text) => {
-    const offer = intake.offers?.find(({ note }) => note === text);
-    const [label, work] = offered[offer?.topic]?.(offer) ?? [];
-    return text.startsWith("Added ") ? [text, "Undo", undo] : [text, label, () => run(work)];
+  showNotes(notes.map((text) => {
+    const offer = offers.find(({ note }) => note === text);
+    return [text, ...(offered[offer?.topic]?.(offer) ?? [])];
   }));
 }
 
@@ -67,7 +73,7 @@ async function store(ask, input) {
   clearInput(); // or a later keystroke in it would store the same games again
   byId("day").value = "";
   await refreshGroups(ask);
-  await showIntake(ask, input);
+  showOffers({ notes: ["The group had these shares already."], ...intake }, input);
 }
 
 function showDays({ days }, automatic) {

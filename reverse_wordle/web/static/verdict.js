@@ -1,6 +1,7 @@
 // The verdict, and the evidence for it.
 import { gameNamed, storedGroup } from "./choice.js";
 import { bar, byId, counted, number, percent, plainNames, tileRow, wordBars, wordRow } from "./draw.js";
+import { isNoted } from "./notes.js";
 
 const WORDS = 5;
 const FEWEST_FOR_DIFFICULTY = 5; // grids, as in phrases.py
@@ -25,7 +26,7 @@ function wording(verdict) {
     "two words": ["Two different words", "These people did not all play the same word."],
     unsure: [`Only ${sure}`, `More grids would help. ${looks}`],
   }[verdict.status] ?? [sure, looks];
-  return [headline, verdict.source.endsWith("(simulated posts)") ? `${detail} These posts are simulated.` : detail];
+  return [headline, verdict.simulated ? `${detail} These posts are simulated.` : detail];
 }
 
 /** In place of a verdict. */
@@ -41,9 +42,8 @@ export function showVerdict(verdict) {
   byId("title").textContent = `${day} · ${counted(verdict.grids, "grid")}`;
   [byId("headline").textContent, byId("detail").textContent] = wording(verdict);
   const { today } = gameNamed(verdict.game);
-  const isBehind = verdict.source.startsWith("the group") && verdict.day < today && storedGroup()?.last_day < today;
-  const shown = byId("notes").textContent;
-  const remarks = verdict.notes.filter((note) => !shown.includes(note));
+  const isBehind = verdict.group && verdict.day < today && storedGroup()?.last_day < today;
+  const remarks = verdict.notes.filter((note) => !isNoted(note));
   byId("remarks").textContent = plainNames([...(isBehind ? ["The group has no grids of today yet."] : []), ...remarks].join(" "));
   byId("sureness").hidden = !verdict.confidence;
   byId("copy-card").hidden = verdict.day === null;

@@ -4,6 +4,7 @@ import io
 import json
 
 import pytest
+from grouping import telegram_export
 from helpers import post, share
 
 from harvest.files.inputs import read
@@ -13,14 +14,9 @@ from harvest.names import Account, Senders
 OTHER = "bbbbb gybbb ggggg"
 
 
-def telegram(*messages):
-    listed = [{"from_id": f"user{number}", "from": name, "text": text} for number, name, text in messages]
-    return json.dumps({"messages": listed}).encode()
-
-
 def test_namesakes_keep_their_names_across_files():
-    first = telegram((1, "Sam", post(600)), (2, "Sam", post(600, OTHER)))
-    reading = read([first, telegram((2, "Sam", post(601, OTHER)), (1, "Captain", post(601)))])
+    first = telegram_export((1, "Sam", post(600)), (2, "Sam", post(600, OTHER)))
+    reading = read([first, telegram_export((2, "Sam", post(601, OTHER)), (1, "Captain", post(601)))])
     assert [each.player for each in reading.shares] == ["Sam", "Sam (2)", "Sam (2)", "Sam"]
     assert reading.senders.accounts["Sam (2)"] == Account("telegram", "2", "Sam")
 

@@ -1,9 +1,8 @@
 import pytest
+from grouping import add, stored
 
 from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.share import Share
-from reverse_wordle.archive.store import open_archive
-from reverse_wordle.groups.intake import group_for, intake_of
 
 ANN, ANN_AGAIN, BOB = "avatar 7f0dc9977653", "avatar 8f0dc9986653", "avatar c88898ab7976"
 ONE, OTHER = ("bybbb", "ggggg"), ("bbgbb", "ggggg")
@@ -43,15 +42,8 @@ def test_two_games_of_a_day_are_two_players_in_whatever_order_they_come_again():
     assert with_known_avatars(named) == named
 
 
-def test_a_group_keeps_a_renamed_avatars_name(tmp_path):
-    with open_archive(tmp_path / "archive.db", writing=True) as archive:
-
-        def add(*shares):
-            group, _ = group_for(archive, "family")
-            group.set_shares(intake_of(group, list(shares), "family").after)
-            return group
-
-        add(game(1, ANN), game(1, BOB)).rename(ANN, "Ann")
-        add(game(1, ANN_AGAIN), game(2, ANN_AGAIN))
-        stored = add(game(2, ANN, OTHER)).shares()
-    assert stored == [game(1, "Ann"), game(1, BOB), game(2, "Ann"), game(2, f"{ANN} (2)", OTHER)]
+def test_a_group_keeps_a_renamed_avatars_name():
+    add([game(1, ANN), game(1, BOB)]).rename_player(ANN, "Ann")
+    add([game(1, ANN_AGAIN), game(2, ANN_AGAIN)])
+    add([game(2, ANN, OTHER)])
+    assert stored() == [game(1, "Ann"), game(1, BOB), game(2, "Ann"), game(2, f"{ANN} (2)", OTHER)]

@@ -6,18 +6,27 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from grouping import add, stored
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.games import game_named
-from reverse_wordle.archive import database
-from reverse_wordle.archive.channels import StoredChannel
+from reverse_wordle.archive.migrations import MIGRATIONS
 from reverse_wordle.archive.store import Entry, open_archive
+from reverse_wordle.bot.storage import StoredChannel
+from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.storage import existing_group, stored_groups
 
 
 def entries(count, day=600):
     return [Entry(share(day, player=f"u{number}"), "x", str(number), None) for number in range(count)]
+
+
+def add_migrations(monkeypatch, later):
+    for module in ("database", "migrations"):
+        monkeypatch.setattr(f"reverse_wordle.archive.{module}.MIGRATIONS", MIGRATIONS + later)
 
 
 @pytest.fixture
@@ -30,21 +39,24 @@ def first_version(tmp_path):
 
 @pytest.mark.parametrize("later", [[], ["ALTER TABLE cursors ADD COLUMN note TEXT"]])
 def test_format_1_opens_whole_with_or_without_a_migration(first_version, monkeypatch, later):
-    monkeypatch.setattr(database, "MIGRATIONS", database.MIGRATIONS + later)
+    add_migrations(monkeypatch, later)
     with open_archive(first_version) as archive:
         assert archive.reading(600).shares == [share(600, hard=True, player="p-0123456789abcdef")]
         assert (archive.cursor(600, "x"), archive.verdicts()[0].word) == ("next", "cabin")
     with closing(sqlite3.connect(first_version)) as connection:
-        assert connection.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
+        assert connection.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS + later),)
 
 
 def test_format_2_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a")) as connection:
         connection.executescript((Path(__file__).parent / "archive-2.sql").read_text())
     with open_archive(tmp_path / "a") as archive:
-        group = archive.group("family")
-        assert group.shares() == [share(600, hard=True, player="b"), share(600, "bbbbb ggggg")]
-        assert (group.aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
+        group = existing_group(archive, "family")
+        assert list(Ledger.of(group).shares().values()) == [
+            share(600, hard=True, player="b"),
+            share(600, "bbbbb ggggg"),
+        ]
+        assert (Ledger.of(group).aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
         assert (group.verdicts()[0].word, group.seals()) == ("cabin", [(600, "cabin", "00")])
 
 
@@ -55,7 +67,7 @@ def test_format_4_opens_whole(tmp_path):
         spanish = english.of(game_named("es"))
         assert (english.answers(), spanish.answers()) == ({599: "shire"}, {599: "regla"})
         assert (english.counts(), spanish.counts()) == ({}, {600: 1})
-        assert {group.name: group.game_code for group in english.groups()} == {
+        assert {group.name: group.game_code for group in stored_groups(english)} == {
             "discord-20": "en",
             "familia": "es",
         }
@@ -74,7 +86,6 @@ def test_formats_5_to_8_open_whole(home, version):
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):
     killed = f"""
 import os, pathlib, sqlite3
-from reverse_wordle.archive.channels import StoredChannel
 from reverse_wordle.archive.store import open_archive
 connect = sqlite3.connect
 def dying(*given, **named):
@@ -89,23 +100,21 @@ open_archive(pathlib.Path({str(first_version)!r})).__enter__()
     with closing(sqlite3.connect(first_version)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (1,)
     with open_archive(first_version) as archive:
-        assert (archive.counts(), archive.groups(), archive.answers()) == ({600: 1}, [], {})
+        assert (archive.counts(), stored_groups(archive), archive.answers()) == ({600: 1}, [], {})
     assert first_version.stat().st_mode & 0o077 == 0
 
 
-def test_a_full_disk_leaves_a_group_as_it_was(tmp_path):
-    with pytest.raises(InputError, match="disk full"), open_archive(tmp_path / "a", writing=True) as archive:
-        group = archive.new_group("g")
-        group.add([share(600, player="a")])
-        archive._db.execute("PRAGMA max_page_count = 1")
-        group.add(share(day, player="b") for day in range(1000))
-    with open_archive(tmp_path / "a") as archive:
-        assert archive.group("g").shares() == [share(600, player="a")]
+def test_a_full_disk_leaves_a_group_as_it_was():
+    add([share(600, player="a")])
+    more = [share(day, player="b") for day in range(1000)]
+    with pytest.raises(InputError, match="disk full"), open_group(more, "g") as group:
+        group.days.draft.stored.database.execute("PRAGMA max_page_count = 1")
+    assert stored() == [share(600, player="a")]
 
 
 def test_a_failed_migration_changes_nothing(first_version, monkeypatch):
     before = first_version.read_bytes()
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "DELETE FROM shares; NONSENSE"])
+    add_migrations(monkeypatch, ["DELETE FROM shares; NONSENSE"])
     with pytest.raises(InputError), open_archive(first_version):
         pass
     assert first_version.read_bytes() == before
@@ -133,7 +142,7 @@ def test_what_cannot_be_trusted_is_left_untouched(first_version, spoil, cause):
 def test_a_full_disk_loses_only_the_page_in_hand(tmp_path):
     with pytest.raises(InputError, match="disk full"), open_archive(tmp_path / "a", writing=True) as archive:
         archive.add(entries(5), (600, "x", "first"))
-        archive._db.execute("PRAGMA max_page_count = 1")
+        archive.database.execute("PRAGMA max_page_count = 1")
         archive.add(entries(5000), (600, "x", "second"))
     with open_archive(tmp_path / "a") as archive:
         assert (archive.counts(), archive.cursor(600, "x")) == ({600: 5}, "first")
@@ -177,7 +186,8 @@ def test_format_3_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "a")) as connection:
         connection.executescript((Path(__file__).parent / "archive-3.sql").read_text())
     with open_archive(tmp_path / "a") as archive:
-        channel = StoredChannel(archive.group("discord-20"))
-        assert channel.shares_of_message(5) == channel.group.shares() == [share(600, player="a")]
+        channel = StoredChannel(existing_group(archive, "discord-20"))
+        ledger = Ledger.of(channel.group)
+        assert ledger.shares() == {ledger.sightings_in(5)[0].game: share(600, player="a")}
         assert (channel.state[:4], channel.posts("card")) == ((True, True, 5, False), {600: "00"})
         assert (archive.answers(), archive.is_announced(600, "Discord")) == ({599: "shire"}, True)

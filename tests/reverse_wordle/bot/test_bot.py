@@ -5,6 +5,7 @@ import re
 import threading
 from datetime import datetime, time
 
+import grouping
 import pytest
 from discord_server import GUILD, HERE, MANAGER, THERE, THREAD, TOKEN, discord_server, until, user
 from drawing import avatar, board_png, discord_png, encoded
@@ -13,7 +14,6 @@ from helpers import post, refusal, share, simulated
 import reverse_wordle
 from harvest.days import NYT
 from harvest.errors import InputError
-from reverse_wordle.archive.store import open_archive
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.discord.client import DiscordBot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
@@ -35,8 +35,7 @@ def with_discord(test):
 
 
 def stored(channel=HERE):
-    with open_archive(archive_file()) as archive:
-        return archive.group(f"discord-{channel}").shares()
+    return grouping.stored(f"discord-{channel}")
 
 
 async def holds(*shares):

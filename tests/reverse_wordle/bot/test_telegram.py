@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import datetime, time
 
+import grouping
 import pytest
 from discord_server import until
 from drawing import board_png
@@ -13,11 +14,9 @@ from telegram_server import BOT, CHAT, chat, refusal, telegram_server, user
 import reverse_wordle
 from harvest.days import NYT
 from harvest.errors import InputError
-from reverse_wordle.archive.store import open_archive
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.telegram import client
-from reverse_wordle.system.paths import archive_file
 
 DAY, LONG = NYT.today(), "bbbbb gybbb ggggg"
 
@@ -37,8 +36,7 @@ def with_telegram(test):
 
 
 def stored(number=CHAT):
-    with open_archive(archive_file()) as archive:
-        return archive.group(f"telegram-{number}").shares()
+    return grouping.stored(f"telegram-{number}")
 
 
 @with_telegram

@@ -9,7 +9,7 @@ from helpers import json_lines, post, refusal, share
 import reverse_wordle as rw
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.learning import checkpoints
-from reverse_wordle.gathering import context, storing
+from reverse_wordle.groups import days, opening
 
 DAY = FIRST + 10
 
@@ -17,9 +17,9 @@ DAY = FIRST + 10
 @pytest.fixture
 def learnt(monkeypatch):
     """The days that are learnt from here on."""
-    days, learn = [], checkpoints.learn_quickly
-    monkeypatch.setattr(checkpoints, "learn_quickly", lambda *given: days.append(given[1]) or learn(*given))
-    return days
+    found, learn = [], checkpoints.learn_quickly
+    monkeypatch.setattr(checkpoints, "learn_quickly", lambda *given: found.append(given[1]) or learn(*given))
+    return found
 
 
 def test_three_messages_give_what_the_whole_export_gives(run, home, learnt):
@@ -75,7 +75,7 @@ def test_what_was_learnt_follows_the_past_and_the_model(home, learnt):
     verdict(history=False)
     assert len(learnt) == 6
     with open_archive(home / "archive.sqlite", writing=True) as archive:
-        archive._db.execute("UPDATE group_checkpoints SET saved = substr(saved, 1, 5000)")
+        archive.database.execute("UPDATE group_checkpoints SET saved = substr(saved, 1, 5000)")
     assert verdict() == told
 
 
@@ -150,14 +150,14 @@ def test_a_change_costs_about_the_days_since_and_a_rename_nothing(learnt):
 
 
 def test_a_long_import_answers_first_and_its_learning_resumes(run, learnt, monkeypatch):
-    for module in (context, storing):
+    for module in (days, opening):
         monkeypatch.setattr(module, "DAYS_AT_ONCE", 4)
-    monkeypatch.setattr(context, "FILE_DAYS", 2)
+    monkeypatch.setattr(days, "FILE_DAYS", 2)
     verdict = rw.guess(messages(FIRST + 1, DAY), group="g")
     assert set(learnt) <= {DAY - 2, DAY - 1} and "last 2 of 9 earlier days" in verdict.notes[-1]
     learnt.clear()
     assert rw.catch_up("g", 3) == 6 and learnt == [FIRST + 1, FIRST + 2, FIRST + 3]
     assert "Learning from 6 older days" in run("guess", "-g", "g").stderr
     assert learnt == list(range(FIRST + 1, DAY)) and len(rw.history("g").days) == 10
-    monkeypatch.setattr(context, "FILE_DAYS", 70)
+    monkeypatch.setattr(days, "FILE_DAYS", 70)
     assert rw.guess(group="g").candidates == rw.guess(messages(FIRST + 1, DAY)).candidates

@@ -17,8 +17,8 @@ from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
 from harvest.days import NYT
-from reverse_wordle.archive import changes
 from reverse_wordle.engine.model.simulation import random_grid
+from reverse_wordle.groups import changes
 
 OTHER, THIRD = "bbbbb gybbb ggggg", "ybbbb bbgbb ggggg"
 SHARES = [
@@ -67,7 +67,7 @@ def test_every_change_is_taken_back_exactly_newest_first(run, tmp_path, group):
     for state, change in zip(reversed(states), listed, strict=False):
         assert change["description"] in run("group", "undo", "g").stdout
         assert group.export() == state
-    assert group.undo() == "Added 4 shares of days 899 to 900"
+    assert group.undo() == "Added 4 shares of days 899 to 900, by 'Mum', 'Dad'"
     assert [each.name for each in rw.list_groups()] == ["other"]
 
 

@@ -18,7 +18,7 @@ from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.evaluation.scores import Trial, calibration
 from reverse_wordle.lab.fitting import calibration as fitting
-from reverse_wordle.lab.fitting.calibration import Outcome
+from reverse_wordle.lab.fitting.calibration import ScoredCase
 from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
 from reverse_wordle.lab.fitting.fit import fit
 from reverse_wordle.lab.fitting.habits import habit_rates, regulars
@@ -91,7 +91,7 @@ def test_the_calibration_finds_a_known_power():
         log_likelihoods = random.normal(0, 4, 6)
         truth = int((log_likelihoods / 2 + random.gumbel(size=6)).argmax())
         features = np.isin(np.arange(POWER_FEATURES + DOUBT_FEATURES), (0, POWER_FEATURES)).astype(float)
-        outcomes.append(Outcome(Findings(np.zeros(6), log_likelihoods, features), truth, 1))
+        outcomes.append(ScoredCase(Findings(np.zeros(6), log_likelihoods, features), truth, 1))
     fitted = fitting.calibration(outcomes)
     assert power_of(features, fitted) == pytest.approx(0.5, abs=0.06) and doubt_of(features, fitted) < 0.01
 

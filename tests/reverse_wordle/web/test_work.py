@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from chats import LAST, messages, simulated_chat
@@ -15,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 import reverse_wordle
 from reverse_wordle.engine.inference import day
 from reverse_wordle.engine.learning import checkpoints
-from reverse_wordle.gathering.context import gather
+from reverse_wordle.groups.opening import open_group
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
@@ -101,10 +102,11 @@ def test_memory_is_bounded_and_makes_a_value_once():
 def test_requests_at_once_restore_what_was_learnt():
     """Python 3.11 can fail when threads take turns inside `ast.parse`, which `numpy.load` calls."""
     reverse_wordle.guess(messages(LAST - 2), group="g")
-    context, usual = gather(None, group="g"), gc.get_threshold()
+    with open_group(None, "g") as group:
+        days, usual = replace(group.days, draft=None), gc.get_threshold()
 
     def players(depth):  # the fault needs stacks of different depths
-        return players(depth - 1) if depth else sorted(context.learner(LAST, None).learn().players)
+        return players(depth - 1) if depth else sorted(days.learner(LAST).learn().players)
 
     # A collection in the middle of parsing gives another thread its turn.
     gc.callbacks.append(lambda *_: sys._getframe(1).f_code is ast.parse.__code__ and time.sleep(1e-4))

@@ -7,7 +7,7 @@ import pytest
 import reverse_wordle as rw
 from harvest.reading import Reading
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.gathering.selection import numbered_days
+from reverse_wordle.groups.selection import numbered_days
 from reverse_wordle.lab.datasets import read_foreign_days, read_games, read_groups
 from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
 

@@ -5,7 +5,7 @@ import pytest
 
 from reverse_wordle.engine.inference.evidence import evidence_of
 from reverse_wordle.engine.inference.mixture import log_likelihood
-from reverse_wordle.engine.inference.options import options_of
+from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.inference.shortlist import likelihood_ratios, shortlist_of
 from reverse_wordle.engine.model.prior import log_total
 from reverse_wordle.engine.model.simulation import played_shares
@@ -17,7 +17,7 @@ DAY = 1500
     ("answer", "count"), [("cabin", 2), ("emoji", 5), pytest.param("zowie", 12, marks=pytest.mark.slow)]
 )
 def test_the_shortlist_holds_nearly_all_the_probability(answer, count):
-    estimator = options_of().estimator
+    estimator = checked_options().estimator
     words, shares, prior = estimator.words, estimator.parameters.mixture, estimator.prior(DAY)
     evidence = evidence_of(
         played_shares(words, words.find(answer), DAY, count, np.random.default_rng(0)),

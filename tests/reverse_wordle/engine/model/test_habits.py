@@ -7,7 +7,8 @@ import pytest
 import reverse_wordle as rw
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.kernels.particles import SKILL
-from reverse_wordle.gathering.context import gather
+from reverse_wordle.engine.options import Options
+from reverse_wordle.groups.opening import open_group
 
 DAYS = range(900, 960)
 
@@ -70,6 +71,7 @@ def test_a_second_word_for_each_first_row():
 
 def test_own_words_and_skill_reach_the_grid(answers):
     games = shares(answers, lambda _: ["crane", "moist", "dumpy"])
-    words, grids = load_words(), gather(games, day=DAYS[-1], answers=answers).known_day().grids
+    with open_group(games, day=DAYS[-1], options=Options(answers=answers)) as group:
+        words, grids = load_words(), group.day().known.grids
     assert dict(zip(grids.vocabulary[0], grids.boosts[0], strict=True))[words.find("dumpy")] > 3
     assert grids.leanings[0, 3, SKILL] > 0

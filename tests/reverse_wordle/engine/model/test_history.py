@@ -7,7 +7,7 @@ from helpers import json_lines, post, simulated
 import reverse_wordle as rw
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.engine.game.words import load_words
-from reverse_wordle.engine.inference.options import options_of
+from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.model import history
 
 CHAT = "\n".join(
@@ -49,7 +49,7 @@ def test_no_answer_of_the_day_or_later_changes_its_verdict(ship, day):
 
 def test_a_block_counts_once_it_has_ended(ship):
     ship({1010: "cabin", 1040: "shire", 1700: "cabin"})
-    estimator, cabin = options_of().estimator, load_words().find("cabin")
+    estimator, cabin = checked_options().estimator, load_words().find("cabin")
     assert estimator.history.before(1049)[cabin] == history.UNUSED
     assert estimator.history.before(1050)[cabin] == estimator.history.before(1800)[cabin] == 20
 
@@ -63,7 +63,7 @@ def test_the_bundled_table_holds_blocks_and_no_order(real_data):
 
 @pytest.mark.parametrize("day", [0, 212, 1500, 2000])
 def test_no_word_gets_nothing(day):
-    prior = np.exp(options_of().estimator.prior(day))
+    prior = np.exp(checked_options().estimator.prior(day))
     assert prior.min() > 0 and prior.sum() == pytest.approx(1)
     assert min(rw.guess(simulated("cabin", 30, day)).probabilities().values()) > 0
 

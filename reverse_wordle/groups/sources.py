@@ -9,7 +9,7 @@ from harvest.files import inputs
 from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.reading import Reading
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.groups.names import game_of
+from reverse_wordle.groups.storage import game_of
 from reverse_wordle.system.paths import archive_file, bundled
 
 Source = harvest.share.Source | Reading
@@ -25,17 +25,17 @@ def read(
     A source is text (a `str` is never a file's name), a `Path`, `bytes`, an open file, or a list of these,
     of records (dicts with the field names of a table) or of shares. A reading is a source too.
     """
-    played = game_in(source, game)
+    played = game_of(game_asked(source, game))
     return replace(source) if isinstance(source, Reading) else inputs.read(source, name, format, played)
 
 
-def game_in(source: Source | None, game: GameName | None, group: str | None = None) -> Game:
-    """The game that a call is about. A reading and a group each have their own, and all must agree."""
+def game_asked(source: Source | None, game: GameName | None) -> GameName | None:
+    """A reading has a game of its own, with which the caller's must agree."""
     if not isinstance(source, Reading):
-        return game_of(game, group)
+        return game
     if game is not None and game_named(game).code != source.game.code:
         raise InputError(f"{source.source} was read as the game {source.game.code}. Give game= to read too.")
-    return game_of(source.game, group)
+    return source.game
 
 
 def reading_of(source: Source | None, game: Game, day: int | None) -> Reading:

@@ -1,7 +1,7 @@
 """Choosing which day to look at, and which shares count for it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,13 +38,24 @@ def current_day(days: Collection[int], calendar: Calendar) -> int:
     return max((day for day in days if calendar.is_past(day - 1, latest)), default=latest)
 
 
-def default_day(reading: Reading) -> int | None:
-    """Today if the input has it, or else a chat's latest day or a crowd's busiest."""
+def days_in(shares: Iterable[Share]) -> set[int]:
+    return {share.day for share in shares if share.day is not None}
+
+
+def default_day(reading: Reading, given: Iterable[Share] = ()) -> int | None:
+    """Today if there are grids of it, or else a chat's latest day or a crowd's busiest.
+
+    Of a group, only the days of the shares that it was just `given` are in question.
+    """
     counts = Counter(share.day for share in reading.shares if share.day is not None)
     if not counts:
         return None
     calendar, busiest = reading.game.calendar, max(counts, key=lambda day: (counts[day], day))
-    current = current_day(counts, calendar)
+    days = days_in(given) & counts.keys() or set(counts)
+    # An early grid of tomorrow, even if it is pasted alone, does not take over from today's.
+    current = current_day(
+        days | {day for day in counts if calendar.is_today(day) and day < max(days)}, calendar
+    )
     is_today = calendar.is_today(current) and counts[current] >= _STRAY * counts[busiest]
     return current if reading.is_chat or is_today else busiest
 
@@ -100,13 +111,13 @@ def with_day(reading: Reading, day: int | None) -> Reading:
 
 
 def dated_shares(reading: Reading, day: int | None) -> list[Share]:
-    """The shares that a group can file. We never guess that a picture is of an old day: the user must say."""
+    """Each share with its day, if we know it. That a picture is of an old day, only the user can say."""
     reading.require_shares()
-    days, calendar = {share.day for share in reading.shares if share.day is not None}, reading.game.calendar
+    days, calendar = days_in(reading.shares), reading.game.calendar
     if day is None and (not days or (reading.undated and not all(map(calendar.is_today, days)))):
         proposal = f"Are they of today, day {calendar.today():,}?" if calendar.day_zero else "Which is it?"
         raise InputError(f"{'Some' if days else 'These'} grids name no day. {proposal}", "no day")
     shares, only = with_day(reading, day).shares, next(iter(days), day)
     if len(days) > 1:
-        return [share for share in shares if share.day is not None]
+        return shares
     return [share if share.day is not None else share._replace(day=only) for share in shares]

@@ -1,0 +1,63 @@
+"""A member's own say over their games, in every chat of a service."""
+
+from contextlib import suppress
+
+from harvest.errors import InputError
+from harvest.names import Account
+from harvest.pictures.avatars import is_avatar, with_known_avatars
+from harvest.pictures.reader import avatar_name
+from harvest.share import WIN, Share
+from harvest.tabular import counted
+from reverse_wordle.bot.channel import Channel, channels_of
+from reverse_wordle.groups.forgetting import ask_back, forget_players, salts_of
+from reverse_wordle.groups.identity import Roster
+from reverse_wordle.groups.ledger import Ledger
+
+
+def channels_with(member: Account) -> list[Channel]:
+    """Those in which the member has shared a game, the liveliest first."""
+    last_days = {}
+    for channel in channels_of(member.service):
+        with channel.looked_at() as stored:
+            roster = Roster(stored.group.archive, Ledger.of(stored.group))
+            if roster.by_account(roster.sender(member)):
+                last_days[channel] = stored.group.last_day
+    return sorted(last_days, key=lambda channel: -last_days[channel])
+
+
+def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
+    """Erase what is surely theirs, and leave them out from now on. `opt_in` is the command that ends that."""
+    seen, erased, has_namesake = [], 0, False
+    with suppress(InputError):
+        seen = [Share(None, (WIN,), player=avatar_name(avatar))] if avatar else []
+    for channel in channels_of(member.service, even_if_off=True):
+        with channel.opened(even_if_off=True) as stored:
+            ledger = Ledger.of(stored.group)
+            roster, handles = (
+                Roster(stored.group.archive, ledger),
+                (each.value for each in ledger.handles.values()),
+            )
+            sender = roster.sender(member)
+            pictured = [each.player for each in with_known_avatars(seen, handles) if each.player]
+            players = {each for each in roster.by_name(*pictured) if is_avatar(each.name)}
+            players |= set(filter(None, [roster.by_account(sender)]))
+            # Anybody can take a name or a picture, so those that another player has are left to that player.
+            names = [each for each in (sender.name, *pictured) if set(roster.by_name(each)) <= players]
+            has_namesake |= any(
+                not roster.accounts(each) for each in set(roster.by_name(sender.name)) - players
+            )
+            erased += forget_players(stored.group, ledger, players, names, sender.pseudonyms)
+    reply = f"Erased your name and {counted(erased, 'game')}. I ignore your shares until {opt_in}."
+    if has_namesake:
+        return f"{reply} Some imported games have your name. If they are yours, my owner can erase them."
+    return reply
+
+
+def remember(member: Account) -> str:
+    for channel in channels_of(member.service, even_if_off=True):
+        with channel.opened(even_if_off=True) as stored:
+            ledger = Ledger.of(stored.group)
+            roster = Roster(stored.group.archive, ledger)
+            if roster.is_forgotten(sender := roster.sender(member)):
+                ask_back(stored.group, ledger, salts_of(ledger, [sender.name], sender.pseudonyms))
+    return "I read your shares again."

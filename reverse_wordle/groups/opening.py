@@ -1,0 +1,243 @@
+"""The one way to a group's days. Every command, route, bot and measurement starts at `open_group`.
+
+A file or a paste without a group's name is the same thing, of which nothing is kept.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+
+from harvest.days import Day
+from harvest.errors import InputError, Note, excerpt
+from harvest.games import ENGLISH, GameName
+from harvest.reading import Reading
+from harvest.share import Share
+from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.archive.verdicts import VerdictTable
+from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
+from reverse_wordle.engine.inference.verdicts import verdict_on, verdict_on_patterns
+from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE, Checkpoint
+from reverse_wordle.engine.options import DEFAULTS, Options
+from reverse_wordle.groups.checkpoints import StoredCheckpoints
+from reverse_wordle.groups.days import GroupDay, GroupDays
+from reverse_wordle.groups.draft import Draft, record_afterwards
+from reverse_wordle.groups.intake import Posted
+from reverse_wordle.groups.names import checked_name
+from reverse_wordle.groups.selection import (
+    DayShares,
+    chosen_days,
+    current_day,
+    dated_shares,
+    days_in,
+    default_day,
+    with_day,
+)
+from reverse_wordle.groups.sources import Source, game_asked, reading_of
+from reverse_wordle.groups.storage import StoredGroup, existing_group, game_played, group_named
+from reverse_wordle.report.verdict import Verdict
+from reverse_wordle.system import progress
+from reverse_wordle.system.paths import archive_file
+
+
+class OpenGroup:
+    """A group for the length of one run. What the run has for it is stored when that ends well."""
+
+    def __init__(self, days: GroupDays, asked: int | None, given: Sequence[Share], notes: list[str]) -> None:
+        self.days, self.reading, self.options, self._draft = days, days.reading, days.options, days.draft
+        self.name = days.draft.name if days.draft else None
+        self.notes = notes  # about the input; once the run has ended, also about what was stored
+        self.asked_day, self._is_given, self._is_behind = asked, bool(given), False
+        self.current = default_day(self.reading, given) if asked is None else asked  # the day in question
+
+    @property
+    def last_day(self) -> int:
+        """Where a period ends: on the day that was asked for, or else today or the latest before it."""
+        if self.asked_day is not None:
+            return self.asked_day
+        return current_day(days_in(self.reading.shares) or {0}, self.reading.game.calendar)
+
+    @property
+    def changed_days(self) -> set[int]:
+        """Those to which the run's input adds something."""
+        return self._draft.intake.changed_days if self._draft else set()
+
+    def day(self, number: int | None = None) -> GroupDay:
+        """By default the day in question, and then it says which that is, unless it goes without saying."""
+        found = self.days.one(
+            chosen := chosen_days(self.reading, self.current if number is None else number)[0]
+        )
+        is_expected = self.asked_day is not None or number is not None or self._is_given
+        is_expected |= chosen.day is None or self.reading.game.calendar.is_today(chosen.day)
+        if "other day" in chosen.skipped and not is_expected:
+            why = "the latest with grids" if self.reading.is_chat else "the day with the most shares"
+            found.notes.insert(0, Note(f"This is day {chosen.day:,}, {why}.", "other days"))
+        return found
+
+    def empty_day(self, number: int | None) -> GroupDay:
+        """What is known before any of its grids."""
+        return self.days.one(DayShares(number, [], {}))
+
+    def games_on(self, day: int | None) -> dict[int, Share]:
+        """A remembered group's shares of a day, by their ids."""
+        return self._draft.ledger.shares([day]) if self._draft and day is not None else {}
+
+    def verdict(self, *, is_scheduled: bool = False) -> Verdict:
+        """On the day in question, which goes on the track record. Grids that fit no word are not stored."""
+        reading, options = self.reading, self.options
+        if reading.patterns and not reading.shares:
+            return verdict_on_patterns(reading, self.current, options)
+        day = self.day()
+        verdict, notes = replace(verdict_on(day.known, reading, options), group=self.name), day.notes
+        if not verdict.candidates and self.changed_days:
+            notes, self._draft = [*notes, "Nothing was stored, since these grids fit no word."], None
+        elif options.is_default and self._draft:
+            self._draft.recordings.append(partial(self._record, day, verdict, is_scheduled))
+        elif options.is_default and is_scheduled:
+            with open_archive(archive_file(), game=reading.game) as archive, archive.transaction():
+                self._record(day, verdict, True, archive)
+        return replace(verdict, notes=notes + verdict.notes)
+
+    def noted(self, verdict: Verdict) -> Verdict:
+        """With the run's notes, once that has ended."""
+        return replace(verdict, notes=self.notes + verdict.notes)
+
+    def catch_up(self, most: int | None = None) -> int:
+        """Learn the stored days that no verdict waited for, saving on the way. Returns how many remain."""
+        stored = self._draft.stored if self._draft else None
+        if stored is None or self.changed_days:
+            return 0
+        return self._learn(stored, most)
+
+    def close(self) -> None:
+        if self._draft:
+            self.notes[:0] = [*self._draft.save(self.reading.game), *self._draft.intake.notes()]
+            if self._is_behind and self._draft.stored:  # so that a script's mornings get there in the end
+                self._learn(self._draft.stored, DAYS_AT_ONCE)
+
+    def _learn(self, stored: StoredGroup, most: int | None) -> int:
+        def save(checkpoint: Checkpoint) -> None:
+            with stored.transaction():
+                StoredCheckpoints(stored).add(checkpoint)
+
+        learner = self.days.learner(default_day(self.reading))
+        if learner.backlog:
+            if most is None:
+                older = f"Learning from {learner.backlog:,} older days."
+                progress.announce(f"{older} If stopped, it goes on next time.")
+            outcomes = learner.learn(save, most).outcomes
+            with stored.transaction():
+                record_afterwards(stored, outcomes, stored.answers())
+        return learner.backlog
+
+    def _record(self, day: GroupDay, verdict: Verdict, is_scheduled: bool, table: VerdictTable) -> None:
+        """Only new grids add to the record, and only while the day's answer is unknown: looking never does."""
+        number, earlier, answers = verdict.day, table.verdicts(), table.answers()
+        if number is None:
+            return
+        is_current = number >= current_day(days_in(self.reading.shares), self.reading.game.calendar)
+        is_unseen = verdict.grids > max((each.grids for each in earlier if each.day == number), default=0)
+        if is_scheduled or number in self.changed_days or (is_current and is_unseen):
+            record_afterwards(table, day.outcomes, answers)
+            if number not in answers:
+                table.add_verdict(number, verdict.word, verdict.confidence, verdict.status, verdict.grids)
+                self._is_behind = day.is_behind and bool(earlier)
+
+
+@contextmanager
+def open_group(
+    source: Source | None,
+    name: str | None = None,
+    *,
+    day: Day | None = None,
+    game: GameName | None = None,
+    options: Options = DEFAULTS,
+    strangers: Sequence[Share] = (),
+) -> Iterator[OpenGroup]:
+    """Read the source, and join it to the group if one is named. `strangers` add grids, and do not join."""
+    with ExitStack() as stack:
+        archive = None if name is None else stack.enter_context(open_archive(archive_file()))
+        played = game_played(group_named(archive, name) if archive else None, game_asked(source, game))
+        checked, asked = checked_options(options, played), played.day(day)
+        given = None if archive and source is None else reading_of(source, played, asked)
+        if archive:
+            group = _remembered(archive, checked_name(name, "group"), given, checked, asked, strangers)
+        elif given:
+            group = _in_memory(given, checked, asked)
+        if given and given.shares and given.is_game_assumed and game is None and played == ENGLISH:
+            draft = group.days.draft
+            if not draft or draft.intake.added == len(group.reading.shares):  # or else the group has told us
+                group.notes.append(
+                    Note("We assumed the English Wordle, as no header names the game.", "game assumed")
+                )
+        yield group
+        group.close()
+
+
+def _in_memory(reading: Reading, options: CheckedOptions, day: int | None) -> OpenGroup:
+    notes, answers = list(reading.problems), {}
+    chosen = default_day(reading) if day is None and reading.undated else None
+    if chosen and not reading.game.calendar.is_today(chosen):
+        notes.append(Note("A picture or file names no day. Is it of today?", "no day"))
+    try:
+        with open_archive(archive_file(), game=reading.game) as archive:
+            answers = archive.answers() if options.has_real_answers else {}
+    except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
+        notes.append(f"Recorded answers were not used. {error}")
+    return OpenGroup(GroupDays(with_day(reading, day), options, answers), day, (), notes)
+
+
+def _remembered(
+    archive: Archive,
+    name: str,
+    given: Reading | None,
+    options: CheckedOptions,
+    day: int | None,
+    strangers: Sequence[Share],
+) -> OpenGroup:
+    game, posted = options.words.game, _posted(given, day) if given else []
+    with archive.database.snapshot():
+        stored = group_named(archive, name) if given else existing_group(archive, name)
+        draft = Draft(
+            archive,
+            stored,
+            stored.name if stored else name,
+            posted,
+            is_simulated=bool(given and given.is_simulated),
+        )
+        answers = (stored or archive.of(game)).answers() if options.has_real_answers else {}
+    shares = draft.ledger.shares()
+    games = [draft.ledger.games[each] for each in shares]
+    reading = Reading(
+        f"the group {excerpt(draft.name)}",
+        [*shares.values(), *strangers],
+        given.skipped + Counter({"no day": len(given.shares) - len(posted)}) if given else Counter(),
+        is_chat=True,
+        is_simulated=any(each.is_simulated for each in games),
+        game=game,
+    )
+    typed = {
+        (each.day, player): tuple(each.words.split())
+        for each in games
+        if each.words and (player := shares[each.id].player)
+    }
+    days = GroupDays(reading, options, answers, draft.ledger.aliases(), typed, draft)
+    return OpenGroup(days, day, [each.share for each in posted], list(given.problems) if given else [])
+
+
+def _posted(reading: Reading, day: int | None) -> list[Posted]:
+    posted = []
+    for share, dated in zip(reading.shares, dated_shares(reading, day), strict=True):
+        if dated.day is not None:
+            account = reading.senders.accounts.get(share.player or "")
+            posted.append(
+                Posted(dated._replace(player=None) if account else dated, account, reading.time_of(share))
+            )
+    return posted
+
+
+def catch_up(group: str, most: int | None = None) -> int:
+    """Learn from a group's days that no verdict waited for, or from `most`. Returns how many remain."""
+    with open_group(None, group) as opened:
+        return opened.catch_up(most)
