@@ -11,7 +11,7 @@ from harvest.games import Game
 from harvest.settings import Settings
 from harvest.share import Post
 from harvest.sources.base import Client, Page, last_segment, stamp, with_day
-from harvest.sources.bluesky_account import Account
+from harvest.sources.bluesky_account import Login
 from harvest.sources.http import Refused
 from harvest.variables import variable
 
@@ -25,7 +25,7 @@ class Bluesky(Client):
     def __init__(self, settings: Settings, game: Game, base_url: str, login_file: Path | None) -> None:
         self._game = game
         self._logs_in = bool(settings.bluesky_handle and settings.bluesky_app_password)
-        self._account = Account(settings, base_url, login_file)
+        self._login = Login(settings, base_url, login_file)
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         """Its search has no OR, so each spelling of the day has a turn. Our cursor starts with its number."""
@@ -51,7 +51,7 @@ class Bluesky(Client):
         seen = {cursor}
         while True:
             try:
-                body = self._account.get("app.bsky.feed.searchPosts", query | {"cursor": cursor})
+                body = self._login.get("app.bsky.feed.searchPosts", query | {"cursor": cursor})
             except Refused as error:
                 if error.status not in (401, 403):
                     raise

@@ -24,7 +24,7 @@ class Session(NamedTuple):
     refresh: str
 
 
-class Account:
+class Login:
     def __init__(self, settings: Settings, base_url: str, file: Path | None) -> None:
         self._handle, self._password = settings.bluesky_handle.lstrip("@"), settings.bluesky_app_password
         self._base_url, self._file = base_url, file

@@ -160,13 +160,13 @@ def replay(
 
 
 def _heading(replay: Replay) -> str:
-    return f"{replay.player}: " * bool(replay.player) + replay.header
+    return f"{replay.player}: {replay.header}" if replay.player else replay.header
 
 
 def _rating(replay: Replay) -> str:
     if replay.luck is None or replay.expected is None:
         return "No rating, since we cannot explain this grid."
-    doubt = " That rests on a word we are not sure of." * ((replay.answer_probability or 1) < LIKELY)
+    doubt = " That rests on a word we are not sure of." if (replay.answer_probability or 1) < LIKELY else ""
     return (
         f"{luck_in_words(replay.share.score, replay.luck, replay.expected, replay.luck_error or 0)}.{doubt}"
     )
@@ -191,7 +191,7 @@ def _show_replay(replay: Replay) -> None:
 def _show_without_words(replay: Replay) -> None:
     """How the game went: the kind of each move, and how far it narrowed the field."""
     sureness = percent(replay.answer_probability)
-    say(_heading(replay) + f" ({sureness} sure of the word)" * bool(sureness), "bold")
+    say(f"{_heading(replay)} ({sureness} sure of the word)" if sureness else _heading(replay), "bold")
     say(_rating(replay))
     for row, move, left in zip(replay.grid, replay.moves, replay.words_left, strict=False):
         outcome = "wins" if row == WIN else f"leaves about {counted(left, 'word')}"

@@ -1,5 +1,6 @@
 """Who is who: finding the player behind a sender. An account outranks a name."""
 
+from reverse_wordle.groups.selection import days_in
 import hmac
 import re
 import secrets
@@ -160,7 +161,8 @@ class Roster:
     def agreement(self, player: Player, shares: Iterable[Share]) -> Agreement:
         ledger, grids = self._ledger, dict[int, set[str]]()
         for share in shares:
-            grids.setdefault(share.day or 0, set()).add(" ".join(share.rows))
+            if share.day is not None:
+                grids.setdefault(share.day, set()).add(" ".join(share.rows))
         outcomes = []
         for day, rows in grids.items():
             games = [
@@ -173,7 +175,7 @@ class Roster:
     def with_known_avatars(self, shares: list[Share], unseen: Collection[int] = ()) -> list[Share]:
         """Avatars under the names that the group knows them by. The games in `unseen` are being replaced."""
         ledger, avatars = self._ledger, dict[Player, list[str]]()
-        if not (days := {share.day or 0 for share in shares if is_avatar(share.player)}):
+        if not (days := days_in(share for share in shares if is_avatar(share.player))):
             return shares
         for handle in (each for each in ledger.handles.values() if is_avatar(each.value)):
             avatars.setdefault(ledger.players[handle.player], []).append(handle.value)

@@ -61,7 +61,7 @@ class TrackRecord(Tabular):
             lines = [f"{'Right' if self.right else 'Wrong'} on the one day that we could check ({sureness})."]
         elif self.checked:
             right = f"Right on {self.right:,} of {self.checked:,} days ({self.right / self.checked:.0%})"
-            lines = [right + f", and on the last {self.streak} in a row" * (self.streak > 1) + "."]
+            lines = [f"{right}, and on the last {self.streak} in a row." if self.streak > 1 else f"{right}."]
         if late := [
             day["right"] for day in self.days if not day["in_totals"] and day.get("right") is not None
         ]:
@@ -85,7 +85,7 @@ class TrackRecord(Tabular):
 
 def _line(verdict: dict[str, Any], *, with_time: bool) -> dict[str, object]:
     return {
-        "Day": f"{verdict['day']:,}" + "*" * verdict["afterwards"],
+        "Day": f"{verdict['day']:,}{'*' if verdict['afterwards'] else ''}",
         "Date": verdict["date"],
         "Our word": verdict["word"] or ("no fit" if verdict["status"] == "no fit" else "·····"),
         "How sure": percent(verdict["probability"]),

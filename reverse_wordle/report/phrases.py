@@ -18,7 +18,7 @@ def luck_in_words(score: int | None, luck: float, expected: float, error: float 
     """As in "3/6, and lucky: those choices usually take 4.1". `score` is None for a game that is not over."""
     kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "with ordinary luck"
     result = "Not over" if score is None else f"{score if score <= MAX_ROWS else 'X'}/{MAX_ROWS}"
-    margin = f", give or take {error:.1f}" * (error >= 0.05)
+    margin = f", give or take {error:.1f}" if error >= 0.05 else ""
     return f"{result}, and {kind}: those choices usually take {expected:.1f}{margin}"
 
 
@@ -45,5 +45,5 @@ def hidden_summary(verdict: Verdict) -> str:
 
 
 def agreement(verdict: Verdict, agrees: bool) -> str:
-    unsure = " We are unsure ourselves, though." * (verdict.status == "unsure")
+    unsure = " We are unsure ourselves, though." if verdict.status == "unsure" else ""
     return f"{'Yes, we agree on' if agrees else 'No, that is not our word for'} {verdict.title}.{unsure}"

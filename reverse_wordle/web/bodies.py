@@ -111,7 +111,7 @@ class WithOptions(Input):
         )
 
 
-class Question(WithOptions):
+class AboutGrids(WithOptions):
     """All that a verdict depends on."""
 
     method: Literal["likelihood", "eliminate"] = "likelihood"
@@ -131,7 +131,7 @@ class Question(WithOptions):
         )
 
 
-class GuessBody(Question):
+class GuessBody(AboutGrids):
     explain: bool = False
     no_spoilers: bool = False
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None

@@ -35,7 +35,7 @@ def source_of(body: bodies.Input) -> Reading | None:
     return reading_of(body) if body.has_input or body.group is None else None
 
 
-def verdict_of(body: bodies.Question) -> Verdict:
+def verdict_of(body: bodies.AboutGrids) -> Verdict:
     def verdict() -> Verdict:
         return api.verdict_of(
             source_of(body), body.group, body.wanted_day(), body.named_game(), body.options()
@@ -43,7 +43,7 @@ def verdict_of(body: bodies.Question) -> Verdict:
 
     if body.group is not None and body.has_input:  # it has shares to store
         return verdict()
-    asked = body.model_dump(include=set(bodies.Question.model_fields) - {"text", "messages", "files"})
+    asked = body.model_dump(include=set(bodies.AboutGrids.model_fields) - {"text", "messages", "files"})
     return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
 
 

@@ -30,7 +30,7 @@ def guess(body: bodies.GuessBody) -> dict[str, Any]:
 
 
 @route("card")
-def card(body: bodies.Question) -> dict[str, Any]:
+def card(body: bodies.AboutGrids) -> dict[str, Any]:
     if body.method != "likelihood":
         raise InputError("A card needs a word with its probability.")
     made = reverse_wordle.card(verdict_of(body), group=body.group)

@@ -46,7 +46,7 @@ def test_a_remark_with_a_colon_does_not_make_posts_a_chat():
 
 
 def test_calls_to_the_first_release():
-    verdict = rw.guess(text=TEXT, day="2023-02-09", method="likelihood")
+    verdict = rw.guess(TEXT, day="2023-02-09", method="likelihood")
     assert verdict == rw.guess(TEXT, day=600) == pickle.loads(pickle.dumps(verdict))
     assert (
         json.loads(json.dumps(dataclasses.asdict(verdict)))["candidates"] == verdict.as_json()["candidates"]
@@ -110,7 +110,6 @@ def closed():
     ("call", "cause"),
     [
         (lambda: rw.guess(), "No input"),
-        (lambda: rw.guess(TEXT, text=TEXT), "either"),
         (lambda: rw.guess("chat.txt"), r"give Path\('chat.txt'\)"),
         (lambda: rw.guess([]), "no Wordle grids"),
         (lambda: rw.read(5), "Cannot read int"),

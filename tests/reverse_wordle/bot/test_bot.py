@@ -130,7 +130,7 @@ async def test_the_apps_pictures_and_components_and_erasure(discord):
         await discord.say(HERE, APP, "", components=components, interaction_metadata=sharing)
         await until(lambda: len(stored()) == 3)
         assert [each.player.split()[0] for each in stored()] == ["Annabel", "avatar", "Annabel"]
-        assert "(2)" in await discord.ask("forget-me", by=ann)
+        assert "and 2 games" in await discord.ask("forget-me", by=ann)
     async with discord.running_bot() as bot:
         await bot.on_round()
         assert [each.rows for each in stored()] == [LONG] and b"Annabel" not in archive_file().read_bytes()
@@ -252,7 +252,8 @@ async def test_threads_forwards_nicknames_and_removal(discord):
         await discord.event("GUILD_DELETE", {"id": str(GUILD), "unavailable": True})
         assert "Gran" in await discord.ask("standings")
         await discord.event("GUILD_DELETE", {"id": str(GUILD)})
-        await until(lambda: not reverse_wordle.list_groups())
+        await until(lambda: "30 days" in discord.lines[-1])
+        assert len(stored()) == 2
 
 
 @with_discord

@@ -103,7 +103,7 @@ async def test_edits_forwards_screenshots_the_move_and_removal(telegram, _):
         change = {"chat": chat(-1001), "from": user(1), "date": 1, "old_chat_member": before}
         telegram.event("my_chat_member", change | {"new_chat_member": after})
         await telegram.confirmed()
-    assert not reverse_wordle.list_groups()
+    assert "30 days" in telegram.lines[-1] and len(stored(-1001)) == 5
 
 
 @with_telegram
@@ -131,8 +131,8 @@ async def test_the_recap_and_the_week_go_out_once(telegram, monkeypatch):
     monkeypatch.setattr(
         posts, "now_in", lambda _: datetime.combine(NYT.date_of(monday + clock[0]), time(clock[1]))
     )
-    export = [share(monday - ago, player=name) for ago in (1, 2, 3) for name in ("p2", "p3")]
-    reverse_wordle.guess(export, group=f"telegram-{CHAT}", method="eliminate")
+    messages = [(number, f"p{number}", post(monday - ago)) for ago in (1, 2, 3) for number in (2, 3)]
+    grouping.add(grouping.telegram_export(*messages), f"telegram-{CHAT}")
     async with telegram.running_bot():
         await telegram.ask("/follow recaps europe/london", is_topic_message=True, message_thread_id=5)
         telegram.say(user(2), post(monday))

@@ -112,7 +112,7 @@ class Both:
         if later := self.plain.in_the_way(change):
             with pytest.raises(rw.InputError, match="in the way") as refusal:
                 self.group.undo(change.id)
-            assert refusal.value.details["change"] in [each.id for each in later]
+            assert refusal.value.message.details["change"] in [each.id for each in later]
         else:
             self.group.undo(change.id)
             self.plain.undo(change)

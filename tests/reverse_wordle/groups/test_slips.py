@@ -51,6 +51,7 @@ def test_every_change_is_taken_back_exactly_newest_first(run, tmp_path, group):
     rw.record_answer(890, "shire")
     (tmp_path / "other.json").write_text(rw.find_group("other").export())
     rw.record_answer(890, None)
+    rw.guess(group="g")  # a look puts earlier days on the record, which is no change
     states = []
     for change in [
         lambda: rw.guess([share(900, THIRD, player="Son"), share(901, player="Son")], group="g"),
@@ -120,7 +121,7 @@ def test_two_people_are_never_taken_for_one_and_a_merge_says_what_it_sets_aside(
     )
     assert add([share(900, THIRD, player="Dads")])[-1] == "'Dads' is a new name."
     assert (
-        "Set aside 1 game of 'Mumm', on days when both played (899)"
+        "set aside 1 game on days when both played (899)"
         in run(*["group", "merge", "g", "Mumm", "Mum"]).stdout
     )
 

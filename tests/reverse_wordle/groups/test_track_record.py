@@ -1,3 +1,5 @@
+from harvest.games import ENGLISH
+from reverse_wordle.groups.storage import group_for
 import pytest
 from chats import FIRST, messages, simulated_chat
 from helpers import json_lines, post, refusal, simulated
@@ -15,7 +17,7 @@ NAME = "[a](b)|<i>$x^$"
 @pytest.fixture
 def record(home):
     with open_archive(home / "archive.sqlite", writing=True) as archive:
-        group = archive.new_group(NAME)
+        group, _ = group_for(archive, NAME, ENGLISH)
         for day, word, probability, grids in [
             (1, "wrong", 0.3, 1),
             (1, "right", 0.95, 3),

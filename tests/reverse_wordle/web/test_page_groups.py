@@ -128,7 +128,9 @@ def test_slips_are_offered_a_mend_and_can_be_undone(page, site):
     answer_dialog(page, "Rename", to_player="Mother")
     expect(page.locator("#members bdi")).to_have_text(["Mother · 1 game"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    press(page, "#changes", "Merged", "Undo 2 changes")
+    press(page, "#changes", "Renamed", "Undo")
+    expect(page.locator("#members bdi")).to_have_text(["Mmu · 1 game"])
+    press(page, "#changes", "Merged", "Undo")
     expect(page.locator("#members bdi")).to_have_text(["Mmu · 1 game", "Mum · 1 game"])
     press(page, "#members", "Mmu", "Forget")
     answer_dialog(page, "Forget for good")
@@ -193,3 +195,22 @@ def test_a_group_opens_on_its_people(page, site):
     page.press("#review-words", "Enter")
     expect(page.locator("#review-summary")).to_contain_text("3/6, and lucky")
     expect(page.locator("#review-turns li")).to_have_count(3)
+
+
+def test_two_tabs_undo_and_remove_only_what_they_name(page, site):
+    start(page, site, "tabs")
+    other = page.context.new_page()
+    other.goto(page.url)
+    paste_text(page, f"Mum: {post(600)}")
+    expect(page.locator("#notes")).to_contain_text("Added 1 share")
+    expect(other.locator("#group")).to_have_value("tabs")
+    paste_text(other, f"Dad: {post(600, 'bbbbb ggggg')}\nSon: {post(600, 'ybbbb ggggg')}")
+    expect(other.locator("#shares figcaption")).to_have_text(["Mum", "Dad", "Son"])
+    press(page, "#notes", "Added 1 share", "Undo")
+    expect(page.locator("#shares figcaption")).to_have_text(["Dad", "Son"])
+    # The other tab still shows Mum first, where Dad now stands.
+    other.locator("#shares figure button").first.click()
+    answer_dialog(other, "Remove")
+    expect(other.locator("body")).to_contain_text("no longer among")
+    page.reload()
+    expect(page.locator("#shares figcaption")).to_have_text(["Dad", "Son"])
