@@ -10,8 +10,12 @@ from timing import COMMAND, IMPORT_NUMBA, process_cost
 
 import reverse_wordle
 from data import CORPUS, FOLDS, GROUPS, REDDIT, report, run, scored
+from harvest.names import Account
 from harvest.reading import Reading
 from harvest.share import Share, render
+from reverse_wordle.bot.channel import Channel, Choices
+from reverse_wordle.groups.intake import Posted
+from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.selection import DayShares
 from reverse_wordle.lab.evaluation.runs import as_remembered
 from reverse_wordle.lab.folds import folds_for
@@ -79,5 +83,27 @@ def size() -> None:
         print(f"28 players, {len(days)} days: {Path(folder, 'archive.sqlite').stat().st_size / 1e6:.1f} MB")
 
 
+def intake() -> None:
+    """A bot's first read, a message at a time, and a paste of new names into a large group."""
+    rows = [share.rows for shares in REDDIT.values() for share in shares]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["REVERSE_WORDLE_HOME"] = folder
+        for count in (400, 1600):
+            (channel := Channel("discord", count)).follow(Choices())
+            began = time.perf_counter()
+            for at in range(count):
+                sender = Account("discord", str(at % 5), f"p{at % 5}")
+                channel.update({at + 1: [Posted(Share(600 + at // 5, rows[at]), sender)]})
+            print(f"a bot reads {count:,} shares: {time.perf_counter() - began:.1f} s")
+        old = [Share(600 + at // 12, rows[at], False, f"p{at % 12}") for at in range(12_000)]
+        known = [Share(1600, rows[at], False, f"p{at}") for at in range(12)]
+        new = [Share(1601, rows[at], False, f"new{at}") for at in range(30)]
+        for label, shares in [("12,000 shares", old), ("12 known names", known), ("30 new names", new)]:
+            began = time.perf_counter()
+            with open_group(shares, "large"):
+                pass
+            print(f"taking in {label}: {time.perf_counter() - began:.2f} s")
+
+
 if __name__ == "__main__":
-    run([mornings, speed, size])
+    run([mornings, speed, size, intake])

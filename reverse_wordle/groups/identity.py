@@ -1,6 +1,5 @@
 """Who is who: finding the player behind a sender. An account outranks a name."""
 
-from reverse_wordle.groups.selection import days_in
 import hmac
 import re
 import secrets
@@ -17,6 +16,7 @@ from reverse_wordle.archive.values import storable
 from reverse_wordle.groups.forgetting import are_others, is_pseudonym, salts_of
 from reverse_wordle.groups.ledger import ACCOUNT, NAME, Handle, Ledger, Player, StoredGame
 from reverse_wordle.groups.names import MAX_NAME, shortened
+from reverse_wordle.groups.selection import days_in
 
 _ARCHIVES_KEY = "archive"  # it also hides strangers' names, so it never leaves the archive
 _NUMBER = re.compile(r" \(\d+\)$")  # which tells namesakes apart

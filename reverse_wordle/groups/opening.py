@@ -132,7 +132,7 @@ class OpenGroup:
         return learner.backlog
 
     def _record(self, day: GroupDay, verdict: Verdict, is_scheduled: bool, table: VerdictTable) -> None:
-        """Only new grids add to the record, and only while the day's answer is unknown: looking never does."""
+        """Only new grids add to the record, while the day's answer is unknown. Looking never does."""
         number, earlier, answers = verdict.day, table.verdicts(), table.answers()
         if number is None:
             return

@@ -1,4 +1,4 @@
-"""What a group should hold, in the plainest terms. Each person posts one grid a day, and is known by number."""
+"""What a group should hold, in plain terms. Each person posts one grid a day, and is known by number."""
 
 from dataclasses import dataclass, field
 

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -12,9 +13,12 @@ from helpers import json_lines, post, refusal, share
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.games import game_named
+from harvest.names import Account
 from reverse_wordle.archive.migrations import MIGRATIONS
 from reverse_wordle.archive.store import Entry, open_archive
+from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.storage import StoredChannel
+from reverse_wordle.groups.intake import Posted
 from reverse_wordle.groups.ledger import Ledger
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.storage import existing_group, stored_groups
@@ -73,14 +77,46 @@ def test_format_4_opens_whole(tmp_path):
         }
 
 
-@pytest.mark.parametrize("version", [5, 6, 7, 8])
-def test_formats_5_to_8_open_whole(home, version):
+@pytest.mark.parametrize("version", [5, 6, 7, 8, 9])
+def test_formats_5_to_9_open_whole(home, version):
     with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
         connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
     group = reverse_wordle.find_group("family")
     assert (group.players, group.aliases) == ({"b": 2}, {"a": "b"})
     assert [day["afterwards"] for day in reverse_wordle.history("family").days] == [True, False]
     assert version == 5 or group.undo() == "Renamed 'a' to 'b'"
+
+
+OLD_GAMES = [
+    share(600, player="Mum"),
+    share(600, "bbbbb ggggg", player="Pa"),
+    share(602, player="Gran"),
+    share(602, "bbbbb ggggg", player="Sam"),
+    share(602, "ybbbb ggggg", player="Sam (2)"),
+]
+MENDED = [share(601, "ybbbb ggggg", player="Mum"), share(601, player="Son")]  # removed, and forgotten
+
+
+def test_a_bots_group_of_format_8_opens_with_its_members_and_its_log(home):
+    with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
+        connection.executescript((Path(__file__).parent / "archive-8-bot.sql").read_text())
+    channel, group = Channel("telegram", 1), add(MENDED, "telegram-1")
+    assert stored(group.name) == OLD_GAMES and channel.state().posts_recaps
+    channel.update({10: [], 14: [Posted(share(603), Account("telegram", "3", "Samuel"))]})
+    assert share(602, "ybbbb ggggg", player="Gran") in stored(group.name)  # her second grid had waited
+    assert group.shares_of(603) == [share(603, player="Sam (2)")]
+    assert [group.undo(), group.undo()] == ["Renamed 'Dad' to 'Pa'", "Removed the share of 'Mum' on day 601"]
+    assert stored(group.name)[1:3] == [share(600, "bbbbb ggggg", player="Dad"), MENDED[0]]
+
+
+@pytest.mark.parametrize("newer", [{}, {"format": 2, "game": "es"}])
+def test_older_exports_import_whole(tmp_path, newer):
+    document = json.loads((Path(__file__).parent / "export-1.json").read_text()) | newer
+    (tmp_path / "old.json").write_text(json.dumps(document | {"words": [[600, "Mum", ["crane", "shire"]]]}))
+    group = reverse_wordle.import_group(tmp_path / "old.json", name="g")
+    with open_group(MENDED, "g") as opened:
+        assert opened.days.typed == {(600, "Mum"): ("crane", "shire")}
+    assert (stored(), group.aliases, group.game) == (OLD_GAMES, {"Dad": "Pa"}, document["game"])
 
 
 def test_a_kill_during_the_migration_leaves_format_1_whole(first_version):

@@ -44,7 +44,9 @@ class Both:
 
     def export(self):
         posts = self.posts(2, 6)
-        notes_on(telegram_export(*((who, f"p{who}", post(day, rows)) for who, day, rows in posts)), CHAT.group)
+        notes_on(
+            telegram_export(*((who, f"p{who}", post(day, rows)) for who, day, rows in posts)), CHAT.group
+        )
         return self.plain.add(posts)
 
     def paste(self):
@@ -140,7 +142,9 @@ def _account(person):
     return Account("telegram", str(person), f"p{person}")
 
 
-@pytest.mark.parametrize("seed", [*range(6), *(pytest.param(each, marks=pytest.mark.slow) for each in range(6, 60))])
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(each, marks=pytest.mark.slow) for each in range(6, 60))]
+)
 def test_a_group_holds_what_the_reference_does(tmp_path, seed):
     both = Both(seed)
     for _ in range(60):

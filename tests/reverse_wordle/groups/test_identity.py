@@ -49,7 +49,11 @@ def test_two_accounts_may_swap_their_names():
 def test_namesakes_that_were_stored_without_accounts_are_known_by_their_games():
     add([share(900, player="Sam"), share(900, OTHER, player="Sam (2)")])
     days = (900, 901)
-    add(telegram_export(*((2, "Sam", post(day, OTHER)) for day in days), *((1, "Sam", post(day)) for day in days)))
+    add(
+        telegram_export(
+            *((2, "Sam", post(day, OTHER)) for day in days), *((1, "Sam", post(day)) for day in days)
+        )
+    )
     assert scores() == {"Sam": [2, 2], "Sam (2)": [3, 3]}
 
 
@@ -88,7 +92,9 @@ def test_a_tie_is_asked_about_once_the_first_grid_has_an_owner(run):
     group.correct_share(900, to_player="Ann")
     said = run("guess", "-g", "g", stdin=post(900)).stderr
     assert "Did somebody else tie?" in said and len(stored()) == 1
-    assert run(*said.partition("run: reverse-wordle ")[2].splitlines()[0].replace("NAME", "Ben").split()).stdout
+    assert run(
+        *said.partition("run: reverse-wordle ")[2].splitlines()[0].replace("NAME", "Ben").split()
+    ).stdout
     add([share(900, player="Ann"), share(900, player="Ben")])
     assert stored() == [share(900, player="Ann"), share(900, player="Ben")]
 

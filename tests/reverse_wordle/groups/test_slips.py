@@ -68,7 +68,7 @@ def test_every_change_is_taken_back_exactly_newest_first(run, tmp_path, group):
     for state, change in zip(reversed(states), listed, strict=False):
         assert change["description"] in run("group", "undo", "g").stdout
         assert group.export() == state
-    assert group.undo() == "Added 4 shares of days 899 to 900, by 'Mum', 'Dad'"
+    assert group.undo(listed[-1]["id"]) == "Added 4 shares of days 899 to 900, by 'Mum', 'Dad'"
     assert [each.name for each in rw.list_groups()] == ["other"]
 
 

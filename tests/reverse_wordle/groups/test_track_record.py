@@ -1,5 +1,3 @@
-from harvest.games import ENGLISH
-from reverse_wordle.groups.storage import group_for
 import pytest
 from chats import FIRST, messages, simulated_chat
 from helpers import json_lines, post, refusal, simulated
@@ -7,8 +5,10 @@ from servers import http_server
 
 import reverse_wordle as rw
 from harvest.days import NYT
+from harvest.games import ENGLISH
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.model import history
+from reverse_wordle.groups.storage import group_for
 from reverse_wordle.system.paths import bundled
 
 NAME = "[a](b)|<i>$x^$"

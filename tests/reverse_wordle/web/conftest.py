@@ -27,12 +27,12 @@ def browser(request):
 @pytest.fixture
 def page(browser, site):
     """A page that must end without a script error, a dialog or a request to another site."""
-    page, faults = browser.new_page(), []
+    page, faults = browser.new_context().new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: faults.append(dialog))
     page.on("request", lambda request: request.url.startswith(site.url) or faults.append(request.url))
     page.goto(site.url)
     expect(page.locator("#game option")).to_have_count(6)
     yield page
-    page.close()
+    page.context.close()
     assert faults == []

@@ -210,7 +210,7 @@ def test_two_tabs_undo_and_remove_only_what_they_name(page, site):
     expect(page.locator("#shares figcaption")).to_have_text(["Dad", "Son"])
     # The other tab still shows Mum first, where Dad now stands.
     other.locator("#shares figure button").first.click()
-    answer_dialog(other, "Remove")
+    answer_dialog(other, "Remove the grid")
     expect(other.locator("body")).to_contain_text("no longer among")
     page.reload()
     expect(page.locator("#shares figcaption")).to_have_text(["Dad", "Son"])

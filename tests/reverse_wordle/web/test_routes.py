@@ -83,7 +83,10 @@ def test_growth_uses_only_the_grids_so_far(ask):
 def test_files_are_read_as_saved(ask, text):
     expected = ask("guess", text=text, name="chat").json()
     for content in (text.encode("utf-16"), zipped("posts.txt", text)):
-        assert ask("guess", files=[{"name": "chat", "file": base64.b64encode(content).decode()}]).json() == expected
+        assert (
+            ask("guess", files=[{"name": "chat", "file": base64.b64encode(content).decode()}]).json()
+            == expected
+        )
 
 
 def test_half_a_surrogate_pair_in_a_name(ask):
@@ -104,7 +107,11 @@ def test_half_a_surrogate_pair_in_a_name(ask):
         ({"text": post(600), "words": "words.txt"}, 422, "'words'"),
         ({"text": post(600), "no_spoiler": True}, 422, "'no_spoiler'"),
         ({"files": [{"name": "a", "file": "!"}]}, 400, "base64"),
-        ({"files": [{"name": "a", "file": base64.b64encode(zipped("a.txt", post(600))[:40]).decode()}]}, 400, "damaged"),
+        (
+            {"files": [{"name": "a", "file": base64.b64encode(zipped("a.txt", post(600))[:40]).decode()}]},
+            400,
+            "damaged",
+        ),
     ],
 )
 def test_bad_input_gets_one_line(ask, body, status, cause):
