@@ -18,7 +18,8 @@ from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parents[1]
 SITE, PAGE = ROOT / "site", ROOT / "reverse_wordle" / "web" / "static"
-PYODIDE, PYODIDE_SHA256 = "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+# This release avoids WebAssembly GC on iOS 18, which crashes on it (pyodide/pyodide#5428). 314.0.8 does not.
+PYODIDE, PYODIDE_SHA256 = "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 WHEELS = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --only-binary :all:"
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 UNUSED = [
@@ -73,7 +74,8 @@ def pack_engine(work: Path, assets: Path) -> None:
     whole = b"".join([json.dumps(index).encode(), b"\n", *files.values()])
     (assets / "packages.bin").write_bytes(gzip.compress(whole, mtime=0))
     for name in RUNTIME:
-        shutil.copy(pyodide / name, assets)
+        # Stock nginx gives .mjs a type that browsers refuse.
+        shutil.copy(pyodide / name, assets / name.replace(".mjs", ".js"))
     large = "packages.bin", "python_stdlib.zip", "pyodide.asm.wasm", "pyodide-lock.json"
     sizes = {name: (assets / name).stat().st_size for name in large}
     (assets / "sizes.js").write_text(f"export default {json.dumps(sizes)};\n")
@@ -94,24 +96,31 @@ def draw_icon(path: Path) -> None:
 
 
 def build(work: Path, out: Path) -> None:
-    assets = shutil.copytree(PAGE, work / "assets")
+    assets = shutil.copytree(PAGE, work / "assets", ignore=shutil.ignore_patterns("*.ts"))
     for name in ("app.js", "archive.js", "transport.js", "worker.js"):
         shutil.copy(SITE / name, assets)
     pack_engine(work, assets)
-    version = f"v-{hashlib.sha256(b''.join(files_in(assets).values())).hexdigest()[:12]}"
-    page = (assets / "index.html").read_text(encoding="utf-8").replace('"page.js"', '"app.js"')
-    (assets / "index.html").unlink()
-    names = list(files_in(assets))
-    for name in names:
-        page = page.replace(f'"{name}"', f'"{version}/{name}"')
-    shutil.copytree(assets, out / version, dirs_exist_ok=True)
-    (out / "index.html").write_text(page.replace('<meta charset="utf-8">', HEAD), encoding="utf-8")
-    shutil.copy(SITE / "manifest.json", out)
+    publish(assets, SITE, out)
+
+
+def publish(assets: Path, site: Path, out: Path) -> None:
+    """A change of any file makes a new version."""
+    out.mkdir(parents=True, exist_ok=True)
+    shutil.copy(site / "manifest.json", out)
     draw_icon(out / "icon.png")
-    cached = ["manifest.json", "icon.png", *(f"{version}/{name}" for name in names)]
-    facts = f'const VERSION = "{version}";\nconst FILES = {json.dumps(cached)};\n'
-    (out / "service-worker.js").write_text(facts + (SITE / "service-worker.js").read_text())
-    size = sum(len(gzip.compress(content)) for content in files_in(assets).values())
+    files, worker = files_in(assets), (site / "service-worker.js").read_text()
+    page = files.pop("index.html").decode().replace('"page.js"', '"app.js"')
+    page, beside = page.replace('<meta charset="utf-8">', HEAD), ["manifest.json", "icon.png"]
+    whole = [*files.values(), (page + worker).encode(), *((out / name).read_bytes() for name in beside)]
+    version = f"v-{hashlib.sha256(b''.join(whole)).hexdigest()[:12]}"
+    (out / version).mkdir(exist_ok=True)
+    for name, content in files.items():
+        page = page.replace(f'"{name}"', f'"{version}/{name}"')
+        (out / version / name).write_bytes(content)
+    (out / "index.html").write_text(page, encoding="utf-8")
+    cached = json.dumps([*beside, *(f"{version}/{name}" for name in files)])
+    (out / "service-worker.js").write_text(f'const VERSION = "{version}";\nconst FILES = {cached};\n{worker}')
+    size = sum(len(gzip.compress(content)) for content in files.values())
     print(f"The site is in {out}: {size / 1e6:.1f} MB when compressed.")
 
 

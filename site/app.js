@@ -1,29 +1,65 @@
-// What makes the page an app: working offline, taking shares, and looking after its storage.
+// What makes the page an app: working offline, taking shares, and keeping its groups safe.
 import "./page.js";
-import { onChoice, storedGroup } from "./choice.js";
-import { byId } from "./draw.js";
-import { take } from "./input.js";
-import { ready } from "./transport.js";
+import { say } from "./actions.js";
+import { act, ask } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { button, byId, element, write } from "./draw.js";
+import { takeGiven } from "./input.js";
+import { copy } from "./sharing.js";
+import { state, watch } from "./state.js";
+
+const INBOX = `inbox ${new URL(".", location.href).href}`; // as in service-worker.js
+const STEPS = "Tap Safari's Share button, and then Add to Home Screen. Open the app from there";
+/** Only iOS has it: true on the Home Screen, and false in the browser. */
+const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
 
 async function takeShares() {
-  const inbox = await caches.open(`shared ${new URL(".", location).href}`);
+  const inbox = await caches.open(INBOX);
   for (const request of await inbox.keys()) {
-    const form = await (await inbox.match(request)).formData();
-    await take(form.get("text"), form.getAll("files").filter(({ size }) => size));
+    const form = await (await inbox.match(request))?.formData();
+    if (!form) continue; // another tab took it
+    const [text, files] = [String(form.get("text") ?? ""), /** @type {File[]} */ (form.getAll("files")).filter(({ size }) => size)];
+    await ask("games"); // it stays in the inbox until the engine is there
     await inbox.delete(request);
+    if (text.trim() || files.length) await takeGiven(text, files);
+    else say("That share arrived empty, as some do on Android. Copy it and tap Paste, or save it and tap Files.");
   }
 }
 
-async function mindStorage() {
-  byId("keeping").hidden = !storedGroup();
-  if (!storedGroup()) return;
-  byId("keeping-note").textContent = "It is only on this device.";
-  if (await navigator.storage?.persist?.()) return;
-  byId("keeping-note").textContent += " Add us to your home screen, or Safari erases it after seven idle days. A private tab keeps nothing.";
+/** The app on an iPhone's Home Screen has a storage of its own, so what we hold goes across by the clipboard. */
+async function offerMove() {
+  const held = state.group ? (await ask("group/export", { group: state.group })).text : state.input?.messages.join("\n\n");
+  if (!held) return openDialog({ title: "Add us to the Home Screen", text: `${STEPS}, and start your group in it.` });
+  const what = state.group ?? "your grids";
+  const work = async () => (await copy(held)) && openDialog({ title: `Copied ${what}`, text: `${STEPS}, and tap Paste.` });
+  const text = `The app starts empty. So copy ${what} now, add the app, and paste there. Nothing is removed here.`;
+  openDialog({ title: "Move to the Home Screen", text, actions: [{ label: `Copy ${what}`, needsTap: true, work }] });
 }
 
-onChoice(mindStorage);
-byId("back-up").addEventListener("click", () => byId("export").click());
-// Shared grids are meant for the group that was open last, so they wait until that is chosen again.
-addEventListener("choices", () => self.caches && takeShares(), { once: true });
-ready.then(() => navigator.serviceWorker?.register("service-worker.js"));
+/** @param {string} text @param {string} label @param {() => unknown} work */
+const advice = (text, label, work) => [element("p", "", text), button(label, work, "primary")];
+
+async function mindStorage() {
+  const where = element("p", "quiet", "The group is only on this device, and a private tab keeps nothing.");
+  const risk = "Safari erases a group after seven days without a visit. On the Home Screen it is safe.";
+  if (standalone === false) {
+    const label = state.group ? `Move ${state.group} to the Home Screen` : "First add us to the Home Screen";
+    byId("installing").replaceChildren(...advice(risk, label, () => act(offerMove)));
+    return byId("keeping").replaceChildren(where, ...advice(risk, label, () => act(offerMove)));
+  }
+  byId("keeping").replaceChildren(where);
+  if (state.group && !(await navigator.storage?.persist?.())) where.append(" The browser may erase it, so back it up now and then.");
+}
+
+watch(() => [state.group], mindStorage);
+// Elsewhere the installed app shares the browser's storage.
+addEventListener("beforeinstallprompt", (event) => {
+  const install = () => /** @type {Event & {prompt(): Promise<void>}} */ (event).prompt().finally(() => byId("installing").replaceChildren());
+  byId("installing").replaceChildren(...advice("Once we are installed, your chat can share straight to us.", "Install", install));
+});
+if (standalone) write("arrival", "Had a group in Safari? Open it there, tap Move to the Home Screen under Group, and then Paste here.");
+act(async () => {
+  await ask("games"); // the engine loads while the user reads
+  navigator.serviceWorker?.register("service-worker.js");
+  if (self.caches) await takeShares();
+});

@@ -1,21 +1,31 @@
 // How a request reaches the engine: here, in a worker. It takes one at a time, so those that nobody waits for can be dropped.
-import { byId } from "./draw.js";
+import { byId, onClick, write } from "./draw.js";
 
 const FAILED = "The engine could not be loaded. Check your connection, and retry.";
-let worker = null;
-let waiting = []; // the first is with the worker
-let reportReady;
+const STALL_MS = 20_000;
 
-export const ready = new Promise((resolve) => (reportReady = resolve));
+/** @type {Worker | null} */
+let worker = null;
+/**
+ * The first is with the worker.
+ * @type {{route: string, body?: Fields, signal?: AbortSignal, resolve(reply: [number, any]): void, reject(error: Error): void}[]}
+ */
+let waiting = [];
+let stallTimer = 0;
+
 export const takeToken = () => false;
 
-function showWork(text, fraction = null) {
+/** @param {string} text @param {number | null} fraction */
+function showWork(text, fraction = null, isDownload = false) {
   byId("work").hidden = !text;
-  byId("work-text").textContent = text;
-  fraction === null ? byId("work-bar").removeAttribute("value") : (byId("work-bar").value = fraction);
+  write("work-text", text);
+  if (fraction === null) byId("work-bar").removeAttribute("value");
+  else byId("work-bar").setAttribute("value", String(fraction));
+  clearTimeout(stallTimer);
+  if (isDownload) stallTimer = setTimeout(() => write("work-text", "The download has stalled. Check your connection, or cancel and retry."), STALL_MS);
 }
 
-/** Stopping the worker loses nothing: a change is stored whole or not at all. The next request starts a new one. */
+/** Stopping the worker loses nothing: a change is stored whole or not at all. The next request starts a new one. @param {string} message */
 function stop(message) {
   worker?.terminate();
   worker = null;
@@ -23,28 +33,31 @@ function stop(message) {
   for (const { reject } of waiting.splice(0)) reject(new Error(message));
 }
 
+/** @param {MessageEvent} event */
 function onMessage({ data }) {
   if (data.failure) return stop(data.failure === "load" ? FAILED : "The engine stopped, perhaps for lack of memory. Nothing was lost.");
-  if (data.work) return showWork(data.work, data.fraction);
+  if (data.work) return showWork(data.work, data.fraction, data.isDownload);
   showWork("");
-  waiting.shift().resolve([data.status, JSON.parse(data.text)]);
-  reportReady();
+  waiting.shift()?.resolve([data.status, JSON.parse(data.text)]);
   waiting = waiting.filter(({ signal, reject }) => !signal?.aborted || reject(signal.reason));
   handOver();
 }
 
 function handOver() {
   if (!waiting.length) return;
-  worker ??= Object.assign(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), {
-    onmessage: onMessage,
-    onerror: () => stop(FAILED),
-  });
+  if (!worker) {
+    worker = Object.assign(new Worker(new URL("worker.js", import.meta.url), { type: "module" }), { onmessage: onMessage, onerror: () => stop(FAILED) });
+    showWork("Loading the engine. You can paste meanwhile.", 0, true);
+  }
   worker.postMessage({ route: waiting[0].route, content: JSON.stringify(waiting[0].body ?? {}) });
 }
 
-/** Resolves to the status and the reply. */
+/**
+ * @param {string} route @param {Fields} [body] @param {AbortSignal} [signal]
+ * @returns {Promise<[number, any]>} The status and the reply.
+ */
 export function send(route, body, signal) {
   return new Promise((resolve, reject) => waiting.push({ route, body, signal, resolve, reject }) === 1 && handOver());
 }
 
-byId("cancel").addEventListener("click", () => stop("Cancelled."));
+onClick("cancel", () => stop("Cancelled."));

@@ -1,25 +1,29 @@
 // The engine: our Python package under Pyodide. reverse_wordle/web/browser.py is the other half.
 import { withArchive } from "./archive.js";
-import { loadPyodide } from "./pyodide.mjs";
+import createPyodideModule from "./pyodide.asm.js";
+import { loadPyodide } from "./pyodide.js";
 import SIZES from "./sizes.js";
 
 const MOST_PIXELS = 4e6; // the reader works on about half as many, and a phone's memory is short
 const BACKDROP = "#151515"; // as in harvest/pictures/pillow.py
-const tell = (work, fraction) => postMessage({ work, fraction: fraction ?? null });
+/** @param {string} work @param {number} [fraction] */
+const tell = (work, fraction, isDownload = false) => postMessage({ work, fraction: fraction ?? null, isDownload });
 
 /** Pyodide fetches its own files, so the bytes are counted here. */
 function countDownloads() {
   const [plain, total] = [fetch, Object.values(SIZES).reduce((sum, size) => sum + size)];
   let loaded = 0;
+  /** @param {Uint8Array} chunk @param {TransformStreamDefaultController} stream */
   const count = (chunk, stream) => {
-    tell("Loading the engine. You can paste meanwhile.", (loaded += chunk.length) / total);
+    tell("Loading the engine. You can paste meanwhile.", (loaded += chunk.length) / total, true);
     stream.enqueue(chunk);
   };
+  /** @returns {Promise<never>} */
   const failed = () => (postMessage({ failure: "load" }), new Promise(() => {})); // Pyodide would only log it
   self.fetch = async (...asked) => {
     const response = await plain(...asked).catch(failed);
     if (!response.ok) await failed();
-    const whole = await new Response(response.body.pipeThrough(new TransformStream({ transform: count }))).blob().catch(failed);
+    const whole = await new Response(response.body?.pipeThrough(new TransformStream({ transform: count }))).blob().catch(failed);
     return new Response(whole, { headers: response.headers });
   };
 }
@@ -27,39 +31,44 @@ function countDownloads() {
 /** A line of JSON with each file's path and size, and then their bytes. */
 async function packages() {
   const { body } = await fetch("packages.bin");
-  const bytes = new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const bytes = new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   let at = bytes.indexOf(10) + 1;
-  return JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))).map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
+  /** @type {[string, number][]} */
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return index.map(([path, size]) => ({ path, bytes: bytes.subarray(at, (at += size)) }));
 }
 
 async function load() {
   countDownloads();
   const env = { REVERSE_WORDLE_HOME: "/home/player", PYTHONDONTWRITEBYTECODE: "1" };
-  const [files, python] = await Promise.all([packages(), loadPyodide({ env })]);
+  const [files, python] = await Promise.all([packages(), loadPyodide({ env, createPyodideModule, indexURL: new URL(".", import.meta.url).href })]);
   tell("Starting the engine. You can paste meanwhile.");
-  for (const [path, bytes] of files) {
+  for (const { path, bytes } of files) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytes, { canOwn: true });
   }
   python.FS.mkdirTree(`${env.REVERSE_WORDLE_HOME}/cache`);
   const engine = python.pyimport("reverse_wordle.web.browser");
   engine.start(tell);
-  self.heapSize = () => python._module.HEAP8.length; // for benchmarks/browser.py
+  Object.assign(self, { heapSize: () => python._module.HEAP8.length }); // for benchmarks/browser.py
   return { python, engine, home: env.REVERSE_WORDLE_HOME };
 }
 
+/** @param {Uint8Array<ArrayBuffer>} content */
 async function decoded(content) {
   const bitmap = await createImageBitmap(new Blob([content])).catch(() => null);
   if (!bitmap) return [0, new Uint8Array()];
   const factor = Math.ceil(Math.sqrt((bitmap.width * bitmap.height) / MOST_PIXELS));
   const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side / factor));
   const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!pen) return [0, new Uint8Array()];
   Object.assign(pen, { fillStyle: BACKDROP, imageSmoothingQuality: "high" }).fillRect(0, 0, width, height);
   pen.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
   return [width, pen.getImageData(0, 0, width, height).data];
 }
 
+/** @param {any} engine @param {{route: string, content: string}} request @param {string} closed */
 async function answer(engine, { route, content }, closed) {
   for (;;) {
     const reply = engine.answer(route, content, closed);
@@ -70,7 +79,8 @@ async function answer(engine, { route, content }, closed) {
   }
 }
 
-const loading = load().catch((error) => (console.error(error), postMessage({ failure: "load" })));
+const loading = load();
+loading.catch((error) => (console.error(error), postMessage({ failure: "load" })));
 
 onmessage = async ({ data }) => {
   try {

@@ -49,7 +49,7 @@ def home(tmp_path, compiled, monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
     """What a test has to compute must not depend on the tests that ran before it."""
-    for memory in (checkpoints._IN_MEMORY, remembered._READINGS, remembered._VERDICTS):
+    for memory in (checkpoints._IN_MEMORY, remembered._READINGS, remembered._VERDICTS, remembered._MORNINGS):
         monkeypatch.setattr(memory, "_values", {})
 
 

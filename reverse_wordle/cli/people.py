@@ -38,6 +38,7 @@ def recap(
         str | None, option(f"In place of one day: {_PERIODS}", "--period", "-p", metavar="DAYS")
     ] = None,
     picture: Annotated[Path | None, option("Also draw it, as a .png.", metavar="FILE")] = None,
+    high_contrast: Annotated[bool, option("Draw in orange and blue.", "--high-contrast")] = False,
     no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
     format: flag.InputFormat = None,
@@ -55,7 +56,7 @@ def recap(
         reading, day=day, period=period, no_spoilers=no_spoilers, group=group, game=game
     )
     if picture:
-        made.picture(picture)
+        made.picture(picture, high_contrast=high_contrast)
     print_json(made.as_json()) if as_json else print(made.text)
     for note in made.notes:
         warn(note)

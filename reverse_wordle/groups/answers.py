@@ -39,6 +39,7 @@ class EnteredAnswer(NamedTuple):
     replaced: str | None
     outcome: str
     strays: list[str]  # notes on grids that the word cannot give
+    change: int | None  # for undo
 
 
 def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> EnteredAnswer:
@@ -59,17 +60,18 @@ def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> Enter
                 ]
             else:
                 edits += [Edit("answers", None, {"game": game.code, "day": number, "word": plain})]
-            if plain is None or archive.answers().get(number) != plain:
-                _change(archive, description, edits)
+            is_new = plain is None or archive.answers().get(number) != plain
+            change = _change(archive, description, edits) if is_new else None
     return EnteredAnswer(
-        earlier, f"{description}." if plain or earlier else f"Day {number:,} had no answer.", strays
+        earlier, f"{description}." if plain or earlier else f"Day {number:,} had no answer.", strays, change
     )
 
 
-def _change(archive: Archive, description: str, edits: list[Edit]) -> None:
+def _change(archive: Archive, description: str, edits: list[Edit]) -> int | None:
     with archive.transaction():
         if (done := write(archive.database, edits)) and _groups_of(archive):
-            log(archive.database, archive.game.code, None, description, done)
+            return log(archive.database, archive.game.code, None, description, done)
+    return None
 
 
 def _groups_of(archive: Archive) -> list[StoredGroup]:

@@ -46,14 +46,27 @@ class OpenedSeal:
 
 def card(verdict: Verdict, *, group: str | None = None) -> Card:
     """A few lines that spoil nothing. With a `group`, the key is kept there."""
+    made = card_on(verdict)
+    return made if group is None else card_on(verdict, kept_key(group, _opened(verdict, made.key)))
+
+
+def kept_key(group: str, opened: OpenedSeal) -> str:
+    """Keep a seal in the group. Returns its key, or that of an earlier seal on the same word."""
+    with changing_group(group) as stored:
+        return stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)).key
+
+
+def _opened(verdict: Verdict, key: str) -> OpenedSeal:
     if not isinstance(verdict, Verdict) or verdict.day is None or verdict.confidence is None:
         raise InputError("A card needs a day, and a word with its probability.", "no card")
-    opened = OpenedSeal(verdict.day, verdict.candidates[0].word, secrets.token_hex(_KEY_BYTES))
-    if group is not None:
-        with changing_group(group) as stored:
-            opened = OpenedSeal(*stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)))
+    return OpenedSeal(verdict.day, verdict.candidates[0].word, key)
+
+
+def card_on(verdict: Verdict, key: str | None = None) -> Card:
+    """By default with a new key. Nothing is stored."""
+    opened = _opened(verdict, key or secrets.token_hex(_KEY_BYTES))
     # No squares and no header, or the card would come back in the next export as a game.
-    bar = ("▰" * round(verdict.confidence * _BAR)).ljust(_BAR, "▱")
+    bar = ("▰" * round((verdict.confidence or 0.0) * _BAR)).ljust(_BAR, "▱")
     grids = counted(verdict.grids, "simulated grid" if verdict.simulated else "grid")
     lines = [
         f"🔮 Day {verdict.day:,}, from {grids}",

@@ -15,8 +15,8 @@ from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY
 from reverse_wordle.groups.ledger import NAME, Ledger, Player, Sighting, StoredGame
-from reverse_wordle.groups.names import checked_name, player_named, players_called
-from reverse_wordle.groups.storage import StoredGroup, changing_group
+from reverse_wordle.groups.names import checked_name, player_named, players_called, similar
+from reverse_wordle.groups.storage import StoredGroup, changing_group, reading_group
 from reverse_wordle.report.display import listed
 
 
@@ -180,6 +180,15 @@ def delete(name: str) -> Note:
         count = len(Ledger.of(group).shares())
         group.delete()
     return Note(f"Deleted the group {excerpt(group.name)}, with {counted(count, 'share')}.")
+
+
+def check_spelling(name: str, player: str) -> None:
+    """Refuse a name that is nobody's but is near somebody's, as it is likely a slip."""
+    with reading_group(name) as group:
+        ledger, plain = Ledger.of(group), checked_name(player, "player")
+    players = [each.name for each in ledger.players.values() if not is_avatar(each.name)]
+    if not players_called(plain, players, ledger.aliases()) and (near := similar(plain, players)):
+        raise InputError(f"Do you mean {listed(near)}?", "near name", near=near)
 
 
 def _with_day_and_grid(

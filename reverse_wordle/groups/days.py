@@ -11,7 +11,7 @@ from harvest.share import SharesByDay, TypedWords
 from reverse_wordle.engine.inference.answers import credible_answers
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.options import CheckedOptions
-from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told, is_small
 from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE, RECENT_DAYS, Learner
 from reverse_wordle.engine.learning.updates import day_by_day
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
@@ -33,7 +33,7 @@ class Learnt(NamedTuple):
 class GroupDay(NamedTuple):
     known: KnownDay
     notes: list[str]
-    outcomes: Mapping[int, Outcome] = {}  # the verdicts on earlier days that came with learning
+    beliefs: GroupBeliefs | None = None  # from the days before, unless the players are strangers
     is_behind: bool = False
 
 
@@ -57,11 +57,11 @@ class GroupDays:
                 notes.append(f"{excerpt(share.player or '')} has two grids for this day. The first counts.")
         if is_small(shares) and self._uses_habits():
             beliefs, more, is_behind = self.before(day)
-            known, outcomes = beliefs.known_day(day, shares), beliefs.outcomes
+            known = beliefs.known_day(day, shares)
         else:
-            (told, more), outcomes, is_behind = self._told(day), {}, False
+            (told, more), beliefs, is_behind = self._told(day), None, False
             known = KnownDay(day, shares, self.options.estimator.knowing(told.answers))
-        return GroupDay(replace(known, skipped=skipped), notes + more + _lacking(known), outcomes, is_behind)
+        return GroupDay(replace(known, skipped=skipped), notes + more + _lacking(known), beliefs, is_behind)
 
     def every(self) -> Iterator[GroupDay]:
         """Oldest first, and the last has the notes. A group's days get less effort than one day does."""

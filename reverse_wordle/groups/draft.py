@@ -12,7 +12,7 @@ from reverse_wordle.engine.learning.checkpoints import Checkpoint
 from reverse_wordle.groups.checkpoints import StoredCheckpoints
 from reverse_wordle.groups.intake import Intake, Posted
 from reverse_wordle.groups.ledger import Ledger, serial_of
-from reverse_wordle.groups.storage import StoredGroup, group_for, group_named
+from reverse_wordle.groups.storage import StoredGroup, existing_group, group_for, group_named
 
 Recording = Callable[[VerdictTable], None]  # adds to a track record
 
@@ -28,9 +28,10 @@ class Draft:
         posted: Sequence[Posted],
         *,
         is_simulated: bool,
+        may_start: bool,
     ) -> None:
         self._archive, self.stored, self.name = archive, stored, name
-        self._posted, self._is_simulated = posted, is_simulated
+        self._posted, self._is_simulated, self._may_start = posted, is_simulated, may_start
         self.intake = self._taken_in(Ledger(archive.database, stored).whole())
         self.checkpoints: list[Checkpoint] = []
         self.recordings: list[Recording] = []
@@ -54,6 +55,8 @@ class Draft:
     def _save_change(self, game: Game) -> list[str]:
         with self._archive.transaction():
             is_current = self._is_current()
+            if not self._may_start:
+                existing_group(self._archive, self.name)  # it may have been deleted meanwhile
             self.stored, notes = group_for(self._archive, self.name, game)
             if not is_current:
                 self.intake = self._taken_in(Ledger.of(self.stored))

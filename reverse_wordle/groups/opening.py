@@ -63,6 +63,11 @@ class OpenGroup:
         """Those to which the run's input adds something."""
         return self._draft.intake.changed_days if self._draft else set()
 
+    @property
+    def is_remembered(self) -> bool:
+        """False also if the run's input was refused."""
+        return self._draft is not None
+
     def day(self, number: int | None = None) -> GroupDay:
         """By default the day in question, and then it says which that is, unless it goes without saying."""
         found = self.days.one(
@@ -83,12 +88,17 @@ class OpenGroup:
         """A remembered group's shares of a day, by their ids."""
         return self._draft.ledger.shares([day]) if self._draft and day is not None else {}
 
-    def verdict(self, *, is_scheduled: bool = False) -> Verdict:
+    def seal_key(self, day: int | None, word: str | None) -> str | None:
+        """That of an earlier card on this word, since a group seals a day's word only once."""
+        seals = self._draft.stored.seals() if self._draft and self._draft.stored else []
+        return next((each.key for each in seals if (each.day, each.word) == (day, word)), None)
+
+    def verdict(self, day: GroupDay | None = None, *, is_scheduled: bool = False) -> Verdict:
         """On the day in question, which goes on the track record. Grids that fit no word are not stored."""
         reading, options = self.reading, self.options
         if reading.patterns and not reading.shares:
             return verdict_on_patterns(reading, self.current, options)
-        day = self.day()
+        day = day or self.day()
         verdict, notes = replace(verdict_on(day.known, reading, options), group=self.name), day.notes
         if not verdict.candidates and self.changed_days:
             notes, self._draft = [*notes, "Nothing was stored, since these grids fit no word."], None
@@ -139,7 +149,7 @@ class OpenGroup:
         is_current = number >= current_day(days_in(self.reading.shares), self.reading.game.calendar)
         is_unseen = verdict.grids > max((each.grids for each in earlier if each.day == number), default=0)
         if is_scheduled or number in self.changed_days or (is_current and is_unseen):
-            record_afterwards(table, day.outcomes, answers)
+            record_afterwards(table, day.beliefs.outcomes if day.beliefs else {}, answers)
             if number not in answers:
                 table.add_verdict(number, verdict.word, verdict.confidence, verdict.status, verdict.grids)
                 self._is_behind = day.is_behind and bool(earlier)
@@ -154,6 +164,7 @@ def open_group(
     game: GameName | None = None,
     options: Options = DEFAULTS,
     strangers: Sequence[Share] = (),
+    may_start: bool = True,
 ) -> Iterator[OpenGroup]:
     """Read the source, and join it to the group if one is named. `strangers` add grids, and do not join."""
     with ExitStack() as stack:
@@ -162,7 +173,7 @@ def open_group(
         checked, asked = checked_options(options, played), played.day(day)
         given = None if archive and source is None else reading_of(source, played, asked)
         if archive:
-            group = _remembered(archive, checked_name(name, "group"), given, checked, asked, strangers)
+            group = _remembered(archive, name, given, checked, asked, strangers, may_start)
         elif given:
             group = _in_memory(given, checked, asked)
         if given and given.shares and given.is_game_assumed and game is None and played == ENGLISH:
@@ -190,21 +201,23 @@ def _in_memory(reading: Reading, options: CheckedOptions, day: int | None) -> Op
 
 def _remembered(
     archive: Archive,
-    name: str,
+    name: object,
     given: Reading | None,
     options: CheckedOptions,
     day: int | None,
     strangers: Sequence[Share],
+    may_start: bool,
 ) -> OpenGroup:
     game, posted = options.words.game, _posted(given, day) if given else []
     with archive.database.snapshot():
-        stored = group_named(archive, name) if given else existing_group(archive, name)
+        stored = group_named(archive, name) if given and may_start else existing_group(archive, name)
         draft = Draft(
             archive,
             stored,
-            stored.name if stored else name,
+            stored.name if stored else checked_name(name, "group"),
             posted,
             is_simulated=bool(given and given.is_simulated),
+            may_start=may_start,
         )
         answers = (stored or archive.of(game)).answers() if options.has_real_answers else {}
     shares = draft.ledger.shares()

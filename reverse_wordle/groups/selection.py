@@ -110,6 +110,12 @@ def with_day(reading: Reading, day: int | None) -> Reading:
     )
 
 
+def with_own_day(reading: Reading, day: int | None) -> Reading:
+    """Grids that name no day are of this one, or of none, whichever day is looked at later."""
+    shares = [share if share.day is not None else share._replace(day=day) for share in reading.shares]
+    return replace(reading, shares=shares, undated=set())
+
+
 def dated_shares(reading: Reading, day: int | None) -> list[Share]:
     """Each share with its day, if we know it. That a picture is of an old day, only the user can say."""
     reading.require_shares()

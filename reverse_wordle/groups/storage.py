@@ -85,7 +85,7 @@ def existing_group(archive: Archive, name: object, *, even_if_undone: bool = Fal
         return group
     plain, names = checked_name(name, "group"), [each.name for each in stored_groups(archive)]
     known = f"There is {listed(similar(plain, names) or names)}." if names else "Its first grids start it."
-    raise InputError(f"There is no group {excerpt(plain)}. {known}")
+    raise InputError(f"There is no group {excerpt(plain)}. {known}", "no group")
 
 
 def group_for(archive: Archive, name: object, game: Game) -> tuple[StoredGroup, list[str]]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from itertools import chain
 from typing import IO, Annotated, Any, Literal, Self
 
@@ -26,6 +27,7 @@ from reverse_wordle.groups.storage import StoredGroup, group_for
 from reverse_wordle.system.paths import archive_file
 
 FORMAT = 3
+_START = re.compile(r'\s*\{\s*"format": \d+,\s*("game": "[^"]*",\s*)?"group": ')
 
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
 Word = Annotated[str, Field(pattern=r"^[\p{L}\p{M}]{1,20}$")]
@@ -156,6 +158,10 @@ def as_csv(group: StoredGroup) -> str:
     for day, rows, hard, player in Ledger.of(group).shares().values():
         writer.writerow([day, as_cell(player or ""), int(hard), " ".join(rows)])
     return text.getvalue()
+
+
+def is_export(beginning: str) -> bool:
+    return bool(_START.match(beginning))
 
 
 def _document_in(stream: IO[bytes], file: str) -> _Document:

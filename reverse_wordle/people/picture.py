@@ -17,8 +17,9 @@ else:
 
 _WIDTH, _MARGIN, _PADDING, _LINE, _TILE = 1080, 48, 36, 164, 22
 _PAGE, _CARD, _RULE = (245, 243, 238), (255, 255, 255), (229, 225, 216)
-_INK, _QUIET, _WHITE, _PALE = (28, 31, 36), (93, 99, 110), (255, 255, 255), (214, 238, 222)
+_INK, _QUIET, _WHITE, _PALE = (28, 31, 36), (93, 99, 110), (255, 255, 255), (232, 240, 235)
 _TILES = {"g": (38, 130, 74), "y": (236, 193, 68), "b": (190, 193, 199)}
+_CONTRASTING = _TILES | {"g": (245, 121, 58), "y": (133, 192, 249)}  # the game's orange and blue
 _MEDALS = {1: (236, 193, 68), 2: (205, 209, 216), 3: (226, 178, 138)}
 _LEFT, _RIGHT = _MARGIN + _PADDING, _WIDTH - _MARGIN - _PADDING
 
@@ -29,14 +30,16 @@ def png_of(
     places: Sequence[tuple[int, str, str, str, Rows]],
     awards: Sequence[tuple[str, str, str]],
     path: str | PathLike[str] | None = None,
+    high_contrast: bool = False,
 ) -> bytes:
     if path is not None and Path(file_name(path, "path")).suffix.lower() != ".png":
         raise InputError(f"{path} needs the ending .png.")
+    tiles, accent = (_CONTRASTING, _INK) if high_contrast else (_TILES, _TILES["g"])
     news = [(heading, wrapped(text, 46, _RIGHT - _LEFT)) for _, heading, text in awards]
     table_end = 280 + _LINE * len(places) + 20
     news_end = table_end + 32 + sum(84 + 60 * len(lines) for _, lines in news) + 40
     canvas = Canvas(_WIDTH, (news_end if news else table_end) + _MARGIN, _PAGE)
-    canvas.box((0, 0, _WIDTH, 340), 0, _TILES["g"])
+    canvas.box((0, 0, _WIDTH, 340), 0, accent)
     size = min(76, int(76 * (_RIGHT - _LEFT) / width_of(title, 76, is_bold=True)))
     canvas.write((_LEFT, 136), title, size, _WHITE, is_bold=True)
     canvas.write((_LEFT, 210), fitted(subtitle, 44, _RIGHT - _LEFT), 44, _PALE)
@@ -44,12 +47,12 @@ def png_of(
     for at, place in enumerate(places):
         if at:
             canvas.box((_LEFT, 284 + at * _LINE, _RIGHT, 286 + at * _LINE), 0, _RULE)
-        _draw_place(canvas, 285 + at * _LINE, *place)
+        _draw_place(canvas, tiles, 285 + at * _LINE, *place)
     if news:
         canvas.box((_MARGIN, table_end + 32, _WIDTH - _MARGIN, news_end), 36, _CARD)
     y = table_end + 32
     for heading, lines in news:
-        canvas.write((_LEFT, y := y + 84), heading.upper(), 38, _TILES["g"], is_bold=True)
+        canvas.write((_LEFT, y := y + 84), heading.upper(), 38, accent, is_bold=True)
         for line in lines:
             canvas.write((_LEFT, y := y + 60), line, 46, _INK)
     content = canvas.png()
@@ -58,7 +61,16 @@ def png_of(
     return content
 
 
-def _draw_place(canvas: Canvas, top: int, rank: int, name: str, score: str, remark: str, grid: Rows) -> None:
+def _draw_place(
+    canvas: Canvas,
+    tiles: dict[str, tuple[int, int, int]],
+    top: int,
+    rank: int,
+    name: str,
+    score: str,
+    remark: str,
+    grid: Rows,
+) -> None:
     middle, left = top + _LINE // 2, _LEFT + 108
     canvas.box((_LEFT, middle - 40, _LEFT + 80, middle + 40), 16, _MEDALS.get(rank, _PAGE))
     canvas.write(
@@ -73,7 +85,7 @@ def _draw_place(canvas: Canvas, top: int, rank: int, name: str, score: str, rema
         for column, mark in enumerate(marks):
             x, y = _RIGHT - (WORD_LENGTH - column) * _TILE, middle + (2 * row - MAX_ROWS) * _TILE // 2
             y += (MAX_ROWS - len(grid)) * _TILE // 2
-            canvas.box((x, y, x + _TILE - 4, y + _TILE - 4), 3, _TILES[mark])
+            canvas.box((x, y, x + _TILE - 4, y + _TILE - 4), 3, tiles[mark])
     baseline, score_width = middle - 8 if remark else middle + 18, width_of(score, 46)
     canvas.write((right - score_width, baseline), score, 46, _INK)
     canvas.write(

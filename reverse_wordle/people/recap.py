@@ -76,11 +76,11 @@ class Recap(Tabular):
     def __str__(self) -> str:
         return self.text
 
-    def picture(self, path: str | PathLike[str] | None = None) -> bytes:
+    def picture(self, path: str | PathLike[str] | None = None, *, high_contrast: bool = False) -> bytes:
         """The recap as a PNG, which is also written to `path` if that is given."""
         from reverse_wordle.people.picture import png_of  # it loads Pillow
 
-        return png_of(self.title, self.subtitle, self.places, self.awards, path)
+        return png_of(self.title, self.subtitle, self.places, self.awards, path, high_contrast)
 
     def as_json(self) -> dict[str, Any]:
         places, awards = ([each._asdict() for each in listed] for listed in (self.places, self.awards))

@@ -7,9 +7,7 @@ from harvest.tabular import counted
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import Verdict
 
-_FEWEST_FOR_DIFFICULTY = (
-    5  # grids; the mean of fewer scores is off by more than the step from average to easy
-)
+_FEWEST_FOR_DIFFICULTY = 5  # grids; the mean of fewer is off by more than the step from average to easy
 _SKIPPED = {"other game": "of another game", "other day": "of other days", "no day": "without a day"}
 LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluckier
 
@@ -39,9 +37,26 @@ def hidden_summary(verdict: Verdict) -> str:
     }.get(verdict.status, f"word found ({sureness})")
     if verdict.mean_score is None:
         return f"{verdict.title}: {outcome}, from patterns alone."
-    looks = f" It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
-    summary = f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}."
-    return summary + looks * (verdict.grids >= _FEWEST_FOR_DIFFICULTY)
+    return f"{verdict.title}: {outcome}, from {counted(verdict.grids, 'grid')}. {_looks(verdict)}".strip()
+
+
+def hidden_parts(verdict: Verdict) -> tuple[str, str]:
+    """The same as a headline, and a line to go under it."""
+    if not verdict.grids:
+        return f"{counted(verdict.remaining, 'word')} can show this", "Paste whole grids to find the word."
+    sure = f"{percent(verdict.confidence)} sure"
+    headline, detail = {
+        "no fit": ("No word fits", "These grids may be from another game, or made up."),
+        "two words": ("Two different words", "These people did not all play the same word."),
+        "unsure": (f"Only {sure}", f"More grids would help. {_looks(verdict)}"),
+    }.get(verdict.status, (sure, _looks(verdict)))
+    return headline, f"{detail.strip()} {'These posts are simulated.' if verdict.simulated else ''}".strip()
+
+
+def _looks(verdict: Verdict) -> str:
+    if verdict.grids < _FEWEST_FOR_DIFFICULTY:
+        return ""
+    return f"It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
 
 
 def agreement(verdict: Verdict, agrees: bool) -> str:

@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 
 from harvest.errors import InputError
 from reverse_wordle.groups.sources import sample_text
-from reverse_wordle.web import bodies, routes
+from reverse_wordle.web import bodies, morning_route, routes
 from reverse_wordle.web.guard import Guard
 from reverse_wordle.web.replies import response
 from reverse_wordle.web.routing import NOT_JSON, ROUTES, refusal, reply_to
@@ -57,8 +57,7 @@ def _warm_up() -> None:
     """Load or compile the kernels while the user is still pasting."""
     text = sample_text()[:2000]
     with suppress(RuntimeError):  # Ctrl-C closes the kernels' thread pool
-        routes.guess(bodies.GuessBody(text=text))
-        routes.replay(bodies.ReplayBody(text=text, limit=1))
+        morning_route.morning(bodies.MorningBody(text=text, reveal=True, limit=1))
         routes.assist(bodies.AssistBody())
 
 

@@ -67,6 +67,7 @@ class Input(OfGame):
     name: Short | None = None
     format: Short | None = None
     day: Day | None = None
+    of_day: Day | None = None  # of the grids that name none, in place of `day`; "" if that is unknown
 
     @property
     def has_input(self) -> bool:
@@ -81,12 +82,18 @@ class Input(OfGame):
             *self.messages,
         ]
 
+    def beginnings(self) -> list[str]:
+        """Of each text and file, which tell its kind."""
+        heads = [each.opened().read(200).decode("utf-8-sig", "replace") for each in self.files]
+        return [*heads, self.text or "", *self.messages]
+
     def source_digest(self) -> bytes:
         fields = (
             self.text,
             self.messages,
             self.name,
             self.format,
+            self.of_day,
             [(each.name, each.file) for each in self.files],
         )
         return hashlib.sha256(ascii(fields).encode()).digest()
@@ -97,6 +104,12 @@ class Input(OfGame):
 
 class Listing(Input):
     limit: Limit = 100
+
+
+class MorningBody(Listing):
+    reveal: bool = False
+    hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None
+    check: Short | None = None
 
 
 class WithOptions(Input):
@@ -202,6 +215,7 @@ class CorrectionBody(Chosen):
     to_day: Day | None = None
     grid: Short | None = None
     also: str | None = None
+    checks_spelling: bool = False
 
 
 class UndoBody(OfGroup):
@@ -231,6 +245,7 @@ class StandingsBody(People):
 class RecapBody(People):
     no_spoilers: bool = False
     picture: bool = False
+    high_contrast: bool = False
 
 
 class PlayerBody(People):

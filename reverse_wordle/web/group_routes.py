@@ -8,6 +8,7 @@ from harvest.errors import InputError
 from reverse_wordle.groups import corrections
 from reverse_wordle.groups import undo as undoing
 from reverse_wordle.groups.answers import answered_days
+from reverse_wordle.groups.cards import kept_key
 from reverse_wordle.groups.group import find_group, start_group
 from reverse_wordle.groups.transfer import import_document
 from reverse_wordle.web import bodies
@@ -54,6 +55,8 @@ def merge(body: bodies.NamesBody) -> dict[str, Any]:
 
 @route("group/correct", is_closed=True)
 def correct(body: bodies.CorrectionBody) -> dict[str, Any]:
+    if body.checks_spelling and (typed := body.to_player or body.also):
+        corrections.check_spelling(body.group, typed)
     correction = corrections.Correction(body.to_player, body.to_day, body.grid, body.also)
     return noted([corrections.correct(body.group, body.which(), correction)])
 
@@ -91,6 +94,12 @@ def export(body: bodies.OfGroup) -> dict[str, Any]:
 def import_group(body: bodies.ImportBody) -> dict[str, Any]:
     name, notes = import_document(body.opened(), body.name, body.group, None)
     return {"name": name, **noted(notes)}
+
+
+@route("group/seal", is_closed=True)
+def seal(body: bodies.SealBody) -> dict[str, Any]:
+    opened = reverse_wordle.open_seal(body.seal or "", body.key or "", body.day, game=body.played_game())
+    return {"is_kept": kept_key(body.group or "", opened) == opened.key}
 
 
 @route("group/unseal", is_closed=True)

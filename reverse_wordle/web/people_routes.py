@@ -20,7 +20,10 @@ def recap(body: bodies.RecapBody) -> dict[str, Any]:
         group=body.group,
         game=body.played_game(),
     )
-    return made.as_json() | ({"picture": base64.b64encode(made.picture()).decode()} if body.picture else {})
+    if not body.picture:
+        return made.as_json()
+    picture = made.picture(high_contrast=body.high_contrast)
+    return made.as_json() | {"picture": base64.b64encode(picture).decode()}
 
 
 @route("standings")

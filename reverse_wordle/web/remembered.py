@@ -10,6 +10,8 @@ from harvest.reading import Reading
 from reverse_wordle import api
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.groups.morning import Morning, morning_of
+from reverse_wordle.groups.selection import with_own_day
 from reverse_wordle.groups.storage import group_named
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.memory import Memory
@@ -20,14 +22,18 @@ from reverse_wordle.web import bodies
 _CAPACITY, _ALLOWANCE = 300_000, 10_000
 _READINGS: Memory[Reading] = Memory(_CAPACITY, lambda reading: _ALLOWANCE + len(reading.shares))
 _VERDICTS: Memory[Verdict] = Memory(_CAPACITY, lambda verdict: _ALLOWANCE + verdict.grids)
+_MORNINGS: Memory[Morning] = Memory(3, lambda _: 1)  # each holds its group's games and habits
 
 
 def reading_of(body: bodies.Input) -> Reading:
     game = body.played_game()
-    return _READINGS.get(
-        (body.source_digest(), game, date.today()),  # which days are in the future changes at midnight
-        lambda: reverse_wordle.read(body.source(), name=body.name or None, format=body.format, game=game),
-    )
+
+    def reading() -> Reading:
+        found = reverse_wordle.read(body.source(), name=body.name or None, format=body.format, game=game)
+        return found if body.of_day is None else with_own_day(found, game.day(body.of_day or None))
+
+    # Which days are in the future changes at midnight.
+    return _READINGS.get((body.source_digest(), game, date.today()), reading)
 
 
 def source_of(body: bodies.Input) -> Reading | None:
@@ -47,6 +53,16 @@ def verdict_of(body: bodies.AboutGrids) -> Verdict:
     return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
 
 
+def morning_for(body: bodies.Input) -> Morning:
+    def morning() -> Morning:
+        return morning_of(source_of(body), body.group, body.wanted_day(), body.named_game())
+
+    if body.group is not None and body.has_input:
+        return morning()
+    asked = body.source_digest(), body.group, body.game, body.day
+    return _MORNINGS.get((*asked, _stored(body), date.today()), morning)
+
+
 def _stored(body: bodies.OfGame) -> bytes:
     """A hash of everything in the archive that a verdict rests on."""
     with (
@@ -63,6 +79,7 @@ def _stored(body: bodies.OfGame) -> bytes:
             ledger.handles,
             ledger.games,
             ledger.sightings,
+            group and group.seals(),
         )
         return hashlib.sha256(ascii(facts).encode()).digest()
     return b""  # the verdict will tell of the trouble

@@ -6,19 +6,23 @@ from typing import Any
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.games import CODES, game_named
+from harvest.share import SIMULATED, render
 from reverse_wordle.engine.game.clues import checked_turns
 from reverse_wordle.engine.game.notation import parse_openers, parse_turns, require_word
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.day import earlier_confidences
 from reverse_wordle.groups.answers import entered_answer
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.selection import DayShares, chosen_days, shares_by_day
+from reverse_wordle.groups.selection import DayShares, chosen_days
 from reverse_wordle.groups.sources import SAMPLE_DAY, sample_text
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
+from reverse_wordle.web.morning_route import contents_of
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
 from reverse_wordle.web.routing import noted, route
+
+_HANDFUL = 10  # grids
 
 
 @route("guess")
@@ -46,21 +50,8 @@ def grids(body: bodies.Listing) -> dict[str, Any]:
     shares = [each._asdict() | {"id": number} for number, each in games.items()] or [
         each._asdict() for each in chosen.shares[: body.limit]
     ]
-    return {
-        "day": chosen.day,
-        "days": [
-            {"day": day, "date": str(reading.game.calendar.date_of(day) or ""), "shares": len(shares)}
-            for day, shares in shares_by_day(reading).items()
-            if day is not None
-        ],
-        "grids": len(chosen.shares),
-        "shares": shares[: body.limit],
-        "skipped": chosen.skipped,
-        "rejects": [
-            {name: value for name, value in reject._asdict().items() if value is not None}
-            for reject in reading.rejects
-        ],
-    } | (noted(opened.notes) if opened.notes else {})
+    listing = {"day": chosen.day, "grids": len(chosen.shares), "shares": shares[: body.limit]}
+    return listing | contents_of(reading, chosen.skipped) | (noted(opened.notes) if opened.notes else {})
 
 
 @route("growth")
@@ -131,8 +122,8 @@ def turn(body: bodies.TurnBody) -> dict[str, Any]:
 
 @route("answer", is_closed=True)
 def answer(body: bodies.AnswerBody) -> dict[str, Any]:
-    replaced, _, notes = entered_answer(body.day, body.word, body.force, body.played_game())
-    return {"replaced": replaced} | ({"notes": notes} if notes else {})
+    replaced, outcome, notes, change = entered_answer(body.day, body.word, body.force, body.played_game())
+    return {"replaced": replaced, "outcome": outcome, "change": change} | ({"notes": notes} if notes else {})
 
 
 @route("history", is_closed=True)
@@ -162,4 +153,5 @@ def games() -> list[dict[str, Any]]:
 
 @route("sample")
 def sample() -> dict[str, Any]:
-    return {"text": sample_text(), "day": SAMPLE_DAY}
+    handful = map(render, reverse_wordle.read(sample_text()).shares[:_HANDFUL])
+    return {"text": sample_text(), "day": SAMPLE_DAY, "handful": "\n\n".join([SIMULATED, *handful])}

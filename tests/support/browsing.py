@@ -5,8 +5,59 @@ from playwright.sync_api import expect
 
 
 def paste(page, posts):
-    page.fill("#text", "\n\n".join(posts))
+    paste_text(page, "\n\n".join(posts))
     expect(page.locator("#title")).to_contain_text(f" {len(posts)} grid")
+
+
+def settled(page):
+    expect(page.locator("#dock")).to_have_attribute("aria-busy", "false")
+
+
+def go_to(page, view):
+    page.click(f"nav >> text={view}")
+
+
+def start_group(page, name):
+    page.click("#choose")
+    page.fill("#group-name", name)
+    page.press("#group-name", "Enter")
+    expect(page.locator("#chooser")).to_be_hidden()
+    expect(page.locator("#group")).to_have_text(name)
+
+
+def choose_game(page, code):
+    page.click("#choose")
+    page.select_option("#game", code)
+    page.click("#close-chooser")
+    settled(page)
+
+
+def answer_dialog(page, label, **values):
+    for name, value in values.items():
+        page.locator(f"#dialog [name={name}]").fill(value)
+    page.locator("#dialog").get_by_role("button", name=label, exact=True).click()
+
+
+def press(page, within, text, label):
+    page.locator(f"{within} li", has_text=text).get_by_role("button", name=label).first.click()
+
+
+def give_clipboard(page, text):
+    """What the Paste button will find."""
+    page.evaluate(
+        """text => {
+            const item = { types: ["text/plain"], getType: async () => new Blob([text]) };
+            navigator.clipboard.read = async () => [item];
+        }""",
+        text,
+    )
+
+
+def assert_fits(page):
+    """Nothing is wider than the screen, and no button cuts its label."""
+    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+    cut = "all => all.filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.textContent)"
+    assert page.locator("button:visible, nav a").evaluate_all(cut) == []
 
 
 def paste_text(page, text, target="body"):

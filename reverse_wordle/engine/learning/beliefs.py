@@ -15,12 +15,13 @@ from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.engine.kernels.particles import Grids
 from reverse_wordle.engine.model.habits import Habits, Sketches
 from reverse_wordle.engine.model.nameless import describe_anyone
-from reverse_wordle.engine.model.players import is_early, usual_words
-from reverse_wordle.engine.model.sampling import as_grids
+from reverse_wordle.engine.model.players import is_early, players, usual_words
+from reverse_wordle.engine.model.sampling import as_grids, chances
 from reverse_wordle.report.verdict import LIKELY
 
 _MOST_FRIENDS = 30  # on one day; a larger crowd names the word without any habits
 _MOST_ABSENT = 12  # regulars who are tried as the player of a nameless grid; more would only take longer
+_ANSWERS_TRIED, _NAMING_PARTICLES = 5, 100  # enough to order a few names
 _STRANGER = 1.0  # a stranger is as likely to post as somebody who posted once, on the last day
 # We have no typed words of friends to fit these to. New friends are taken to have had equal first rows on
 # 0.3 of 3 days, and strangers have them on 5% of days.
@@ -99,12 +100,27 @@ class GroupBeliefs:
 
     def yesterday(self, day: int | None) -> Floats:
         """Each word's probability of having been the answer of the day before, as far as we know."""
-        chances = np.zeros(len(self.estimator.words), np.float32)
+        of_word = np.zeros(len(self.estimator.words), np.float32)
         if day is not None and day - 1 in self.told.answers:
-            chances[self.told.answers[day - 1]] = 1
+            of_word[self.told.answers[day - 1]] = 1
         elif self.last_day and self.last_day[0] + 1 == day:
-            chances[self.last_day[1]] = self.last_day[2]
-        return chances
+            of_word[self.last_day[1]] = self.last_day[2]
+        return of_word
+
+    def likely_players(self, known: KnownDay, share: Share, names: Sequence[str]) -> list[str]:
+        """These names, ordered by the chance that a nameless share is theirs: by habits, and who is about."""
+        regulars = [name for name in names if name in self.players and name in self.presence]
+        if len(regulars) < 2 or not len(answers := known.posterior.words[:_ANSWERS_TRIED]):
+            return list(names)
+        of_each, yesterday = as_grids([share] * len(regulars)), self.yesterday(known.day)
+        for number, name in enumerate(regulars):
+            self.players[name].describe(of_each, number, yesterday)
+        model = players(self.estimator.words, self.estimator.parameters, known.day)
+        joint = chances(model, of_each, answers, _NAMING_PARTICLES) * [*map(self.presence.get, regulars)]
+        # The answers' probabilities count this grid already, so each answer only divides its own among them.
+        shares = joint / joint.sum(axis=1, keepdims=True).clip(1e-300)
+        chance = dict(zip(regulars, known.posterior.probabilities[: len(answers)] @ shares, strict=True))
+        return sorted(names, key=lambda name: -chance.get(name, 0.0))
 
     def _grids(self, shares: Sequence[Share], day: int | None, later: Mapping[str, Sketches]) -> Grids:
         """The shares as grids that carry their players' habits."""

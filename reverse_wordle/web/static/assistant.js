@@ -1,10 +1,12 @@
-// The second view: the user's own game, and what to play next.
-import { latestOnly, refusalIn } from "./api.js";
-import { choice, onChoice } from "./choice.js";
-import { byId, COLOURS, counted, element, onSubmit, percent, wordBars, wordRow } from "./draw.js";
+// The user's own game, and what to play next.
+import { latestOnly } from "./api.js";
+import { byId, colourOf, control, counted, element, onClick, onSubmit, percent, wordBars, wordRow, write } from "./draw.js";
+import { state, subject, watch } from "./state.js";
 import { forThisTab } from "./storage.js";
-import { onChange, subject } from "./subject.js";
 
+/** @typedef {{word: string, marks: string[], isNew?: boolean}} Turn */
+
+/** @type {Record<string, string>} */
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 const WORDS = 8;
 const MOST_TURNS = 6;
@@ -12,35 +14,38 @@ const DOUBLE_TAP_MS = 500; // the usual time for a double click, as not every de
 const TAP = "Tap the new row's tiles until they match your game.";
 
 const [run, runAdd] = [latestOnly(byId("advice")), latestOnly()];
-let turns = [];
-let suggestion = null;
-let justFocused = null; // the tile that took the focus from the box, where Enter was pressed
-let beforeRestart = [];
+let turns = /** @type {Turn[]} */ ([]);
+let beforeRestart = /** @type {Turn[]} */ ([]);
+let suggestion = /** @type {string | null} */ (null);
 let playedAt = -Infinity;
 
 const wonIn = () => turns.findIndex(({ marks }) => marks.join("") === "ggggg") + 1;
 const isOver = () => wonIn() > 0 || turns.length >= MOST_TURNS;
 const counting = () => turns.slice(0, wonIn() || undefined);
+const rows = () => /** @type {HTMLElement[]} */ ([...byId("turns").children]);
 
 function position() {
   const played = counting().map(({ word, marks }) => `${word}=${marks.join("")}`);
-  return { game: choice().game, played, hard: byId("hard").checked };
+  return { game: state.game, played, hard: control("hard").checked };
 }
 
-function show({ word = null, headline = "", detail = "", candidates = [], suspects = [] }) {
+/** @param {{word?: string | null, headline?: string, detail?: string, candidates?: Candidate[], suspects?: number[]}} advice */
+function show({ word = null, headline, detail, candidates = [], suspects = [] }) {
   suggestion = word;
-  byId("suggestion").replaceChildren(wonIn() ? wordRow(counting().at(-1).word, "g") : wordRow(word ?? "_____", "blank"));
-  [byId("left").textContent, byId("advice-note").textContent] = [headline, detail];
-  byId("use").disabled = !word;
+  byId("suggestion").replaceChildren(wonIn() ? wordRow(turns[wonIn() - 1].word, "g") : wordRow(word ?? "_____", "blank"));
+  write("left", headline);
+  write("advice-note", detail);
+  control("use").disabled = !word;
   byId("possible").replaceChildren(...wordBars(candidates));
   byId("words-left").hidden = !candidates.length;
-  [...byId("turns").children].forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
+  rows().forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
 }
 
+/** @param {Advice} advice */
 function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used, trap }) {
-  byId("trap").textContent = trap ?? "";
-  byId("basis").textContent = basis;
-  byId("used-before").textContent = used.length ? `Answers before, and so less likely: ${used.join(", ")}` : "";
+  write("trap", trap);
+  write("basis", basis);
+  write("used-before", used.length ? `Answers before, and so less likely: ${used.join(", ")}` : "");
   const isClear = confidence > 0.5 && remaining > WORDS; // then a count of far-fetched words would only mislead
   const [left, tap] = [isClear ? `${percent(confidence)} sure` : `${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
   if (wonIn()) return show({ headline: `Solved in ${wonIn()}` });
@@ -48,107 +53,102 @@ function showAdvice({ suggestion: word, probe, remaining, candidates, confidence
   show({ word, headline: left, detail: probe ? "A probe: it tests letters, and is not expected to win." : tap, candidates });
 }
 
-function showFailure({ rows }) {
-  if (!rows) return show({});
+/** @param {import("./api.js").Refusal} refusal */
+function showRefusal({ rows: suspects, message }) {
+  if (!suspects) return show({ detail: message });
   // A new row starts grey, which may well be right, so the contradiction is shown at once.
-  const check = `check ${rows.length > 1 ? "the marked rows:" : "the marked row:"} ${rows.join(", ")}.`;
-  const detail = turns.at(-1).isNew && !wonIn() ? `${TAP} If they do, ${check}` : `Please ${check}`;
-  show({ headline: "No word fits these colours", detail, suspects: rows });
-  return true;
+  const check = `check ${suspects.length > 1 ? "the marked rows:" : "the marked row:"} ${suspects.join(", ")}.`;
+  const detail = turns.at(-1)?.isNew && !wonIn() ? `${TAP} If they do, ${check}` : `Please ${check}`;
+  show({ headline: "No word fits these colours", detail, suspects });
 }
 
-export function refreshAdvice() {
+function refresh() {
   runAdd();
-  forThisTab.set(`turns-${choice().game}`, turns);
-  forThisTab.set("hard", byId("hard").checked);
-  byId("word").disabled = byId("add-word").disabled = isOver();
-  byId("use").disabled = true; // the suggestion on show is outdated
-  byId("word-note").textContent = byId("trap").textContent = "";
-  [...byId("turns").children].forEach((row, at) => (row.hidden = at >= counting().length));
-  const question = { ...(byId("informed").checked && subject()), ...position(), top: WORDS, mask: true };
-  run(async (ask) => showAdvice(await ask("assist", question)), showFailure);
+  forThisTab.set(`turns-${state.game}`, turns);
+  forThisTab.set("hard", control("hard").checked);
+  control("word").disabled = control("add-word").disabled = isOver();
+  control("use").disabled = true; // the suggestion on show is outdated
+  for (const id of ["word-note", "trap"]) write(id, "");
+  rows().forEach((row, at) => (row.hidden = at >= counting().length));
+  const question = { ...(control("informed").checked && subject()), ...position(), top: WORDS, mask: true };
+  run(state.view === "assistant" && (async (ask) => showAdvice(await ask("assist", question))), showRefusal);
 }
 
-/** Friends' grids may give the word away, so the user must ask anew for each subject. */
-export function refreshInformed() {
-  byId("informed").disabled = !subject() || (subject().game ?? "en") !== choice().game;
-  byId("informed-note").hidden = !byId("informed").disabled;
-  if (!byId("informed").checked) return;
-  byId("informed").checked = false;
-  forget();
-}
-
-function forget() {
+function startAfresh() {
   show({});
-  refreshAdvice();
+  refresh();
 }
 
+/** Friends' grids may give the word away, so the user must ask anew whenever those change. */
+function offerGrids() {
+  const box = control("informed");
+  box.disabled = !state.morning?.grids || state.morning.game !== state.game;
+  byId("informed-note").hidden = !box.disabled;
+  if (!box.checked) return;
+  box.checked = false;
+  startAfresh();
+}
+
+/** @param {Turn} turn @param {number} place */
 function tileButton(turn, place) {
   const { word, marks } = turn;
   const button = element("button", "", [...word][place]);
   const paint = () => {
     button.className = `tile ${marks[place]}`;
-    button.ariaLabel = `${word}, letter ${place + 1}, ${button.textContent}: ${COLOURS[marks[place]]}`;
+    button.ariaLabel = `${word}, letter ${place + 1}, ${button.textContent}: ${colourOf(marks[place])}`;
   };
   button.addEventListener("click", () => {
     marks[place] = NEXT_COLOUR[marks[place]];
     turn.isNew = false;
     paint();
-    refreshAdvice();
-  });
-  button.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") justFocused = null;
-    else if (button === justFocused) event.preventDefault();
+    refresh();
   });
   paint();
   return button;
 }
 
-function drawTurns(now) {
-  turns = now;
-  const row = (turn) => element("div", "row", ...turn.marks.map((_, place) => tileButton(turn, place)));
-  byId("turns").replaceChildren(...turns.map(row));
-}
-
+/** @param {Turn[]} now */
 function setTurns(now) {
-  drawTurns(now);
-  refreshAdvice();
+  turns = now;
+  const lines = turns.map((turn) => Object.assign(element("div", "row", ...turn.marks.map((_, place) => tileButton(turn, place))), { tabIndex: -1 }));
+  byId("turns").replaceChildren(...lines);
+  refresh();
 }
 
+/** @param {string} typed */
 function add(typed) {
-  runAdd(async (ask) => {
+  /** @param {Ask} ask */
+  const work = async (ask) => {
     const { word, row } = await ask("turn", { ...position(), word: typed });
-    byId("word").value = "";
+    control("word").value = "";
     beforeRestart = [];
     setTurns([...turns.map((turn) => ({ ...turn, isNew: false })), { word, marks: [...row], isNew: true }]);
-    justFocused = byId("turns").lastChild.firstChild;
-    justFocused.focus();
-  }, refusalIn(byId("word-note")));
+    rows().at(-1)?.focus(); // and not its first tile, which a second Enter would colour
+  };
+  runAdd(work, ({ message }) => write("word-note", message));
 }
 
+/** @param {MouseEvent} event */
 function playSuggestion({ detail: clicks, timeStamp }) {
-  if (clicks > 1 || timeStamp - playedAt < DOUBLE_TAP_MS) return;
+  if (!suggestion || clicks > 1 || timeStamp - playedAt < DOUBLE_TAP_MS) return;
   playedAt = timeStamp;
   add(suggestion);
 }
 
-const savedTurns = () => forThisTab.get(`turns-${choice().game}`) ?? [];
-
-onSubmit("add", () => add(byId("word").value.trim()));
+control("hard").checked = forThisTab.get("hard") ?? false;
+watch(() => [state.game], () => {
+  [beforeRestart, turns] = [[], []];
+  show({});
+  setTurns(forThisTab.get(`turns-${state.game}`) ?? []);
+});
+watch(() => [state.view, state.isContrast], () => setTurns(turns));
+watch(() => [state.group, state.input, state.example, state.morning?.day, state.morning?.grids], offerGrids);
+onSubmit("add", () => add(control("word").value.trim()));
 byId("use").addEventListener("click", playSuggestion);
-byId("undo").addEventListener("click", () => setTurns(turns.length ? counting().slice(0, -1) : beforeRestart.splice(0)));
-byId("restart").addEventListener("click", () => {
+onClick("take-back", () => setTurns(turns.length ? counting().slice(0, -1) : beforeRestart.splice(0)));
+onClick("restart", () => {
   if (turns.length) beforeRestart = turns;
   setTurns([]);
 });
-byId("hard").addEventListener("change", refreshAdvice);
-byId("informed").addEventListener("change", forget);
-onChange(refreshInformed);
-onChoice((before) => {
-  if (before.game === choice().game) return;
-  beforeRestart = [];
-  drawTurns(savedTurns());
-  forget();
-});
-byId("hard").checked = forThisTab.get("hard") ?? false;
-drawTurns(savedTurns());
+control("hard").addEventListener("change", refresh);
+control("informed").addEventListener("change", startAfresh);

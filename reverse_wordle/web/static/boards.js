@@ -1,14 +1,15 @@
-// The grids that were understood, and those that were skipped.
-import { latestOnly } from "./api.js";
-import { button, byId, counted, element, isAvatar, number, percent, plainNames, tileRow } from "./draw.js";
-import { editShare } from "./manage.js";
-import { onChange, subject } from "./subject.js";
+// The day's grids, and those that were skipped.
+import { change, choose, offer, say } from "./actions.js";
+import { act } from "./api.js";
+import { openDialog, useName } from "./dialog.js";
+import { button, byId, element, isAvatar, number, onClick, percent, plainNames, smallBoard, tileRow, write } from "./draw.js";
+import { disclose, show } from "./morning.js";
+import { shownGroup, state, update, watch } from "./state.js";
 
 const MOST_BOARDS = 10_000; // the API's limit
-const run = latestOnly(byId("understood"));
-let read = null;
-let isReplayed = false;
+const MOST_ABSENT = 8;
 
+/** @type {Record<string, string>} */
 const REASONS = {
   "other game": "from another game or language",
   "future day": "from a day that has not come",
@@ -21,72 +22,82 @@ const REASONS = {
   repeat: "repeated, quoted, forwarded or a player's second",
 };
 
-function likelyRows(grid, likely = []) {
+/** @param {Board} share */
+function likelyRows({ rows, words }) {
   const shown = new Set();
-  return grid.map((marks, turn) => {
-    const words = likely[turn] ?? [];
-    const best = words.find(({ word }) => !shown.has(word)) ?? words[0]; // nobody types a word twice
+  return rows.map((marks, turn) => {
+    const likely = words?.[turn] ?? [];
+    const best = likely.find(({ word }) => !shown.has(word)) ?? likely.at(0); // nobody types a word twice
     const row = tileRow(marks, best?.word);
     if (best && marks !== "ggggg") {
       shown.add(best.word);
-      row.title = words.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
+      row.title = likely.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
       row.append(element("span", "chance", `${Math.min(Math.round(100 * best.probability), 99)}%`));
     }
     return row;
   });
 }
 
-const nextLimit = () => Math.min(3 * read.shares.length, read.grids, MOST_BOARDS);
-
-/** With `replays`, each row carries its likeliest word. */
-function draw(replays = []) {
-  byId("understood").hidden = !read?.shares.length;
-  byId("words-note").hidden = !isReplayed;
-  byId("words-note").textContent = replays.length ? "Each row shows the word that was most likely typed." : "Guessing the words…";
-  const board = ({ id, rows, player, hard }, at) => {
-    const caption = element("figcaption", "", element("bdi", "", plainNames(player ?? `Grid ${at + 1}`)), hard ? " *" : "");
-    const edit = subject()?.group && button(player && !isAvatar(player) ? "Correct" : "Whose is it?", () => editShare({ day: read.day, id, player }));
-    return element("figure", "board", caption, ...likelyRows(rows, replays[at]?.rows), edit || "");
-  };
-  byId("shares").replaceChildren(...(read?.shares ?? []).map(board));
-  if (!read) return;
-  const more = nextLimit() - read.shares.length;
-  byId("understood-title").textContent = `${counted(read.grids, "grid")} understood`;
-  Object.assign(byId("more"), { hidden: !more, textContent: `Show ${number(more)} more` });
+/** Give a share to another player or day, or remove it. @param {Board} share */
+function edit({ id, player }) {
+  const which = { day: state.morning?.day, id };
+  /** @param {Record<string, string>} values */
+  const save = ({ name, to_day }) =>
+    useName(name.trim(), (to_player, checks_spelling) => change("correct", { ...which, to_player: to_player || null, to_day, checks_spelling }));
+  openDialog({
+    title: "Correct this grid",
+    fields: [
+      { name: "name", label: "Player", value: isAvatar(player) ? "" : (player ?? "") },
+      { name: "to_day", label: "Day: a number, a date, today or yesterday", value: String(which.day) },
+    ],
+    actions: [{ label: "Save", work: save }, { label: "Remove the grid", work: () => change("remove", which) }],
+  });
 }
 
-async function replay(ask) {
-  if (isReplayed) draw(await ask("replay", { ...subject(), limit: read.shares.length, mask: true }));
+/** @param {Board} share @param {number} at */
+function board(share, at) {
+  const caption = element("figcaption", "", element("bdi", "", plainNames(share.player ?? `Grid ${at + 1}`)), share.hard ? " *" : "");
+  const naming = share.likely_players ? [button("Whose?", () => update({ naming: [share.id], notes: [] }))] : [];
+  const buttons = shownGroup() ? element("div", "controls", ...naming, button("Correct", () => edit(share))) : "";
+  return element("figure", "board", caption, ...likelyRows(share), buttons);
 }
 
-async function showMore(ask) {
-  showShares(await ask("grids", { ...subject(), limit: nextLimit() }));
-  await replay(ask);
+const nextLimit = () => Math.min(3 * (state.morning?.shares.length ?? 0), state.morning?.grids ?? 0, MOST_BOARDS);
+
+function drawBoards() {
+  const { shares = [], absent = [], day, today } = state.morning ?? {};
+  byId("grids").hidden = !shares.length;
+  byId("words-note").hidden = !shares.some(({ words }) => words);
+  byId("shares").replaceChildren(...shares.map(board));
+  write("absent", shownGroup() && day === today && absent.length && absent.length <= MOST_ABSENT ? `Yet to play: ${absent.join(", ")}` : "");
+  write("more", `Show ${number(nextLimit() - shares.length)} more`);
+  byId("more").hidden = nextLimit() <= shares.length;
+  byId("unkept").hidden = Boolean(state.group || state.example || !state.input);
 }
 
-export function showShares(now) {
-  read = now;
-  draw();
+/** @param {[string, number]} skipped */
+function skippedLine([reason, count]) {
+  const { input, morning } = state;
+  const examples = (morning?.rejects ?? []).filter((each) => each.reason === reason).map(({ rows }) => smallBoard(rows));
+  const day = morning?.day ?? null;
+  const canDate = reason === "no day" && input && !state.group && day !== null;
+  const dating = canDate ? button(`They are of day ${number(day)}`, () => act(() => show(day, { input: { ...input, of_day: day } }))) : "";
+  return element("li", "", element("b", "", number(count)), ` ${REASONS[reason] ?? reason}`, element("div", "boards", ...examples, dating));
 }
 
-export function setReplayed(now) {
-  if (now === isReplayed) return;
-  isReplayed = now;
-  draw();
-  run(now && replay);
+function drawSkipped() {
+  const lines = Object.entries(state.morning?.skipped ?? {}).filter(([reason]) => reason !== "other day").map(skippedLine);
+  byId("skipped").hidden = !lines.length;
+  byId("reasons").replaceChildren(...lines);
 }
 
-export function showSkipped(listing) {
-  const entry = ([reason, count]) => {
-    const examples = listing.rejects.filter((reject) => reject.reason === reason);
-    const boards = examples.map(({ rows }) => element("div", "board", ...rows.map((marks) => tileRow(marks))));
-    return element("li", "", element("b", "", number(count)), ` ${REASONS[reason] ?? reason}`, element("div", "boards", ...boards));
-  };
-  const isKept = ([reason]) => reason === "other day"; // the day picker has those
-  const entries = Object.entries(listing?.skipped ?? {}).filter((each) => !isKept(each)).map(entry);
-  byId("skipped").hidden = !entries.length;
-  byId("reasons").replaceChildren(...entries);
+async function clear() {
+  const { input } = state;
+  await choose({ input: null });
+  say("Cleared.", offer("Undo", () => choose({ input })));
 }
 
-onChange(() => run());
-byId("more").addEventListener("click", () => subject() && run(showMore));
+watch(() => [state.morning, state.isContrast], drawBoards);
+watch(() => [state.morning, state.isContrast], drawSkipped);
+onClick("more", () => act(() => disclose({ limit: nextLimit() })));
+onClick("clear", () => state.isBusy || act(clear));

@@ -3,14 +3,17 @@ import { bar, counted, element, number, percent } from "./draw.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [58, 380, 8, 92];
 
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {string | number} text */
 function shape(tag, attributes, text = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.textContent = text;
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = String(text);
   return made;
 }
 
+/** @param {Element} svg @param {Morning["growth"]} steps */
 export function drawGrowth(svg, steps) {
+  /** @param {number} confidence */
   const height = (confidence) => BOTTOM - confidence * (BOTTOM - TOP);
   const points = steps.map(({ confidence }, at) => [
     RIGHT - ((RIGHT - LEFT) * (steps.length - 1 - at)) / Math.max(steps.length - 1, 1),
@@ -30,9 +33,10 @@ export function drawGrowth(svg, steps) {
   );
 }
 
-/** The score and the expected score, each as a mean over the last games. */
+/** The score and the expected score, each as a mean over the last games. @param {Element} svg @param {RatedGame[]} games */
 export function drawTrend(svg, games) {
   const span = Math.max(Math.round(games.length / 8), 1);
+  /** @param {"score" | "expected"} field */
   const smooth = (field) => games.flatMap(({ day }, at) => {
     const values = games.slice(Math.max(at + 1 - span, 0), at + 1).map((game) => game[field]).filter((value) => value !== null);
     return at + 1 >= span && values.length ? [[day, values.reduce((sum, value) => sum + value) / values.length]] : [];
@@ -42,9 +46,10 @@ export function drawTrend(svg, games) {
   const values = Object.values(lines).flat().map(([, value]) => value);
   const low = Math.floor(Math.min(...values));
   const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
-  const [first, last] = [lines.score[0][0], games.at(-1).day];
+  const [first, last] = [lines.score[0][0], games[games.length - 1].day];
+  /** @param {number[]} point */
   const place = ([day, value]) => [40 + (340 * (day - first)) / Math.max(last - first, 1), 150 - (140 * (value - low)) / (high - low)];
-  svg.ariaLabel = `Mean score: ${lines.score[0][1].toFixed(1)} at first, and ${lines.score.at(-1)[1].toFixed(1)} lately`;
+  svg.ariaLabel = `Mean score: ${lines.score[0][1].toFixed(1)} at first, and ${lines.score[lines.score.length - 1][1].toFixed(1)} lately`;
   svg.replaceChildren(
     ...Array.from({ length: high - low + 1 }, (_, step) => place([first, low + step])[1]).flatMap((y, step) => [
       shape("line", { x1: 40, x2: RIGHT, y1: y, y2: y }),
@@ -56,8 +61,9 @@ export function drawTrend(svg, games) {
   );
 }
 
+/** @param {Element} list @param {RatedGame[]} games */
 export function drawScores(list, games) {
-  const counts = [..."123456X"].map((label, at) => [label, games.filter(({ score }) => score === at + 1).length]);
-  const most = Math.max(...counts.map(([, count]) => count), 1);
-  list.replaceChildren(...counts.map(([label, count]) => bar(element("b", "", label), count / most, number(count))));
+  const counts = [..."123456X"].map((label, at) => ({ label, count: games.filter(({ score }) => score === at + 1).length }));
+  const most = Math.max(...counts.map(({ count }) => count), 1);
+  list.replaceChildren(...counts.map(({ label, count }) => bar(element("b", "", label), count / most, number(count))));
 }

@@ -1,38 +1,74 @@
 // One small form over the page, for a change that needs a value or a second thought.
-import { latestOnly, refusalIn } from "./api.js";
-import { button, byId, element, plainNames } from "./draw.js";
+import { inTurn, messageOf, Refusal } from "./api.js";
+import { button, byId, element, write } from "./draw.js";
 
-const run = latestOnly(byId("dialog"));
+/** @typedef {{name: string, label: string, value?: string, choices?: [text: string, value: string][], lines?: number}} Field */
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {(values: Record<string, string>) => unknown} work It may throw, which leaves the form as it is.
+ * @property {boolean} [isFinal] It cannot be undone.
+ * @property {boolean} [needsTap] It shares or copies, which a browser allows only right after a tap.
+ */
 
-function field({ name, label, value = "", choices, suggestions }) {
-  const input = choices ? element("select", "", ...choices.map(([text, value]) => new Option(text, value))) : element("input", "");
-  Object.assign(input, { name, autocomplete: "off" }, choices ? {} : { type: "text", value });
-  if (!suggestions) return element("label", "", label, input);
-  const list = Object.assign(element("datalist", "", ...suggestions.map((each) => new Option(each))), { id: `${name}-list` });
-  input.setAttribute("list", list.id);
-  return element("label", "", label, input, list);
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const form = /** @type {HTMLFormElement} */ (byId("dialog-form"));
+let shown = {}; // an action may open the next form, which must then stay
+
+/** @param {Field} field */
+function field({ name, label, value = "", choices, lines }) {
+  const input = choices
+    ? element("select", "", ...choices.map(([text, value]) => new Option(text, value)))
+    : Object.assign(element(lines ? "textarea" : "input", ""), { value, spellcheck: false }, lines ? { rows: lines } : { type: "text" });
+  return element("label", "", label, Object.assign(input, { name, autocomplete: "off" }));
 }
 
-/** Each action has a `label` and `work(values, ask)`; Enter takes the first. A refusal leaves the form as it is. */
-export function openDialog({ title, text = "", fields = [], actions }) {
-  const [dialog, form] = [byId("dialog"), byId("dialog-form")];
-  const act = (work) =>
-    dialog.ariaBusy !== "true" && // a double tap is one tap
-    run(async (ask) => {
-      await work(Object.fromEntries(new FormData(form)), ask);
-      dialog.close();
-    }, refusalIn(byId("dialog-error")));
-  byId("dialog-title").textContent = plainNames(title);
-  byId("dialog-text").textContent = plainNames(text);
-  byId("dialog-error").textContent = "";
+/** @param {Action} action */
+async function perform({ work, needsTap }) {
+  if (dialog.ariaBusy === "true") return; // a double tap is one tap
+  const [values, own] = [/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), shown];
+  dialog.ariaBusy = "true";
+  try {
+    await (needsTap ? work(values) : inTurn(() => work(values)));
+    if (shown === own) dialog.close();
+  } catch (error) {
+    write("dialog-error", messageOf(error));
+  }
+  dialog.ariaBusy = "false";
+}
+
+/** Enter takes the first action. @param {{title: string, text?: string, fields?: Field[], actions?: Action[]}} content */
+export function openDialog(content) {
+  const { title, text, fields = [], actions = [] } = (shown = content);
+  write("dialog-title", title);
+  write("dialog-text", text);
+  write("dialog-error", "");
   byId("dialog-fields").replaceChildren(...fields.map(field));
-  const buttons = actions.map(({ label, work, isFinal }, at) => button(label, () => act(work), isFinal ? "danger" : at ? "" : "primary"));
-  const cancel = button("Cancel", () => dialog.close());
+  const buttons = actions.map((action, at) => button(action.label, () => perform(action), action.isFinal ? "danger" : at ? "" : "primary"));
+  const cancel = button(actions.length ? "Cancel" : "Close", () => dialog.close());
   byId("dialog-actions").replaceChildren(...buttons, cancel);
   form.onsubmit = (event) => event.preventDefault();
-  form.onkeydown = ({ key, target }) => {
-    if (key === "Enter" && target.matches("input")) act(actions[0].work);
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    perform(actions[0]);
   };
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   if (!fields.length) cancel.focus(); // so that a stray Enter erases nothing
+}
+
+/** Use a typed name, but if it is near a known one, offer that first. @param {string} typed @param {(name: string, checksSpelling: boolean) => unknown} use */
+export async function useName(typed, use) {
+  try {
+    await use(typed, true);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.topic === "near name")) throw error;
+    const known = error.near.map((name) => ({ label: name, work: () => use(name, false) }));
+    openDialog({ title: error.message, actions: [...known, { label: `No, add ${typed}`, work: () => use(typed, false) }] });
+  }
+}
+
+/** @param {string} title @param {Parameters<typeof useName>[1]} use */
+export function askName(title, use, label = "Name") {
+  openDialog({ title, fields: [{ name: "typed", label }], actions: [{ label: "Save", work: ({ typed }) => useName(typed.trim(), use) }] });
 }

@@ -1,15 +1,24 @@
 // Building elements. Strings become text nodes, so nothing that was pasted is ever read as markup.
 
-export const COLOURS = { b: "grey", y: "yellow", g: "green", x: "another colour" };
-
-export const byId = (id) => document.getElementById(id);
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** A box, a picker or a button. @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @param {number} count */
 export const number = (count) => count.toLocaleString("en");
+/** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} p */
 export const percent = (p) => (p > 0.999 ? ">99.9%" : p < 0.001 ? "<0.1%" : `${(100 * p).toFixed(1)}%`);
-export const signed = (value, digits) =>
-  value?.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "";
+/** @param {number} value */
+export const signed = (value) => value.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+/** @param {DayInfo} info */
 export const dayLabel = ({ day, date }) => (date ? `${number(day)} · ${date}` : number(day));
 
+/** @param {string} id @param {() => unknown} work */
+export const onClick = (id, work) => byId(id).addEventListener("click", () => work());
+
+/** @param {string} id @param {() => unknown} work */
 export function onSubmit(id, work) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -17,6 +26,10 @@ export function onSubmit(id, work) {
   });
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {(Node | string)[]} children
+ */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
@@ -24,57 +37,60 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {string} label @param {() => unknown} work */
 export function button(label, work, className = "") {
-  const made = Object.assign(element("button", className, label), { type: "button" });
-  made.addEventListener("click", work);
+  const made = Object.assign(element("button", className, element("bdi", "", label)), { type: "button" });
+  made.addEventListener("click", () => work());
   return made;
 }
 
 const AVATAR = /avatar [0-9a-f]{12}(?: \(\d+\))?/g;
+/** @type {string[]} */
 const avatars = [];
-export const isAvatar = (player) => player?.match(AVATAR)?.[0] === player && Boolean(player);
-/** A player who is known only by a picture's fingerprint gets a number, for as long as the page is open. */
+/** @param {string | null} player */
+export const isAvatar = (player) => Boolean(player) && player?.match(AVATAR)?.[0] === player;
+/** A player who is known only by a picture's fingerprint gets a number, for as long as the page is open. @param {string} text */
 export const plainNames = (text) => text.replace(AVATAR, (name) => `Unnamed ${avatars.indexOf(name) + 1 || avatars.push(name)}`);
 
+/** @param {string} id @param {string | null | undefined} text */
+export function write(id, text) {
+  byId(id).textContent = plainNames(text ?? "");
+}
+
+/** @param {(Node | string)[]} cells */
 export const tableLine = (...cells) =>
-  element("tr", "", ...cells.map((cell) => element("td", "", element("bdi", "", typeof cell === "string" ? plainNames(cell) : cell))));
+  element("tr", "", ...cells.map((cell) => element("td", "", typeof cell === "string" ? element("bdi", "", plainNames(cell)) : cell)));
 
-/** On a phone, by the share sheet. Returns whether there is one. */
-export function shareOut(content) {
-  const hasSheet = matchMedia("(pointer: coarse)").matches && navigator.canShare?.(content);
-  if (hasSheet) navigator.share(content).catch(() => {}); // closing it is no error
-  return hasSheet;
+/** As the colour looks now, for those who have the page read to them. @param {string} mark */
+export function colourOf(mark) {
+  const isContrast = document.documentElement.classList.contains("contrast");
+  return { b: "grey", y: isContrast ? "blue" : "yellow", g: isContrast ? "orange" : "green" }[mark] ?? "another colour";
 }
 
-/** The text stays on show, as only a loopback page may write to the clipboard, and the browser may still refuse. */
-export async function copy(box, note, more = "") {
-  Object.assign(box, { hidden: false }).select();
-  note.textContent = `Copy it from here.${more}`;
-  if (shareOut({ text: box.value })) return;
-  await navigator.clipboard?.writeText(box.value).then(() => (note.textContent &&= `Copied.${more}`), () => {});
-}
+/** @param {string} label @param {Node[]} tiles */
+const picture = (label, tiles) => Object.assign(element("div", "row", ...tiles), { role: "img", ariaLabel: label });
 
-function picture(label, tiles) {
-  return Object.assign(element("div", "row", ...tiles), { role: "img", ariaLabel: label });
-}
-
-/** A row of colours, with a word on it if there is one. */
+/** A row of colours, with a word on it if there is one. @param {string} marks */
 export function tileRow(marks, word = "") {
-  const tiles = [...marks].map((mark, at) => element("span", `tile ${mark}`, word[at] ?? ""));
-  return picture(`${word} ${[...marks].map((mark) => COLOURS[mark]).join(", ")}`.trim(), tiles);
+  const tiles = [...marks].map((mark, at) => element("span", `tile ${mark}`, [...word][at] ?? ""));
+  return picture(`${word} ${[...marks].map(colourOf).join(", ")}`.trim(), tiles);
 }
 
-/** A word whose unknown letters are underscores. */
+/** @param {string[]} rows */
+export const smallBoard = (rows) => element("div", "board", ...rows.map((marks) => tileRow(marks)));
+
+/** A word whose unknown letters are underscores. @param {string} word @param {string} style */
 export function wordRow(word, style) {
-  const tile = (letter) => (letter === "_" ? element("span", "tile unknown", "?") : element("span", `tile ${style}`, letter));
-  return picture(word === "_____" ? "hidden" : word.replaceAll("_", " blank "), [...word].map(tile));
+  const tiles = [...word].map((letter) => (letter === "_" ? element("span", "tile unknown", "?") : element("span", `tile ${style}`, letter)));
+  return picture(word === "_____" ? "hidden" : word.replaceAll("_", " blank "), tiles);
 }
 
+/** @param {Node} label @param {number} share @param {string} figure */
 export function bar(label, share, figure) {
   const fill = element("span", "fill");
   fill.style.width = `${100 * share}%`;
   return element("li", "", label, element("span", "track", fill), element("span", "figure", figure));
 }
 
-export const wordBars = (candidates) =>
-  candidates.map(({ word, probability }) => bar(element("b", "", word), probability, percent(probability)));
+/** @param {Candidate[]} candidates */
+export const wordBars = (candidates) => candidates.map(({ word, probability }) => bar(element("b", "", word), probability, percent(probability)));

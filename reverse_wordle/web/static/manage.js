@@ -1,132 +1,112 @@
-// Looking after a group: its players, its changes, its words and cards, and its file.
-import { latestOnly } from "./api.js";
-import { choice, choose, gameNamed, refreshGroups, storedGroup } from "./choice.js";
+// Looking after a group: its players, its changes, its words and cards, and its backup.
+import { change, say } from "./actions.js";
+import { act, ask, latestOnly } from "./api.js";
 import { openDialog } from "./dialog.js";
-import { button, byId, counted, element, isAvatar, number, plainNames } from "./draw.js";
-import { base64 } from "./input.js";
-import { showNotes } from "./notes.js";
-import { changed, changeGroup, onChange, showOffers } from "./subject.js";
+import { button, byId, counted, element, isAvatar, number, onClick, plainNames } from "./draw.js";
+import { enterAnswer } from "./record.js";
+import { download, hasSheet, shareFile } from "./sharing.js";
+import { state, watch } from "./state.js";
 
-const LISTED = 5; // words and cards; a mistaken one is among the last
-const [load, run] = [latestOnly(byId("manage-view")), latestOnly()];
+const LISTED = 5; // changes, words and cards; a mistaken one is among the last
+const run = latestOnly(byId("group-view"));
 
+/** @param {string} text @param {Node[]} buttons */
 const line = (text, ...buttons) => element("li", "", element("bdi", "", plainNames(text)), ...buttons);
-const players = () => Object.keys(storedGroup()?.players ?? {});
 
-function askFor({ title, text, fields, label, action, fixed, isFinal }) {
-  const work = (values, ask) => changeGroup(ask, action, { ...fixed, ...values });
-  openDialog({ title, text, fields, actions: [{ label, work, isFinal }] });
+/** @param {GroupChange} action @param {string} label @param {Parameters<typeof openDialog>[0]} content @param {Fields} fixed */
+function confirm(action, label, content, fixed = {}) {
+  const [isFinal, group] = [action === "forget" || action === "delete", state.group];
+  openDialog({ ...content, actions: [{ label, isFinal, work: (values) => change(action, { group, ...fixed, ...values }) }] });
 }
 
-function playerLine([player, games]) {
-  const fixed = { player };
-  const choices = players().filter((other) => other !== player).map((other) => [plainNames(other), other]);
-  const name = { name: "to_player", label: "New name", value: isAvatar(player) ? "" : player };
-  const rename = { title: `Rename ${player}`, fields: [name], label: "Rename", action: "rename", fixed };
+/** @param {string} player @param {GroupInfo} group */
+function playerLine(player, { players }) {
+  const games = counted(players[player], "game");
+  /** @type {[string, string][]} */
+  const choices = Object.keys(players).filter((other) => other !== player).map((other) => [plainNames(other), other]);
+  const rename = { title: `Rename ${player}`, fields: [{ name: "to_player", label: "New name", value: isAvatar(player) ? "" : player }] };
   const merge = {
     title: `${player} is the same person as…`,
     text: "On a day with a game under both names, the other name's game is kept. You can undo this.",
-    fields: [{ name: "to_player", label: "Player", choices }], label: "Merge", action: "merge", fixed,
+    fields: [{ name: "to_player", label: "Player", choices }],
   };
-  const forget = {
-    title: `Forget ${player}?`,
-    text: `This erases their ${counted(games, "game")} for good, and leaves their new shares out. It cannot be undone.`,
-    label: "Forget for good", action: "forget", fixed, isFinal: true,
-  };
-  const buttons = [["Rename", rename], ...(choices.length ? [["Merge", merge]] : []), ["Forget", forget]];
-  return line(`${player} · ${counted(games, "game")}`, ...buttons.map(([label, dialog]) => button(label, () => askFor(dialog))));
+  const forget = { title: `Forget ${player}?`, text: `This erases their ${games} for good, and leaves their new shares out. It cannot be undone.` };
+  return line(
+    `${player} · ${games}`,
+    button("Rename", () => confirm("rename", "Rename", rename, { player })),
+    ...(choices.length ? [button("Merge", () => confirm("merge", "Merge", merge, { player }))] : []),
+    button("Forget", () => confirm("forget", "Forget for good", forget, { player })),
+  );
 }
 
-/** Give a share of the shown day to a player or to another day, or remove it. */
-export function editShare({ day, id, player }) {
-  const share = { day, id };
-  const save = ({ to_player: name, to_day }, ask) => changeGroup(ask, "correct", { ...share, to_player: name.trim() || null, to_day });
-  openDialog({
-    title: "Whose grid is this?",
-    fields: [
-      { name: "to_player", label: "Player", value: isAvatar(player) ? "" : (player ?? ""), suggestions: players().filter((each) => !isAvatar(each)) },
-      { name: "to_day", label: "Day: a number, a date, today or yesterday", value: String(day) },
-    ],
-    actions: [{ label: "Save", work: save }, { label: "Remove the grid", work: (_, ask) => changeGroup(ask, "remove", share) }],
-  });
+/** @param {Fields} fields */
+async function unseal(fields) {
+  const opened = await ask("group/unseal", { game: state.game, ...fields });
+  say(opened.map(({ day, word, key }) => `🔓 The seal of day ${number(day)} held ${word.toUpperCase()}. Its key is ${key}.`).join(" "));
 }
 
-export async function removeAnswer(ask, day) {
-  await ask("answer", { game: choice().game, day, word: null });
-  changed();
-  showNotes([`Removed the word of day ${number(day)}.`]);
+/** @param {number} day @param {GroupInfo} group */
+function cardLine(day, { name, last_day }) {
+  const work = () => unseal({ group: name, day, reveal: true });
+  const warning = { title: "This day is not over", text: "Opening the seal shows the word.", actions: [{ label: "Show the word", work }] };
+  const isOver = day < (state.morning?.today ?? last_day ?? 0);
+  return line(`Day ${number(day)}`, button("Open the seal", () => (isOver ? act(work) : openDialog(warning))));
 }
 
-async function unseal(ask, fields) {
-  const opened = await ask("group/unseal", { game: choice().game, ...fields });
-  showNotes(opened.map(({ day, word, key }) => `🔓 The seal of day ${number(day)} held ${word.toUpperCase()}. Its key is ${key}.`));
+/** @param {number} day */
+function answerLine(day) {
+  const actions = [{ label: "Remove it for all groups", work: () => enterAnswer(day, null) }];
+  const content = { title: `Remove the word of day ${number(day)}?`, text: "A day's word counts for all groups of this game. You can undo this.", actions };
+  return line(`Day ${number(day)}`, button("Remove the word", () => openDialog(content)));
 }
 
-function cardLine(day) {
-  const open = (ask) => unseal(ask, { group: choice().group, day, reveal: true });
-  const warning = { title: "This day is not over", text: "Opening the seal shows the word.", actions: [{ label: "Show the word", work: (_, ask) => open(ask) }] };
-  const isOver = day < (gameNamed(choice().game).today ?? storedGroup().last_day);
-  return line(`Day ${number(day)}`, button("Open the seal", () => (isOver ? run(open) : openDialog(warning))));
-}
-
+/** @param {Change} entry */
 function changeLine({ id, time, description }) {
   const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const undo = button("Undo", () => run((ask) => changeGroup(ask, "undo", { change: id })));
+  const undo = button("Undo", () => state.isBusy || act(() => change("undo", { change: id })));
   return element("li", "", element("span", "", element("bdi", "", plainNames(description)), element("small", "quiet", when)), undo);
 }
 
-/** The first few lines, and a button for the rest. */
-function fill(id, items, toLine, empty, most = LISTED) {
-  const rest = items.length > most ? [element("li", "", button(`Show all ${number(items.length)}`, () => fill(id, items, toLine, empty, Infinity)))] : [];
-  byId(id).replaceChildren(...(items.length ? items.slice(0, most).map(toLine) : [element("li", "quiet", empty)]), ...rest);
+/** The first few lines, and a button for the rest. @param {string} id @param {Node[]} lines @param {string} empty */
+function fill(id, lines, empty, most = LISTED) {
+  const rest = lines.length > most ? [element("li", "", button(`Show all ${number(lines.length)}`, () => fill(id, lines, empty, Infinity)))] : [];
+  byId(id).replaceChildren(...(lines.length ? lines.slice(0, most) : [element("li", "quiet", empty)]), ...rest);
 }
 
-export function refreshManaged() {
-  for (const part of document.querySelectorAll(".of-group")) part.hidden = !storedGroup();
-  byId("no-group").hidden = Boolean(storedGroup());
-  load(storedGroup() && !byId("manage-view").hidden && (async (ask) => {
-    const group = await ask("group", { group: choice().group });
-    const answerLine = (day) => line(`Day ${number(day)}`, button("Remove the word", () => run((ask) => removeAnswer(ask, day))));
-    fill("members", Object.entries(group.players), playerLine, "Nobody yet. Paste some messages, or drop the chat's export.", Infinity);
-    fill("changes", group.changes, changeLine, "There is no change to take back.");
-    fill("answers", group.answers, answerLine, "None yet.");
-    fill("cards", group.cards, cardLine, "None yet.");
-  }));
+/** @param {Ask} ask */
+async function load(ask) {
+  const group = await ask("group", { group: state.group });
+  const members = Object.keys(group.players).map((player) => playerLine(player, group));
+  fill("members", members, "Nobody yet. Paste some messages, or add the chat's export.", Infinity);
+  fill("changes", group.changes.map(changeLine), "There is no change to take back.");
+  fill("answers", group.answers.map(answerLine), "None yet.");
+  fill("cards", group.cards.map((day) => cardLine(day, group)), "None yet.");
 }
 
-async function exportGroup(ask) {
-  const { text } = await ask("group/export", { group: choice().group });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(element("a", ""), { href, download: `${choice().group}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function backUp() {
+  const { text } = await ask("group/export", { group: state.group });
+  const file = new File([text], `${state.group}.txt`, { type: "text/plain" }); // a share sheet refuses JSON
+  if (!hasSheet({ files: [file] })) return download(new File([text], `${state.group}.json`, { type: "application/json" }));
+  const actions = [{ label: "Save or send it", needsTap: true, work: () => shareFile(file) }];
+  openDialog({ title: "The backup is ready", text: "Keep it in your files, or send it to yourself. Import opens it.", actions });
 }
 
-async function importGroup(ask, blob) {
-  const reply = await ask("group/import", { name: blob.name, file: await base64(blob) });
-  await refreshGroups(ask);
-  choose({ group: reply.name });
-  changed();
-  showOffers(reply, { group: reply.name });
-}
-
-onChange(refreshManaged);
-byId("ask-back").addEventListener("click", () =>
-  askFor({ title: "Ask a forgotten player back", fields: [{ name: "player", label: "Their name in the chat" }], label: "Ask back", action: "remember" }));
-byId("other-card").addEventListener("click", () =>
+watch(() => [state.group, state.view, state.version], () => {
+  for (const part of document.querySelectorAll(".of-group")) part.toggleAttribute("hidden", !state.group);
+  byId("no-group").hidden = Boolean(state.group);
+  run(Boolean(state.group && state.morning) && state.view === "group" && load);
+});
+onClick("ask-back", () =>
+  confirm("remember", "Ask back", { title: "Ask a forgotten player back", fields: [{ name: "player", label: "Their name in the chat" }] }));
+onClick("other-card", () =>
   openDialog({
     title: "Open somebody's card",
     fields: [{ name: "day", label: "Its day" }, { name: "seal", label: "Its seal" }, { name: "key", label: "The key, from whoever made it" }],
-    actions: [{ label: "Open", work: (values, ask) => unseal(ask, values) }],
+    actions: [{ label: "Open", work: unseal }],
   }));
-byId("export").addEventListener("click", () => run(exportGroup));
-byId("import").addEventListener("click", () => byId("import-file").click());
-byId("import-file").addEventListener("change", ({ target }) => {
-  const [blob] = target.files;
-  if (blob) run((ask) => importGroup(ask, blob)).then(() => (target.value = ""));
-});
-byId("delete").addEventListener("click", () =>
-  askFor({
-    title: `Delete ${choice().group}?`,
-    text: `This erases the group and its ${counted(storedGroup().shares, "share")} for good. It cannot be undone, so you may want to export it first.`,
-    label: "Delete for good", action: "delete", isFinal: true,
+onClick("back-up", () => act(backUp));
+onClick("delete", () =>
+  confirm("delete", "Delete for good", {
+    title: `Delete ${state.group}?`,
+    text: "This erases the group and all its games for good. It cannot be undone, so you may want to back it up first.",
   }));

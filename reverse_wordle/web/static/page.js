@@ -1,46 +1,44 @@
-// The views, the colours, and the start.
-import { refreshAdvice } from "./assistant.js";
-import { loadChoices } from "./choice.js";
-import { byId } from "./draw.js";
-import "./guess.js";
-import { refreshManaged } from "./manage.js";
-import { hasOpenPlayer } from "./people.js";
-import { offerPlayers } from "./review.js";
+// The colours, and the start.
+import { act, inTurn } from "./api.js";
+import "./assistant.js";
+import "./boards.js";
+import "./chooser.js";
+import "./dock.js";
+import { control } from "./draw.js";
+import "./league.js";
+import "./manage.js";
+import { refresh, show } from "./morning.js";
+import { arrive } from "./place.js";
+import "./review.js";
+import { state, update } from "./state.js";
 import { forGood } from "./storage.js";
-import { changed } from "./subject.js";
 import { takeToken } from "./transport.js";
+import "./verdict.js";
 
-function showView() {
-  const links = [...document.querySelectorAll("nav a")];
-  const view = (links.find(({ hash }) => hash === location.hash) ?? links[0]).hash.slice(1);
-  const isPlayer = location.hash === "#player" && hasOpenPlayer();
-  byId("player-view").hidden = !isPlayer;
-  for (const link of links) {
-    const current = link.hash === `#${view}`;
-    link.ariaCurrent = current ? "page" : null;
-    byId(`${link.hash.slice(1)}-view`).hidden = !current || isPlayer;
+function applyColours() {
+  for (const [name, query] of [["dark", "(prefers-color-scheme: dark)"], ["contrast", "(prefers-contrast: more)"]]) {
+    control(name).checked = document.documentElement.classList.toggle(name, forGood.get(name) ?? matchMedia(query).matches);
   }
-  if (view === "assistant") refreshAdvice();
-  if (view === "review") offerPlayers();
-  if (view === "manage") refreshManaged();
+  update({ isContrast: control("contrast").checked });
 }
 
-function offerColours(name, query) {
-  const box = byId(name);
-  const apply = (isOn) => (box.checked = document.documentElement.classList.toggle(name, isOn));
-  const restore = () => apply(forGood.get(name) ?? matchMedia(query).matches);
-  box.addEventListener("change", () => forGood.set(name, apply(box.checked)));
-  addEventListener("pageshow", restore); // another tab may have changed it while we were away
-  restore();
+function onReturn() {
+  applyColours(); // another tab may have changed them
+  // A failure is left for the user's next action to meet, since nobody asked for this.
+  if (!document.hidden && state.morning && !state.isBusy) inTurn(refresh).catch(() => {});
 }
 
-offerColours("dark", "(prefers-color-scheme: dark)");
-offerColours("contrast", "(prefers-contrast: more)");
-addEventListener("hashchange", () => {
-  if (takeToken()) loadChoices();
-  showView();
-});
 takeToken();
-loadChoices();
-changed();
-showView();
+arrive();
+applyColours();
+act(() => show(state.day));
+for (const name of ["dark", "contrast"]) {
+  control(name).addEventListener("change", () => {
+    forGood.set(name, document.documentElement.classList.toggle(name, control(name).checked));
+    update({ isContrast: control("contrast").checked });
+  });
+}
+addEventListener("popstate", () => (takeToken() ? act(() => show(null)) : arrive()));
+addEventListener("pageshow", onReturn);
+addEventListener("focus", onReturn);
+document.addEventListener("visibilitychange", onReturn);

@@ -3,7 +3,10 @@ import { forGood } from "./storage.js";
 
 let token = forGood.get("token");
 
-/** Resolves to the status and the reply. */
+/**
+ * @param {string} route @param {Fields} [body] @param {AbortSignal} [signal]
+ * @returns {Promise<[number, any]>} The status and the reply.
+ */
 export async function send(route, body, signal) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const post = body && { method: "POST", body: JSON.stringify(body) };

@@ -1,70 +1,111 @@
-// The verdict, and the evidence for it.
-import { gameNamed, storedGroup } from "./choice.js";
-import { bar, byId, counted, number, percent, plainNames, tileRow, wordBars, wordRow } from "./draw.js";
-import { isNoted } from "./notes.js";
+// The verdict, and what the user may ask of it.
+import { choose, say } from "./actions.js";
+import { act, ask, messageOf, Refusal } from "./api.js";
+import { drawGrowth } from "./chart.js";
+import { byId, control, counted, dayLabel, onClick, onSubmit, wordBars, wordRow, write } from "./draw.js";
+import { disclose, show } from "./morning.js";
+import { go } from "./place.js";
+import { shareText } from "./sharing.js";
+import { sourceOf, state, watch } from "./state.js";
 
 const WORDS = 5;
-const FEWEST_FOR_DIFFICULTY = 5; // grids, as in phrases.py
-const FUNNEL_STEPS = 6;
-const STATES = {
-  waiting: ["Waiting for grids", "The word stays hidden until you ask for it."],
-  working: ["Working…", "A long chat takes some seconds, the first time."],
-  failed: ["No verdict", "Your input is kept."],
-  "other game": ["Another game", "These grids are not of the chosen game."],
-};
+const HINTS = 5; // the API's sixth is the word
 
-export function showWords(words = ["_____"], style = "blank") {
-  byId("answer").replaceChildren(...words.map((word) => wordRow(word, style)));
+/** @param {Morning} morning */
+function drawDays({ day, days, default_day }) {
+  const all = day === null || days.some((each) => each.day === day) ? days : [...days, { day }];
+  const options = all.toSorted((one, other) => other.day - one.day).map((each) => new Option(dayLabel(each), String(each.day), false, each.day === day));
+  byId("day").replaceChildren(...options);
+  byId("day").hidden = all.length < 2;
+  byId("latest").hidden = day === default_day || default_day === null;
 }
 
-function wording(verdict) {
-  if (!verdict.grids) return [`${counted(verdict.remaining, "word")} can show this`, "Paste whole grids to find the word."];
-  const sure = `${percent(verdict.confidence)} sure`;
-  const looks = verdict.grids < FEWEST_FOR_DIFFICULTY ? "" : `It looks ${verdict.difficulty}: players took ${verdict.mean_score.toFixed(1)} guesses.`;
-  const [headline, detail] = {
-    "no fit": ["No word fits", "These grids may be from another game, or made up."],
-    "two words": ["Two different words", "These people did not all play the same word."],
-    unsure: [`Only ${sure}`, `More grids would help. ${looks}`],
-  }[verdict.status] ?? [sure, looks];
-  return [headline, verdict.simulated ? `${detail} These posts are simulated.` : detail];
-}
-
-/** In place of a verdict. */
-export function showState(state) {
-  byId("title").textContent = "The word";
-  [byId("headline").textContent, byId("detail").textContent] = STATES[state];
-  byId("sureness").hidden = true;
-  byId("remarks").textContent = "";
-}
-
-export function showVerdict(verdict) {
-  const day = verdict.day === null ? "The word" : `${gameNamed(verdict.game)?.title ?? "Day"} ${number(verdict.day)}`;
-  byId("title").textContent = `${day} · ${counted(verdict.grids, "grid")}`;
-  [byId("headline").textContent, byId("detail").textContent] = wording(verdict);
-  const { today } = gameNamed(verdict.game);
-  const isBehind = verdict.group && verdict.day < today && storedGroup()?.last_day < today;
-  const remarks = verdict.notes.filter((note) => !isNoted(note));
-  byId("remarks").textContent = plainNames([...(isBehind ? ["The group has no grids of today yet."] : []), ...remarks].join(" "));
-  byId("sureness").hidden = !verdict.confidence;
-  byId("copy-card").hidden = verdict.day === null;
-}
-
-/** `verdict` has its words; null hides them again. */
-export function showEvidence(verdict) {
-  byId("evidence").hidden = !verdict;
-  const listed = verdict?.candidates.slice(0, WORDS).filter(({ probability }) => probability >= 0.001) ?? [];
+/** @param {Verdict | null | undefined} verdict */
+function drawWord(verdict) {
+  const { candidates = [], crowds = [], hints = [], status } = verdict ?? {};
+  const named = (crowds.length ? crowds : candidates.slice(0, 1)).map(({ word }) => wordRow(word, status === "unsure" ? "y" : "g"));
+  const hinted = hints.length > 1 ? hints[hints.length - 1].replaceAll(" ", "") : "_____";
+  byId("answer").replaceChildren(...(named.length ? named : [wordRow(hinted, "blank")]));
+  write("hints", named.length ? "" : hints[0]);
+  write("reveal", named.length ? "Hide the word" : "Reveal the word");
+  // The button keeps its place and the focus, so that one press too many does nothing.
+  write("hint", hints.length === HINTS ? "No more hints" : hints.length ? `Hint (${HINTS - hints.length} left)` : "Hint");
+  byId("hint").ariaDisabled = String(hints.length === HINTS || named.length > 0);
+  const listed = candidates.slice(0, WORDS).filter(({ probability }) => probability >= 0.001);
   const rest = listed.reduce((left, { probability }) => left - probability, 1);
+  byId("evidence").hidden = !named.length;
   byId("ranking").replaceChildren(...wordBars(listed));
-  byId("rest").textContent = rest < 0.05 ? "" : `That leaves ${Math.round(100 * rest)}% for other words.`;
-  if (!verdict) return showWords();
-  const named = verdict.crowds.length ? verdict.crowds : verdict.candidates.slice(0, 1);
-  showWords(named.map(({ word }) => word), verdict.status === "unsure" ? "y" : "g");
+  write("rest", rest < 0.05 ? "" : `That leaves ${Math.round(100 * rest)}% for other words.`);
 }
 
-/** `verdict` has its steps; null while they are awaited. */
-export function showFunnel(verdict) {
-  const telling = (verdict?.steps ?? []).filter((step, at, all) => !step.set_aside && step.left !== all[at - 1]?.left);
-  const shown = telling.length > FUNNEL_STEPS ? [...telling.slice(0, FUNNEL_STEPS - 1), telling.at(-1)] : telling;
-  byId("funnel").replaceChildren(...shown.map(({ row, left }) => bar(tileRow(row), left / shown[0].left, number(left))));
-  byId("funnel-note").textContent = verdict ? `Elimination alone leaves ${counted(verdict.remaining, "word")}.` : "Working…";
+/** @param {Morning} morning */
+function remarksOn({ group, today, default_day, day, verdict }) {
+  const isBehind = group && today !== null && day !== null && day === default_day && day < today;
+  return [...(isBehind ? ["The group has no grids of today yet."] : []), ...(verdict?.notes ?? [])].join(" ");
 }
+
+function draw() {
+  const { morning, isOutdated } = state;
+  const { verdict = null, growth = [] } = morning ?? {};
+  byId("welcome").hidden = Boolean(sourceOf()) || isOutdated;
+  byId("verdict").hidden = !byId("welcome").hidden;
+  byId("example-note").hidden = !state.example;
+  const empty = morning?.days.length ? ["No grids on this day", ""] : ["No grids yet", "Copy a share in your chat, and tap Paste. Or add the chat's export as a file."];
+  const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : morning ? empty : ["Not loaded", ""];
+  write("headline", isOutdated ? "Working…" : headline);
+  write("detail", isOutdated && !morning ? "A long chat takes some seconds, the first time." : detail);
+  write("title", morning?.grids ? `${morning.title} · ${counted(morning.grids, "grid")}` : morning?.title);
+  write("remarks", morning && remarksOn(morning));
+  write("checked", verdict?.checked);
+  byId("today-view").ariaBusy = String(isOutdated);
+  byId("sureness").hidden = !verdict?.confidence;
+  byId("share-card").hidden = !morning?.card;
+  byId("days").hidden = !morning;
+  if (morning) drawDays(morning);
+  byId("growth").toggleAttribute("hidden", growth.length < 2);
+  if (growth.length > 1) drawGrowth(byId("growth"), growth);
+  drawWord(verdict);
+}
+
+/** A tap was meant for the morning that was on show, and must not open the next one's word. @param {() => unknown} work */
+function onThisMorning(work) {
+  const day = state.morning?.day;
+  act(() => state.morning?.day === day && work());
+}
+
+async function check() {
+  await disclose({}, control("own-word").value.trim()).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    write("checked", messageOf(error));
+  });
+}
+
+function shareCard() {
+  const { card, group, day } = state.morning ?? {};
+  if (!card) return;
+  const keepKey = `Keep this key, which opens its seal under Group: ${card.key}`;
+  shareText(card.card, group ? "" : keepKey);
+  if (group) act(async () => (await ask("group/seal", { group, day, seal: card.seal, key: card.key })).is_kept || say(keepKey));
+}
+
+async function showExample() {
+  await show(null, { example: (await ask("sample")).handful });
+  await disclose({ reveal: true });
+}
+
+watch(() => [state.morning, state.isOutdated, state.group, state.input], draw);
+onClick("example", () => act(showExample));
+onClick("close-example", () => act(() => choose({})));
+onClick("latest", () => go({ day: null }));
+control("day").addEventListener("change", () => go({ day: Number(control("day").value) }));
+onClick("hint", () => {
+  const hint = (state.disclosure.hint ?? 0) + 1;
+  if (byId("hint").ariaDisabled !== "true") onThisMorning(() => disclose({ hint }));
+});
+onClick("reveal", () => {
+  const reveal = !state.disclosure.reveal;
+  onThisMorning(() => disclose({ reveal, hint: undefined }));
+});
+onClick("share-card", shareCard);
+onSubmit("check", () => onThisMorning(check));
+control("own-word").addEventListener("input", () => write("checked", ""));

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=120_000)  # the first request may compile
+expect.set_options(timeout=20_000)  # the first request may compile
 _NAMES = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
@@ -32,7 +32,7 @@ def page(browser, site):
     page.on("dialog", lambda dialog: faults.append(dialog))
     page.on("request", lambda request: request.url.startswith(site.url) or faults.append(request.url))
     page.goto(site.url)
-    expect(page.locator("#game option")).to_have_count(6)
+    expect(page.locator("#welcome")).to_be_visible()
     yield page
     page.context.close()
     assert faults == []

@@ -1,16 +1,44 @@
-"""The page's first view, in real browsers."""
+"""The page without a group, in real browsers."""
 
 import re
 
-from browsing import give_files, paste, paste_text, resume, stall, tab_to
+from browsing import (
+    answer_dialog,
+    assert_fits,
+    give_clipboard,
+    give_files,
+    go_to,
+    paste,
+    paste_text,
+    press,
+    resume,
+    settled,
+    stall,
+    tab_to,
+)
+from drawing import board_png
 from helpers import post, simulated, zipped
 from playwright.sync_api import expect
 
 import reverse_wordle
 from harvest.days import NYT
 
+PHONE = {"width": 320, "height": 568}
 
-def test_the_sample_is_hidden_then_hinted_then_revealed(page):
+
+def test_a_newcomer_sees_it_work_with_one_tap(page):
+    page.set_viewport_size(PHONE)
+    for shown in ("#welcome h2", "#example", "#paste"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+    page.click("#example")
+    expect(page.locator("#answer")).to_have_text("shire")
+    expect(page.locator("#detail")).to_contain_text("simulated")
+    expect(page.locator("#shares .row:last-child").first).to_have_text("shire")
+    page.click("#close-example")
+    expect(page.locator("#welcome")).to_be_visible()
+
+
+def test_the_word_is_hidden_then_hinted_then_revealed(page):
     page.evaluate(
         """() => {
             const json = Response.prototype.json;
@@ -20,11 +48,10 @@ def test_the_sample_is_hidden_then_hinted_then_revealed(page):
             };
         }"""
     )
-    page.click("#sample")
-    expect(page.locator("#verdict")).to_contain_text(re.compile(">99.9% sure.*simulated", re.DOTALL))
+    paste(page, simulated("shire", 30))
+    (reply,) = page.evaluate("replies")
+    assert reply["verdict"]["confidence"] > 0.9 and "shire" not in str(reply).lower()
     expect(page.locator("#growth circle")).to_have_count(10)
-    replies = page.evaluate("JSON.stringify(replies)").lower()
-    assert "confidence" in replies and "shire" not in replies
     page.click("#hint")
     expect(page.locator("#hints")).to_contain_text("fill 2 of its 5 places")
     page.click("#hint")
@@ -33,41 +60,69 @@ def test_the_sample_is_hidden_then_hinted_then_revealed(page):
 
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text("shire")
-    expect(page.locator("#ranking li").first).to_have_text("shire>99.9%")
-    expect(page.locator("#ranking li")).to_have_count(1)
-    expect(page.locator("#funnel li")).to_have_count(6)
-    expect(page.locator("#shares .row:last-child").first).to_have_text("shire")
+    expect(page.locator("#ranking li").first).to_contain_text("shire")
     page.click("#reveal")
     expect(page.locator("#evidence")).to_be_hidden()
     assert "shire" not in page.content().lower()
 
 
-def test_confidence_moves_and_new_grids_hide_the_word(page):
+def test_new_grids_hide_the_word_and_clear_is_undone(page):
     posts = simulated("cabin", 15)
     paste(page, posts[:1])
     expect(page.locator("#detail")).to_have_text("More grids would help. These posts are simulated.")
     page.click("#reveal")
     expect(page.locator("#evidence")).to_be_visible()
-    paste(page, posts)
+    paste_text(page, "\n".join(posts[1:]))
     expect(page.locator("#headline")).to_have_text(re.compile(r"^>?9\d"))
     expect(page.locator("#evidence")).to_be_hidden()
     page.click("#clear")
-    expect(page.locator("#headline")).to_have_text("Waiting for grids")
-    expect(page.locator("#understood")).to_be_hidden()
+    expect(page.locator("#welcome")).to_be_visible()
+    press(page, "#notes", "Cleared", "Undo")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 15 grids")
 
 
-def test_days_and_skipped_grids(page):
-    page.fill("#text", "\n".join([post(599), post(600), post(600), post(600, "ggggy ggggg")]))
+def test_days_skipped_grids_back_and_reload(page):
+    paste_text(page, "\n".join([post(599), post(600), post(600), post(600, "ggggy ggggg")]))
     expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
     expect(page.locator("#reasons li")).to_have_text(["1 with a row that cannot occur"])
-    expect(page.locator("#reasons .row")).to_have_count(2)
     page.select_option("#day", "599")
     expect(page.locator("#title")).to_have_text("Wordle 599 · 1 grid")
-    page.fill("#text", post(601))
-    expect(page.locator("#title")).to_have_text("Wordle 601 · 1 grid")
-    page.fill("#text", "no grids here")
-    expect(page.locator("#error")).to_contain_text("holds no Wordle grids")
-    expect(page.locator("#sureness")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#title")).to_have_text("Wordle 599 · 1 grid")
+    page.evaluate("history.back()")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
+    paste_text(page, "no grids here")
+    expect(page.locator("#notes")).to_contain_text("We found no grid in that.")
+
+
+def test_one_grid_of_a_later_day_does_not_take_over_a_crowd(page):
+    paste(page, simulated("cabin", 10))
+    paste_text(page, post(601))
+    expect(page.locator("#day option")).to_have_count(2)
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 10 grids")
+
+
+def test_a_double_tap_on_paste_counts_once(page):
+    give_clipboard(page, post(600))
+    page.dblclick("#paste")
+    expect(page.locator("#notes")).to_contain_text("from 1 grid.")
+    paste_text(page, post(600))
+    expect(page.locator("#notes")).to_contain_text("it counts once")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 1 grid")
+    press(page, "#notes", "counts once", "Another player")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
+
+
+def test_a_skipped_picture_counts_for_no_day_until_it_is_given_one(page):
+    paste_text(page, "\n".join([post(599), post(600), post(600)]))
+    give_files(page, {"board.png": board_png(("bbbbb", "bybbg", "ggggg"))})
+    expect(page.locator("#reasons")).to_contain_text("1 without a day")
+    page.select_option("#day", "599")
+    expect(page.locator("#title")).to_have_text("Wordle 599 · 1 grid")
+    page.click("text=They are of day 599")
+    expect(page.locator("#title")).to_have_text("Wordle 599 · 2 grids")
+    page.select_option("#day", "600")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
 
 
 def test_a_dropped_export_shows_names_as_text(page):
@@ -75,34 +130,28 @@ def test_a_dropped_export_shows_names_as_text(page):
     chat = "\n".join(f"09/02/2023, 08:0{at} - {name}: {post(600)}" for at, name in enumerate(names))
     give_files(page, {"<i>chat.zip": zipped("_chat.txt", chat)})
     expect(page.locator("#shares figcaption")).to_have_text(names)
-    expect(page.locator("#files bdi")).to_have_text("<i>chat.zip")
 
 
-def test_refused_files_and_the_sample_leave_the_paste(page):
+def test_refused_input_leaves_the_paste_and_offers_no_retry(page):
+    paste_text(page, "no grids here")
+    expect(page.locator("#error")).to_contain_text("holds no Wordle grids")
+    expect(page.locator("#retry")).to_be_hidden()
     paste(page, [post(600)])
     page.set_input_files("#file", {"name": "big.txt", "mimeType": "text/plain", "buffer": b" " * 7_000_001})
     expect(page.locator("#error")).to_contain_text("limit of 7 MB")
     give_files(page, {"broken.zip": zipped("a.txt", post(600))[:40]})
     expect(page.locator("#notes")).to_contain_text("Left out: broken.zip")
-    page.click("#sample")
-    expect(page.locator("#detail")).to_contain_text("simulated")
-    expect(page.locator("#text")).to_have_value(post(600))
-    paste(page, [post(600), post(600, "bbbbb ggggg")])
-    expect(page.locator("#detail")).not_to_contain_text("simulated")
-
-
-def test_several_files_survive_a_keystroke_and_clear_is_undone(page):
-    give_files(page, {"a.txt": post(600).encode(), "b.txt": post(600, "bbbbb ggggg").encode()})
-    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
-    page.press("#text", "x")
-    page.click("#clear")
-    page.click("#clear")
-    expect(page.locator("#headline")).to_have_text("Waiting for grids")
-    page.click("#undo-clear")
-    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
-    expect(page.locator("#text")).to_have_value("x")
-    page.get_by_label("Remove a.txt").click()
     expect(page.locator("#title")).to_have_text("Wordle 600 · 1 grid")
+
+
+def test_without_a_clipboard_there_is_a_box_which_keeps_a_slip(page):
+    page.evaluate("() => { navigator.clipboard.read = () => Promise.reject(new Error()); }")
+    page.click("#paste")
+    answer_dialog(page, "Add", text="bybb")
+    expect(page.locator("#dialog-error")).to_contain_text("holds no Wordle grids")
+    expect(page.locator("#dialog textarea")).to_have_value("bybb")
+    answer_dialog(page, "Add", text="bybbg ggggg")
+    expect(page.locator("#notes")).to_contain_text("We assumed the English Wordle")
 
 
 def test_a_press_after_the_last_hint_does_nothing_and_a_word_is_checked(page):
@@ -114,28 +163,27 @@ def test_a_press_after_the_last_hint_does_nothing_and_a_word_is_checked(page):
     page.keyboard.press("Enter")
     expect(page.locator("#hint")).to_be_focused()
     assert page.locator("#hint, #reveal").evaluate_all("all => all.map((each) => each.offsetLeft)") == places
-    for word, reply in [("shire", "No, SHIRE"), ("xxxxx", "not in the word list"), ("Cabin", "Yes")]:
+    page.click("#extras summary")
+    for word, reply in [("shire", "No, "), ("xxxxx", "not in the word list"), ("Cabin", "Yes")]:
         page.fill("#own-word", word)
         page.press("#own-word", "Enter")
         expect(page.locator("#checked")).to_contain_text(reply)
     expect(page.locator("#answer")).to_have_text("CAB?N")
 
 
-def test_no_old_verdict_shows_while_it_works_and_errors_can_be_retried(page):
-    page.set_viewport_size({"width": 390, "height": 600})
+def test_a_lost_request_is_retried_and_no_paste_is_lost(page):
     paste(page, [post(600)])
-    stall(page, "grids")
-    page.fill("#text", post(601))
-    assert (page.text_content("#title"), page.text_content("#headline")) == ("The word", "Working…")
-    assert page.is_hidden("#reveal")
-    stall(page, "grids", "Promise.reject(new TypeError())")
-    page.fill("#text", post(602))
-    page.click("text=Assistant")
+    stall(page, "morning", "new Promise((_, reject) => (window.fail = reject))")
+    for rows in ("bbbbb ggggg", "ybbbb ggggg"):
+        paste_text(page, post(600, rows))
+    expect(page.locator("#headline")).to_have_text("Working…")
+    page.evaluate("fail(new TypeError())")
+    go_to(page, "Assistant")
     expect(page.locator("#error")).to_be_in_viewport(ratio=1)
     resume(page)
     page.click("#retry")
-    expect(page.locator("#title")).to_have_text("Wordle 602 · 1 grid")
-    expect(page.locator("#error-bar")).to_be_hidden()
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 3 grids")
+    expect(page.locator("#failure")).to_be_hidden()
 
 
 def test_every_board_can_be_seen_with_its_own_word(page):
@@ -151,23 +199,21 @@ def test_every_board_can_be_seen_with_its_own_word(page):
 
 
 def test_another_game_is_offered_and_remembered(page):
-    page.fill("#text", reverse_wordle.simulate("regla", game="es", day=119, count=20, fakes=0, foreign=0))
-    page.click("text=Read as La palabra del día")
+    paste_text(page, reverse_wordle.simulate("regla", game="es", day=119, count=20, fakes=0, foreign=0))
+    page.click("text=Read them as La palabra del día")
     expect(page.locator("#title")).to_have_text("La palabra del día 119 · 20 grids")
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text("regla")
     page.reload()
+    page.click("#choose")
     expect(page.locator("#game")).to_have_value("es")
 
 
 def test_both_views_by_keyboard_alone(page):
-    tab_to(page, "#sample")
-    page.keyboard.press("Enter")
-    expect(page.locator("#reveal")).to_be_visible()
-    tab_to(page, "#reveal")
+    tab_to(page, "#example")
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_have_text("shire")
-
+    page.focus("#reveal")
     # Backwards: Tab past the page's end would leave the focus with Firefox's own controls.
     tab_to(page, "nav a[href='#assistant']", "Shift+Tab")
     page.keyboard.press("Enter")
@@ -175,39 +221,54 @@ def test_both_views_by_keyboard_alone(page):
     tab_to(page, "#word")
     page.keyboard.type("SHARE")
     page.keyboard.press("Enter")
-    expect(page.locator("#turns button").first).to_be_focused()
+    expect(page.locator("#turns .row")).to_be_focused()
     for presses in (2, 2, 0, 2, 2):
-        page.keyboard.type(" " * presses)
         page.keyboard.press("Tab")
+        page.keyboard.type(" " * presses)
     expect(page.locator("#possible b").first).to_have_text(re.compile("sh[io]re"))
 
 
 def test_nothing_is_cut_or_tiny_on_a_phone(page):
-    page.set_viewport_size({"width": 320, "height": 640})
+    page.set_viewport_size(PHONE)
     posts = simulated("cabin", 4, NYT.today())
     paste(page, [f"{'w' * 60}{at}: {text}" for at, text in enumerate(posts)])
+    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
     page.click("#reveal")
     expect(page.locator("#shares .chance").first).to_be_visible()
-    page.click("#evidence summary")
-    expect(page.locator("#funnel li").first).to_be_visible()
+    page.click("#extras summary")
     expect(page.locator("figcaption").first).to_have_text(f"{'w' * 60}0")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert page.locator("figcaption").evaluate_all(
-        "all => all.every((each) => each.scrollWidth <= each.clientWidth)"
-    )
+    assert_fits(page)
     sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
     assert min(page.locator("#shares .tile, .chance").evaluate_all(sizes)) >= 12
-    page.set_viewport_size({"width": 390, "height": 640})
-    width = page.locator("#day").evaluate("day => day.offsetWidth")
-    natural = "day => (Object.assign(day.style, { flex: 'none', width: 'max-content' }), day.offsetWidth)"
-    assert page.locator("#day").evaluate(natural) <= width
+    go_to(page, "League")
+    expect(page.locator("#standing-lines tr")).to_have_count(4)
+    assert_fits(page)
+
+
+def test_a_tap_that_has_expired_falls_back_to_copying(page):
+    paste(page, [post(600)])
+    page.evaluate(
+        """() => {
+            window.matchMedia = () => ({ matches: true });
+            navigator.canShare = () => true;
+            navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"));
+            navigator.clipboard.writeText = async (text) => { window.copied = text; };
+        }"""
+    )
+    stall(page, "card")  # it is ready before the tap
+    page.click("#extras summary")
+    page.click("#share-card")
+    expect(page.locator("#notes")).to_contain_text(re.compile("Copied.*Keep this key"))
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
+    page.click("#share-card")
+    expect(page.locator("#dialog textarea")).to_have_value(page.evaluate("copied"))
 
 
 def test_colours_agree_with_their_boxes_after_back(page, site):
     page.check("#contrast")
     page.check("#dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 19, 22)")
-    page.evaluate("localStorage.setItem('dark', false)")  # as another tab would
+    page.evaluate("localStorage.setItem('/dark', false)")  # as another tab would
     page.goto(f"{site.url}icon.svg")
     page.evaluate("history.back()")
     expect(page.locator("#contrast")).to_be_checked()
@@ -218,38 +279,28 @@ def test_colours_agree_with_their_boxes_after_back(page, site):
 def test_colours_follow_the_system(page):
     page.add_init_script("window.matchMedia = (query) => ({ matches: /dark|more/.test(query) })")
     page.reload()
+    settled(page)
     paste(page, [post(600)])
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 19, 22)")
     expect(page.locator("#shares .tile.g").first).to_have_css("background-color", "rgb(245, 121, 58)")
+    expect(page.locator("#shares .row").first).to_have_attribute(
+        "aria-label", "grey, blue, grey, grey, orange"
+    )
 
 
-def test_a_paste_is_a_new_message_and_the_latest_day_is_shown(page):
+def test_a_second_grid_of_a_player_is_pointed_out(page):
     paste_text(page, f"Mum: {post(600, 'bbbbb bybbg ggggg')}\nDad: {post(600)}")
-    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
-    page.locator("#text").evaluate("box => { box.focus(); box.setSelectionRange(30, 30); }")
-    paste_text(page, post(601), "#text")
-    expect(page.locator("#title")).to_have_text("Wordle 601 · 1 grid")
-    expect(page.locator("#shares figcaption")).to_have_text(["Grid 1"])
-    expect(page.locator("#skipped")).to_be_hidden()
     paste_text(page, f"Dad: {post(600, 'bbbbb ggggg')}")
-    page.select_option("#day", "600")
-    expect(page.locator("#shares .row")).to_have_count(5)
     expect(page.locator("#remarks")).to_contain_text("'Dad' has two grids for this day")
-
-
-def test_on_a_phone_the_verdict_is_in_sight_and_says_what_was_assumed(page):
-    page.set_viewport_size({"width": 360, "height": 640})
-    paste_text(page, post(None))
-    expect(page.locator("#headline")).to_contain_text("sure")
-    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#notes")).to_contain_text("We assumed the English Wordle")
+    expect(page.locator("#shares .row")).to_have_count(5)
 
 
 def test_crude_runners_up_are_masked(page):
-    page.click("text=Assistant")
+    go_to(page, "Assistant")
+    turns = "JSON.stringify([{ word: 'witch', marks: [...'bgggg'] }])"
     page.evaluate(
-        "sessionStorage.setItem('turns-en', JSON.stringify([{ word: 'witch', marks: [...'bgggg'] }]))"
-    )
+        f"sessionStorage.clear(), sessionStorage.setItem('turns-en', {turns})"
+    )  # as older versions did
     page.reload()
     expect(page.locator("#possible")).to_contain_text("b****")
     assert "bitch" not in page.content()

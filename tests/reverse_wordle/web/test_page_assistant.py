@@ -1,7 +1,7 @@
 """The page's Assistant, in real browsers."""
 
 import pytest
-from browsing import paste, stall
+from browsing import choose_game, paste, paste_text, stall
 from helpers import simulated
 from playwright.sync_api import expect
 
@@ -12,7 +12,7 @@ from reverse_wordle.engine.game.words import load_words
 
 @pytest.fixture(autouse=True)
 def _open(page):
-    page.click("text=Assistant")
+    page.click("nav >> text=Assistant")
 
 
 def type_word(page, word):
@@ -40,9 +40,9 @@ def play(page, *turns):
 @pytest.mark.parametrize("change", ["paste", "day"])
 def test_a_change_hides_the_word_again(page, change):
     page.click("nav >> text=Today")
-    page.fill("#text", "\n".join(simulated("cabin", 15) + simulated("shire", 14, 599)))
+    paste_text(page, "\n".join(simulated("cabin", 15) + simulated("shire", 14, 599)))
     expect(page.locator("#title")).to_contain_text("600")
-    page.click("text=Assistant")
+    page.click("nav >> text=Assistant")
     page.check("#informed")
     expect(page.locator("#suggestion")).to_have_text("cabin")
     page.click("nav >> text=Today")
@@ -52,7 +52,7 @@ def test_a_change_hides_the_word_again(page, change):
         page.click("#clear")
         paste(page, simulated("shire", 14, 599))
     expect(page.locator("#title")).to_contain_text("599")
-    page.click("text=Assistant")
+    page.click("nav >> text=Assistant")
     expect(page.locator("#left")).to_have_text("14,855 words left")
     expect(page.locator("#informed")).not_to_be_checked()
     assert page.text_content("#suggestion") not in ("cabin", "shire")
@@ -61,7 +61,7 @@ def test_a_change_hides_the_word_again(page, change):
 def test_wrong_rows_are_marked(page):
     play(page, "tarse=bbbbb", "colin=bbbby", "among=bbbbb")
     expect(page.locator("#left")).to_have_text("No word fits these colours")
-    page.click("#undo")
+    page.click("#take-back")
     play(page, "among=ybygy")
     expect(page.locator("#turns .suspect")).to_have_text(["tarse", "colin"])
     expect(page.locator("#left")).to_have_text("No word fits these colours")
@@ -135,7 +135,7 @@ def test_a_contradiction_shows_though_the_new_row_needs_no_taps(page):
 
 
 def test_a_win_with_a_word_that_our_list_lacks(page):
-    page.select_option("#game", "es")
+    choose_game(page, "es")
     assert "zuzoq" not in load_words(game=game_named("es")).index
     play(page, "zuzoq=ggggg")
     expect(page.locator("#left")).to_have_text("Solved in 1")
@@ -145,7 +145,7 @@ def test_slips_of_the_fingers(page):
     page.set_viewport_size({"width": 320, "height": 640})
     expect(page.locator("#informed-note")).to_be_visible()
     type_word(page, "crane")
-    expect(page.locator("#turns button").first).to_be_focused()
+    expect(page.locator("#turns .row")).to_be_focused()
     page.keyboard.press("Enter")
     assert marks(page) == list("bbbbb")
     expect(page.locator("#use")).to_be_enabled()
@@ -153,5 +153,5 @@ def test_slips_of_the_fingers(page):
     assert tile["x"] + tile["width"] <= use["x"]
     page.click("#restart")
     expect(page.locator("#turns .row")).to_have_count(0)
-    page.click("#undo")
+    page.click("#take-back")
     expect(page.locator("#turns .row")).to_have_text(["crane"])

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import runpy
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from browsing import give_files, paste_text
+from browsing import answer_dialog, give_files, go_to, paste_text, start_group
 from chats import FIRST, LAST, messages, simulated_chat
 from drawing import board_png
 from helpers import zipped
@@ -20,6 +21,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import reverse_wordle
+from reverse_wordle.system.paths import archive_file
 from reverse_wordle.web import routes, routing  # noqa: F401 (it adds the routes)
 
 ROOT = Path(__file__).parents[3]
@@ -48,8 +50,8 @@ def phone(browser, built, tmp_path):
             "request", lambda request: request.url.startswith((url, "blob:")) or faults.append(request.url)
         )
 
-        def tab():
-            (page := context.new_page()).goto(url)
+        def tab(path=""):
+            (page := context.new_page()).goto(url + path)
             return page
 
         yield SimpleNamespace(tab=tab, context=context, folder=folder)
@@ -107,44 +109,74 @@ def test_it_gives_the_native_results(phone):
     assert ask(page, "guess", 413, text=" " * routing.MAX_BODY)["error"]
 
 
+def share(page, text):
+    """As Android's share sheet does."""
+    page.evaluate(
+        """text => {
+            const form = document.createElement("form");
+            Object.assign(form, { method: "post", action: "share", enctype: "multipart/form-data" });
+            const box = Object.assign(document.createElement("textarea"), { name: "text", value: text });
+            if (text) form.append(box);
+            document.body.appendChild(form).submit();
+        }""",
+        text,
+    )
+
+
 def test_a_morning_offline_and_a_backup(phone, tmp_path):
     page = phone.tab()
-    paste_text(page, messages(LAST - 5, LAST - 1))
+    give_files(page, {"chat.zip": zipped("chat.txt", messages(LAST - 5, LAST - 1))})
     expect(page.locator("#work")).to_contain_text("You can paste meanwhile")
     expect(page.locator("#title")).to_have_text(f"Wordle {LAST - 1} · 3 grids")
-    page.click("#start")
-    page.fill("#group-name", "family")
-    page.press("#group-name", "Enter")
-    expect(page.locator("#keeping")).to_contain_text("seven idle days")
-    give_files(page, {"chat.zip": zipped("chat.txt", messages(LAST - 5, LAST - 1))})
+    start_group(page, "family")
     expect(page.locator("#notes")).to_contain_text("Added 15 shares")
     page.evaluate("navigator.serviceWorker.ready")
 
     page.close()
     shutil.rmtree(phone.folder)
     phone.context.set_offline(True)
-    page = phone.tab()
-    page.evaluate(  # as Android's share sheet does
-        """text => {
-            const form = document.createElement("form");
-            Object.assign(form, { method: "post", action: "share", enctype: "multipart/form-data" });
-            form.append(Object.assign(document.createElement("textarea"), { name: "text", value: text }));
-            document.body.appendChild(form).submit();
-        }""",
-        messages(LAST),
-    )
+    share(page := phone.tab(), "")
+    expect(page.locator("#notes")).to_contain_text("That share arrived empty")
+    share(page, messages(LAST))
     expect(page.locator("#notes")).to_contain_text("Added 3 shares")
-    expect(page.locator("#news")).to_contain_text("Winner")
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text(simulated_chat()[1][LAST])
-    page.click("#draw-recap")
-    expect(page.locator("#recap-picture img")).to_have_js_property("naturalWidth", 1080)
+    page.click("#day-recap >> text=Make a picture")
+    expect(page.locator("#day-recap img")).to_have_js_property("naturalWidth", 1080)
+    go_to(page, "Group")
     with page.expect_download() as download:
         page.click("#back-up")
     download.value.save_as(tmp_path / "family.json")
     group = reverse_wordle.import_group(tmp_path / "family.json")
     assert group.shares == 18
     assert ask(page, "group/import", file=encoded(group.export().encode()), group="copy")["name"] == "copy"
+
+
+def test_a_group_moves_to_the_home_screen_whose_storage_is_empty(phone, browser):
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    phone.context.add_init_script("navigator.standalone = false")
+    safari = phone.tab()
+    safari.tap("#choose")
+    expect(safari.locator("#installing")).to_contain_text("First add us to the Home Screen")
+    safari.tap("#close-chooser")
+    paste_text(safari, messages(LAST - 2))
+    start_group(safari, "family")
+    go_to(safari, "Group")
+    safari.tap("#keeping >> text=Move family to the Home Screen")
+    answer_dialog(safari, "Copy family")
+    expect(safari.locator("#dialog-text")).to_contain_text("Add to Home Screen")
+
+    app = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+    app.add_init_script("navigator.standalone = true")
+    app.goto(safari.url.partition("#")[0])
+    expect(app.locator("#arrival")).to_contain_text("Had a group in Safari?")
+    app.evaluate(
+        "text => navigator.clipboard.writeText(text)", safari.evaluate("navigator.clipboard.readText()")
+    )
+    app.click("#paste")
+    expect(app.locator("#notes")).to_contain_text("Added 9 of 9 shares")
+    expect(app.locator("#group")).to_have_text("family")
+    app.context.close()
 
 
 def test_a_paste_while_it_loads_goes_into_the_last_group_and_the_recap_to_the_share_sheet(phone):
@@ -154,23 +186,60 @@ def test_a_paste_while_it_loads_goes_into_the_last_group_and_the_recap_to_the_sh
         navigator.canShare = () => true;
         navigator.share = async ({ text, files }) => shared.push(text ?? files[0].type);"""
     )
-    page = phone.tab()
-    ask(page, "grids", text=messages(LAST - 3, LAST - 1), group="family")
-    page.reload()
-    page.select_option("#group", "family")
+    start_group(page := phone.tab(), "family")
     page.evaluate("text => navigator.clipboard.writeText(text)", messages(LAST))
     page.reload()
     page.tap("#paste")
     expect(page.locator("#work")).to_contain_text("You can paste meanwhile")
-    expect(page.locator("#group")).to_have_value("family")
     expect(page.locator("#notes")).to_contain_text("Added 3 shares")
-    expect(page.locator("#news")).to_contain_text("Winner")
-    page.tap("#copy-recap")
-    page.tap("#draw-recap")
-    page.tap("#recap-picture")
+    page.tap("#dismiss")
+    for label in ("Copy for the chat", "Make a picture", "Share or save the picture"):
+        page.tap(f"#day-recap >> text={label}")
     page.wait_for_function("() => shared.length === 2")
     text, picture = page.evaluate("shared")
     assert "Winner" in text and picture == "image/png"
+
+
+def test_two_copies_keep_their_own_groups_and_an_older_versions_stay(phone, built):
+    reverse_wordle.guess(messages(LAST), group="old")
+    shutil.copytree(built, phone.folder / "other")
+    phone.tab("icon.png").evaluate(  # what an older version left, which served only the first path
+        """async (archive) => {
+            await caches.open(`shared ${new URL(".", location)}`);
+            localStorage.setItem("choice", JSON.stringify({ game: "en", group: "old" }));
+            const request = indexedDB.open("reverse-wordle", 1);
+            request.onupgradeneeded = () =>
+                request.result.createObjectStore("files").put(new Uint8Array(archive), "archive");
+            await new Promise((resolve) => (request.onsuccess = resolve));
+            request.result.close();
+        }""",
+        list(archive_file().read_bytes()),
+    )
+    other = phone.tab("other/")
+    ask(other, "grids", text=messages(LAST), group="new")
+    first = phone.tab()
+    expect(first.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
+    assert [[each["name"] for each in ask(page, "groups")] for page in (first, other)] == [["old"], ["new"]]
+    assert "reverse-wordle" not in [each["name"] for each in first.evaluate("indexedDB.databases()")]
+
+
+def test_stock_nginx_can_serve_it_and_a_new_manifest_is_a_new_version(browser, built, tmp_path):
+    assert not list(built.rglob("*.mjs"))
+    publish = runpy.run_path(ROOT / "scripts" / "build_site.py")["publish"]
+    site = shutil.copytree(ROOT / "site", tmp_path / "site")
+    for name in ("one", "other"):
+        (site / "manifest.json").write_text(json.dumps({"name": name}))
+        publish(ROOT / "reverse_wordle" / "web" / "static", site, tmp_path / "out")
+    assert len(list((tmp_path / "out").glob("v-*"))) == 2
+
+
+def test_a_download_that_hangs_is_said_to(phone):
+    phone.context.route("**/worker.js", lambda route: None)
+    phone.context.clock.install()
+    page = phone.tab()
+    expect(page.locator("#work")).to_contain_text("Loading")
+    page.clock.fast_forward(21_000)
+    expect(page.locator("#work")).to_contain_text("The download has stalled")
 
 
 def test_two_tabs_and_a_full_store_lose_nothing_silently(phone):
@@ -207,7 +276,8 @@ def test_a_failed_download_a_cancel_and_an_update(phone):
     page.click("#retry")
     page.click("#cancel")
     expect(page.locator("#error")).to_have_text("Cancelled.")
-    page.click("#retry")
+    page.click("#choose")
+    expect(page.locator("#game option")).to_have_count(6)
     ask(page, "grids", text=messages(LAST), group="family")
     page.evaluate("navigator.serviceWorker.ready")
 

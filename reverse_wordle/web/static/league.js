@@ -1,0 +1,104 @@
+// The people: the day's recap, a period's standings and recap, and a page for each player.
+import { latestOnly } from "./api.js";
+import { drawScores, drawTrend } from "./chart.js";
+import { button, byId, control, counted, element, plainNames, tableLine, write } from "./draw.js";
+import { go } from "./place.js";
+import { recapIn } from "./recap.js";
+import { sourceOf, state, subject, watch } from "./state.js";
+
+const [runStandings, runPlayer] = [latestOnly(byId("standings")), latestOnly(byId("player-view"))];
+const [runDuel, runOpeners] = [latestOnly(), latestOnly(byId("openers"))];
+const [showDayRecap, showPeriodRecap] = [recapIn(byId("day-recap")), recapIn(byId("period-recap"))];
+const openers = /** @type {HTMLDetailsElement} */ (byId("openers"));
+
+const hasNames = () => Boolean(state.morning?.shares.some(({ player }) => player));
+const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
+const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
+const ofPeriod = () => ({ ...sourceOf(), day: state.day, period: state.period });
+// Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
+const isNaming = () => Boolean(state.morning?.shares.some(({ id, likely_players }) => likely_players && state.naming.includes(id)));
+
+function refreshDayRecap() {
+  byId("day-recap").hidden = !hasNames() || state.morning?.day === null;
+  showDayRecap(state.view === "today" && !byId("day-recap").hidden && !isNaming() ? subject() : null);
+}
+
+/** @param {Ask} ask */
+async function loadStandings(ask) {
+  const golf = control("golf").checked;
+  const { title, players, notes } = await ask("standings", { ...ofPeriod(), golf });
+  const lead = golf ? "Golf" : "Vs rest";
+  /** @param {Standing} standing */
+  const line = ({ player, cells }) =>
+    tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Games, cells.Mean, cells.Luck);
+  write("lead", lead);
+  write("standings-title", title);
+  byId("standing-lines").replaceChildren(...players.map(line));
+  write("standings-note", notes.join(" "));
+}
+
+function refreshStandings() {
+  byId("no-league").hidden = hasPlayers();
+  byId("standings").hidden = byId("period-recap").hidden = openers.hidden = !hasPlayers();
+  control("period").value = state.period;
+  runStandings(isTableShown() && loadStandings, ({ message }) => {
+    byId("standing-lines").replaceChildren();
+    write("standings-title", "");
+    write("standings-note", message);
+  });
+}
+
+/** @param {Ask} ask */
+async function loadOpeners(ask) {
+  const players = await ask("players", { ...sourceOf(), no_spoilers: !state.disclosure.reveal, mask: true });
+  /** @param {Profile} profile */
+  const line = ({ player, opener, opener_probability: sureness, opens_with_yesterdays: reuses }) =>
+    tableLine(player, reuses ? "yesterday's answer" : (opener ?? (sureness ? "·····" : "unclear")));
+  byId("opener-lines").replaceChildren(...players.map(line));
+}
+
+function refreshOpeners() {
+  byId("opener-lines").replaceChildren(); // with its row, an opener gives letters away
+  runOpeners(isTableShown() && openers.open && loadOpeners);
+}
+
+/** @param {Ask} ask */
+async function loadPlayer(ask) {
+  const [{ title, players }, games] = [await ask("standings", ofPeriod()), await ask("player", { ...ofPeriod(), player: state.player })];
+  const own = players.find(({ player }) => player === state.player);
+  if (!own) return write("player-period", `${title}: no games.`);
+  write("player-period", `${title} · ${own.rank ? `place ${own.rank}` : "too few games for a place"}`);
+  const figures = { Games: "Games", Mean: "Mean", Expected: "With average luck", Won: "Days won", Streak: "Streak", "Best streak": "Best streak" };
+  const items = Object.entries(figures).map(([cell, label]) => element("li", "", element("b", "", own.cells[cell] || "–"), element("span", "quiet", label)));
+  byId("figures").replaceChildren(...items);
+  const others = players.filter((each) => each !== own).map(({ player }) => new Option(plainNames(player), player));
+  byId("rival").replaceChildren(new Option("Choose…", ""), ...others);
+  drawTrend(byId("trend"), games);
+  drawScores(byId("scores"), games);
+  write("scores-title", `Scores in ${counted(games.length, "game")}`);
+}
+
+function refreshPlayer() {
+  write("player-name", state.player);
+  for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival"]) byId(id).replaceChildren();
+  runDuel();
+  runPlayer(state.view === "league" && state.player !== null && hasPlayers() && loadPlayer, ({ message }) => write("player-period", message));
+}
+
+/** @param {Ask} ask */
+async function loadDuel(ask) {
+  const rival = control("rival").value;
+  write("duel", rival && (await ask("standings", { ...ofPeriod(), versus: [state.player, rival] })).notes.join(" "));
+}
+
+const shown = () => [state.version, state.view, state.period, state.player];
+
+watch(() => [state.version, state.view, isNaming(), state.isContrast], refreshDayRecap);
+watch(shown, refreshStandings);
+watch(() => [...shown(), state.isContrast], () => showPeriodRecap(isTableShown() ? ofPeriod() : null));
+watch(() => [...shown(), state.disclosure.reveal], refreshOpeners);
+watch(shown, refreshPlayer);
+control("period").addEventListener("change", () => go({ period: control("period").value }));
+control("golf").addEventListener("change", refreshStandings);
+control("rival").addEventListener("change", () => runDuel(loadDuel, ({ message }) => write("duel", message)));
+openers.addEventListener("toggle", refreshOpeners);

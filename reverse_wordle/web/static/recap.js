@@ -1,0 +1,44 @@
+// A recap as it will be posted, with its buttons. Only what is on show can be shared.
+import { latestOnly } from "./api.js";
+import { button, element, plainNames } from "./draw.js";
+import { shareFile, shareText } from "./sharing.js";
+import { state } from "./state.js";
+
+/** @param {string} picture In base64. @param {string} name @param {string} alt */
+export function pictureToShare(picture, name, alt) {
+  const file = new File([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))], name, { type: "image/png" });
+  const image = Object.assign(element("img", ""), { src: `data:image/png;base64,${picture}`, alt });
+  return element("figure", "picture", image, button("Share or save the picture", () => shareFile(file), "primary"));
+}
+
+/** Fill a card, and return a function that shows the recap for some fields, or with null none. @param {HTMLElement} card */
+export function recapIn(card) {
+  const [run, runPicture] = [latestOnly(card), latestOnly(card)];
+  const [preview, pictures] = [element("p", "preview"), element("div", "")];
+  /** @type {Fields} */
+  let asked = {};
+
+  /** @param {Ask} ask */
+  async function draw(ask) {
+    const { picture = "", text } = await ask("recap", { ...asked, picture: true, high_contrast: state.isContrast });
+    pictures.replaceChildren(pictureToShare(picture, "recap.png", text));
+  }
+
+  const copying = button("Copy for the chat", () => shareText(String(preview.textContent)), "primary");
+  const buttons = element("fieldset", "pair", copying, button("Make a picture", () => runPicture(draw)));
+  card.append(preview, buttons, pictures);
+
+  return (/** @type {Fields | null} */ fields) => {
+    const isAnother = JSON.stringify(asked) !== JSON.stringify((asked = { ...fields, no_spoilers: true }));
+    buttons.disabled = true;
+    if (isAnother) preview.textContent = "Writing the recap…";
+    pictures.replaceChildren();
+    runPicture();
+    /** @param {Ask} ask */
+    const load = async (ask) => {
+      preview.textContent = plainNames((await ask("recap", asked)).text);
+      buttons.disabled = false;
+    };
+    run(fields && load, ({ message }) => (preview.textContent = plainNames(message)));
+  };
+}

@@ -1,0 +1,76 @@
+// Yesterday's word, and the track record.
+import { change, offer, say } from "./actions.js";
+import { act, ask, latestOnly } from "./api.js";
+import { byId, control, counted, dayLabel, number, onClick, onSubmit, percent, tableLine, write } from "./draw.js";
+import { showAgain } from "./morning.js";
+import { shownGroup, state, watch } from "./state.js";
+
+const DAYS_LISTED = 7;
+const record = /** @type {HTMLDetailsElement} */ (byId("record"));
+const [runRecord, runLearning] = [latestOnly(record), latestOnly()];
+let mostListed = DAYS_LISTED;
+
+/** @param {RecordedDay} recorded */
+function recordLine({ day, word, probability, grids, status, right, answer, afterwards }) {
+  const outcome = right === undefined ? "" : right ? "✓" : `✗ ${answer ?? ""}`;
+  const named = word ?? (status === "no fit" ? status : "·····");
+  return tableLine(number(day) + (afterwards ? "*" : ""), named, probability ? percent(probability) : "", number(grids), outcome);
+}
+
+/** @param {Ask} ask */
+async function loadRecord(ask) {
+  const { days, totals } = await ask("history", { group: state.group, hidden_from: state.morning?.day });
+  const summary = totals.checked
+    ? `Right on ${number(totals.right)} of ${counted(totals.checked, "day")}. Streak: ${totals.streak}, best ${totals.best_streak}.`
+    : "Enter a day's word, and we mark our verdict on it.";
+  write("totals", `${summary} ${days.some(({ afterwards }) => afterwards) ? "A * marks a day that we worked out afterwards." : ""}`);
+  byId("record-lines").replaceChildren(...days.slice(-mostListed).reverse().map(recordLine));
+  write("all-days", `Show all ${number(days.length)} days`);
+  byId("all-days").hidden = days.length <= mostListed;
+}
+
+const refreshRecord = () => runRecord(record.open && !record.hidden && loadRecord);
+
+/** A long chat's older days are learnt after the verdict, a step at a time. @param {Ask} ask */
+async function learn(ask) {
+  for (let left; (left = (await ask("group/learn", { group: state.group })).days_left); ) {
+    write("learning", `Learning from the group's older days: ${number(left)} to go.`);
+  }
+  write("learning", "");
+  refreshRecord();
+}
+
+function offerDays() {
+  const { day = null, days = [], today } = state.morning ?? {};
+  record.hidden = !shownGroup() || day === null;
+  if (day === null) return;
+  const yesterday = day + 1 === today ? day : Math.max(day - 1, 0);
+  const all = days.some((each) => each.day === yesterday) ? days : [...days, { day: yesterday }];
+  const options = all.toSorted((one, other) => other.day - one.day).map((each) => new Option(dayLabel(each), String(each.day), false, each.day === yesterday));
+  byId("answer-day").replaceChildren(...options);
+  byId("record-lines").replaceChildren(); // they may hold the word of the day that is now on show
+}
+
+/** It must run in its turn. @param {number} day @param {string | null} word Null removes it. */
+export async function enterAnswer(day, word) {
+  const group = String(state.group);
+  const { outcome, change: id, notes = [] } = await ask("answer", { group, day, word });
+  await showAgain();
+  say([outcome, "That counts for all groups.", ...notes].join(" "), ...(id ? [offer("Undo", () => change("undo", { group, change: id }))] : []));
+}
+
+watch(() => [shownGroup(), state.morning?.day], offerDays);
+watch(() => [state.version], () => {
+  write("learning", "");
+  refreshRecord();
+  runLearning(Boolean(state.morning?.is_behind && shownGroup()) && learn, () => write("learning", ""));
+});
+record.addEventListener("toggle", refreshRecord);
+onClick("all-days", () => {
+  mostListed = Infinity;
+  refreshRecord();
+});
+onSubmit("yesterday", () => {
+  const [day, word] = [Number(control("answer-day").value), control("answer-word").value.trim()];
+  act(() => enterAnswer(day, word).then(() => (control("answer-word").value = "")));
+});

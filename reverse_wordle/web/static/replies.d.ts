@@ -1,0 +1,112 @@
+// The engine's replies, as far as the page reads them. docs/page.md has them in full.
+
+type Fields = Record<string, unknown>;
+type Candidate = { word: string; probability: number };
+type GameInfo = { game: string; title: string };
+type DayInfo = { day: number; date?: string; shares?: number };
+type Offer = { note: string; topic: string } & Record<string, string | number>;
+type Noted = { notes?: string[]; offers?: Offer[] };
+type GroupInfo = { name: string; game: string; shares: number; last_day: number | null; players: Record<string, number> };
+type Change = { id: number; time: string; description: string };
+
+interface Board {
+  id: number;
+  rows: string[];
+  hard: boolean;
+  player: string | null;
+  likely_players: string[] | null;
+  words: Candidate[][] | null;
+}
+
+interface Verdict {
+  headline: string;
+  detail: string;
+  notes: string[];
+  status: string;
+  confidence: number | null;
+  checked: string | null;
+  hints?: string[];
+  candidates?: Candidate[];
+  crowds?: { word: string }[];
+}
+
+interface Morning extends Noted {
+  group: string | null;
+  game: string;
+  day: number | null;
+  default_day: number | null;
+  today: number | null;
+  title: string;
+  grids: number;
+  shares: Board[];
+  absent: string[];
+  verdict: Verdict | null;
+  growth: { grids: number; confidence: number }[];
+  card: { card: string; seal: string; key: string } | null;
+  is_behind: boolean;
+  days: DayInfo[];
+  skipped: Record<string, number>;
+  rejects: { reason: string; rows: string[]; game?: string }[];
+}
+
+interface Advice {
+  suggestion: string | null;
+  probe: boolean;
+  remaining: number;
+  candidates: Candidate[];
+  confidence: number;
+  basis: string;
+  used_before: string[];
+  trap: string | null;
+}
+
+type ReviewedTurn = { word: string; row: string; likely_left: number; grade: string; better: string | null; luck: number };
+type Standing = { player: string; rank: number | null; cells: Record<string, string> };
+type RatedGame = { day: number; score: number; expected: number | null };
+type Profile = { player: string; opener?: string; opener_probability: number | null; opens_with_yesterdays?: boolean };
+
+interface RecordedDay {
+  day: number;
+  word?: string;
+  probability: number | null;
+  grids: number;
+  status: string;
+  right?: boolean;
+  answer?: string;
+  afterwards?: boolean;
+}
+
+interface Replies {
+  morning: Morning;
+  games: GameInfo[];
+  groups: GroupInfo[];
+  sample: { handful: string };
+  assist: Advice;
+  turn: { word: string; row: string };
+  review: { summary: string; turns: ReviewedTurn[]; notes: string[] };
+  recap: { text: string; picture?: string };
+  standings: { title: string; players: Standing[]; notes: string[] };
+  player: RatedGame[];
+  players: Profile[];
+  history: { days: RecordedDay[]; totals: { checked: number; right: number; streak: number; best_streak: number } };
+  answer: { outcome: string; change: number | null; notes?: string[] };
+  group: GroupInfo & { changes: Change[]; cards: number[]; answers: number[] };
+  "group/start": { name: string };
+  "group/import": { name: string } & Noted;
+  "group/export": { text: string };
+  "group/seal": { is_kept: boolean };
+  "group/unseal": { day: number; word: string; key: string }[];
+  "group/learn": { days_left: number };
+  "group/correct": Noted;
+  "group/delete": Noted;
+  "group/forget": Noted;
+  "group/merge": Noted;
+  "group/redo": Noted;
+  "group/remember": Noted;
+  "group/remove": Noted;
+  "group/rename": Noted;
+  "group/undo": Noted;
+}
+
+type GroupChange = "correct" | "delete" | "forget" | "merge" | "redo" | "remember" | "remove" | "rename" | "undo";
+type Ask = <Route extends keyof Replies>(route: Route, body?: Fields) => Promise<Replies[Route]>;

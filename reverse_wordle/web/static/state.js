@@ -1,0 +1,84 @@
+// All that the page knows, in one place. A view draws from it, and keeps nothing that another view needs.
+import { forGood, forThisTab } from "./storage.js";
+
+/** @typedef {{name: string, file: string}} GivenFile The bytes are in base64. */
+/** @typedef {{messages: string[], files: GivenFile[], of_day?: number}} Input */
+/** @typedef {{text: string, actions?: [label: string, work: () => unknown][]}} Note */
+/** @typedef {{text: string, retry?: () => unknown}} Failure */
+/** @typedef {{reveal?: boolean, hint?: number, limit?: number}} Disclosure */
+
+const choice = forThisTab.get("choice") ?? forGood.get("choice"); // a new tab starts where the last one was
+
+export const state = {
+  group: /** @type {string | null} */ (choice?.group ?? null),
+  game: /** @type {string} */ (choice?.game ?? "en"),
+  /** What was pasted and is in no group. */
+  input: /** @type {Input | null} */ (forThisTab.get("input")),
+  /** It stands in for the group and the input, and leaves them as they are. */
+  example: /** @type {string | null} */ (null),
+
+  // The place, which is also in the address.
+  view: "today",
+  /** Null follows the default day. */
+  day: /** @type {number | null} */ (null),
+  period: "month",
+  player: /** @type {string | null} */ (null),
+
+  /** The day on show, from one reply. */
+  morning: /** @type {Morning | null} */ (null),
+  /** It goes up whenever the games may have changed. */
+  version: 0,
+  /** How much of the morning the user asked to see. */
+  disclosure: /** @type {Disclosure} */ ({}),
+  /** The morning is about to be replaced. */
+  isOutdated: false,
+  isBusy: false,
+
+  notes: /** @type {Note[]} */ ([]),
+  failures: /** @type {Failure[]} */ ([]),
+  /** The ids of the shares whose players we are asking for. */
+  naming: /** @type {number[]} */ ([]),
+  isContrast: false,
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  Object.assign(state, changes);
+  for (const watcher of watchers) watcher();
+}
+
+/** Call `react` after each update that changes one of the selected values. @param {() => unknown[]} select @param {() => unknown} react */
+export function watch(select, react) {
+  /** @type {unknown[] | undefined} */
+  let before;
+  watchers.push(() => {
+    const now = select();
+    if (before && now.every((value, at) => value === before?.[at])) return;
+    before = now;
+    react();
+  });
+}
+
+/** The group whose games are on show. */
+export const shownGroup = () => (state.example ? null : state.group);
+
+/** The fields that name a group or an input in a request, or null if there is neither. @returns {Fields | null} */
+export function sourceOf({ group, game, input, example } = state) {
+  if (example) return { text: example, name: "The example", game: "en" };
+  if (group) return { group };
+  // English is only assumed, and the reply says so if nothing in the input bears it out.
+  return input && { name: input.files.length ? null : "The pasted text", of_day: "", ...input, game: game === "en" ? null : game };
+}
+
+/** The same with the day on show. */
+export const subject = () => ({ ...sourceOf(), day: state.morning?.day });
+
+function rememberChoice() {
+  for (const storage of [forThisTab, forGood]) storage.set("choice", { group: state.group, game: state.game });
+}
+
+watch(() => [state.group, state.game], rememberChoice);
+watch(() => [state.input], () => forThisTab.set("input", state.input));
