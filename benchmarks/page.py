@@ -35,8 +35,11 @@ def seconds_until(page: Page, action: str, shown: str, text: str = "") -> float:
 
 
 def verdict_and_hint(page: Page, text: str) -> tuple[float, float]:
+    page.evaluate("sessionStorage.clear()")
     page.reload()
-    paste = "text.value = value; text.dispatchEvent(new Event('input'))"
+    paste = """const clipboardData = new DataTransfer();
+        clipboardData.setData("text", value);
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }))"""
     verdict = seconds_until(page, paste, "#sureness:not([hidden])", text)
     return verdict, seconds_until(page, "hint.click()", "#hints:not(:empty)")
 

@@ -34,7 +34,7 @@ export const topicOf = (error) => (error instanceof Refusal ? error.topic : unde
 
 /** @param {unknown} error @param {() => unknown} retry */
 function showFailure(error, retry) {
-  update({ failures: [...state.failures, { text: messageOf(error), retry: error instanceof Refusal ? undefined : retry }] });
+  update({ notes: [], failures: [...state.failures, { text: messageOf(error), retry: error instanceof Refusal ? undefined : retry }] });
 }
 
 /** @type {Promise<unknown>} */

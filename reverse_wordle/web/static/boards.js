@@ -93,6 +93,7 @@ function drawSkipped() {
 
 async function clear() {
   const { input } = state;
+  if (!input) return; // the second half of a double tap
   await choose({ input: null });
   say("Cleared.", offer("Undo", () => choose({ input })));
 }
@@ -100,4 +101,4 @@ async function clear() {
 watch(() => [state.morning, state.isContrast], drawBoards);
 watch(() => [state.morning, state.isContrast], drawSkipped);
 onClick("more", () => act(() => disclose({ limit: nextLimit() })));
-onClick("clear", () => state.isBusy || act(clear));
+onClick("clear", () => act(clear));

@@ -41,6 +41,7 @@ async function start() {
   const [typed, game] = [control("group-name").value.trim(), control("game").value || state.game];
   const known = names.find((name) => name.toLowerCase() === typed.toLowerCase());
   if (known) return chooseGroup(known);
+  control("starting").disabled = true;
   try {
     await inTurn(() => startGroup(typed, game));
     control("group-name").value = "";
@@ -48,12 +49,13 @@ async function start() {
   } catch (error) {
     write("chooser-error", messageOf(error));
   }
+  control("starting").disabled = false;
 }
 
 watch(() => [state.group], () => write("group", state.group ?? "Groups"));
 for (const id of ["choose", "keep", "choose-group"]) onClick(id, openChooser);
 onClick("close-chooser", () => chooser.close());
-onSubmit("new-group", () => state.isBusy || start());
+onSubmit("new-group", () => start());
 control("game").addEventListener("change", () => {
   const game = control("game").value;
   if (!state.group) act(() => choose({ game })); // a group keeps its game, so then this is for the next one

@@ -14,7 +14,7 @@ const openers = /** @type {HTMLDetailsElement} */ (byId("openers"));
 const hasNames = () => Boolean(state.morning?.shares.some(({ player }) => player));
 const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
 const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
-const ofPeriod = () => ({ ...sourceOf(), day: state.day, period: state.period });
+const ofPeriod = () => ({ ...sourceOf(), period: state.period });
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
 const isNaming = () => Boolean(state.morning?.shares.some(({ id, likely_players }) => likely_players && state.naming.includes(id)));
 

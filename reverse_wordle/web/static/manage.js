@@ -63,7 +63,10 @@ function answerLine(day) {
 /** @param {Change} entry */
 function changeLine({ id, time, description }) {
   const when = new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  const undo = button("Undo", () => state.isBusy || act(() => change("undo", { change: id })));
+  const undo = button("Undo", () => {
+    undo.disabled = true;
+    act(() => change("undo", { change: id })).then(() => (undo.disabled = false));
+  });
   return element("li", "", element("span", "", element("bdi", "", plainNames(description)), element("small", "quiet", when)), undo);
 }
 

@@ -27,7 +27,7 @@ function drawWord(verdict) {
   const hinted = hints.length > 1 ? hints[hints.length - 1].replaceAll(" ", "") : "_____";
   byId("answer").replaceChildren(...(named.length ? named : [wordRow(hinted, "blank")]));
   write("hints", named.length ? "" : hints[0]);
-  write("reveal", named.length ? "Hide the word" : "Reveal the word");
+  write("reveal", named.length ? "Hide" : "Reveal");
   // The button keeps its place and the focus, so that one press too many does nothing.
   write("hint", hints.length === HINTS ? "No more hints" : hints.length ? `Hint (${HINTS - hints.length} left)` : "Hint");
   byId("hint").ariaDisabled = String(hints.length === HINTS || named.length > 0);

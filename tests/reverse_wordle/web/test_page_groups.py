@@ -227,6 +227,7 @@ def test_the_league_is_never_outdated(page, site):
     page.locator("#standing-lines button", has_text="<i>p2").click()
     expect(page.locator("#scores-title")).to_have_text("Scores in 6 games")
     paste_text(page, f"<i>p2: {post(LAST - 6)}")
+    expect(page.locator("#scores-title")).to_have_text("Scores in 7 games")
     page.reload()
     expect(page.locator("#trend polyline")).to_have_count(2)
     paste_text(page, f"<i>p2: {post(LAST + 1)}")
