@@ -7,6 +7,7 @@ import { button, byId, element, write } from "./draw.js";
 import { takeGiven } from "./input.js";
 import { copy } from "./sharing.js";
 import { state, watch } from "./state.js";
+import { ready } from "./transport.js";
 
 const INBOX = `inbox ${new URL(".", location.href).href}`; // as in service-worker.js
 const STEPS = "Tap Safari's Share button, and then Add to Home Screen. Open the app from there";
@@ -19,7 +20,6 @@ async function takeShares() {
     const form = await (await inbox.match(request))?.formData();
     if (!form) continue; // another tab took it
     const [text, files] = [String(form.get("text") ?? ""), /** @type {File[]} */ (form.getAll("files")).filter(({ size }) => size)];
-    await ask("games"); // it stays in the inbox until the engine is there
     await inbox.delete(request);
     if (text.trim() || files.length) await takeGiven(text, files);
     else say("That share arrived empty, as some do on Android. Copy it and tap Paste, or save it and tap Files.");
@@ -58,8 +58,8 @@ addEventListener("beforeinstallprompt", (event) => {
   byId("installing").replaceChildren(...advice("Once we are installed, your chat can share straight to us.", "Install", install));
 });
 if (standalone) write("arrival", "Had a group in Safari? Open it there, tap Move to the Home Screen under Group, and then Paste here.");
-act(async () => {
-  await ask("games"); // the engine loads while the user reads
+act(() => ask("games")); // the engine loads while the user reads
+ready.then(() => {
   navigator.serviceWorker?.register("service-worker.js");
-  if (self.caches) await takeShares();
+  if (self.caches) act(takeShares);
 });

@@ -12,7 +12,11 @@ let worker = null;
  */
 let waiting = [];
 let stallTimer = 0;
+/** @type {(value?: unknown) => void} */
+let reportReady;
 
+/** After the engine's first reply, however many tries that took. */
+export const ready = new Promise((resolve) => (reportReady = resolve));
 export const takeToken = () => false;
 
 /** @param {string} text @param {number | null} fraction */
@@ -39,6 +43,7 @@ function onMessage({ data }) {
   if (data.work) return showWork(data.work, data.fraction, data.isDownload);
   showWork("");
   waiting.shift()?.resolve([data.status, JSON.parse(data.text)]);
+  reportReady();
   waiting = waiting.filter(({ signal, reject }) => !signal?.aborted || reject(signal.reason));
   handOver();
 }
