@@ -1,6 +1,7 @@
 """Day numbers and their dates."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -53,6 +54,10 @@ class Calendar:
         midnight = datetime.combine(self.date_of(day) or date.today(), time(), UTC)
         return midnight - timedelta(hours=14), midnight + timedelta(hours=36)
 
+    def lag(self, day: int, sent: date | None) -> int:
+        """Days from a game's date to its message's. 0 if either is unknown."""
+        return sent.toordinal() - self.day_zero.toordinal() - day if sent and self.day_zero else 0
+
     def is_timely(self, posted: datetime, day: int) -> bool:
         """People share late, and clocks are a little off, but nobody plays early."""
         opens, closes = self.window(day)
@@ -90,7 +95,13 @@ class Calendar:
         return self.day_on(when)
 
 
+OUT_OF_STEP = 2  # days between a game and its message; one is a time zone's, or a late evening's
 NYT = Calendar(date(2021, 6, 19))
+
+
+def sure_latest(days: Collection[int]) -> int:
+    """The latest day that follows another, since a lone number far ahead may be a slip of the fingers."""
+    return max((day for day in days if day - 1 in days), default=min(days, default=0))
 
 
 def day_number(written: str) -> int:

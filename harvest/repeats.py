@@ -3,7 +3,7 @@
 from collections import Counter
 
 from harvest.pictures.avatars import is_avatar
-from harvest.share import Share
+from harvest.share import Score, Share
 
 
 def without_copies(shares: list[Share]) -> list[Share]:
@@ -53,6 +53,22 @@ def without_repeats(shares: list[Share]) -> list[Share]:
             kept.append(share)
             if share.player is not None:
                 players.add(share.player)
+    return kept
+
+
+def without_known(scores: list[Score], shares: list[Share]) -> list[Score]:
+    """Each player's first score of a day, unless we have its grid, be it only under an avatar."""
+    if not scores:
+        return scores
+    played = {(share.day, share.player) for share in shares}
+    pictured = Counter((share.day, share.score) for share in shares if is_avatar(share.player))
+    kept = []
+    for each in scores:
+        if (each.day, each.player) not in played:
+            played.add((each.day, each.player))
+            pictured[each.day, each.score] -= 1
+            if pictured[each.day, each.score] < 0:
+                kept.append(each)
     return kept
 
 

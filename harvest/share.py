@@ -29,6 +29,7 @@ class Post(NamedTuple):
     # A log's stamp can be read only once the whole log has shown how it writes its dates.
     stamped: Callable[[], date | None] | None = None
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
+    mentions: Mapping[str, str] | None = None  # players, by what may follow an @ in the text
 
 
 class Share(NamedTuple):
@@ -45,10 +46,28 @@ class Share(NamedTuple):
         return len(self.rows) if self.rows[-1] == WIN else MAX_ROWS + 1
 
 
+class Score(NamedTuple):
+    """A game of which only the score was posted. It counts in tables, and not in verdicts."""
+
+    day: int
+    score: int
+    hard: bool
+    player: str
+
+
 SharesByDay = dict[int, list[Share]]
 TypedWords = Mapping[tuple[int, str], tuple[str, ...]]  # by day and player
 Item = str | PathLike[str] | bytes | IO[Any] | Mapping[str, Any] | Share  # a str is text, never a file's name
 Source = Item | Iterable[Item]
+
+
+def score_of(written: str) -> int:
+    """Of "1" to "6", or "X"."""
+    return MAX_ROWS + 1 if written == "X" else int(written)
+
+
+def written_score(score: int) -> str:
+    return "X" if score > MAX_ROWS else str(score)
 
 
 def is_possible(row: str) -> bool:

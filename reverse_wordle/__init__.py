@@ -23,16 +23,17 @@ if TYPE_CHECKING:
         simulate,
     )
     from reverse_wordle.engine.inference.openers import Opener
-    from reverse_wordle.groups.answers import fetch_answers, record_answer
+    from reverse_wordle.groups.answers import fetch_answers, record_answer, record_answers
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.changes import Change
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
     from reverse_wordle.groups.opening import catch_up
     from reverse_wordle.groups.sources import read
     from reverse_wordle.groups.track_record import TrackRecord, history
+    from reverse_wordle.people.ranking import Standing
     from reverse_wordle.people.recap import Recap, recap
     from reverse_wordle.people.reviews import review
-    from reverse_wordle.people.standings import Standing, standings
+    from reverse_wordle.people.standings import Champion, Standings, standings
     from reverse_wordle.play.review import Review
     from reverse_wordle.report.results import Advice, Profile, Replay
     from reverse_wordle.report.verdict import Candidate, Verdict
@@ -41,6 +42,7 @@ __all__ = [
     "Advice",
     "Candidate",
     "Card",
+    "Champion",
     "Change",
     "Group",
     "InputError",
@@ -53,6 +55,7 @@ __all__ = [
     "Review",
     "Share",
     "Standing",
+    "Standings",
     "TrackRecord",
     "Verdict",
     "assist",
@@ -72,6 +75,7 @@ __all__ = [
     "read",
     "recap",
     "record_answer",
+    "record_answers",
     "replay",
     "review",
     "score",

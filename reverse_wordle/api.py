@@ -19,7 +19,7 @@ from reverse_wordle.engine.inference.eliminator import survivors_of
 from reverse_wordle.engine.inference.openers import Opener, likely_openers
 from reverse_wordle.engine.inference.replay import TOP, replays
 from reverse_wordle.engine.inference.verdicts import verdict_on
-from reverse_wordle.engine.learning.profiles import games_by_player, profile
+from reverse_wordle.engine.learning.profiles import profile
 from reverse_wordle.engine.model.simulation import simulated_posts
 from reverse_wordle.engine.options import Answers, FileName, Options, Turns
 from reverse_wordle.groups.days import GroupDay
@@ -27,6 +27,7 @@ from reverse_wordle.groups.opening import OpenGroup, open_group
 from reverse_wordle.groups.selection import days_in
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.groups.storage import game_of
+from reverse_wordle.people.league import League
 from reverse_wordle.play.assistant import Assistant, constrained, start
 from reverse_wordle.play.constraints import Constraints
 from reverse_wordle.play.strategies import strategy_named
@@ -220,10 +221,14 @@ def players(
     """Each player's record and habits, those who played most first. Arguments are as for `guess`."""
     options = Options(words=words, history=history, model=model, openers=openers, answers=answers)
     with open_group(source, group, game=game, options=options) as opened:
-        games, last_day = games_by_player(opened.reading), max(days_in(opened.reading.shares))
+        league = League.of(opened)
+        last_day, games = league.played_days[-1], league.games
         learnt = opened.days.before(last_day + 1, for_each_player=True)
-        profiles = [profile(name, played, learnt.beliefs, last_day) for name, played in games.items()]
-    return Results(profiles, "player", opened.notes + learnt.notes)
+        profiles = [
+            profile(name, {day: each.score for day, each in games[name].items()}, learnt.beliefs, last_day)
+            for name in sorted(games, key=lambda name: (-len(games[name]), name))
+        ]
+    return Results(profiles, "player", league.notes(league.played_days) + learnt.notes)
 
 
 def openers(

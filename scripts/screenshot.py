@@ -1,4 +1,4 @@
-"""Draw the manual's pictures of a simulated group's morning: python scripts/screenshot.py docs"""
+"""Draw the manual's pictures of simulated players: python scripts/screenshot.py docs"""
 
 import io
 import os
@@ -16,7 +16,7 @@ from harvest.share import SIMULATED, render
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from browsing import go_to, paste_text, settled
-from chats import LAST, messages, simulated_chat
+from chats import LAST, messages, simulated_chat, simulated_year
 
 WIDTH, HEIGHT, GAP = 390, 760, 24
 expect.set_options(timeout=120_000)
@@ -55,6 +55,6 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, syn
         expect(page.locator("#period-recap button").first).to_be_enabled()
         add_screen(2, "#standing-lines tr")
         sheet.save(Path(sys.argv[1], "page.png"))
-        reverse_wordle.recap(group="family", no_spoilers=True).picture(Path(sys.argv[1], "recap.png"))
+        reverse_wordle.recap(simulated_year(), period="2023").picture(Path(sys.argv[1], "year.png"))
     finally:
         server.terminate()

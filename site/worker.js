@@ -45,6 +45,7 @@ async function load() {
   tell("Starting the engine. You can paste meanwhile.");
   for (const { path, bytes } of files) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (path.endsWith(".otf")) self.fonts.add(await new FontFace("Ours", bytes, { weight: path.includes("Bold") ? "bold" : "normal" }).load());
     python.FS.writeFile(path, bytes, { canOwn: true });
   }
   python.FS.mkdirTree(`${env.REVERSE_WORDLE_HOME}/cache`);

@@ -92,7 +92,7 @@ def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[d
     fields: dict[str, str | None] = {}
     pending = ""
     for piece in pieces:
-        text, end = pending + normalised(piece), 0
+        text, end = pending + normalised(piece, keeps_letters=True), 0
         for match in start.finditer(text):
             if match.start() == 0 and fields:  # the start of the pending message's text, not of a line
                 continue

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from harvest.files.tables import column_name, whole_number
 from harvest.games import CODES
@@ -32,6 +33,7 @@ _JSON = json.JSONDecoder(strict=False)
 _TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
 # How pandas, R, SQL and spreadsheets write an empty cell. Case matters: Nan is somebody's grandmother.
 _MISSING = frozenset(["", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "\\N"])
+_SCORES = tuple("1234567X")
 _YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
 
@@ -65,7 +67,7 @@ def post_of(record: Mapping[Any, Any]) -> Post:
         # Under a name that we do not know, a share is still found in the record's strings.
         text = "\n\n".join(value for value in record.values() if isinstance(value, str))
     elif fields.holds_rows:
-        text = _as_share(text, record.get(fields.day), record.get(fields.hard))
+        text = _as_share(text, record.get(fields.day), record.get(fields.hard), record.get("score"))
     return Post(
         text if isinstance(text, str) else "",
         fields.player and label(record[fields.player], may_be_missing=not is_ours),
@@ -78,7 +80,7 @@ def post_of(record: Mapping[Any, Any]) -> Post:
 
 
 def _date_in(day: object) -> date | None:
-    written = str(day).strip().replace("/", "-")
+    written = normalize("NFKC", str(day)).strip().replace("/", "-")
     return iso_date(written) if "-" in written else None
 
 
@@ -88,17 +90,20 @@ def _game_of(record: Mapping[Any, Any]) -> str:
     return code if isinstance(code, str) and code and (code in CODES or "post_id" in record) else ANY_GAME
 
 
-def _as_share(rows: object, day: object, hard: object) -> str:
+def _as_share(rows: object, day: object, hard: object, given_score: object) -> str:
     """A row of a grid table, or of our own JSON, written as a post for the one parser."""
     if isinstance(rows, Iterable) and not isinstance(rows, str):
         rows = " ".join(map(str, rows))
     marks = str(rows)
+    is_score_alone = label(marks) is None and whole_number(str(given_score)) in _SCORES
     each = re.findall("[a-z]+", marks.lower())
-    number = whole_number(label(day) or "")
+    number = whole_number(normalize("NFKC", label(day) or ""))
     number = number if re.search("[1-9]|^0", number) and not _date_in(day) else ""  # nan, n/a, #DIV/0!
     score = "X" if each[-1:] != [WIN] else len(each)
     star = "*" if str(hard).strip().lower() in _YES else ""
     title = f"Wordle {number}".rstrip()
+    if is_score_alone:
+        return f"{title} {whole_number(str(given_score)).replace('7', 'X')}/6{star}\n"
     return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"
 
 

@@ -5,6 +5,8 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
+from harvest.share import WORD_LENGTH, Rows
+
 _SQUARES = "🟩🟨⬛⬜🟧🟦"
 
 
@@ -30,9 +32,10 @@ _RESPELLED = {
 }
 _SHORTCODE = r":(?:[A-Za-z]{3,7}[_-]){1,3}(?:square|circle|heart|SQUARE)(?:[_-][a-z]{4,6})?:"
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-z]{2,6});"
-# A Discord bot's tiles hold the typed letters, which we drop.
-_LETTERED = r":[A-Za-z]_?(green|yellow|gr[ae]y):"
-_TILE = rf"{_LETTERED}|<{_LETTERED}\d{{15,20}}>"
+# A Discord bot's tiles hold the typed letters.
+_LETTERED = r":(?P<letter>[A-Za-z])_?(?P<colour>green|yellow|gr[ae]y):"
+_ANY_LETTERED = re.sub(r"\?P<\w+>", "?:", _LETTERED)
+_TILE = rf"{_ANY_LETTERED}|<{_ANY_LETTERED}\d{{15,20}}>"
 _WIDE_DIGIT = re.compile("[０-９／]")
 _FULL_WIDTH = re.compile(r"(?:ordle|Ｗｏｒｄｌｅ)(?=[^\n]{0,16}[０-９／])[^\n]{0,20}")
 _FIRST = re.escape("".join({spelling[0] for spelling in _RESPELLED}) + ":&０１２３４５６７８９／")
@@ -56,16 +59,28 @@ _NAME = (
 )
 
 
-def normalised(text: str) -> str:
+def normalised(text: str, *, keeps_letters: bool = False) -> str:
     """The text with emoji for shortcodes and escapes, plain line ends and no invisible marks."""
     if _SUSPECT.search(text):
-        text = _SPELLING.sub(lambda match: _plain(match[0]), text)
+        text = _SPELLING.sub(lambda match: _plain(match[0], keeps_letters), text)
         if _WIDE_DIGIT.search(text):
             text = _FULL_WIDTH.sub(lambda match: normalize("NFKC", match[0]), text)
     if _may_name_squares(text):
         lines = text.split("\n")
         text = "\n".join(_named_squares(line) if _may_name_squares(line) else line for line in lines)
     return text
+
+
+def spelt_words(text: str, rows: Rows) -> tuple[str, ...] | None:
+    """The words of these rows, if the text has them in tiles that spell their letters."""
+    if "green:" not in text and "yellow:" not in text:
+        return None
+    tiles = re.findall(_LETTERED, text)
+    marks = "".join({"green": "g", "yellow": "y"}.get(colour, "b") for _, colour in tiles)
+    if (start := marks.find("".join(rows))) < 0:
+        return None
+    letters = "".join(letter for letter, _ in tiles[start:]).lower()
+    return tuple(letters[at * WORD_LENGTH :][:WORD_LENGTH] for at in range(len(rows)))
 
 
 def _may_name_squares(text: str) -> bool:
@@ -87,14 +102,14 @@ def _square_of(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _plain(spelling: str) -> str:
+def _plain(spelling: str, keeps_letters: bool) -> str:
     if spelling in _RESPELLED:
         return _RESPELLED[spelling]
     if spelling.startswith("&"):
         character = html.unescape(spelling)
         return _RESPELLED.get(character, character)
     if tile := re.search(_LETTERED, spelling):
-        return _square_of(tile[1])
+        return spelling if keeps_letters else _square_of(tile["colour"])
     import emoji
 
     # Families differ in whether and where they say "large"; `emoji` knows one place for each colour.

@@ -31,8 +31,8 @@ class Question(NamedTuple):
 
 
 _DAY = Parameter("day", "A number, a date or yesterday. By default today, or the latest before.")
-_WHEN = Parameter("when", "A day, or week, month or year. By default today.")
-_PERIOD = Parameter("period", "week, month, year or all. By default month.")
+_WHEN = Parameter("when", "A day, or a period such as week, last-month or year. By default today.")
+_PERIOD = Parameter("period", "Such as week, last-month, 2026, 30d, round9 or all. By default month.")
 _NUMBER = Parameter("number", f"How many. Hint {HINTS} is the word.", words=1, most=HINTS)
 _WORD = Parameter("word", "Your word.", "/check crane", words=1)
 _WORDS = Parameter("words", "Your guesses, in order.", "/review crane moist shire", words=MAX_ROWS)

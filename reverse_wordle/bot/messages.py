@@ -7,10 +7,13 @@ from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from harvest.days import OUT_OF_STEP
 from harvest.errors import InputError
-from harvest.games import Game
+from harvest.games import ENGLISH, Game
 from harvest.names import Account
 from harvest.parse.posts import shares_in
+from harvest.parse.scores import is_summary, scores_in
+from harvest.parse.spellings import spelt_words
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share
 from reverse_wordle.groups.intake import Posted
@@ -29,13 +32,31 @@ class Message(NamedTuple):
 
 def games_in(message: Message, game: Game, zone: str | None = None) -> list[Posted]:
     own = [
-        Posted(share._replace(player=None), message.author if share.player else None)
+        Posted(
+            share._replace(player=None),
+            message.author if share.player else None,
+            words=" ".join(spelt_words(message.text, share.rows) or ()) or None,
+        )
         for share in _shares(Post(message.text, "own"), game)
     ]
     others = [Posted(share) for text in message.passed_on for share in _shares(Post(text), game)]
-    time = message.time.isoformat(timespec="seconds") if message.time else None
+    sent = message.time and (message.time.astimezone(ZoneInfo(zone)) if zone else message.time)
     every = (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
-    return [each._replace(time=time) for each in every]
+    every += _without_grids(message, every, game, sent)
+    time = sent.isoformat(timespec="seconds") if sent else None
+    return [each._replace(time=time) for each in every if game.calendar.lag(each.day, sent) > -OUT_OF_STEP]
+
+
+def _without_grids(message: Message, found: list[Posted], game: Game, sent: datetime | None) -> list[Posted]:
+    """The author's scores, or those in the app's summary if its picture cannot be read."""
+    if is_summary(message.text) and message.pictured and sent and game == ENGLISH and not found:
+        yesterday = Share(game.calendar.day_on(sent.date()) - 1, ())
+        return [Posted(yesterday, member, score=score) for score, member in message.pictured if member]
+    return [
+        Posted(Share(day, (), hard), message.author, score=score)
+        for day, score, hard, _ in scores_in(message.text, "own", game)
+        if message.author and not game.calendar.is_future(day) and all(each.day != day for each in found)
+    ]
 
 
 def _in_pictures(message: Message, game: Game) -> list[Posted]:

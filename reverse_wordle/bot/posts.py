@@ -1,22 +1,26 @@
-"""What the bot says unasked: a day's recap, the week's table, and sealed cards with their openings.
+"""What the bot says unasked: a day's recap, a period's table, and sealed cards with their openings.
 
 Each goes out at most once.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import reverse_wordle
+from harvest.days import sure_latest
+from harvest.errors import InputError
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.ledger import Ledger
-from reverse_wordle.people.recap import RECENT_DAYS, regulars
+from reverse_wordle.people.news import RECENT_DAYS, regulars
+from reverse_wordle.people.periods import Span, around
 
-_CARD, _OPENING, _RECAP, _WEEK = "card", "opening", "recap", "week"
+_CARD, _OPENING, _RECAP, _PERIODS = "card", "opening", "recap", ("week", "month", "year")
 LAST_HOUR = 22  # a recap waits no longer for a regular
-_WEEK_HOUR = 9  # on Monday, by when Sunday's late games are in
+_PERIOD_HOUR = 9  # on the day after its end, by when the last evening's games are in
 
 
 class DuePost(NamedTuple):
@@ -44,33 +48,47 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
             return
         calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
         today = calendar.day_on(now.date()) if calendar.day_zero else stored.group.last_day
-        is_monday = calendar.day_zero and now.weekday() == 0 and now.hour >= _WEEK_HOUR
-        recapped, owes_week = (
-            today in stored.posts(_RECAP),
-            is_monday and today - 1 not in stored.posts(_WEEK),
-        )
-        if recapped and not owes_week:
+        ended = [
+            span
+            for kind in (_PERIODS if calendar.day_zero and now.hour >= _PERIOD_HOUR else ())
+            if (span := around(kind, today - 1, calendar)).days.stop == today
+            and today - 1 not in stored.posts(kind)
+        ]
+        recapped, played = today in stored.posts(_RECAP), stored.group.days()
+        if recapped and not ended:
             return
-        for share in Ledger.of(stored.group).shares(range(today - RECENT_DAYS, today + 1)).values():
-            if share.player and share.day is not None:
-                days.setdefault(share.player, set()).add(share.day)
-    played = set[int]().union(*days.values())
-    if owes_week and played & set(range(today - 7, today)):
-        week = reverse_wordle.recap(group=channel.group, day=today - 1, period="week", no_spoilers=True)
-        yield DuePost(today - 1, _WEEK, "", as_text(week.text), week.picture())
+        ledger = Ledger.of(stored.group)
+        for game in (each for day in range(today - RECENT_DAYS, today + 1) for each in ledger.counted(day)):
+            if owner := ledger.owner(game):
+                days.setdefault(owner.name, set()).add(game.day)
+    for span in ended:
+        with suppress(InputError):  # it had no games that count
+            yield from _period_posts(channel, span, as_text) if played.intersection(span.days) else ()
     expected = regulars(days, today)
     are_all_in = state.hour is None and expected and all(today in days[name] for name in expected)
     is_time = now.hour >= (LAST_HOUR if state.hour is None else state.hour)
-    if today in played and not recapped and (are_all_in or is_time):
+    if any(today in own for own in days.values()) and not recapped and (are_all_in or is_time):
         news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True)
         yield DuePost(today, _RECAP, "", as_text(news.text))
+
+
+def _period_posts(channel: Channel, span: Span, as_text: Callable[[str], str]) -> Iterator[DuePost]:
+    """A year's review names words of days that are over, and takes several pictures."""
+    last = span.days[-1]
+    made = reverse_wordle.recap(
+        group=channel.group, day=last, period=span.kind, no_spoilers=span.kind != "year"
+    )
+    first, *more = made.pictures()
+    yield DuePost(last, span.kind, "", as_text(made.text), first)
+    for number, picture in enumerate(more, 2):
+        yield DuePost(last, f"{span.kind} {number}", "", f"{number} of {len(more) + 1}", picture)
 
 
 def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -> Iterator[DuePost]:
     """Without news, no verdict can have changed."""
     with channel.looked_at() as stored:
         carded, opened = stored.posts(_CARD), stored.posts(_OPENING)
-        calendar, latest = stored.group.game.calendar, stored.group.last_day
+        calendar, latest = stored.group.game.calendar, sure_latest(stored.group.days())
         seals = [
             OpenedSeal(*each)
             for each in stored.group.seals()

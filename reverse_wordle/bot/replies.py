@@ -11,7 +11,7 @@ from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.posts import LAST_HOUR
 from reverse_wordle.bot.storage import ChannelState
 from reverse_wordle.groups.selection import current_day
-from reverse_wordle.people.games import PERIODS
+from reverse_wordle.people.periods import is_period
 from reverse_wordle.report.display import percent, signed
 from reverse_wordle.report.phrases import agreement, hidden_summary
 from reverse_wordle.report.results import Replay
@@ -30,9 +30,8 @@ def following(state: ChannelState, opt_out: str) -> list[str]:
     )
     said = ["I follow this chat.", "For a daily recap, add recaps to /follow."]
     if state.posts_recaps:
-        said[1] = (
-            f"I post the day's recap {when} ({state.zone or 'my own time'}), and the week's table on Mondays."
-        )
+        zone, periods = state.zone or "my own time", "the table when a week, a month or a year ends"
+        said[1] = f"I post the day's recap {when} ({zone}), and {periods}."
     if state.posts_cards:
         said.append("I post a sealed card a day.")
     if state.reads_screenshots:
@@ -66,17 +65,23 @@ class Replies:
 
     def recap(self, when: str | None = None) -> list[str]:
         """Of a day or a period."""
-        period = when if when and when.lower() in (*PERIODS, "all") else None
-        day = self._day(None if period else when)
+        self._day(None)
+        period = when if when and is_period(when) else None
+        day = None if period else self._day(when)
         made = reverse_wordle.recap(group=self.channel.group, day=day, period=period, no_spoilers=True)
-        return list(map(self.as_text, made.text.splitlines()))
+        return list(map(self.as_text, [*made.text.splitlines(), *made.notes]))
 
     def standings(self, period: str | None = None) -> list[str]:
-        table = reverse_wordle.standings(
-            group=self.channel.group, day=self._day(None), period=period or "month"
-        )
+        self._day(None)
+        table = reverse_wordle.standings(group=self.channel.group, period=period or "month")
         lines = [
-            f"{each.rank}. {each.player}: {', '.join(each.phrases(with_luck=True))}"
+            f"{f'{each.rank}.' if each.rank else 'No place yet for'} {each.player}: "
+            + ", ".join(
+                [
+                    *each.phrases(is_golf=table.is_golf),
+                    *([f"luck {signed(each.luck, 2)}"] if each.rated else []),
+                ]
+            )
             for each in table[:_MOST_LISTED]
         ]
         return list(map(self.as_text, [table.title, *lines, *table.notes]))

@@ -13,6 +13,7 @@ _ADVICE = {
     "forgotten": "To ask them back, run: reverse-wordle group remember {group} {player}",
     "game assumed": "For another, use --game.",
     "in the way": "To take that back first, run: reverse-wordle group undo {group} --change {change}",
+    "late": "Use --late to count them.",
     "language": "If so, name it with --game.",
     "low threshold": "Try --frequency-threshold {threshold}.",
     "merge": "If so, run: reverse-wordle group merge {group} {other} {into}",

@@ -1,7 +1,8 @@
 """`reverse-wordle recap`, `standings` and `review`"""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,12 +22,20 @@ from reverse_wordle.cli.terminal import (
 )
 from reverse_wordle.groups.storage import game_of
 
-_PERIODS = "week, month, year, all or FIRST..LAST."
+if TYPE_CHECKING:
+    from reverse_wordle.people.standings import Standings
+
+_PERIODS = "week, month, year, last-month, 2026, 2026-12, december, 30d, round9, round18, all or FIRST..LAST."
+_LEADS = {
+    "Vs rest": "Vs rest: guesses more (+) or fewer (-) than the others on the same days.",
+    "Golf": "Golf: par is 4, and a missed day counts 7.",
+}
 _LEGEND = (
-    "Vs rest: guesses more (+) or fewer (-) than the others on the same days. Mean counts a lost game as 7. "
-    "Won: days on which nobody did better. Luck: guesses a game that the colours saved. Expected: what those "
-    "choices take with average luck. Trend: the change in the mean."
+    "Mean counts a lost game as 7. Luck: guesses saved a game. Expected: the mean with average luck. "
+    "Won: days on which nobody did better. Trend: the change in the mean."
 )
+_CARD_DAYS = 16  # side by side, in 80 columns
+Late = Annotated[bool, option("Count games that were posted two or more days late.", "--late")]
 
 
 def recap(
@@ -37,14 +46,17 @@ def recap(
     period: Annotated[
         str | None, option(f"In place of one day: {_PERIODS}", "--period", "-p", metavar="DAYS")
     ] = None,
-    picture: Annotated[Path | None, option("Also draw it, as a .png.", metavar="FILE")] = None,
+    picture: Annotated[
+        Path | None, option("Also draw it, as a .png. A year takes several.", metavar="FILE")
+    ] = None,
     high_contrast: Annotated[bool, option("Draw in orange and blue.", "--high-contrast")] = False,
+    late: Late = False,
     no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
     format: flag.InputFormat = None,
     as_json: flag.Json = False,
 ) -> None:
-    """Write the day's or the week's news about the players, to post in the chat.
+    """Write a day's or a period's news about the players, or the year in review, to post in the chat.
 
     Example: reverse-wordle recap --group family --picture recap.png
     """
@@ -53,10 +65,10 @@ def recap(
     group = group_of(group, no_group)
     reading = reading_for(files, format, game_of(game, group), None, group)
     made = reverse_wordle.recap(
-        reading, day=day, period=period, no_spoilers=no_spoilers, group=group, game=game
+        reading, day=day, period=period, no_spoilers=no_spoilers, late=late, group=group, game=game
     )
-    if picture:
-        made.picture(picture, high_contrast=high_contrast)
+    if picture and (count := len(made.pictures(picture, high_contrast=high_contrast))) > 1:
+        warn(f"Drew {count} pictures: {picture}, and {picture.stem}-2 to -{count} beside it.")
     print_json(made.as_json()) if as_json else print(made.text)
     for note in made.notes:
         warn(note)
@@ -69,6 +81,13 @@ def standings(
     period: Annotated[str, option(_PERIODS, "--period", "-p", metavar="DAYS")] = "all",
     day: flag.Day = None,
     golf: Annotated[bool, option("Rank by golf: par is 4, and a missed day costs 3.", "--golf")] = False,
+    scoring: Annotated[str, option("Of golf: par, or nyt for the NYT's total.", metavar="NAME")] = "par",
+    late: Late = False,
+    no_luck: Annotated[bool, option("Leave luck out, which is much quicker.", "--no-luck")] = False,
+    scorecard: Annotated[bool, option("Show players by day.", "--scorecard")] = False,
+    champions: Annotated[bool, option("Show who won each earlier period.", "--champions")] = False,
+    csv: Annotated[bool, option("Print CSV, for a spreadsheet.", "--csv")] = False,
+    explain: flag.Explain = False,
     versus: Annotated[
         tuple[str, str] | None, option("Two players, head to head.", metavar="NAME NAME")
     ] = None,
@@ -80,25 +99,74 @@ def standings(
 
     Example: reverse-wordle standings --group family --period month
     """
+    if (csv and as_json) or (champions and (csv or scorecard)):
+        raise typer.BadParameter("--csv goes with neither --json nor --champions, nor that with --scorecard.")
     group = group_of(group, no_group)
     reading = reading_for(files, format, game_of(game, group), None, group)
+    needs_luck = not (no_luck or champions or (scorecard and not as_json))
     found = reverse_wordle.standings(
-        reading, period=period, day=day, golf=golf, versus=versus, group=group, game=game
+        reading,
+        period=period,
+        day=day,
+        golf=golf,
+        scoring=scoring,
+        versus=versus,
+        late=late,
+        luck=needs_luck,
+        group=group,
+        game=game,
     )
     if as_json:
-        for line in found:
-            print_json(line.as_json())
+        for fields in (
+            [each.as_json() for each in found.champions] if champions else [each.as_json() for each in found]
+        ):
+            print_json(fields)
+    elif csv:
+        print(found.csv(scorecard=scorecard), end="")
+    elif champions:
+        show_table(found.champions.table()) if found.champions else say("No such period has ended yet.")
+    elif scorecard:
+        _show_scorecard(found)
     else:
-        figures = "Golf" if golf else "Vs rest", "Games", "Mean", "Won", "Streak", "Luck", "Expected", "Trend"
-        listing = table(">#", "Player", *(f">{each}" for each in figures), is_tight=True)
-        for cells in (each.cells() for each in found):
-            listing.add_row(cells["#"], shortened(cells["Player"], 15), *(cells[each] for each in figures))
-        say(found.title, "bold")
-        console().print(listing)
-        golf_legend = "Golf: guesses over a par of 4, with 3 for each missed day. Mean"
-        say_words(golf_legend + _LEGEND.partition("Mean")[2] if golf else _LEGEND)
+        _show_standings(found, explain)
+    sys.stdout.flush()
     for note in found.notes:
         warn(note)
+
+
+def _show_standings(found: "Standings", explain: bool) -> None:
+    lead, lines = "Golf" if found.is_golf else "Vs rest", [each.cells() for each in found]
+    wanted = [
+        lead,
+        "Mean",
+        "Games",
+        "Missed",
+        "Luck",
+        *(["Expected", "Won", "Streak", "Trend"] if explain else []),
+    ]
+    figures = [each for each in wanted if any(cells[each] for cells in lines)]
+    listing = table(">#", "Player", *(f">{each}" for each in figures), is_tight=explain)
+    for cells in lines:
+        listing.add_row(
+            cells["#"], shortened(cells["Player"], 12 if explain else 24), *map(cells.get, figures)
+        )
+    say(found.title, "bold")
+    console().print(listing)
+    say_words(f"{_LEADS[lead]} {_LEGEND}" if explain else _LEADS[lead])
+
+
+def _show_scorecard(found: "Standings") -> None:
+    say(found.title, "bold")
+    days = list(found.dates)
+    for part in (days[at : at + _CARD_DAYS] for at in range(0, len(days), _CARD_DAYS)):
+        headings = (f">{found.dates[day][-2:] or day % 100}" for day in part)
+        listing = table(found.dates[part[0]][:7] or f"From {part[0]:,}", *headings, is_tight=True)
+        for line in found:
+            if any(day in line.scorecard for day in part):
+                listing.add_row(shortened(line.player, 12), *(line.scorecard.get(day, "") for day in part))
+        console().print(listing)
+        say()
+    say("A dot is a missed day, and a score in brackets was posted late.")
 
 
 def review(

@@ -1,5 +1,6 @@
 """`reverse-wordle answer`, `history` and `unseal`"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,10 @@ Whose = Annotated[str | None, option("This group's.", "--group", "-g", metavar="
 
 def answer(
     day: Annotated[
-        str | None, typer.Argument(help="A number, a date or yesterday.", show_default=False)
+        str | None,
+        typer.Argument(
+            help="A number, a date or yesterday; or a file of days and answers.", show_default=False
+        ),
     ] = None,
     word: Annotated[str | None, typer.Argument(help="That day's answer.", show_default=False)] = None,
     force: Annotated[bool, option("Record it even if the stored grids rule it out.", "--force")] = False,
@@ -32,13 +36,18 @@ def answer(
 
     Example: reverse-wordle answer yesterday shire
     """
-    if (word is not None) + forget + nyt != 1 or (day is None and not nyt):
-        raise typer.BadParameter("Give a day and its word, a day and --forget, or --nyt.")
+    is_file = word is None and not (forget or nyt) and day is not None and os.path.isfile(day)  # noqa: PTH113
+    if (word is not None) + forget + nyt + is_file != 1 or (day is None and not nyt):
+        raise typer.BadParameter("Give a day and its word, a file of them, a day and --forget, or --nyt.")
     if group is not None:  # answers are every group's, but people will type it out of habit
         reverse_wordle.find_group(group)
     played = game_of(game, group)
     if nyt and played != ENGLISH:
         raise typer.BadParameter("It knows only the English game.", param_hint="--nyt")
+    if is_file:
+        recorded = reverse_wordle.record_answers(day or "", force=force, game=played)
+        say(f"Recorded {counted(len(recorded), 'new answer')}.")
+        return
     if nyt:
         say(f"Recorded {counted(len(reverse_wordle.fetch_answers(day)), 'answer')} of days that are over.")
         return

@@ -1,22 +1,27 @@
 """Past days' answers, as the user or the NYT tells them. They are the same for every group."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
-from harvest.games import ENGLISH, Game, GameName, game_named
+from harvest.games import Game, GameName, game_named
 from harvest.share import Share
 from harvest.tabular import counted
 from reverse_wordle.archive.store import Archive, open_archive
+from reverse_wordle.engine.game.answer_files import read_answers
+from reverse_wordle.engine.game.checks import file_name
 from reverse_wordle.engine.game.spelling import checked_word
-from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.engine.options import FileName
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.ledger import Edit, Ledger, write
 from reverse_wordle.groups.published import published_answers
 from reverse_wordle.groups.storage import StoredGroup, reading_group, stored_groups
+from reverse_wordle.report.display import listed
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
@@ -33,6 +38,41 @@ def record_answer(day: Day, word: str | None, *, force: bool = False, game: Game
     for note in entered.strays:
         progress.announce(note)
     return entered.replaced
+
+
+def record_answers(path: FileName, *, force: bool = False, game: GameName = "en") -> dict[int, str]:
+    """Record a table of days and answers, as one change. Returns those that were new.
+
+    Days that have not come, and unless forced the words that `record_answer` refuses, are left out and named.
+    """
+    played, new, refused = game_named(game), {}, []
+    given = read_answers(file_name(path, "path"), played)
+    with open_archive(archive_file(), game=played) as archive, archive.transaction():
+        known, words = archive.answers(), load_words(game=played)
+        grids = defaultdict[int, list[Share]](list)
+        for share in (each for group in _groups_of(archive) for each in Ledger.of(group).shares().values()):
+            grids[share.day or 0].append(share)
+        for day, word in given.items():
+            is_listed = word in words.index
+            is_wrong = _rejects(words, word, grids[day]) if is_listed else played.is_complete
+            if played.calendar.is_future(day) or (is_wrong and not force):
+                refused.append(day)
+            elif known.get(day) != word:
+                new[day] = word
+        _record_all(archive, new, f"Recorded {counted(len(new), 'answer')} from a file")
+    if refused:
+        why = "those days have not come, or the word list or their grids rule the words out"
+        progress.announce(f"Left out the answers of day {listed(refused)}: {why}.")
+    return new
+
+
+def _record_all(archive: Archive, answers: dict[int, str], description: str) -> None:
+    days = [({"game": archive.game.code, "day": day}, word) for day, word in answers.items()]
+    _change(archive, description, [Edit("answers", day, day | {"word": word}) for day, word in days])
+
+
+def _rejects(words: WordList, word: str, shares: list[Share]) -> bool:
+    return len(contradicting(words, word, shares)) > min(len(shares) / 2, _FEW)
 
 
 class EnteredAnswer(NamedTuple):
@@ -87,9 +127,8 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
         raise InputError(f"{excerpt(word)} is not in the word list.", "force")
     reasons, rejections = [], []
     for place, shares in _stored_shares(archive, day):
-        found = contradicting(words, word, shares)
-        rejections += [len(found) > min(len(shares) / 2, _FEW)] if shares else []
-        for share, row in found[:_FEW]:
+        rejections += [_rejects(words, word, shares)] if shares else []
+        for share, row in contradicting(words, word, shares)[:_FEW]:
             whose = excerpt(share.player) if share.player else "a grid"
             reasons.append(f"no guess gives the row {row} of {whose} in {place}")
     if rejections and all(rejections):
@@ -126,11 +165,6 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
             for each, word in published_answers(wanted):
                 fetched[each] = word
         finally:  # what came before a failure is kept
-            new = [
-                {"game": ENGLISH.code, "day": each, "word": fetched[each]}
-                for each in fetched
-                if fetched[each] != known.get(each)
-            ]
-            edits = [Edit("answers", {"game": row["game"], "day": row["day"]}, row) for row in new]
-            _change(archive, f"Fetched {counted(len(new), 'answer')} from the NYT", edits)
+            new = {each: word for each, word in fetched.items() if word != known.get(each)}
+            _record_all(archive, new, f"Fetched {counted(len(new), 'answer')} from the NYT")
     return fetched

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from harvest.errors import Note, excerpt
 from harvest.reading import Reading
 from harvest.repeats import second_grids
-from harvest.share import SharesByDay, TypedWords
+from harvest.share import WIN, SharesByDay, TypedWords
 from reverse_wordle.engine.inference.answers import credible_answers
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.options import CheckedOptions
@@ -43,11 +43,23 @@ class GroupDays:
 
     reading: Reading
     options: CheckedOptions
-    answers: Mapping[int, str] = field(default_factory=dict)  # that were recorded
+    answers: Mapping[int, str] = field(default_factory=dict)  # that were recorded, or typed in a won game
     aliases: Mapping[str, str] = field(default_factory=dict)
     typed: TypedWords = field(default_factory=dict)  # the words that a group's players told us
     draft: Draft | None = None  # of a remembered group, which keeps what is learnt
     learns_every_day: bool = False  # of a file, as a remembered group would, and not only the last ones
+
+    @classmethod
+    def of(
+        cls, reading: Reading, options: CheckedOptions, answers: Mapping[int, str], draft: Draft | None = None
+    ) -> "GroupDays":
+        typed = {(each.day or 0, each.player or ""): words for each, words in reading.typed.items()}
+        won = {
+            each.day: words[-1] for each, words in reading.typed.items() if each.day and each.rows[-1] == WIN
+        }
+        if won and options.has_real_answers:
+            answers = credible_answers(options.words, won, numbered_days(reading))[0] | dict(answers)
+        return cls(reading, options, answers, draft.ledger.aliases() if draft else {}, typed, draft)
 
     def one(self, chosen: DayShares) -> GroupDay:
         """All that may go into one day's verdict."""

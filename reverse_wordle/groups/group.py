@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
 
-from harvest.days import Day
+from harvest.days import Day, sure_latest
 from harvest.errors import InputError
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
@@ -126,12 +126,12 @@ class Group(Listed):
     ) -> list[OpenedSeal]:
         """Those of `day`, or of the latest before today. Today's need `reveal`."""
         with reading_group(self.name) as group:
-            calendar = group.game.calendar
+            calendar, latest = group.game.calendar, sure_latest(group.days())
         wanted = None if day is None else calendar.parse_day(day)
         kept = [each for each in self.seals() if wanted in (None, each.day) and seal in (None, each.seal)]
         if not kept:
             raise InputError("The group has no such seal. Each card has one.", "no seal")
-        over = [each for each in kept if reveal or calendar.is_past(each.day, self.last_day or 0)]
+        over = [each for each in kept if reveal or calendar.is_past(each.day, latest)]
         if not over:
             raise InputError(f"Day {kept[-1].day:,} is not over, so its seal stays shut.", "reveal")
         return [each for each in over if each.day == over[-1].day]

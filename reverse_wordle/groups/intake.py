@@ -292,6 +292,8 @@ class Intake:
         theirs = [each for each in ledger.games_on(posted.day) if player and ledger.owner(each) == player]
         # A share without a name was passed on, so any equal game is the same one.
         known = self._own(alike, player) if player else alike
+        if not (posted.rows or known) and (theirs or not player):
+            return  # a score alone says less than what we have
         if game := next(iter(known), None if theirs or not player else self._free(alike)):
             self._sight(game, posted, handle, message)
         elif len(theirs) < _MOST_WAITING and len(ledger.counted(posted.day)) < MAX_SHARES_A_DAY:

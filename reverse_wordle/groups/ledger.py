@@ -154,6 +154,10 @@ class Ledger:
     def owner(self, game: StoredGame) -> Player | None:
         return self.players[game.player] if game.player else self.poster(game)
 
+    def time_of(self, game: StoredGame) -> str | None:
+        """Of its first message."""
+        return min(filter(None, (each.time for each in self.sightings_of(game))), default=None)
+
     def is_imported(self, game: StoredGame) -> bool:
         return any(each.message is None for each in self.sightings_of(game))
 
@@ -226,14 +230,14 @@ class Ledger:
         self._group_id, self._saved, self.other_edits = group.id, {}, []
         return edits
 
-    def _rank(self, game: StoredGame, of_day: list[StoredGame]) -> tuple[bool, float, int]:
-        """Of a player's games, the first counts. One that somebody else posted too was likely passed on."""
+    def _rank(self, game: StoredGame, of_day: list[StoredGame]) -> tuple[bool, bool, float, int]:
+        """A player's first game with a grid counts. One that others posted too was likely passed on."""
         if self.is_imported(game):
-            return False, float("-inf"), game.id
+            return not game.rows, False, float("-inf"), game.id
         is_copy = any(
             each.posted == game.posted and self.poster(each) != self.poster(game) for each in of_day
         )
-        return is_copy, min(each.message or 0 for each in self.sightings_of(game)), game.id
+        return not game.rows, is_copy, min(each.message or 0 for each in self.sightings_of(game)), game.id
 
     def _is_echo(self, game: StoredGame, of_day: list[StoredGame]) -> bool:
         """Whether an avatar's game is a bot's picture of one that somebody also posted by name."""

@@ -30,8 +30,10 @@ class Morning:
     @cached_property
     def absent(self) -> list[str]:
         """The players without a game on this day, those who played last first."""
-        latest = {each.player: each.day or 0 for each in self.group.reading.shares}
-        present = {each.player for each in self.shares.values()}
+        reading = self.group.reading
+        every = sorted((each.day or 0, each.player or "") for each in reading.games)
+        latest = {name: day for day, name in every}
+        present = {name for day, name in every if day == self.group.current}
         names = (name for name in latest if name and name not in present and not is_avatar(name))
         return sorted(names, key=lambda name: -latest[name])
 
@@ -63,9 +65,11 @@ def morning_of(source: Reading | None, group: str | None, day: Day | None, game:
     """It never starts a group, so that a tab which was left open cannot bring back a deleted one."""
     looked_at, verdict, card = None, None, None
     with open_group(source, group, day=day, game=game, may_start=False) as opened:
-        if opened.current in days_in(opened.reading.shares) or (source and opened.reading.shares):
+        if opened.current in days_in(opened.reading.shares) or (
+            source and source.shares and opened.reading.shares
+        ):
             verdict = opened.verdict(looked_at := opened.day(opened.current))
-        elif source:
+        elif source and not source.scores:
             verdict = opened.verdict()  # of bare patterns, or else it says what the input lacks
         if verdict and verdict.confidence and verdict.day is not None:
             card = card_on(verdict, opened.seal_key(verdict.day, verdict.word))

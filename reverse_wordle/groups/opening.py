@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from datetime import date
 from functools import partial
+from itertools import count
 
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
-from harvest.games import ENGLISH, GameName
+from harvest.files.records import iso_date
+from harvest.games import ENGLISH, Game, GameName
 from harvest.reading import Reading
-from harvest.share import Share
+from harvest.share import Score, Share
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.archive.verdicts import VerdictTable
 from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
@@ -24,6 +27,7 @@ from reverse_wordle.groups.checkpoints import StoredCheckpoints
 from reverse_wordle.groups.days import GroupDay, GroupDays
 from reverse_wordle.groups.draft import Draft, record_afterwards
 from reverse_wordle.groups.intake import Posted
+from reverse_wordle.groups.ledger import Ledger, StoredGame
 from reverse_wordle.groups.names import checked_name
 from reverse_wordle.groups.selection import (
     DayShares,
@@ -56,7 +60,7 @@ class OpenGroup:
         """Where a period ends: on the day that was asked for, or else today or the latest before it."""
         if self.asked_day is not None:
             return self.asked_day
-        return current_day(days_in(self.reading.shares) or {0}, self.reading.game.calendar)
+        return current_day(self.reading.days or {0}, self.reading.game.calendar)
 
     @property
     def changed_days(self) -> set[int]:
@@ -83,6 +87,12 @@ class OpenGroup:
     def empty_day(self, number: int | None) -> GroupDay:
         """What is known before any of its grids."""
         return self.days.one(DayShares(number, [], {}))
+
+    def scores_on(self, day: int | None) -> dict[int, Score]:
+        """The day's games without a grid, by their ids, or outside a remembered group by places below 0."""
+        scores = [each for each in self.reading.scores if each.day == day]
+        stored = self._draft.ledger.counted(day) if self._draft and day is not None else []
+        return dict(zip([each.id for each in stored if not each.rows] or count(-1, -1), scores, strict=False))
 
     def games_on(self, day: int | None) -> dict[int, Share]:
         """A remembered group's shares of a day, by their ids."""
@@ -196,7 +206,7 @@ def _in_memory(reading: Reading, options: CheckedOptions, day: int | None) -> Op
             answers = archive.answers() if options.has_real_answers else {}
     except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
         notes.append(f"Recorded answers were not used. {error}")
-    return OpenGroup(GroupDays(with_day(reading, day), options, answers), day, (), notes)
+    return OpenGroup(GroupDays.of(with_day(reading, day), options, answers), day, (), notes)
 
 
 def _remembered(
@@ -220,34 +230,52 @@ def _remembered(
             may_start=may_start,
         )
         answers = (stored or archive.of(game)).answers() if options.has_real_answers else {}
-    shares = draft.ledger.shares()
-    games = [draft.ledger.games[each] for each in shares]
-    reading = Reading(
-        f"the group {excerpt(draft.name)}",
-        [*shares.values(), *strangers],
-        given.skipped + Counter({"no day": len(given.shares) - len(posted)}) if given else Counter(),
-        is_chat=True,
-        is_simulated=any(each.is_simulated for each in games),
-        game=game,
-    )
-    typed = {
-        (each.day, player): tuple(each.words.split())
-        for each in games
-        if each.words and (player := shares[each.id].player)
-    }
-    days = GroupDays(reading, options, answers, draft.ledger.aliases(), typed, draft)
-    return OpenGroup(days, day, [each.share for each in posted], list(given.problems) if given else [])
+    reading = _reading_of(draft, game)
+    reading.shares += strangers
+    if given:
+        undated = len(given.shares) + len(given.scores) - len(posted)
+        reading.skipped = given.skipped + Counter({"no day": undated})
+    days = GroupDays.of(reading, options, answers, draft)
+    shares = [each.share for each in posted if each.rows]
+    return OpenGroup(days, day, shares, list(given.problems) if given else [])
+
+
+def _reading_of(draft: Draft, game: Game) -> Reading:
+    reading, ledger = Reading(f"the group {excerpt(draft.name)}", is_chat=True, game=game), draft.ledger
+    for stored in (each for day in ledger.days() for each in ledger.counted(day)):
+        played: Share | Score
+        played = share = ledger.share_of(stored)
+        if stored.rows:
+            reading.shares.append(share)
+        else:
+            reading.scores.append(played := Score(stored.day, stored.score, share.hard, share.player or ""))
+        if stored.words:
+            reading.typed[share] = tuple(stored.words.split())
+        reading.times[played] = partial(_sent, ledger, stored)
+        reading.is_simulated |= bool(stored.is_simulated)
+    return reading
+
+
+def _sent(ledger: Ledger, game: StoredGame) -> date | None:
+    """None for a game that was moved to another day, since its message no longer tells of it."""
+    return iso_date(ledger.time_of(game) or "") if game.day == game.posted_day else None
 
 
 def _posted(reading: Reading, day: int | None) -> list[Posted]:
-    posted = []
-    for share, dated in zip(reading.shares, dated_shares(reading, day), strict=True):
-        if dated.day is not None:
-            account = reading.senders.accounts.get(share.player or "")
-            posted.append(
-                Posted(dated._replace(player=None) if account else dated, account, reading.time_of(share))
-            )
-    return posted
+    def posted(share: Share, read: Share | Score) -> Posted:
+        account = reading.senders.accounts.get(share.player or "")
+        return Posted(share._replace(player=None) if account else share, account, reading.time_of(read))
+
+    reading.require_games()
+    dated = zip(reading.shares, dated_shares(reading, day) if reading.shares else [], strict=True)
+    return [
+        posted(share, read)._replace(words=" ".join(reading.typed.get(read, ())) or None)
+        for read, share in dated
+        if share.day is not None
+    ] + [
+        posted(Share(each.day, (), each.hard, each.player), each)._replace(score=each.score)
+        for each in reading.scores
+    ]
 
 
 def catch_up(group: str, most: int | None = None) -> int:

@@ -7,6 +7,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from harvest.errors import InputError, printable
 from reverse_wordle.groups.track_record import TrackRecord
+from reverse_wordle.system.files import replacing
 
 _MARKS = [
     (True, "Right", "o", "#538d4e"),
@@ -46,4 +47,5 @@ def plot_track_record(record: TrackRecord, path: Path) -> None:
         axes.set_ylim(-0.03, 1.03)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path)
+    with replacing(path) as draft:
+        figure.savefig(draft)

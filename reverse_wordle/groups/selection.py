@@ -49,7 +49,7 @@ def default_day(reading: Reading, given: Iterable[Share] = ()) -> int | None:
     """
     counts = Counter(share.day for share in reading.shares if share.day is not None)
     if not counts:
-        return None
+        return current_day(reading.days, reading.game.calendar) if reading.scores else None
     calendar, busiest = reading.game.calendar, max(counts, key=lambda day: (counts[day], day))
     days = days_in(given) & counts.keys() or set(counts)
     # An early grid of tomorrow, even if it is pasted alone, does not take over from today's.

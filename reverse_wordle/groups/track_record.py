@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from harvest.days import Day
+from harvest.days import Day, sure_latest
 from harvest.errors import InputError, Note, ServiceError
 from harvest.games import ENGLISH, GameName
 from harvest.tabular import Table, Tabular, counted
@@ -121,13 +121,15 @@ def history(
     except ServiceError as error:
         problem = str(error)
 
+    latest = sure_latest(last)
+
     def fields(verdict: StoredVerdict) -> dict[str, Any]:
         line, answer = verdict._asdict(), answers.get(verdict.day)
         line["date"] = played.date_text(verdict.day)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
         is_unplayed = first_hidden is not None and verdict.day >= first_hidden
-        if no_spoilers or is_unplayed or not (reveal or played.calendar.is_past(verdict.day, max(last))):
+        if no_spoilers or is_unplayed or not (reveal or played.calendar.is_past(verdict.day, latest)):
             line |= {key: None for key in ("word", "answer") if key in line}
         return line
 

@@ -129,9 +129,12 @@ def as_json(group: StoredGroup) -> str:
 
 
 def _fields(ledger: Ledger, game: StoredGame) -> dict[str, Any]:
-    time = next(filter(None, (each.time for each in ledger.sightings_of(game))), None)
     words = game.words.split() if game.words else None
-    return ledger.share_of(game)._asdict() | {"score": game.score, "time": time, "words": words}
+    return ledger.share_of(game)._asdict() | {
+        "score": game.score,
+        "time": ledger.time_of(game),
+        "words": words,
+    }
 
 
 def _dropped(ledger: Ledger) -> list[dict[str, Any]]:
@@ -154,9 +157,11 @@ def _dropped(ledger: Ledger) -> list[dict[str, Any]]:
 
 def as_csv(group: StoredGroup) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerow(["day", "player", "hard", "rows"])
-    for day, rows, hard, player in Ledger.of(group).shares().values():
-        writer.writerow([day, as_cell(player or ""), int(hard), " ".join(rows)])
+    writer.writerow(["day", "player", "hard", "rows", "date", "score"])
+    ledger = Ledger.of(group)
+    for game in (game for day in ledger.days() for game in ledger.counted(day)):
+        player, date = ledger.share_of(game).player or "", group.game.date_text(game.day)
+        writer.writerow([game.day, as_cell(player), int(game.hard), game.rows, date, game.score])
     return text.getvalue()
 
 

@@ -1,80 +1,74 @@
-"""The table of a period: who needs fewer guesses than the others, and how much of it was luck."""
+"""A period's table, its scorecard, and the champions of the periods before."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import csv
+import io
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import pairwise
-from statistics import fmean, stdev
 from typing import Any
 
-from harvest.days import Day
+from harvest.days import Calendar, Day
 from harvest.errors import InputError
+from harvest.files.records import as_cell
 from harvest.games import GameName
-from harvest.share import MAX_ROWS
 from harvest.tabular import counted
-from reverse_wordle.engine.game.checks import several
-from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.groups.opening import OpenGroup, open_group
+from reverse_wordle.engine.game.checks import one_of, several
+from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
-from reverse_wordle.people.games import Games, Period, RatedGame, days_of, rated_games, span_in_words
-from reverse_wordle.report.display import Listed, Results, signed
+from reverse_wordle.people.league import RARE_LUCK, League
+from reverse_wordle.people.periods import Period, Span, spans_before
+from reverse_wordle.people.ranking import SCORINGS, Golf, Standing, duel, ranked
+from reverse_wordle.report.display import Listed, Results, together
 
-PAR, MISSED = 4, 3  # in golf, a missed day costs as much as a lost game
-_FEWEST_FOR_TREND = 3  # games, in each of the two stretches
-_LEAST_SPREAD = 1.0  # of the difference of two players' scores; real ones are more, but few games may hide it
+RANK_RULE = "A place needs games on half of your days, and on a third of the period's."
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Standing(Listed):
-    """A player's line in the standings. The attributes are the fields of `standings --json`."""
+@dataclass(frozen=True, repr=False)
+class Champion(Listed):
+    """Who won a period that has ended. The attributes are the fields of `standings --champions --json`."""
 
-    rank: int = 0
-    player: str
-    games: int
-    mean: float  # a lost game counts as 7
-    wins: int  # games in which they found the word
-    days_won: int  # days with others on which nobody did better
-    streak: int
-    best_streak: int
-    against: float | None  # guesses more than the others took on the same days; None if nobody else played
-    golf: int  # guesses over par, with the penalties for missed days
-    luck: float | None  # the mean over the games that have a rating
-    expected: float | None
-    rated: int
-    unsure: int  # of the rated games, those that rest on a word we are not sure of
-    trend: float | None  # the change in their mean, since the period before or else within this one
-    is_close: bool = False  # there are too few games to tell them from the next player
+    period: str
+    first_day: int
+    last_day: int
+    players: list[str]
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"cells": self.cells()}
-
-    def cells(self) -> dict[str, str]:
-        """Its figures as every table writes them, by heading."""
-        return {
-            "#": str(self.rank),
-            "Player": self.player,
-            "Vs rest": signed(self.against, 2),
-            "Golf": f"{self.golf:+,}",
-            "Games": f"{self.games:,}",
-            "Mean": f"{self.mean:.2f}",
-            "Won": f"{self.days_won:,}",
-            "Streak": f"{self.streak:,}",
-            "Best streak": f"{self.best_streak:,}",
-            "Luck": signed(self.luck, 2),
-            "Expected": "" if self.expected is None else f"{self.expected:.2f}",
-            "Trend": signed(self.trend),
-        }
-
-    def phrases(self, *, with_luck: bool) -> list[str]:
-        """The same for a chat, where no table fits. The mean comes first."""
-        cells = self.cells()
-        against = [f"{cells['Vs rest']} vs rest"] if cells["Vs rest"] else []
-        luck = [f"luck {cells['Luck']}"] if cells["Luck"] and with_luck else []
-        return [f"mean {cells['Mean']}", counted(self.games, "game"), *against, *luck]
+        return asdict(self)
 
     def _line(self) -> dict[str, object]:
-        cells = self.cells()
-        return {each: cells[each] for each in ("#", "Player", "Games", "Mean", "Vs rest", "Luck", "Expected")}
+        return {"Period": self.period, "Champion": together(self.players)}
+
+    def _record(self) -> dict[str, Any]:
+        return asdict(self) | {"players": together(self.players)}
+
+
+class Standings(Results[Standing]):
+    """A list of `Standing`, with a `title` and `notes`."""
+
+    is_golf: bool
+    champions: Results[Champion]  # of the periods of its kind, or else of the months; the latest first
+    dates: dict[int, str]  # of the days on which anybody played; empty in a game without a calendar
+
+    def scorecard(self) -> list[list[str]]:
+        """A line of headings, and one for each player."""
+        lines = ([line.player, *(line.scorecard.get(day, "") for day in self.dates)] for line in self)
+        return [["player", *(date or str(day) for day, date in self.dates.items())], *lines]
+
+    def csv(self, *, scorecard: bool = False) -> str:
+        """For a spreadsheet, in which no name runs as a formula."""
+        records = self.records()
+        headings, *lines = (
+            self.scorecard() if scorecard else [list(records[0]), *(each.values() for each in records)]
+        )
+        writer, at = csv.writer(text := io.StringIO(), lineterminator="\n"), list(headings).index("player")
+        writer.writerow(headings)
+        for cells in map(list, lines):
+            # A spreadsheet would read a late game's (2) as minus two.
+            rest = (
+                f"late {cell[1:-1]}" if scorecard and cell.startswith("(") else cell
+                for cell in cells[at + 1 :]
+            )
+            writer.writerow([*cells[:at], as_cell(cells[at]), *rest])
+        return text.getvalue()
 
 
 def standings(
@@ -83,134 +77,111 @@ def standings(
     period: Period = "all",
     day: Day | None = None,
     golf: bool = False,
+    scoring: str = "par",
     versus: Sequence[str] | None = None,
+    late: bool = False,
+    luck: bool = True,
     group: str | None = None,
     game: GameName | None = None,
-) -> Results[Standing]:
+) -> Standings:
     """A line for each player, the best first: by guesses against the others on the days that they played.
 
     Args:
-        period: "week", "month" or "year" up to `day`, "all", "FIRST..LAST" or a pair of days.
-        golf: Rank by the total over a par of 4, where a missed day costs 3.
+        period: The calendar's "week", "month" or "year" up to `day`, "last-month", "2026", "2026-12",
+            "december", "30d", "round9", "round18", "all", "FIRST..LAST" or a pair of days.
+        golf: Rank by the total over a par of 4, where a missed day costs 3. A round always is.
+        scoring: Of golf. With "nyt", a lost game counts 6.5, and the guesses are summed.
         versus: Two players' names, for a table of only the days on which both played.
+        late: Count the games that were posted two or more days after their date.
+        luck: False leaves it out, which spares all inference.
 
     The other arguments are those of `guess`.
     """
+    rules = SCORINGS[one_of(scoring, "scoring", list(SCORINGS))]
     with open_group(source, group, day=day, game=game) as opened:
-        games, learnt = rated_games(opened, days := days_of(period, opened))
+        league = League.of(opened, counts_late=late)
+        span = league.span(period)
+        league = league.rated(span.days) if luck else league
         if versus is not None:
-            games = _head_to_head(games, several(versus, "versus", '["Mum", "Dad"]'), days, opened)
-    played = opened.reading.game
-    today = played.calendar.today() if played.calendar.day_zero else None  # which nobody has missed yet
-    lines = ranked(games, days, golf=golf, open_day=today)
-    duel = [] if versus is None else [_duel(games, days, *(line.player for line in lines))]
-    title = f"{played.title}, {span_in_words(days, played)}"
+            league = _head_to_head(league, several(versus, "versus", '["Mum", "Dad"]'), span.days)
+    played, chosen = opened.reading.game, rules if golf or rules.is_total or span.is_round else None
+    lines = ranked(league, span.days, chosen)
+    title = f"{played.title}, {span.dates(played.calendar)}"
     title = f"{title} (simulated)" if opened.reading.is_simulated else title
-    return Results(lines, "player", duel + _remarks(lines) + opened.notes + learnt.notes, title)
+    notes = [] if versus is None else [_duel_in_words(league, span.days, *(line.player for line in lines))]
+    table = Standings(lines, "player", [*notes, *remarks_on(lines), *league.notes(span.days)], title)
+    table.is_golf = chosen is not None
+    table.dates = {
+        each: played.date_text(each) or "" for each in sorted({d for line in lines for d in line.scorecard})
+    }
+    table.champions = Results(
+        champions(league, span, played.calendar, chosen), "champion", title="Past champions"
+    )
+    return table
 
 
-def ranked(games: Games, days: range, *, golf: bool = False, open_day: int | None = None) -> list[Standing]:
-    scores: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    for name, played in games.items():
-        for day in played.keys() & days:
-            scores[day][name] = played[day].score
-    names = [name for name, played in games.items() if played.keys() & days]
-
-    def key(line: Standing) -> tuple[bool, float]:
-        return (
-            (False, line.golf)
-            if golf
-            else (line.against is None, line.mean if line.against is None else line.against)
-        )
-
-    lines = [_standing(name, games[name], days, scores, open_day) for name in names]
-    lines.sort(key=lambda line: (key(line), -line.games, line.player))
-    close = [_is_close(scores.values(), one.player, other.player) for one, other in pairwise(lines)]
-    return [
-        replace(line, rank=1 + sum(key(other) < key(line) for other in lines), is_close=is_close)
-        for line, is_close in zip(lines, [*close, False], strict=False)
-    ]
+def champions(
+    league: League, span: Span, calendar: Calendar, golf: Golf | None = None, first: int = 0
+) -> list[Champion]:
+    """Of the periods that have ended, up to this one, and from the day `first` on."""
+    kind = "month" if span.kind in ("", "all") else span.kind
+    found = []
+    for each in spans_before(kind, span.days.stop, max(first, league.played_days.start), calendar):
+        has_ended = each.days.stop <= league.open_from
+        if has_ended and (
+            winners := [line.player for line in ranked(league, each.days, golf) if line.rank == 1]
+        ):
+            found.append(Champion(each.name(calendar), each.days[0], each.days[-1], winners))
+    return found
 
 
-def _standing(
-    name: str,
-    played: dict[int, RatedGame],
-    days: range,
-    scores: dict[int, dict[str, int]],
-    open_day: int | None,
-) -> Standing:
-    own = {day: game for day, game in played.items() if day in days}
-    others = {day: [score for who, score in scores[day].items() if who != name] for day in own}
-    shared = [(own[day].score, theirs) for day, theirs in others.items() if theirs]
-    rated = [game for game in own.values() if game.luck is not None]
-    runs = runs_of_wins({day: game.score for day, game in played.items()})
-    missed = scores.keys() - own.keys() - {open_day}
-    return Standing(
-        player=name,
-        games=len(own),
-        mean=round(fmean(game.score for game in own.values()), 3),
-        wins=sum(game.score <= MAX_ROWS for game in own.values()),
-        days_won=sum(score <= min(*theirs, MAX_ROWS) for score, theirs in shared),
-        streak=runs.get(days[-1], runs.get(days[-1] - 1, 0)),
-        best_streak=max(runs[day] for day in own),
-        against=_mean(score - fmean(theirs) for score, theirs in shared),
-        golf=sum(game.score - PAR for game in own.values()) + MISSED * len(missed),
-        luck=_mean(game.luck for game in rated),
-        expected=_mean(game.expected for game in rated),
-        rated=len(rated),
-        unsure=sum(game.is_unsure for game in rated),
-        trend=_trend(played, days),
+def remarks_on(lines: list[Standing]) -> list[str]:
+    notes = [RANK_RULE] if any(line.rank is None for line in lines) else []
+    if names := [line.player for line in lines if line.has_rare_luck]:
+        notes.append(rare_luck_in_words(names))
+    return notes
+
+
+def rare_luck_in_words(names: list[str]) -> str:
+    return (
+        f"What a run for {together(names)}: luck like that is rarer than 1 in {1 / RARE_LUCK:,.0f}. "
+        "It is off our scale, so the awards for play go to others."
     )
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return round(fmean(known), 3) + 0.0 if known else None
-
-
-def _trend(played: dict[int, RatedGame], days: range) -> float | None:
-    now = [game.score for day, game in played.items() if day in days]
-    before = [game.score for day, game in played.items() if days.start - len(days) <= day < days.start]
-    if len(before) < _FEWEST_FOR_TREND:
-        before, now = now[: len(now) // 2], now[len(now) // 2 :]
-    return round(fmean(now) - fmean(before), 3) if min(len(now), len(before)) >= _FEWEST_FOR_TREND else None
-
-
-def _is_close(days: Iterable[dict[str, int]], one: str, other: str) -> bool:
-    """Whether their mean difference, on the days that both played, is within two standard errors of none."""
-    differences = [scores[one] - scores[other] for scores in days if one in scores and other in scores]
-    if len(differences) < _FEWEST_FOR_TREND:
-        return True
-    return bool(
-        abs(fmean(differences)) < 2 * max(stdev(differences), _LEAST_SPREAD) / len(differences) ** 0.5
-    )
-
-
-def _head_to_head(games: Games, names: list[str], days: range, group: OpenGroup) -> Games:
-    pair = {group.days.player_named(name, list(games)) for name in names}
+def _head_to_head(league: League, names: list[str], days: range) -> League:
+    pair = {league.group.days.player_named(name, list(league.games)) for name in names}
     if len(pair) != 2:
         raise InputError("A head-to-head needs two different players.")
-    both = set.intersection(*(set(games[name]) for name in pair))
+    both = set.intersection(*(set(league.games[name]) for name in pair))
     if both.isdisjoint(days):
         raise InputError("These two never played on the same day in this period.")
-    return {name: {day: game for day, game in games[name].items() if day in both} for name in pair}
+    games = {name: {day: game for day, game in league.games[name].items() if day in both} for name in pair}
+    return replace(league, games=games, late={name: league.late.get(name, {}) for name in pair})
 
 
-def _duel(games: Games, days: range, first: str, second: str) -> str:
-    leads = [games[second][day].score - game.score for day, game in games[first].items() if day in days]
-    won, lost = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
-    return f"{first} won {counted(won, 'day')}, {second} won {lost:,}, and they drew {leads.count(0):,}."
+def _duel_in_words(league: League, days: range, first: str, second: str) -> str:
+    won, lost, drawn = duel(league, days, first, second)
+    return f"{first} won {counted(won, 'day')}, {second} won {lost:,}, and they drew {drawn:,}."
 
 
-def _remarks(lines: list[Standing]) -> list[str]:
-    notes = []
-    if close := [f"{one.player} from {other.player}" for one, other in pairwise(lines) if one.is_close]:
-        pairs = ", or ".join(close) if len(close) <= 2 else "most neighbours apart"
-        notes.append(f"There are too few games to tell {pairs}.")
-    games, rated, unsure = (
-        sum(getattr(line, name) for line in lines) for name in ("games", "rated", "unsure")
-    )
-    if rated < games or unsure:
-        doubt = f", of which {unsure:,} rest on a word that we are not sure of" if unsure else ""
-        notes.append(f"Luck is from {rated:,} of {counted(games, 'game')}{doubt}.")
-    return notes
+def games_of(
+    source: Source | None,
+    player: str,
+    period: Period,
+    day: Day | None,
+    group: str | None,
+    game: GameName | None,
+    *,
+    late: bool,
+) -> list[dict[str, Any]]:
+    """One player's games in a period, for plots."""
+    with open_group(source, group, day=day, game=game) as opened:
+        league = League.of(opened, counts_late=late)
+        days = league.span(period).days
+        own = league.rated(days).games[opened.days.player_named(player, list(league.games))]
+    return [
+        {"day": day, "score": each.score, "luck": each.luck, "expected": each.expected}
+        for day, each in own.items()
+        if day in days
+    ]

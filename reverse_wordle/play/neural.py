@@ -13,6 +13,7 @@ from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
+from reverse_wordle.system.files import replacing
 from reverse_wordle.system.locks import LOADING_ARRAYS
 
 _LETTERS = len(ascii_lowercase)
@@ -49,10 +50,8 @@ def word_features(words: WordList, indices: Ints) -> Floats:
 
 def save_network(path: Path, layers: list[Floats], gelu: bool) -> None:
     """Each layer is [input and then bias, output]."""
-    draft = path.with_name(path.name + ".part")
-    with draft.open("wb") as file:
+    with replacing(path) as draft, draft.open("wb") as file:
         np.savez(file, *layers, format=_FORMAT, gelu=gelu)
-    draft.replace(path)
 
 
 def forward(layers: list[Floats], gelu: bool, values: Floats) -> Floats:

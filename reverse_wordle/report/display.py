@@ -1,6 +1,6 @@
 """Numbers and names in words, and lists of results."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -12,6 +12,11 @@ def listed(values: Collection[str] | Collection[int], most: int = 8) -> str:
     """The first few names or numbers, for a message."""
     shown = (excerpt(each) if isinstance(each, str) else f"{each:,}" for each in islice(values, most))
     return ", ".join(shown) + (f" and {len(values) - most:,} more" if len(values) > most else "")
+
+
+def together(names: Sequence[str]) -> str:
+    """All of them, as in a sentence."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def signed(number: float | None, decimals: int = 1) -> str:

@@ -8,16 +8,22 @@ from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import Verdict
 
 _FEWEST_FOR_DIFFICULTY = 5  # grids; the mean of fewer is off by more than the step from average to easy
-_SKIPPED = {"other game": "of another game", "other day": "of other days", "no day": "without a day"}
+_SKIPPED = {
+    "other game": "of another game",
+    "other day": "of other days",
+    "no day": "without a day",
+    "no name": "without a name",
+    "mistyped day": "with a mistyped day",
+}
 LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluckier
 
 
 def luck_in_words(score: int | None, luck: float, expected: float, error: float = 0.0) -> str:
-    """As in "3/6, and lucky: those choices usually take 4.1". `score` is None for a game that is not over."""
+    """As in "3/6, and lucky: with average luck it would have taken 4.1". A game under way has no `score`."""
     kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "with ordinary luck"
     result = "Not over" if score is None else f"{score if score <= MAX_ROWS else 'X'}/{MAX_ROWS}"
     margin = f", give or take {error:.1f}" if error >= 0.05 else ""
-    return f"{result}, and {kind}: those choices usually take {expected:.1f}{margin}"
+    return f"{result}, and {kind}: with average luck it would have taken {expected:.1f}{margin}"
 
 
 def skipped_in_words(skipped: Mapping[str, int], *, every: bool) -> str:

@@ -108,9 +108,7 @@ class Verdict(Listed):
     @property
     def difficulty(self) -> str | None:
         """`easy`, `average` or `hard`, by the mean score."""
-        if self.mean_score is None:
-            return None
-        return "easy" if self.mean_score < _EASY else "average" if self.mean_score < _HARD else "hard"
+        return None if self.mean_score is None else difficulty_of(self.mean_score)
 
     @property
     def steps(self) -> list[Step]:
@@ -177,6 +175,11 @@ class Verdict(Listed):
     def table(self) -> Table:
         title = f"{self.title}: {self.status}, from {counted(self.grids, 'grid')}"
         return Table(title, map(candidate_line, self.masked().candidates), self.notes)
+
+
+def difficulty_of(mean_score: float) -> str:
+    """By the mean as it is printed, so that one figure never has two labels."""
+    return "easy" if round(mean_score, 1) < _EASY else "average" if round(mean_score, 1) < _HARD else "hard"
 
 
 def status_of(confidence: float | None, crowds: int = 0) -> str:

@@ -235,10 +235,13 @@ class ImportBody(OfGame, File):
 
 class People(Input):
     period: Short | None = None
+    late: bool = False
 
 
 class StandingsBody(People):
     golf: bool = False
+    scoring: Short = "par"
+    luck: bool = True
     versus: tuple[str, str] | None = None
 
 

@@ -36,6 +36,9 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         "title": reading.game.title if group.current is None else f"{reading.game.title} {group.current:,}",
         "grids": len(found.shares),
         "shares": _boards(found, body),
+        "scores": [
+            each._asdict() | {"id": number} for number, each in group.scores_on(group.current).items()
+        ],
         "absent": found.absent,
         "verdict": _verdict(found, body),
         "growth": [{"grids": count, "confidence": each} for count, each in found.growth().items()],

@@ -4,7 +4,7 @@ import base64
 from typing import Any
 
 import reverse_wordle
-from reverse_wordle.people.games import games_of
+from reverse_wordle.people.standings import games_of
 from reverse_wordle.web import bodies
 from reverse_wordle.web.remembered import source_of
 from reverse_wordle.web.routing import route
@@ -16,14 +16,17 @@ def recap(body: bodies.RecapBody) -> dict[str, Any]:
         source_of(body),
         period=body.period,
         no_spoilers=body.no_spoilers,
+        late=body.late,
         day=body.wanted_day(),
         group=body.group,
         game=body.played_game(),
     )
     if not body.picture:
         return made.as_json()
-    picture = made.picture(high_contrast=body.high_contrast)
-    return made.as_json() | {"picture": base64.b64encode(picture).decode()}
+    first, *more = (
+        base64.b64encode(each).decode() for each in made.pictures(high_contrast=body.high_contrast)
+    )
+    return made.as_json() | {"picture": first, "more_pictures": more}
 
 
 @route("standings")
@@ -32,24 +35,28 @@ def standings(body: bodies.StandingsBody) -> dict[str, Any]:
         source_of(body),
         period=body.period or "all",
         golf=body.golf,
+        scoring=body.scoring,
+        late=body.late,
+        luck=body.luck,
         versus=body.versus,
         day=body.wanted_day(),
         group=body.group,
         game=body.played_game(),
     )
-    return {"title": found.title, "players": [line.as_json() for line in found], "notes": found.notes}
+    return {
+        "title": found.title,
+        "players": [line.as_json() for line in found],
+        "notes": found.notes,
+        "is_golf": found.is_golf,
+        "days": [{"day": day, "date": date} for day, date in found.dates.items()],
+        "champions": [each.as_json() for each in found.champions],
+    }
 
 
 @route("player")
 def player(body: bodies.PlayerBody) -> list[dict[str, Any]]:
-    return games_of(
-        source_of(body),
-        body.player,
-        period=body.period or "all",
-        day=body.wanted_day(),
-        group=body.group,
-        game=body.played_game(),
-    )
+    period, day = body.period or "all", body.wanted_day()
+    return games_of(source_of(body), body.player, period, day, body.group, body.played_game(), late=body.late)
 
 
 @route("review")

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from harvest.share import Share, render
+from harvest.share import SIMULATED, Share, render
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.model.history import UNUSED, blocks_of
 from reverse_wordle.engine.model.layout import build_model
@@ -17,22 +17,30 @@ FIRST, LAST = 900, 929
 
 
 @cache
-def simulated_chat():
+def simulated_chat(first=FIRST, last=LAST, openers=tuple(OPENERS.items())):
     """The shares, by day and then player, and the answers."""
     words, parameters, random = load_words(), load_parameters(), np.random.default_rng(0)
     unused = blocks_of(words) == UNUSED
     answers = random.choice(
-        np.flatnonzero(words.is_original_answer & unused), LAST - FIRST + 1, replace=False
+        np.flatnonzero(words.is_original_answer & unused), last - first + 1, replace=False
     )
     shares = []
-    for name, opener in OPENERS.items():
+    for name, opener in openers:
         weights = np.exp(log_weights(words, parameters))
         weights[0, words.find(opener)] = 1e6
         model = build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)
         _, rows = played_games(model, answers, np.zeros(len(answers), bool), random)
-        shares += [Share(day, rows_of(grid), player=name) for day, grid in enumerate(rows, FIRST)]
+        shares += [Share(day, rows_of(grid), player=name) for day, grid in enumerate(rows, first)]
     shares.sort(key=lambda share: share.day)
-    return shares, {day: words.words[answer] for day, answer in enumerate(answers, FIRST)}
+    return shares, {day: words.words[answer] for day, answer in enumerate(answers, first)}
+
+
+def simulated_year():
+    """2023, with five players who take some days off."""
+    openers = ("Mum", "crane"), ("Dad", "adieu"), ("Gran", "house"), ("Auntie", "slate"), ("Cousin", "audio")
+    shares, random = simulated_chat(561, 925, openers)[0], np.random.default_rng(1)
+    lines = (f"{share.player}: {render(share)}" for share in shares if random.random() > 0.06)
+    return "\n".join([*lines, SIMULATED])
 
 
 def messages(first=FIRST, last=LAST):

@@ -9,6 +9,7 @@ from harvest.files.logs import BRACKETED, CLOCK, DATE, is_log, log_format, log_p
 from harvest.files.pages import Part, page_format
 from harvest.files.records import dig, iso_date, list_at, moment, post_of, text_at, unix_time
 from harvest.parse.headers import scored_headers
+from harvest.parse.scores import is_summary
 from harvest.share import Post
 
 _FIRST_MILLISECOND, _TIME_SHIFT = 1_420_070_400_000, 22  # how an id holds its time
@@ -21,10 +22,20 @@ def _is_json(content: Content) -> bool:
 
 
 def _json_posts(content: Content) -> Iterator[Post]:
+    mentions: dict[str, str] = {}  # the app names some players without mentioning them, so authors count too
+
+    def player_of(user: object, shown_by: str) -> str | None:
+        name = text_at(user, shown_by) or text_at(user, "name")
+        if player := content.senders.name("discord", text_at(user, "id"), name):
+            mentions.update(
+                dict.fromkeys([text_at(user, each) for each in ("id", "name", "nickname")], player)
+            )
+        return player
+
     for message in content.messages():
-        player = content.senders.name(
-            "discord", text_at(message, "author", "id"), text_at(message, "author", "name")
-        )
+        player = player_of(dig(message, "author"), "name")
+        for user in list_at(message, "mentions") if is_summary(text_at(message, "content")) else ():
+            player_of(user, "nickname")
         embeds = list_at(message, "embeds")
         post_id, time = text_at(message, "id") or None, moment(dig(message, "timestamp"))
         post = Post(text_at(message, "content"), None, post_id, time)
@@ -34,10 +45,12 @@ def _json_posts(content: Content) -> Iterator[Post]:
             player=None if dig(message, "author", "isBot") else player,
             pictures=tuple(text_at(file, "url") for file in files),
             sent_on=iso_date(text_at(message, "timestamp")),
+            mentions=dict(mentions) if is_summary(post.text) else None,
         )
         descriptions = (text_at(embed, "description") for embed in embeds)
         for text in filter(None, [text_at(message, "forwardedMessage", "content"), *descriptions]):
-            yield post._replace(text=text)
+            if not is_summary(text):  # its "yesterday" is not this message's
+                yield post._replace(text=text)
 
 
 def _is_csv(content: Content) -> bool:

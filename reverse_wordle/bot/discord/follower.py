@@ -224,7 +224,7 @@ class Follower:
     async def _send(self, post: posts.DuePost) -> None:
         # discord.py repeats a request after a server's error. Discord drops a second one with the same nonce.
         nonce = f"{post.kind}{post.seal or f'{post.day}-{self.channel.id % 10**12}'}"[:25]
-        files = [discord.File(io.BytesIO(post.picture), "week.png")] if post.picture else []
+        files = [discord.File(io.BytesIO(post.picture), "recap.png")] if post.picture else []
         try:
             await asyncio.wait_for(
                 self._place.send(post.text[:2000], nonce=nonce, files=files), 4 * self._timeout

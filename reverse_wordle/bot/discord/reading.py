@@ -7,13 +7,11 @@ import discord
 
 from harvest.files.limits import MAX_PICTURE_BYTES
 from harvest.names import Account
-from harvest.share import MAX_ROWS
+from harvest.parse.scores import mentioned_scores
 from reverse_wordle.bot.messages import Message
 
 SERVICE = "discord"
 WORDLE_APP = 1211781489931452447
-_SCORE_LINE = re.compile(r"([1-6X])/6\*?:(.*)")
-_PLAYER = re.compile(r"<@!?(\d+)>|@")  # the app names some players in plain text
 
 
 def as_text(text: str) -> str:
@@ -51,11 +49,8 @@ def read(message: discord.Message, pictures: list[bytes]) -> Message:
         author = None if message.author.bot else account_of(message.author)
         return Message(message.id, text, author, passed_on, screenshots=pictures, time=message.created_at)
     mentioned = {str(user.id): account_of(user) for user in message.mentions}
-    pictured = [
-        (MAX_ROWS + 1 if score == "X" else int(score), mentioned.get(number))
-        for score, players in _SCORE_LINE.findall(text)
-        for number in _PLAYER.findall(players)
-    ]
+    # The app names some players in plain text, and then we don't know who they are.
+    pictured = [(score, mentioned.get(mention)) for score, _, mention in mentioned_scores(text)]
     sharer = account_of(message.interaction_metadata.user) if message.interaction_metadata else None
     return Message(message.id, text, sharer, passed_on, pictures, pictured, time=message.created_at)
 

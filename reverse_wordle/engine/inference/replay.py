@@ -83,9 +83,10 @@ def rating_of(
     words, parameters, share = known.estimator.words, known.estimator.parameters, known.shares[number]
     puzzle = puzzle_of(words, parameters, known.day, answer)
     if own := fitting(typed, share, words.words[answer]):
-        return rating_of_words(puzzle, own)
+        return rating_of_words(puzzle, own).within(share.score)
     grid = some_grids(known.grids, np.array([number])) if known.grids else as_grids([share])
-    return rating_of_grid(puzzle, players(words, parameters, known.day), grid, size)
+    rating = rating_of_grid(puzzle, players(words, parameters, known.day), grid, size)
+    return rating and rating.within(share.score)
 
 
 def fitting(typed: tuple[str, ...] | None, share: Share, answer: str) -> tuple[str, ...] | None:

@@ -1,12 +1,9 @@
 """Each player's record, and their habits."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from statistics import fmean
 from typing import Any
 
-from harvest.errors import InputError
-from harvest.reading import Reading
-from harvest.share import MAX_PLAYERS, Share
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
@@ -16,40 +13,31 @@ from reverse_wordle.report.results import Profile
 
 SCORES = ("1", "2", "3", "4", "5", "6", "X")
 _WORTH_NAMING, _TYPED_OFTEN, _WORDS_NAMED = 0.15, 2, 5
-Games = dict[str, dict[int, Share]]  # by player, and then by day
 
 
-def games_by_player(reading: Reading) -> Games:
-    """Those who played most come first, and each player's oldest game."""
-    reading.require_shares()
-    games: defaultdict[str, dict[int, Share]] = defaultdict(dict)
-    for share in sorted(reading.shares, key=lambda share: share.day or 0):
-        if share.player and share.day is not None:
-            games[share.player].setdefault(share.day, share)
-    if not games:
-        raise InputError(f"{reading.source} names no players with numbered days. Give a chat export.")
-    if len(games) > MAX_PLAYERS:
-        raise InputError(f"{reading.source} has {len(games):,} players, past the limit of {MAX_PLAYERS}.")
-    return dict(sorted(games.items(), key=lambda item: (-len(item[1]), item[0])))
-
-
-def profile(name: str, played: dict[int, Share], beliefs: GroupBeliefs, last_day: int) -> Profile:
-    habits, words = beliefs.habits(name, last_day), beliefs.estimator.words
-    turns = {day: share.score for day, share in played.items()}
+def profile(name: str, turns: dict[int, int], beliefs: GroupBeliefs, last_day: int) -> Profile:
+    """`turns` are the player's scores, by day in order."""
     runs, counts = runs_of_wins(turns), Counter(SCORES[count - 1] for count in turns.values())
     return Profile(
         player=name,
-        game=words.game.code,
-        **_openers(habits, words),
-        second_word=next(iter(_named(habits.second.holds(), words, 0.5, 1)), None),
-        own_words=_named(habits.typed, words, _TYPED_OFTEN, _WORDS_NAMED),
-        skill=round(habits.skill(), 2),
-        games=len(played),
+        game=beliefs.estimator.words.game.code,
+        **habits_of(beliefs, name, last_day),
+        games=len(turns),
         mean=round(fmean(turns.values()), 3),
         distribution={score: counts[score] for score in SCORES},
         streak=runs.get(last_day, runs.get(last_day - 1, 0)),
         best_streak=max(runs.values()),
     )
+
+
+def habits_of(beliefs: GroupBeliefs, name: str, day: int) -> dict[str, Any]:
+    """The fields of a profile that tell of words."""
+    habits, words = beliefs.habits(name, day), beliefs.estimator.words
+    return _openers(habits, words) | {
+        "second_word": next(iter(_named(habits.second.holds(), words, 0.5, 1)), None),
+        "own_words": _named(habits.typed, words, _TYPED_OFTEN, _WORDS_NAMED),
+        "skill": round(habits.skill(), 2),
+    }
 
 
 def _openers(habits: Habits, words: WordList) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
+from statistics import fmean
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from reverse_wordle.system import progress
 # These trade accuracy for speed. An effort is a fraction of what one day's verdict gets.
 _QUICK_EFFORT, _FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT, _FEW_DAYS = 0.03, 0.3, 0.1, 70
 _ANSWERS_KEPT, _PARTICLES, _RATING_PARTICLES = 32, 96, 128
+# A word ties if it is a fifth as likely as the first. Under a third in all, the word is anyone's guess.
+_NEAR_TIE, _MOST_TIED, _LEAST_RATED = 0.2, 6, 1 / 3
 _MISTOLD = 1e-5  # the likelihood of every word but the one that a player says they typed
 _HINDSIGHT_DAYS = 40  # later ones have enough days before them
 _PRESENCE_KEPT = 0.9  # each day, so that who is about is judged by the last ten days or so
@@ -40,14 +43,22 @@ def learn_quickly(beliefs: GroupBeliefs, day: int, shares: list[Share]) -> None:
 
 
 def _rate(beliefs: GroupBeliefs, known: KnownDay, day: int) -> None:
-    """Note each player's luck on the day that was just learnt, if its word is likelier right than wrong."""
-    if not (known.grids and beliefs.last_day and beliefs.last_day[0] == day and beliefs.last_day[2][0] > 0.5):
+    """Note each player's luck on the day that was just learnt, as a mean over the words of a near tie."""
+    if not (known.grids and beliefs.last_day and beliefs.last_day[0] == day):
         return
-    answer = int(beliefs.last_day[1][0])
+    answers, chances = (each[:_MOST_TIED] for each in beliefs.last_day[1:])
+    tied = int(np.count_nonzero(chances >= _NEAR_TIE * chances[0]))
+    if chances[:tied].sum() < _LEAST_RATED:
+        return
     for number, share in enumerate(known.shares):
         typed = beliefs.told.typed.get((day, share.player or ""))
-        if share.player and (rating := rating_of(known, number, answer, typed, _RATING_PARTICLES)):
-            beliefs.lucks.setdefault(share.player, {})[day] = round(rating.luck, 2)
+        ratings = [
+            (rating.luck, chance)
+            for answer, chance in zip(answers[:tied].tolist(), chances.tolist(), strict=False)
+            if share.player and (rating := rating_of(known, number, answer, typed, _RATING_PARTICLES // tied))
+        ]
+        if share.player and ratings:
+            beliefs.lucks.setdefault(share.player, {})[day] = round(fmean(*zip(*ratings, strict=True)), 2)
 
 
 def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[KnownDay]:

@@ -36,6 +36,10 @@ class Rating(NamedTuple):
     luck: float
     error: float  # the standard deviation over the games that could give the grid
 
+    def within(self, score: int) -> "Rating":
+        """No choices are said to take fewer guesses than 1, or more than a lost game counts."""
+        return self._replace(luck=min(max(self.luck, 1 - score), MAX_ROWS + 1 - score))
+
 
 class Puzzle(NamedTuple):
     """What is needed to rate turns against one answer."""

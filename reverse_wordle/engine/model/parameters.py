@@ -11,6 +11,7 @@ import numpy as np
 
 from harvest.errors import InputError
 from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.system.files import replacing
 from reverse_wordle.system.locks import LOADING_ARRAYS
 from reverse_wordle.system.paths import bundled
 
@@ -80,10 +81,8 @@ class Parameters:
             name: value.astype(np.float16 if value.size > _EXACT_SIZE else np.float32)
             for name, value in vars(self).items()
         }
-        draft = path.with_name(path.name + ".part")
-        with draft.open("wb") as file:
+        with replacing(path) as draft, draft.open("wb") as file:
             np.savez(file, format=FORMAT, **arrays)
-        draft.replace(path)
 
 
 _NAMES = [field.name for field in fields(Parameters)]

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from reverse_wordle.lab.evaluation.scores import Trial, accuracy, reliability
+from reverse_wordle.system.files import replacing
 
 _LINES = {
     "likelihood": ("Player model", "#538d4e"),
@@ -28,7 +29,8 @@ def _axes(title: str, x_label: str, y_label: str) -> Axes:
 def _save(axes: Axes, path: Path) -> None:
     axes.legend(frameon=False)
     assert isinstance(axes.figure, Figure)
-    axes.figure.savefig(path)
+    with replacing(path) as draft:
+        axes.figure.savefig(draft)
 
 
 def plot_accuracy(by_size: dict[int, dict[str, list[Trial]]], path: Path) -> None:

@@ -77,7 +77,7 @@ export async function take(input) {
 }
 
 /** @param {Morning} morning */
-const gridsIn = ({ grids, skipped }) => Object.values(skipped).reduce((sum, count) => sum + count, grids);
+const gridsIn = ({ grids, scores, skipped }) => Object.values(skipped).reduce((sum, count) => sum + count, grids + scores.length);
 
 /** Without a group, it joins what this tab was given before. @param {Input} input @returns {Promise<void>} */
 async function keep(input, mayRepeat = false) {
@@ -94,7 +94,8 @@ async function keep(input, mayRepeat = false) {
   });
   if (!morning) return;
   const added = gridsIn(morning) - (shown ? gridsIn(shown) : 0);
-  const text = added || !shown ? `${morning.verdict?.headline}, from ${counted(morning.grids, "grid")}.` : "We found no grid in that.";
+  const outcome = morning.verdict ? `${morning.verdict.headline}, from ${counted(morning.grids, "grid")}.` : "These scores count under League.";
+  const text = added || !shown ? outcome : "We found no grid in that.";
   update({ notes: [{ text, actions: [offer("Undo", () => choose({ input: before }))] }, ...(morning.notes ?? []).map((text) => ({ text }))] });
 }
 

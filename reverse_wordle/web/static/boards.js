@@ -38,7 +38,7 @@ function likelyRows({ rows, words }) {
   });
 }
 
-/** Give a share to another player or day, or remove it. @param {Board} share */
+/** Give a share to another player or day, or remove it. @param {{id: number, player: string | null}} share */
 function edit({ id, player }) {
   const which = { day: state.morning?.day, id };
   /** @param {Record<string, string>} values */
@@ -62,13 +62,19 @@ function board(share, at) {
   return element("figure", "board", caption, ...likelyRows(share), buttons);
 }
 
+/** @param {Morning["scores"][number]} game */
+function scoreAlone(game) {
+  const [caption, score] = [element("figcaption", "", element("bdi", "", plainNames(game.player))), `${"123456X"[game.score - 1]}/6, without a grid`];
+  return element("figure", "board", caption, element("span", "quiet", score), shownGroup() ? element("div", "controls", button("Correct", () => edit(game))) : "");
+}
+
 const nextLimit = () => Math.min(3 * (state.morning?.shares.length ?? 0), state.morning?.grids ?? 0, MOST_BOARDS);
 
 function drawBoards() {
-  const { shares = [], absent = [], day, today } = state.morning ?? {};
-  byId("grids").hidden = !shares.length;
+  const { shares = [], scores = [], absent = [], day, today } = state.morning ?? {};
+  byId("grids").hidden = !shares.length && !scores.length;
   byId("words-note").hidden = !shares.some(({ words }) => words);
-  byId("shares").replaceChildren(...shares.map(board));
+  byId("shares").replaceChildren(...shares.map(board), ...scores.map(scoreAlone));
   write("absent", shownGroup() && day === today && absent.length && absent.length <= MOST_ABSENT ? `Yet to play: ${absent.join(", ")}` : "");
   write("more", `Show ${number(nextLimit() - shares.length)} more`);
   byId("more").hidden = nextLimit() <= shares.length;

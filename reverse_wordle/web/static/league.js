@@ -4,47 +4,78 @@ import { drawScores, drawTrend } from "./chart.js";
 import { button, byId, control, counted, element, plainNames, tableLine, write } from "./draw.js";
 import { go } from "./place.js";
 import { recapIn } from "./recap.js";
-import { sourceOf, state, subject, watch } from "./state.js";
+import { sourceOf, state, subject, update, watch } from "./state.js";
 
+const MOST_CARD_DAYS = 62;
 const [runStandings, runPlayer] = [latestOnly(byId("standings")), latestOnly(byId("player-view"))];
 const [runDuel, runOpeners] = [latestOnly(), latestOnly(byId("openers"))];
 const [showDayRecap, showPeriodRecap] = [recapIn(byId("day-recap")), recapIn(byId("period-recap"))];
 const openers = /** @type {HTMLDetailsElement} */ (byId("openers"));
 
-const hasNames = () => Boolean(state.morning?.shares.some(({ player }) => player));
+const hasNames = () => Boolean(state.morning?.scores.length || state.morning?.shares.some(({ player }) => player));
 const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
 const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
-const ofPeriod = () => ({ ...sourceOf(), period: state.period });
+const ofPeriod = () => ({ ...sourceOf(), period: state.period, late: state.countsLate });
+const scoring = () => (control("scoring").value ? { golf: true, scoring: control("scoring").value } : {});
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
 const isNaming = () => Boolean(state.morning?.shares.some(({ id, likely_players }) => likely_players && state.naming.includes(id)));
 
 function refreshDayRecap() {
   byId("day-recap").hidden = !hasNames() || state.morning?.day === null;
-  showDayRecap(state.view === "today" && !byId("day-recap").hidden && !isNaming() ? subject() : null);
+  showDayRecap(state.view === "today" && !byId("day-recap").hidden && !isNaming() ? { ...subject(), no_spoilers: true } : null);
 }
 
-/** @param {Ask} ask */
-async function loadStandings(ask) {
-  const golf = control("golf").checked;
-  const { title, players, notes } = await ask("standings", { ...ofPeriod(), golf });
-  const lead = golf ? "Golf" : "Vs rest";
+/** @param {Standings} standings */
+function drawScorecard({ players, days }) {
+  const shown = days.slice(-MOST_CARD_DAYS);
+  const headings = shown.map(({ day, date }) => Object.assign(element("th", "", date?.slice(-2) || String(day % 100)), { title: date || day }));
+  /** @param {string} score */
+  const cell = (score = "") => element("td", /^[123]$/.test(score) ? "under" : /^[56X]$/.test(score) ? "over" : "", score);
+  const lines = players.map(({ player, scorecard }) =>
+    element("tr", "", element("td", "", element("bdi", "", plainNames(player))), ...shown.map(({ day }) => cell(scorecard[day]))));
+  byId("card-table").replaceChildren(element("tr", "", element("th", "", "Day"), ...headings), ...lines);
+  showLatestScores();
+}
+
+const showLatestScores = () => byId("card-scroll").scrollTo(byId("card-table").scrollWidth, 0);
+
+/** @param {Standings} standings */
+function drawStandings(standings) {
+  const { title, players, notes, is_golf, champions } = standings;
+  const lead = is_golf ? "Golf" : "Vs rest";
   /** @param {Standing} standing */
   const line = ({ player, cells }) =>
-    tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Games, cells.Mean, cells.Luck);
+    tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Mean, cells.Missed, cells.Luck);
   write("lead", lead);
   write("standings-title", title);
   byId("standing-lines").replaceChildren(...players.map(line));
   write("standings-note", notes.join(" "));
+  byId("late-choice").hidden = !state.countsLate && !players.some(({ late }) => late);
+  byId("champion-lines").replaceChildren(...champions.map(({ period, players }) => tableLine(period, players.join(" and "))));
+  byId("champions").hidden = !champions.length;
+  byId("scorecard").hidden = !players.length;
+  drawScorecard(standings);
+}
+
+/** What needs no inference is shown at once, and luck fills in. @param {Ask} ask */
+async function loadStandings(ask) {
+  const asked = { ...ofPeriod(), ...scoring() };
+  drawStandings(await ask("standings", { ...asked, luck: false }));
+  byId("standings").ariaBusy = "false";
+  showPeriodRecap(ofPeriod());
+  drawStandings(await ask("standings", asked));
 }
 
 function refreshStandings() {
   byId("no-league").hidden = hasPlayers();
   byId("standings").hidden = byId("period-recap").hidden = openers.hidden = !hasPlayers();
   control("period").value = state.period;
-  runStandings(isTableShown() && loadStandings, ({ message }) => {
-    byId("standing-lines").replaceChildren();
-    write("standings-title", "");
-    write("standings-note", message);
+  if (!hasPlayers()) byId("scorecard").hidden = byId("champions").hidden = true;
+  showPeriodRecap(null);
+  runStandings(isTableShown() && loadStandings, ({ message, topic }) => {
+    drawStandings({ title: "", players: [], notes: [message], is_golf: false, days: [], champions: [] });
+    byId("period-recap").hidden = true;
+    byId("late-choice").hidden &&= topic !== "late";
   });
 }
 
@@ -64,11 +95,11 @@ function refreshOpeners() {
 
 /** @param {Ask} ask */
 async function loadPlayer(ask) {
-  const [{ title, players }, games] = [await ask("standings", ofPeriod()), await ask("player", { ...ofPeriod(), player: state.player })];
+  const [{ title, players }, games] = [await ask("standings", { ...ofPeriod(), ...scoring() }), await ask("player", { ...ofPeriod(), player: state.player })];
   const own = players.find(({ player }) => player === state.player);
   if (!own) return write("player-period", `${title}: no games.`);
   write("player-period", `${title} · ${own.rank ? `place ${own.rank}` : "too few games for a place"}`);
-  const figures = { Games: "Games", Mean: "Mean", Expected: "With average luck", Won: "Days won", Streak: "Streak", "Best streak": "Best streak" };
+  const figures = { Games: "Games", Mean: "Mean", Expected: "With average luck", Won: "Days won", Missed: "Missed", "Best streak": "Best streak" };
   const items = Object.entries(figures).map(([cell, label]) => element("li", "", element("b", "", own.cells[cell] || "–"), element("span", "quiet", label)));
   byId("figures").replaceChildren(...items);
   const others = players.filter((each) => each !== own).map(({ player }) => new Option(plainNames(player), player));
@@ -91,14 +122,15 @@ async function loadDuel(ask) {
   write("duel", rival && (await ask("standings", { ...ofPeriod(), versus: [state.player, rival] })).notes.join(" "));
 }
 
-const shown = () => [state.version, state.view, state.period, state.player];
+const shown = () => [state.version, state.view, state.period, state.player, state.countsLate];
 
 watch(() => [state.version, state.view, isNaming(), state.isContrast], refreshDayRecap);
-watch(shown, refreshStandings);
-watch(() => [...shown(), state.isContrast], () => showPeriodRecap(isTableShown() ? ofPeriod() : null));
+watch(() => [...shown(), state.isContrast], refreshStandings);
 watch(() => [...shown(), state.disclosure.reveal], refreshOpeners);
 watch(shown, refreshPlayer);
 control("period").addEventListener("change", () => go({ period: control("period").value }));
-control("golf").addEventListener("change", refreshStandings);
+control("scoring").addEventListener("change", refreshStandings);
+control("late").addEventListener("change", () => update({ countsLate: control("late").checked }));
+byId("scorecard").addEventListener("toggle", showLatestScores);
 control("rival").addEventListener("change", () => runDuel(loadDuel, ({ message }) => write("duel", message)));
 openers.addEventListener("toggle", refreshOpeners);

@@ -47,8 +47,8 @@ export async function show(day, choice = {}, added) {
 export const showAgain = () => show(state.morning?.day ?? null);
 
 /** @param {Morning} morning */
-const essence = ({ day, days, absent, verdict, shares }) =>
-  JSON.stringify([day, days, absent, verdict?.confidence, shares.slice(0, GROUP_BOARDS).map(({ id, rows, player }) => [id, rows, player])]);
+const essence = ({ day, days, absent, scores, verdict, shares }) =>
+  JSON.stringify([day, days, absent, scores, verdict?.confidence, shares.slice(0, GROUP_BOARDS).map(({ id, rows, player }) => [id, rows, player])]);
 
 /** Another tab, a bot or the command line may have changed the group. What is on show stays, if it still holds. */
 export async function refresh() {

@@ -5,7 +5,7 @@ import { shareFile, shareText } from "./sharing.js";
 import { state } from "./state.js";
 
 /** @param {string} picture In base64. @param {string} name @param {string} alt */
-export function pictureToShare(picture, name, alt) {
+function pictureToShare(picture, name, alt) {
   const file = new File([Uint8Array.from(atob(picture), (byte) => byte.charCodeAt(0))], name, { type: "image/png" });
   const image = Object.assign(element("img", ""), { src: `data:image/png;base64,${picture}`, alt });
   return element("figure", "picture", image, button("Share or save the picture", () => shareFile(file), "primary"));
@@ -20,8 +20,9 @@ export function recapIn(card) {
 
   /** @param {Ask} ask */
   async function draw(ask) {
-    const { picture = "", text } = await ask("recap", { ...asked, picture: true, high_contrast: state.isContrast });
-    pictures.replaceChildren(pictureToShare(picture, "recap.png", text));
+    const { picture = "", more_pictures = [], text } = await ask("recap", { ...asked, picture: true, high_contrast: state.isContrast });
+    const figures = [picture, ...more_pictures].map((each, at) => pictureToShare(each, `recap-${at + 1}.png`, at ? `Picture ${at + 1} of the recap` : text));
+    pictures.replaceChildren(...figures);
   }
 
   const copying = button("Copy for the chat", () => shareText(String(preview.textContent)), "primary");
@@ -29,15 +30,19 @@ export function recapIn(card) {
   card.append(preview, buttons, pictures);
 
   return (/** @type {Fields | null} */ fields) => {
-    const isAnother = JSON.stringify(asked) !== JSON.stringify((asked = { ...fields, no_spoilers: true }));
+    const isAnother = JSON.stringify(asked) !== JSON.stringify((asked = { ...fields }));
     buttons.disabled = true;
     if (isAnother) preview.textContent = "Writing the recap…";
     pictures.replaceChildren();
     runPicture();
     /** @param {Ask} ask */
     const load = async (ask) => {
-      preview.textContent = plainNames((await ask("recap", asked)).text);
+      const { text, year } = await ask("recap", asked);
+      preview.textContent = plainNames(text);
       buttons.disabled = false;
+      // A year's review is its pictures. Any other picture comes below the button that asked for it.
+      card.classList.toggle("review", Boolean(year));
+      if (year) runPicture(draw);
     };
     run(fields && load, ({ message }) => (preview.textContent = plainNames(message)));
   };

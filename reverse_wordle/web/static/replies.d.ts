@@ -39,6 +39,7 @@ interface Morning extends Noted {
   title: string;
   grids: number;
   shares: Board[];
+  scores: { id: number; score: number; player: string }[];
   absent: string[];
   verdict: Verdict | null;
   growth: { grids: number; confidence: number }[];
@@ -61,9 +62,18 @@ interface Advice {
 }
 
 type ReviewedTurn = { word: string; row: string; likely_left: number; grade: string; better: string | null; luck: number };
-type Standing = { player: string; rank: number | null; cells: Record<string, string> };
+type Standing = { player: string; rank: number | null; cells: Record<string, string>; scorecard: Record<number, string>; late: number };
 type RatedGame = { day: number; score: number; expected: number | null };
 type Profile = { player: string; opener?: string; opener_probability: number | null; opens_with_yesterdays?: boolean };
+
+interface Standings {
+  title: string;
+  players: Standing[];
+  notes: string[];
+  is_golf: boolean;
+  days: DayInfo[];
+  champions: { period: string; players: string[] }[];
+}
 
 interface RecordedDay {
   day: number;
@@ -84,8 +94,8 @@ interface Replies {
   assist: Advice;
   turn: { word: string; row: string };
   review: { summary: string; turns: ReviewedTurn[]; notes: string[] };
-  recap: { text: string; picture?: string };
-  standings: { title: string; players: Standing[]; notes: string[] };
+  recap: { text: string; picture?: string; more_pictures?: string[]; year: object | null };
+  standings: Standings;
   player: RatedGame[];
   players: Profile[];
   history: { days: RecordedDay[]; totals: { checked: number; right: number; streak: number; best_streak: number } };

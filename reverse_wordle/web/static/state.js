@@ -38,6 +38,7 @@ export const state = {
   failures: /** @type {Failure[]} */ ([]),
   /** The ids of the shares whose players we are asking for. */
   naming: /** @type {number[]} */ ([]),
+  countsLate: false,
   isContrast: false,
 };
 

@@ -50,7 +50,8 @@ function draw() {
   byId("welcome").hidden = Boolean(sourceOf()) || isOutdated;
   byId("verdict").hidden = !byId("welcome").hidden;
   byId("example-note").hidden = !state.example;
-  const empty = morning?.days.length ? ["No grids on this day", ""] : ["No grids yet", "Copy a share in your chat, and tap Paste. Or add the chat's export as a file."];
+  const hasGames = morning?.days.length || morning?.scores.length;
+  const empty = hasGames ? ["No grids on this day", ""] : ["No grids yet", "Copy a share in your chat, and tap Paste. Or add the chat's export as a file."];
   const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : morning ? empty : ["Not loaded", ""];
   write("headline", isOutdated ? "Working…" : headline);
   write("detail", isOutdated && !morning ? "A long chat takes some seconds, the first time." : detail);

@@ -2,15 +2,19 @@
 
 import io
 import re
+from pathlib import Path
 
 import pytest
-from chats import LAST, messages, simulated_chat
+from chats import LAST, OPENERS, messages, simulated_chat
+from helpers import json_lines
 from PIL import Image
 
 import reverse_wordle
 from harvest.days import NYT
-from reverse_wordle import InputError
-from reverse_wordle.people import canvas
+from harvest.games import CODES, game_named
+from reverse_wordle import InputError, Share
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.people.pictures import canvas
 
 CHAT = messages(LAST - 9)
 
@@ -20,7 +24,7 @@ def test_a_days_news():
     news = {award.title: award.text for award in reverse_wordle.recap(CHAT).awards}
     assert news["Winner"] == f"{min(scores, key=scores.get)}, in {min(scores.values())}"
     assert news["The word, we think"] == simulated_chat()[1][LAST].upper()
-    assert "usually take" in news["Best played"] and "saved" in news["Luckiest"]
+    assert "with average luck" in news["Best played"] and "saved" in news["Luckiest"]
     early = reverse_wordle.recap(CHAT.rpartition("p3:")[0])
     assert "We missed: p3" in early.text
 
@@ -66,7 +70,7 @@ def test_the_picture_takes_any_name(run, tmp_path):
 
 
 def test_a_machine_without_fonts_still_draws_the_picture(monkeypatch):
-    monkeypatch.setattr(canvas, "_files", lambda _: [None])
+    monkeypatch.setattr(canvas, "_files", list)
     monkeypatch.setattr(canvas, "_file_with", canvas._file_with.__wrapped__)
     said = []
     monkeypatch.setattr(canvas.progress, "announce", said.append)
@@ -79,3 +83,76 @@ def test_slips(run):
     assert run("recap", "--picture", "day.jpg", stdin=CHAT).returncode == 2
     with pytest.raises(InputError, match="no games with names on day 5"):
         reverse_wordle.recap(CHAT, day=5)
+
+
+def test_a_day_has_the_label_of_its_verdict():
+    for day in range(LAST - 3, LAST + 1):
+        label = reverse_wordle.guess(CHAT, day=day).difficulty
+        assert f" {label} day: " in reverse_wordle.recap(CHAT, day=day).text
+
+
+def test_ties_name_everyone():
+    chat = "\n".join(f"p{at}: Wordle 900 3/6" for at in range(6))
+    assert "Winner: p0, p1, p2, p3, p4 and p5, in 3" in reverse_wordle.recap(chat).text
+
+
+def test_without_a_calendar_a_mistyped_number_ends_no_day():
+    game = next(game for game in map(game_named, CODES) if not game.calendar.day_zero)
+    word = load_words(game=game).words[100]
+    shares = reverse_wordle.read(
+        reverse_wordle.simulate(word, game=game, day=120, count=20, foreign=0), game=game
+    ).shares
+    shares = [each._replace(player=f"p{at}") for at, each in enumerate(shares)]
+    reverse_wordle.record_answer(120, word, force=True, game=game)
+
+    def names_it(*days):
+        later = [shares[0]._replace(day=day) for day in days]
+        return word.upper() in reverse_wordle.recap(shares + later, day=120, game=game).text
+
+    assert not names_it(210) and names_it(121, 122)
+
+
+def test_a_failed_write_leaves_the_old_picture(tmp_path, monkeypatch):
+    def fail(path, content):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    (old := tmp_path / "out" / "recap.png").parent.mkdir()
+    old.write_text("whole")
+    monkeypatch.setattr(Path, "write_bytes", fail)
+    with pytest.raises(OSError, match=r"recap\.png"):
+        reverse_wordle.recap("a: Wordle 900 3/6").picture(old)
+    assert [each.read_text() for each in old.parent.iterdir()] == ["whole"]
+
+
+def test_the_year_in_review(run, tmp_path):
+    chat = messages() + "\np4: Wordle 910 1/6"
+    (made,) = json_lines(run("recap", "--period", "2023", "--picture", "year.png", "--json", stdin=chat))
+    table, answers = reverse_wordle.standings(chat, period="2023"), simulated_chat()[1]
+    news = {each["title"]: each["text"] for each in made["awards"]}
+    assert (
+        news["Champion"] == table[0].player
+        and news["Holes in one"] == f"p4 ({answers[910].upper()} on 16 Dec)"
+    )
+    assert {"Hardest word", "Luckiest game", "Unluckiest game", "Closest rivals", "Months won"} <= set(news)
+    for moment in made["year"]["moments"]:
+        answer = re.search("[A-Z]{5}", moment["text"])[0].lower()
+        assert [reverse_wordle.score(word, answer) for word in moment["words"]] == moment["rows"]
+    assert {each["player"]: each["openers"][0] for each in made["year"]["cards"]} == OPENERS
+    assert sorted(each.name for each in tmp_path.glob("year*")) == [
+        "year-2.png",
+        "year-3.png",
+        "year-4.png",
+        "year.png",
+    ]
+    hidden = reverse_wordle.recap(chat, period="2023", no_spoilers=True)
+    assert not any(word in str(hidden.as_json()).lower() for word in [*OPENERS.values(), answers[910]])
+
+
+def test_the_year_names_no_live_word():
+    today, answer = NYT.today(), simulated_chat()[1][LAST]
+    shares = [each._replace(day=today) for each in reverse_wordle.read(messages(LAST)).shares]
+    reverse_wordle.record_answer(today, answer, force=True)
+    made = reverse_wordle.recap([*shares, Share(today, ("ggggg",), player="ace")], period="year")
+    assert "Holes in one: ace" in made.text and answer not in str(made.as_json()).lower()
+    assert len(made.pictures()) > 1

@@ -1,11 +1,15 @@
 """The table of a period."""
 
+import csv
+
 import pytest
-from chats import FIRST, LAST, messages
-from helpers import json_lines
+from chats import FIRST, LAST, messages, simulated_chat
+from helpers import json_lines, post
 
 import reverse_wordle
+from harvest.share import render
 from reverse_wordle import InputError, Share
+from reverse_wordle.people.standings import RANK_RULE
 
 MISSES = ("bbbbb", "bybbb", "gbybb", "ggbbb", "gggbb", "ggggb")
 
@@ -23,22 +27,103 @@ def fields(table, *names):
 
 def test_skipping_hard_days_gains_nothing():
     table = reverse_wordle.standings(games(a=[2, 5, 7], b=[3, 0, 0], c=[4, 6, 7]))
-    assert fields(table, "rank", "games", "mean", "against", "wins", "days_won", "best_streak", "streak") == [
-        ("a", 1, 3, 4.667, -0.833, 2, 2, 2, 0),
-        ("b", 2, 1, 3.0, 0.0, 1, 0, 1, 0),
-        ("c", 3, 3, 5.667, 0.833, 2, 0, 2, 0),
+    assert fields(table, "rank", "games", "missed", "mean", "against", "wins", "days_won", "best_streak") == [
+        ("a", 1, 3, 0, 4.667, -0.833, 2, 2, 2),
+        ("c", 2, 3, 0, 5.667, 0.833, 2, 0, 2),
+        ("b", None, 1, 2, 3.0, 0.0, 1, 0, 1),
     ]
-    assert table.notes[0] == "There are too few games to tell a from b, or b from c."
+    assert table.notes == [RANK_RULE]
 
 
-def test_golf_charges_for_a_missed_day():
-    table = reverse_wordle.standings(games(a=[4, 4, 5], b=[2, 0, 4]), golf=True)
-    assert fields(table, "golf", "rank") == [("a", 1, 1), ("b", 1, 1)]
+def test_nobody_is_charged_before_they_joined_or_after_they_left():
+    shares = games(a=[4] * 21, joins=[0] * 14 + [3] * 7, leaves=[5, 0] + [5] * 8, guest=[0] * 20 + [1])
+    assert fields(reverse_wordle.standings(shares, golf=True, luck=False), "rank", "missed", "golf") == [
+        ("joins", 1, 0, -7),
+        ("a", 2, 0, 0),
+        ("leaves", 3, 1, 12),
+        ("guest", None, 0, -3),
+    ]
+
+
+def test_golf():
+    shares = games(a=[4, 4, 4] + [4] * 6 + [7, 3], b=[2, 0, 4] + [4] * 6 + [3, 3])
+    first = reverse_wordle.standings(shares, period="last-round9", day=910, luck=False)
+    assert [(each.player, each.cells()["Golf"]) for each in first] == [("a", "E"), ("b", "+1")]
+    second = reverse_wordle.standings(shares, period="round9", scoring="nyt", luck=False)
+    assert [(each.player, each.cells()["Golf"]) for each in second] == [("b", "6"), ("a", "9.5")]
+    assert [(each.first_day, each.players) for each in second.champions] == [(909, ["b"]), (900, ["a"])]
+
+
+@pytest.mark.parametrize(
+    ("period", "dates"),
+    [
+        ("week", "8 Jan to 9 Jan 2024"),
+        ("month", "1 Jan to 9 Jan 2024"),
+        ("last-week", "1 Jan to 7 Jan 2024"),
+        ("Last month", "1 Dec to 31 Dec 2023"),
+        ("last-year", "1 Jan to 31 Dec 2023"),
+        ("2023", "1 Jan to 31 Dec 2023"),
+        ("2023-12", "1 Dec to 31 Dec 2023"),
+        ("December", "1 Dec to 31 Dec 2023"),
+        ("jan 2024", "1 Jan to 14 Jan 2024"),
+        ("30d", "11 Dec 2023 to 9 Jan 2024"),
+        ("round18", "24 Dec 2023 to 9 Jan 2024"),
+    ],
+)
+def test_periods_are_the_calendars_and_streaks_are_their_own(period, dates):
+    (line,) = table = reverse_wordle.standings(games(a=[4] * 40), period=period, day=934, luck=False)
+    assert table.title == f"Wordle, {dates}" and line.best_streak == line.games
+
+
+def test_two_weeks_of_daily_twos_are_rare_and_win_no_award_for_play():
+    honest = [each for each in simulated_chat()[0] if each.day > LAST - 14]
+    twos = [
+        Share(each.day, (each.rows[0], "ggggg"), player="lucky") for each in honest if each.player == "p1"
+    ]
+    table = reverse_wordle.standings(honest + twos)
+    assert [each.player for each in table if each.luck_odds < 1e-4] == ["lucky"]
+    assert "rarer than 1 in 10,000" in table.notes[0]
+    for period in (None, "all"):
+        awards = {each.title: each.text for each in reverse_wordle.recap(honest + twos, period=period).awards}
+        assert "lucky" not in awards["Best played"] + awards.get("Luckiest", "")
+    for cells in (each.cells() for each in table):
+        assert float(cells["Mean"]) + float(cells["Luck"]) == pytest.approx(float(cells["Expected"]))
+
+
+def test_scores_alone_can_be_rare_too():
+    text = "\n".join(f"a: Wordle {day} 2/6" for day in range(900, 914))
+    assert reverse_wordle.standings(text)[0].luck_odds < 1e-4
+
+
+def test_a_near_tie_has_luck_and_no_game_takes_over_seven():
+    typed = ["crane sloth birth girth", "moist fifth birth girth", "adieu wrist birth girth", "fuzzy " * 6]
+    rows = [tuple(reverse_wordle.score(word, "girth") for word in each.split()) for each in typed]
+    shares = [Share(900, each, player=f"p{at}") for at, each in enumerate(rows)]
+    assert reverse_wordle.guess(shares[:3]).confidence < 0.6
+    assert all(each.rated for each in reverse_wordle.standings(shares[:3]))
+    assert reverse_wordle.replay(shares[3:], answer="girth")[0].expected <= 7
+
+
+def test_csv_and_scorecard(run):
+    chat = "\n".join(f"{each.player}: {render(each)}" for each in games(a=[4, 7, 3], b=[3, 0, 4])).replace(
+        "b:", "=b:"
+    )
+    card = run("standings", "--scorecard", "--csv", stdin=chat).stdout.splitlines()
+    assert card == ["player,2023-12-06,2023-12-07,2023-12-08", "'=b,3,·,4", "a,4,X,3"]
+    first = next(csv.DictReader(run("standings", "--csv", "--no-luck", stdin=chat).stdout.splitlines()))
+    assert (first["rank"], first["player"], first["missed"], first["luck"]) == ("1", "'=b", "1", "")
+    assert "December 2023" in run("standings", "--champions", stdin=chat).stdout
+
+
+def test_what_is_left_out_is_said():
+    chat = f"a: {post(900)}\nb: {post(900, 'ggggy ggggg')}"
+    for result in (reverse_wordle.standings(chat), reverse_wordle.recap(chat)):
+        assert "Left out: 1 impossible row." in result.notes
 
 
 def test_periods_trends_and_a_clear_lead():
     shares = games(a=[4] * 7 + [2] * 7, b=[5] * 14)
-    week = reverse_wordle.standings(shares, period="week")
+    week = reverse_wordle.standings(shares, period="7d")
     assert fields(week, "games", "trend", "is_close") == [("a", 7, -2, False), ("b", 7, 0, False)]
     for period in ("901..903", "2023-12-07..2023-12-09", (901, 903)):
         assert fields(reverse_wordle.standings(shares, period=period), "games") == [("a", 3), ("b", 3)]

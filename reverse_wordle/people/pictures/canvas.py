@@ -1,7 +1,8 @@
-"""Drawing boxes, and text in any script, with whichever of the machine's fonts has each letter."""
+"""Drawing boxes, lines and text. A letter that our font lacks is taken from one of the machine's."""
 
 import io
 import os
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +11,7 @@ from unicodedata import category
 from PIL import Image, ImageDraw, ImageFont
 
 from reverse_wordle.system import progress
+from reverse_wordle.system.paths import bundled
 
 Font = ImageFont.FreeTypeFont
 Colour = tuple[int, int, int]
@@ -17,30 +19,34 @@ _FOLDERS = [
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts"),
 ]
-_REGULAR = ("inter-regular", "segoeui", "arial", "notosans-regular", "dejavusans", "liberationsans-regular")
-_BOLD = ("inter-bold", "segoeuib", "arial bold", "notosans-bold", "dejavusans-bold", "liberationsans-bold")
 _BITMAP_SIZES = (109, 160)  # Google's and Apple's colour emoji come in these alone
 _NO_LETTER = "\U0010ffff"
 
 
+def _own_file(is_bold: bool) -> Path:
+    return bundled(f"fonts/Inter-{'Bold' if is_bold else 'Regular'}.otf")
+
+
 @cache
-def _files(is_bold: bool) -> list[Path | None]:
-    """The usual text faces come first, then Pillow's own, and then those for emoji and other scripts."""
+def _files() -> list[Path]:
+    """The machine's, for emoji and other scripts. Those for emoji come first, and then the plain ones."""
     found = sorted(path for folder in _FOLDERS for path in Path(folder).expanduser().rglob("*.[to]t[fc]"))
-    usual = [
-        path for name in (_BOLD if is_bold else ()) + _REGULAR for path in found if path.stem.lower() == name
-    ]
-    rest = sorted(
-        found, key=lambda path: ("sans" not in path.stem.lower(), "regular" not in path.stem.lower())
+    return sorted(
+        found, key=lambda path: [word not in path.stem.lower() for word in ("emoji", "sans", "regular")]
     )
-    return [*(path for path in found if "emoji" in path.stem.lower()), *usual, None, *rest]
+
+
+def _candidates(is_bold: bool) -> Iterator[Path]:
+    """The machine is searched only for a letter that our font lacks."""
+    yield _own_file(is_bold)
+    yield from _files()
 
 
 @cache
-def _font(path: Path | None, size: int) -> Font | None:
+def _font(path: Path, size: int) -> Font | None:
     for attempt in (size, *_BITMAP_SIZES):
         try:
-            return ImageFont.truetype(path, attempt) if path else ImageFont.load_default(attempt)  # type: ignore[return-value]
+            return ImageFont.truetype(path, attempt)
         except OSError:
             continue
     return None
@@ -52,19 +58,19 @@ def _shape(font: Font, letter: str) -> tuple[object, ...]:
 
 
 @cache
-def _file_with(letter: str, is_bold: bool) -> Path | None:
+def _file_with(letter: str, is_bold: bool) -> Path:
     """A font lacks a letter if it draws it as it draws one that does not exist."""
-    for path in _files(is_bold):
-        is_unwanted = path and "emoji" in path.stem.lower() and category(letter) not in ("So", "Sk")
+    for path in _candidates(is_bold):
+        is_unwanted = "emoji" in path.stem.lower() and category(letter) not in ("So", "Sk")
         if not is_unwanted and (font := _font(path, 24)) and _shape(font, letter) != _shape(font, _NO_LETTER):
             return path
     progress.announce(f"No font on this machine has the letter {letter}, so the picture shows a box for it.")
-    return None
+    return _own_file(is_bold)
 
 
 def _runs(text: str, size: int, is_bold: bool) -> list[tuple[str, Font]]:
     """Stretches of one font. Spaces, joiners and accents stay with the letter before them."""
-    files: list[Path | None] = []
+    files: list[Path] = []
     for letter in text:
         is_attached = category(letter)[0] == "M" or category(letter) == "Cf"
         is_gap = letter == " " and bool(files) and "emoji" not in str(files[-1]).lower()
@@ -86,6 +92,16 @@ class Canvas:
     def box(self, box: tuple[int, int, int, int], radius: int, colour: Colour) -> None:
         ImageDraw.Draw(self._image).rounded_rectangle(box, radius, colour)
 
+    def line(self, points: Sequence[tuple[float, float]], width: int, colour: Colour) -> None:
+        """Pillow's lines have rough edges, so it is drawn larger and scaled down."""
+        left, top = (int(min(each)) - width for each in zip(*points, strict=True))
+        right, bottom = (int(max(each)) + width for each in zip(*points, strict=True))
+        mask = Image.new("L", (3 * (right - left), 3 * (bottom - top)))
+        ImageDraw.Draw(mask).line(
+            [(3 * (x - left), 3 * (y - top)) for x, y in points], 255, 3 * width, "curve"
+        )
+        self._image.paste(colour, (left, top), mask.reduce(3))
+
     def write(
         self, place: tuple[float, float], text: str, size: int, colour: Colour, *, is_bold: bool = False
     ) -> None:
@@ -96,7 +112,7 @@ class Canvas:
             layer = Image.new("RGBA", (int(length) + 2 * margin, 3 * margin), (*colour, 0))
             draw = ImageDraw.Draw(layer)
             # Our sentences run from left to right, even one that starts with an Arabic or Hebrew name.
-            # Only the Raqm engine takes a direction, and Pillow's own font never uses that engine.
+            # Only the Raqm engine takes a direction.
             direction = "ltr" if font.layout_engine == ImageFont.Layout.RAQM else None
             draw.text((margin, 2 * margin), run, colour, font, "ls", direction=direction, embedded_color=True)
             layer = layer.resize((round(layer.width * scale), 3 * size), Image.Resampling.LANCZOS)

@@ -2,15 +2,17 @@
 
 import struct
 import zlib
+from collections.abc import Sequence
 
 from js import OffscreenCanvas
 
 Colour = tuple[int, int, int]
+_FAMILY = "Ours"  # site/worker.js loads the bundled font under this name
 _RULER = OffscreenCanvas.new(1, 1).getContext("2d")
 
 
 def _font(size: int, is_bold: bool) -> str:
-    return f"{'bold ' * is_bold}{size}px system-ui, sans-serif"
+    return f"{'bold' if is_bold else 'normal'} {size}px {_FAMILY}, system-ui, sans-serif"
 
 
 def width_of(text: str, size: int, *, is_bold: bool = False) -> float:
@@ -28,6 +30,13 @@ class BrowserCanvas:
         self._pen.beginPath()
         self._pen.roundRect(*box[:2], box[2] - box[0], box[3] - box[1], radius)
         self._pen.fill()
+
+    def line(self, points: Sequence[tuple[float, float]], width: int, colour: Colour) -> None:
+        self._pen.strokeStyle, self._pen.lineWidth, self._pen.lineJoin = f"rgb{colour}", width, "round"
+        self._pen.beginPath()
+        for point in points:
+            self._pen.lineTo(*point)
+        self._pen.stroke()
 
     def write(
         self, place: tuple[float, float], text: str, size: int, colour: Colour, *, is_bold: bool = False

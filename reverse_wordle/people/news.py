@@ -1,0 +1,164 @@
+"""The news of a day or a period, in a family's words. It is kind, and spoils no live day."""
+
+from collections.abc import Collection, Iterator, Mapping
+from statistics import fmean
+from typing import NamedTuple
+
+from harvest.share import MAX_ROWS, Rows
+from harvest.tabular import counted
+from reverse_wordle.engine.learning.profiles import runs_of_wins
+from reverse_wordle.groups.selection import numbered_days
+from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
+from reverse_wordle.people.ranking import Standing, ranked
+from reverse_wordle.people.standings import rare_luck_in_words
+from reverse_wordle.report.display import together
+from reverse_wordle.report.phrases import LUCKY
+from reverse_wordle.report.verdict import difficulty_of
+
+_MOST_NAMED = 3  # of a list in order; those who tie with the last are named too
+_SHORTEST_STREAK = 3
+_LEAST_LUCK = 0.1  # guesses a game; most of a family's month lies within it
+RECENT_DAYS, _REGULAR = 7, 3  # a regular played on so many of the last days
+# A day is compared with its players' last days, if those hold enough games.
+_USUAL_DAYS, _FEWEST_USUAL = 30, 10
+
+
+class Award(NamedTuple):
+    emoji: str
+    title: str
+    text: str
+
+
+class Place(NamedTuple):
+    """A player's line in a recap."""
+
+    rank: int | None
+    player: str
+    score: str
+    remark: str
+    grid: Rows = ()
+
+
+def regulars(days: Mapping[str, Collection[int]], day: int) -> list[str]:
+    """Those whom we expect on a day, given the days that each player has played."""
+    recent = range(day - RECENT_DAYS, day)
+    return [name for name, played in days.items() if sum(each in played for each in recent) >= _REGULAR]
+
+
+def best(values: Mapping[str, float], decimals: int = 1) -> tuple[float, str]:
+    """The greatest value as it is printed, and all who have it."""
+    rounded = {name: round(value, decimals) for name, value in values.items()}
+    most = max(rounded.values())
+    return most, together([name for name in rounded if rounded[name] == most])
+
+
+def _leaders(values: Mapping[str, int]) -> list[str]:
+    order = sorted(values, key=lambda name: -values[name])
+    return [name for name in order if values[name] >= values[order[:_MOST_NAMED][-1]]]
+
+
+def day_places(league: League, day: int) -> list[Place]:
+    scores = league.scores[day]
+    return [
+        Place(1 + sum(other < scores[name] for other in scores.values()), name, *_in_words(game), game.rows)
+        for name in sorted(scores, key=scores.__getitem__)
+        for game in [league.games[name][day]]
+    ]
+
+
+def _in_words(game: Played) -> tuple[str, str]:
+    score = f"in {game.score}" if game.score <= MAX_ROWS else "so close"
+    if game.luck is None:
+        return score, ""
+    return score, "ordinary luck" if abs(
+        round(game.luck, 1)
+    ) < LUCKY else "lucky" if game.luck > 0 else "unlucky"
+
+
+def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
+    today = {name: league.games[name][day] for name in league.scores[day]}
+    fewest, winners = best({name: -game.score for name, game in today.items()})
+    if -fewest > MAX_ROWS:
+        yield Award("🧩", "Winner", "the word, this time")
+    else:
+        yield Award("🏆", "Winner" if len(today) > 1 else "First in", f"{winners}, in {-fewest}")
+    fair = {name: game for name, game in today.items() if not _has_rare_luck(league.games[name], day)}
+    lucks = {name: game.luck for name, game in fair.items() if game.luck is not None}
+    yield from _for_play({name: fair[name].score for name in lucks}, lucks, LUCKY, "guesses")
+    runs = {
+        name: runs_of_wins({at: game.score for at, game in league.games[name].items()})[day] for name in today
+    }
+    if streaks := _leaders({name: run for name, run in runs.items() if run >= _SHORTEST_STREAK}):
+        yield Award("🔥", "Streaks", ", ".join(f"{name} ({runs[name]:,} days)" for name in streaks))
+    posted = {name: own.keys() | league.late.get(name, {}) for name, own in league.games.items()}
+    if absent := [name for name in regulars(posted, day) if day not in posted[name]]:
+        yield Award("⏳", "We missed" if league.is_over(day) else "Yet to play", together(absent))
+    yield from _comparison(league, day)
+    if not no_spoilers and (word := league.word_of(day)):
+        yield Award(
+            "🔤", "The word" if day in league.group.days.answers else "The word, we think", word.upper()
+        )
+    if any(each.is_unsure for each in today.values()):
+        yield Award("🤔", "Mind you", "we are not sure of the word, so the luck is rough")
+
+
+def _has_rare_luck(games: Mapping[int, Played], day: int) -> bool:
+    """Over the last week, fortnight or month, so that a run is not thinned out by the days before it."""
+    stretches = ([game for at, game in games.items() if 0 <= day - at < length] for length in (7, 14, 30))
+    return any(luck_odds(each) < RARE_LUCK for each in stretches)
+
+
+def _for_play(
+    scores: Mapping[str, float], lucks: Mapping[str, float], least: float, unit: str
+) -> Iterator[Award]:
+    if len(lucks) > 1:
+        value, names = best({name: -scores[name] - lucks[name] for name in lucks})
+        yield Award("🎯", "Best played", f"{names}, who would have needed {-value:.1f} with average luck")
+    for emoji, title, sign, verb in [("🍀", "Luckiest", 1, "saved"), ("☔", "Unluckiest", -1, "cost")]:
+        if lucks and (most := best({name: sign * luck for name, luck in lucks.items()}))[0] >= least:
+            yield Award(emoji, title, f"{most[1]}. Luck {verb} them {most[0]:.1f} {unit}")
+
+
+def _comparison(league: League, day: int) -> Iterator[Award]:
+    games = (league.games[name].items() for name in league.scores[day])
+    usual = [game.score for own in games for at, game in own if 0 < day - at <= _USUAL_DAYS]
+    # A verdict goes by the grids, and the day must have one label in both.
+    scores = [each.score for each in numbered_days(league.group.reading).get(day, [])] or [
+        *league.scores[day].values()
+    ]
+    if len(usual) >= _FEWEST_USUAL and len(scores) > 1:
+        label = difficulty_of(mean := round(fmean(scores), 2))
+        title = f"{'A' if label == 'hard' else 'An'} {label} day"
+        yield Award("📊", title, f"{mean:.1f} guesses. We usually take {fmean(usual):.1f}")
+
+
+def period_places(lines: list[Standing], *, is_golf: bool) -> list[Place]:
+    return [
+        Place(line.rank, line.player, lead, ", ".join(rest))
+        for line in lines
+        for lead, *rest in [line.phrases(is_golf=is_golf)]
+    ]
+
+
+def period_awards(league: League, lines: list[Standing], before: range) -> Iterator[Award]:
+    """They go only to those with a place, and so not to somebody's one good day."""
+    if not (placed := {line.player: line for line in lines if line.rank}):
+        return
+    ranks = {line.player: line.rank or 0 for line in ranked(league, before)}
+    climbs = {name: ranks.get(name, 0) - (line.rank or 0) for name, line in placed.items()}
+    if movers := _leaders({name: places for name, places in climbs.items() if places > 0}):
+        yield Award(
+            "📈", "Movers", ", ".join(f"{name} up {counted(climbs[name], 'place')}" for name in movers)
+        )
+    lucks = {
+        name: line.luck for name, line in placed.items() if line.luck is not None and not line.has_rare_luck
+    }
+    yield from _for_play({name: placed[name].mean for name in lucks}, lucks, _LEAST_LUCK, "a game")
+    won, names = best({name: line.days_won for name, line in placed.items()})
+    if won:
+        yield Award("🏆", "Most days won", f"{names}, with {won:,}")
+    streak, names = best({name: line.best_streak for name, line in placed.items()})
+    if streak >= _SHORTEST_STREAK:
+        yield Award("🔥", "Longest streak", f"{names}, with {streak:,} days")
+    if rare := [line.player for line in lines if line.has_rare_luck]:
+        yield Award("🌈", "Amazing", rare_luck_in_words(rare))

@@ -1,0 +1,125 @@
+"""Periods as people name them, and their days."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from harvest.days import Calendar, Day
+from harvest.errors import InputError, excerpt
+
+Period = str | tuple[Day, Day]
+CHOICES = "week, month, year, last-month, 2026, 2026-12, december, 30d, round9, round18, all"
+_LENGTHS = {"week": 7, "month": 30, "year": 365, "round9": 9, "round18": 18}  # of the kinds that recur
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+
+
+class Span(NamedTuple):
+    days: range
+    kind: str = ""  # one that recurs, or "all"
+
+    @property
+    def is_round(self) -> bool:
+        return self.kind.startswith("round")
+
+    def name(self, calendar: Calendar) -> str:
+        """Such as December 2026."""
+        first = calendar.date_of(self.days[0])
+        if first and self.kind in ("month", "year"):
+            return str(first.year) if self.kind == "year" else f"{_MONTHS[first.month - 1]} {first.year}"
+        return self.dates(calendar)
+
+    def dates(self, calendar: Calendar) -> str:
+        first, last = calendar.date_of(self.days[0]), calendar.date_of(self.days[-1])
+        if not (first and last):
+            return (
+                f"days {self.days[0]:,} to {self.days[-1]:,}"
+                if len(self.days) > 1
+                else f"day {self.days[0]:,}"
+            )
+        start = f"{short_date(first)} {first.year}" if first.year != last.year else short_date(first)
+        return f"{'' if first == last else f'{start} to '}{short_date(last)} {last.year}"
+
+    def until(self, last: int) -> "Span":
+        """Without the days after this one, unless that leaves none."""
+        stop = min(self.days.stop, last + 1) if last >= self.days.start else self.days.stop
+        return self._replace(days=range(self.days.start, stop))
+
+
+def short_date(when: date) -> str:
+    return f"{when.day} {_MONTHS[when.month - 1][:3]}"
+
+
+def around(kind: str, day: int, calendar: Calendar) -> Span:
+    """The whole week, month, year or round that holds a day. Rounds start on multiples of their length."""
+    when, length = calendar.date_of(day), _LENGTHS[kind]
+    if when is None or kind.startswith("round"):
+        first = day - day % length if kind.startswith("round") else day - length + 1
+        return Span(range(max(first, 0), first + length), kind)
+    start = {"week": when - timedelta(when.weekday()), "month": when.replace(day=1)}.get(
+        kind, date(when.year, 1, 1)
+    )
+    stop = start + timedelta(7) if kind == "week" else (start + timedelta(length + 2)).replace(day=1)
+    return Span(range(max(calendar.day_on(start), 0), calendar.day_on(stop)), kind)
+
+
+def spans_before(kind: str, stop: int, first: int, calendar: Calendar) -> Iterator[Span]:
+    """Those of a kind that hold a day from `first` on and before `stop`, the latest first."""
+    while stop > max(first, 0):
+        yield (span := around(kind, stop - 1, calendar))
+        stop = span.days.start
+
+
+def is_period(written: str) -> bool:
+    """Whether it is meant for a period where a day may stand too. A number alone is then a day."""
+    return (
+        not re.fullmatch(r"today|yesterday|#?[\d,.' ]+|\d+[-/.]\d+[-/.]\d+", written.strip().lower())
+        or ".." in written
+    )
+
+
+def span_of(period: Period, calendar: Calendar, played: range, anchor: int) -> Span:
+    """`played` runs from the first game to the last, and `anchor` is the day that counts as now."""
+    name = re.sub(r"[\s_-]+", "-", period.strip().lower()) if isinstance(period, str) else ""
+    kind = name.removeprefix("this-").removeprefix("last-")
+    if name == "all":
+        return Span(range(min(played.start, anchor), anchor + 1), name)
+    if count := re.fullmatch(r"([1-9]\d{0,4})-?d(?:ays?)?", kind):
+        return Span(range(max(anchor + 1 - int(count[1]), 0), anchor + 1))
+    if kind in _LENGTHS and not name.startswith("last"):
+        return around(kind, anchor, calendar).until(anchor)
+    if kind in _LENGTHS:
+        return around(kind, max(around(kind, anchor, calendar).days.start - 1, 0), calendar)
+    return (_named(name, calendar, anchor) or _range(period, calendar, played.start, anchor)).until(
+        played[-1]
+    )
+
+
+def _named(name: str, calendar: Calendar, anchor: int) -> Span | None:
+    """A year or a month. A month without a year is the last of that name."""
+    parts = re.fullmatch(r"(?P<year>2\d{3})(?:[-/](?P<month>0?[1-9]|1[0-2]))?", name)
+    parts = parts or re.fullmatch(r"(?P<month>[a-z]{3,9})(?:-(?P<year>2\d{3}))?", name)
+    if not parts:
+        return None
+    written = parts["month"] or "1"
+    numbers = (at for at, each in enumerate(_MONTHS, 1) if each.lower().startswith(written))
+    if not (month := int(written) if written.isdecimal() else next(numbers, 0)):
+        return None
+    if not (now := calendar.date_of(anchor)):
+        raise InputError("This game's calendar is unknown. Give a period such as 30d or 100..130.")
+    year = int(parts["year"] or now.year - (month > now.month))
+    span = around("month" if parts["month"] else "year", calendar.day_on(date(year, month, 1)), calendar)
+    if not span.days:
+        raise InputError(f"There is no Wordle for {excerpt(name)}: day 0 is {calendar.day_zero}.")
+    return span
+
+
+def _range(period: Period, calendar: Calendar, first: int, last: int) -> Span:
+    ends = re.split(r"\.{2,3}|…", period.strip()) if isinstance(period, str) else period
+    if not isinstance(ends, tuple | list) or len(ends) != 2:
+        raise InputError(f"Unknown period {excerpt(str(period))}. Choose {CHOICES}, or a range: 1200..1230.")
+    first = first if ends[0] == "" else calendar.parse_day(ends[0])
+    last = last if ends[1] == "" else min(calendar.parse_day(ends[1], allow_future=True), 10**5)
+    if first > last:
+        raise InputError(f"The period starts on day {first:,}, after its end on day {last:,}.")
+    return Span(range(first, last + 1))

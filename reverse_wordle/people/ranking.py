@@ -1,0 +1,192 @@
+"""The rules of the table: who needs fewer guesses than the others, and who has played enough for a place."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
+from math import ceil
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from harvest.share import MAX_ROWS, written_score
+from harvest.tabular import counted
+from reverse_wordle.engine.learning.profiles import runs_of_wins
+from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
+from reverse_wordle.report.display import Listed, signed
+
+PAR, MISSED = 4, "·"
+_ENOUGH = 100  # games, which earn a newcomer a place in however long a period
+_FEWEST_FOR_TREND = 3  # games, in each of the two stretches
+_LEAST_SPREAD = 1.0  # of the difference of two players' scores; real ones are more, but few games may hide it
+
+
+class Golf(NamedTuple):
+    lost: float
+    missed: float
+    is_total: bool  # it is written as the sum of the guesses, and not against par
+
+
+SCORINGS = {"par": Golf(7, 7, False), "nyt": Golf(6.5, 7, True)}  # the NYT's is from press reports
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Standing(Listed):
+    """A player's line in the standings. The attributes are the fields of `standings --json`."""
+
+    rank: int | None = None  # None for too few games
+    player: str
+    games: int
+    missed: int  # days on which others played, since they joined and until they left
+    late: int  # games that are not counted
+    mean: float  # a lost game counts as 7
+    wins: int  # games in which they found the word
+    days_won: int  # days with others on which nobody did better
+    streak: int
+    best_streak: int
+    against: float | None  # guesses more than the others took on the same days; None if nobody else played
+    golf: float  # guesses over par, with the penalties for missed days
+    total: float | None  # in the NYT's scoring, the same as a sum of guesses
+    luck: float | None  # the mean over the games that have a rating
+    expected: float | None  # the mean plus the luck
+    luck_odds: float | None
+    rated: int
+    unsure: int  # of the rated games, those that rest on a word we are not sure of
+    trend: float | None  # the change in their mean, since the period before or else within this one
+    is_close: bool = False  # there are too few games to tell them from the next player
+    scorecard: dict[int, str]  # by day: the score, in brackets if it was late, or a dot if it was missed
+
+    @property
+    def has_rare_luck(self) -> bool:
+        return self.luck_odds is not None and self.luck_odds < RARE_LUCK
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"cells": self.cells()}
+
+    def cells(self) -> dict[str, str]:
+        """Its figures as every table writes them, by heading."""
+        against_par = f"{self.golf:+,g}" if self.golf else "E"
+        return {
+            "#": str(self.rank or "–"),
+            "Player": self.player,
+            "Vs rest": signed(self.against, 2),
+            "Golf": against_par if self.total is None else f"{self.total:,g}",
+            "Mean": f"{self.mean:.2f}",
+            "Games": f"{self.games:,}",
+            "Missed": f"{self.missed:,}",
+            "Luck": signed(self.luck, 2),
+            "Expected": "" if self.luck is None else f"{round(self.mean, 2) + round(self.luck, 2):.2f}",
+            "Won": f"{self.days_won:,}",
+            "Streak": f"{self.streak:,}",
+            "Best streak": f"{self.best_streak:,}",
+            "Trend": signed(self.trend),
+        }
+
+    def phrases(self, *, is_golf: bool = False) -> list[str]:
+        """The same for a chat, where no table fits. What decides the rank comes first."""
+        cells = self.cells()
+        lead = [cells["Golf"]] if is_golf else [f"{cells['Vs rest']} vs rest"] if cells["Vs rest"] else []
+        missed = [f"{self.missed:,} missed"] if self.missed else []
+        return [*lead, f"mean {cells['Mean']}", counted(self.games, "game"), *missed]
+
+    def _line(self) -> dict[str, object]:
+        cells = self.cells()
+        return {each: cells[each] for each in ("#", "Player", "Vs rest", "Mean", "Games", "Missed", "Luck")}
+
+
+def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standing]:
+    """Those with a place, the best first, and then the others."""
+    scores = {day: league.scores[day] for day in days if day in league.scores}
+    closed = [day for day in scores if day < league.open_from]
+    names = dict.fromkeys(name for of_day in scores.values() for name in of_day)
+
+    def key(line: Standing) -> tuple[bool, float]:
+        if golf:
+            return False, line.golf
+        return line.against is None, round(line.mean if line.against is None else line.against, 2)
+
+    def has_place(line: Standing) -> bool:
+        # In golf a missed day has been paid for.
+        return line.games >= min(ceil(len(closed) / 3), _ENOUGH) and (bool(golf) or line.games >= line.missed)
+
+    lines = [_standing(league, name, days, scores, golf or SCORINGS["par"]) for name in names]
+    lines.sort(key=lambda line: (key(line), -line.games, line.player))
+    placed = list(filter(has_place, lines))
+    close = [_is_close(scores.values(), one.player, other.player) for one, other in pairwise(placed)]
+    return [
+        replace(line, rank=1 + sum(key(other) < key(line) for other in placed), is_close=is_close)
+        for line, is_close in zip(placed, [*close, False], strict=False)
+    ] + sorted((line for line in lines if not has_place(line)), key=lambda line: -line.games)
+
+
+def _standing(
+    league: League, name: str, days: range, scores: dict[int, dict[str, int]], golf: Golf
+) -> Standing:
+    played, member = league.games[name], league.membership(name)
+    own = {day: played[day] for day in scores if day in played}
+    late = {day: game for day, game in league.late.get(name, {}).items() if day in days}
+    missed = [day for day in scores if day in member and day < league.open_from and day not in own]
+    others = {day: [score for who, score in scores[day].items() if who != name] for day in own}
+    shared = [(own[day].score, theirs) for day, theirs in others.items() if theirs]
+    rated = [game for game in own.values() if game.luck is not None]
+    runs = runs_of_wins({day: game.score for day, game in own.items()})
+    mean, luck = round(fmean(game.score for game in own.values()), 3), _mean(game.luck for game in rated)
+    if luck is not None:
+        luck = min(luck, round(MAX_ROWS + 1 - mean, 3))
+    strokes = [game.score if game.score <= MAX_ROWS else golf.lost for game in own.values()]
+    over_par = sum(strokes) + golf.missed * len(missed) - PAR * (len(own) + len(missed))
+    card = dict.fromkeys(missed, MISSED) | {day: written_score(game.score) for day, game in own.items()}
+    return Standing(
+        player=name,
+        games=len(own),
+        missed=len(missed),
+        late=len(late),
+        mean=mean,
+        wins=sum(game.score <= MAX_ROWS for game in own.values()),
+        days_won=sum(score <= min(*theirs, MAX_ROWS) for score, theirs in shared),
+        streak=runs.get(days[-1], runs.get(days[-1] - 1, 0)),
+        best_streak=max(runs.values()),
+        against=_mean(score - fmean(theirs) for score, theirs in shared),
+        golf=over_par,
+        total=over_par + PAR * len(scores)
+        if golf.is_total
+        else None,  # a day that is not theirs counts as par
+        luck=luck,
+        expected=None if luck is None else round(mean + luck, 3),
+        luck_odds=float(f"{luck_odds(own.values()):.2g}") if league.is_rated else None,
+        rated=len(rated),
+        unsure=sum(game.is_unsure for game in rated),
+        trend=_trend(played, days),
+        scorecard=dict(
+            sorted((card | {day: f"({written_score(game.score)})" for day, game in late.items()}).items())
+        ),
+    )
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return round(fmean(known), 3) + 0.0 if known else None
+
+
+def _trend(played: dict[int, Played], days: range) -> float | None:
+    earlier = range(days.start - len(days), days.start)
+    now, before = ([played[day].score for day in each if day in played] for each in (days, earlier))
+    if len(before) < _FEWEST_FOR_TREND:
+        before, now = now[: len(now) // 2], now[len(now) // 2 :]
+    return round(fmean(now) - fmean(before), 3) if min(len(now), len(before)) >= _FEWEST_FOR_TREND else None
+
+
+def _is_close(days: Iterable[dict[str, int]], one: str, other: str) -> bool:
+    """Whether their mean difference, on the days that both played, is within two standard errors of none."""
+    differences = [scores[one] - scores[other] for scores in days if one in scores and other in scores]
+    if len(differences) < _FEWEST_FOR_TREND:
+        return True
+    error = max(stdev(differences), _LEAST_SPREAD) / len(differences) ** 0.5
+    return bool(abs(fmean(differences)) < 2 * error)
+
+
+def duel(league: League, days: range, one: str, other: str) -> tuple[int, int, int]:
+    """The days that the first won, that the second won, and that they drew."""
+    both = (
+        scores for day, scores in league.scores.items() if day in days and one in scores and other in scores
+    )
+    leads = [scores[other] - scores[one] for scores in both]
+    return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads), leads.count(0)

@@ -1,0 +1,233 @@
+"""The year in review: its champions, its race, its moments and its players."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, combinations
+from statistics import fmean, median
+from typing import Any, NamedTuple
+
+from harvest.share import MAX_ROWS, Rows, Share
+from harvest.tabular import counted
+from reverse_wordle.engine.inference.replay import replays
+from reverse_wordle.engine.learning.profiles import habits_of
+from reverse_wordle.people.league import League
+from reverse_wordle.people.news import Award
+from reverse_wordle.people.periods import Span, around, short_date
+from reverse_wordle.people.ranking import Standing, duel
+from reverse_wordle.people.standings import Champion, champions
+from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import together
+
+MOST_CARDS = 12
+_LEAST_COMEBACK = 3  # guesses
+_FEWEST_DUELS = 10  # days, on which two rivals both played
+_MOST_ACES = 6  # that are told one by one
+
+
+class Moment(NamedTuple):
+    """One game, with its likely words."""
+
+    award: Award
+    rows: Rows
+    words: tuple[str, ...]
+
+
+class PlayerCard(NamedTuple):
+    player: str
+    rank: int | None
+    games: int
+    mean: float
+    counts: list[int]  # of each score, with lost games last
+    openers: list[str]
+    style: str
+
+
+@dataclass(frozen=True)
+class Year:
+    name: str
+    summary: str
+    champion: Award | None
+    months: list[Champion]  # in order
+    race: dict[str, list[float]]  # each player's lead over the rest, in guesses, after each of its days
+    month_starts: dict[int, str]  # by their places in those lists
+    highlights: list[Award]
+    moments: list[Moment]
+    cards: list[PlayerCard]
+
+    def as_json(self) -> dict[str, Any]:
+        moments = [
+            {"title": award.title, "text": award.text, "rows": rows, "words": words}
+            for award, rows, words in self.moments
+        ]
+        months, cards = [each.as_json() for each in self.months], [each._asdict() for each in self.cards]
+        return {"name": self.name, "months": months, "race": self.race, "moments": moments, "cards": cards}
+
+    def awards(self) -> list[Award]:
+        """All that can be told in a chat's text."""
+        won = Counter(name for month in self.months for name in month.players)
+        months = [
+            Award("📅", "Months won", ", ".join(f"{name} {count}" for name, count in won.most_common()))
+        ]
+        moments = [
+            award._replace(text=f"{award.text}. Likely words: {', '.join(words).upper()}") if words else award
+            for award, _, words in self.moments
+        ]
+        return [*filter(None, [self.champion]), *(months if won else []), *self.highlights, *moments]
+
+
+def year_of(
+    league: League, span: Span, lines: list[Standing], names: dict[str, str], *, no_spoilers: bool
+) -> Year:
+    """`names` are the players' own, by those that the league shows."""
+    calendar, days = league.group.reading.game.calendar, span.days
+    placed = [line for line in lines if line.rank]
+    days = range(max(days.start, league.played_days.start), days.stop)
+    teller = _Teller(league, days, names, no_spoilers)
+    race = {line.player: teller.race(line.player) for line in placed}
+    has_ended = around("year", days[-1], calendar).days.stop <= league.open_from
+    games = sum(line.games for line in lines)
+    winners = together([line.player for line in placed if line.rank == 1])
+    dates = ((at, calendar.date_of(day)) for at, day in enumerate(days))
+    return Year(
+        name=span.name(calendar),
+        summary=f"{counted(games, 'game')} on {counted(len(teller.scores), 'day')}",
+        champion=Award("👑", "Champion" if has_ended else "Champion so far", winners) if winners else None,
+        months=champions(league, span._replace(kind="month"), calendar, first=days.start)[::-1],
+        race=race,
+        month_starts={at: short_date(date)[2:] for at, date in dates if date and date.day == 1},
+        highlights=[*teller.aces(), *teller.hardest(), *teller.comeback(race), *teller.rivals(list(race))],
+        moments=list(teller.moments([line.player for line in lines if not line.has_rare_luck])),
+        cards=[teller.card(line) for line in lines[:MOST_CARDS] if line.rank or line.games >= _FEWEST_DUELS],
+    )
+
+
+class _Teller:
+    def __init__(self, league: League, days: range, names: dict[str, str], no_spoilers: bool) -> None:
+        self.league, self.days, self.names, self.no_spoilers = league, days, names, no_spoilers
+        self.scores = {day: scores for day, scores in league.scores.items() if day in days}
+        self.game = league.group.reading.game
+
+    def when(self, day: int) -> str:
+        date = self.game.calendar.date_of(day)
+        return short_date(date) if date else f"day {day:,}"
+
+    def word(self, day: int) -> str | None:
+        return None if self.no_spoilers else self.league.word_of(day)
+
+    def on(self, day: int) -> str:
+        return f"{word.upper()} on {self.when(day)}" if (word := self.word(day)) else self.when(day)
+
+    def race(self, name: str) -> list[float]:
+        def gain(scores: dict[str, int]) -> float:
+            others = [score for who, score in scores.items() if who != name]
+            return fmean(others) - scores[name] if others and name in scores else 0.0
+
+        return [round(lead, 2) for lead in accumulate(gain(self.scores.get(day, {})) for day in self.days)]
+
+    def aces(self) -> Iterator[Award]:
+        aces = [(name, day) for day, scores in self.scores.items() for name in scores if scores[name] == 1]
+        counts = (f"{name} {count}" for name, count in Counter(name for name, _ in aces).most_common())
+        told = (f"{name} ({self.on(day)})" for name, day in aces) if len(aces) <= _MOST_ACES else counts
+        if aces:
+            yield Award("⛳", "Holes in one", ", ".join(told))
+
+    def hardest(self) -> Iterator[Award]:
+        """Of the days on which the usual number played, since one player's bad day says little."""
+        usual = median(map(len, self.scores.values()))
+        means = {day: fmean(scores.values()) for day, scores in self.scores.items() if len(scores) >= usual}
+        tied = [day for day in means if round(means[day], 1) == round(max(means.values()), 1)]
+        named = together([*map(self.on, tied[:3]), *([f"{len(tied) - 3} more"] if tied[3:] else [])])
+        title = "Hardest word" if self.word(tied[0]) else "Hardest day"
+        yield Award("🧱", title, f"{named}, with a mean of {means[tied[0]]:.1f} guesses")
+
+    def comeback(self, race: dict[str, list[float]]) -> Iterator[Award]:
+        """The longest climb in the race that started from behind."""
+        climbs = {}
+        for name, leads in race.items():
+            lows = accumulate(zip(leads, self.days, strict=True), min)
+            ends = zip(leads, self.days, lows, strict=True)
+            found = [(round(lead - low), start, end) for lead, end, (low, start) in ends if low < 0]
+            climbs[name] = max(found, default=(0, 0, 0))
+        most = max((gain for gain, _, _ in climbs.values()), default=0)
+        told = [
+            f"{name} won back {gain:,} guesses from {self.when(start)} to {self.when(end)}"
+            for name, (gain, start, end) in climbs.items()
+            if gain == most >= _LEAST_COMEBACK
+        ]
+        if told:
+            yield Award("🚀", "Best comeback", "; ".join(told))
+
+    def rivals(self, names: list[str]) -> Iterator[Award]:
+        duels = {pair: duel(self.league, self.days, *pair) for pair in combinations(names[:MOST_CARDS], 2)}
+        gaps = {
+            pair: abs(won - lost) / sum(duels[pair])
+            for pair, (won, lost, _) in duels.items()
+            if sum(duels[pair]) >= _FEWEST_DUELS
+        }
+        told = [
+            f"{one} won {counted(won, 'day')} and {other} {lost:,}, with {counted(drawn, 'draw')}"
+            for (one, other), (won, lost, drawn) in duels.items()
+            if gaps and gaps.get((one, other)) == min(gaps.values())
+        ]
+        if told:
+            yield Award("🤝", "Closest rivals", "; ".join(told[:3]))
+
+    def moments(self, names: list[str]) -> Iterator[Moment]:
+        """A hole in one has its own award, and a game of an unknown word has no likely words."""
+        lucks = {
+            (name, day): game.luck
+            for name in names
+            for day, game in self.league.games[name].items()
+            if day in self.days and game.luck is not None and game.score > 1 and self.league.word_of(day)
+        }
+        for emoji, title, sign, verb in [
+            ("🍀", "Luckiest game", 1, "saved"),
+            ("☔", "Unluckiest game", -1, "cost"),
+        ]:
+            signed = {game: sign * luck for game, luck in lucks.items() if sign * luck > 0}
+            if signed:
+                name, day = max(signed, key=signed.__getitem__)
+                text = f"{name}, {self.on(day)}. Luck {verb} them {signed[name, day]:.1f} guesses"
+                game = self.league.games[name][day]
+                yield Moment(Award(emoji, title, text), game.rows, self._likely_words(name, day))
+
+    def _likely_words(self, name: str, day: int) -> tuple[str, ...]:
+        beliefs, game = self.league.beliefs, self.league.games[name][day]
+        if not (beliefs and self.word(day)):
+            return ()
+        known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
+        (replay,) = replays(known, beliefs.answer_on(day), 1, self.league.group.days.typed)
+        return next((each.words for each in replay.masked().games), ())
+
+    def card(self, line: Standing) -> PlayerCard:
+        games = [game for day, game in self.league.games[line.player].items() if day in self.days]
+        counts, beliefs, name = (
+            Counter(game.score for game in games),
+            self.league.beliefs,
+            self.names[line.player],
+        )
+        habits = habits_of(beliefs, name, self.days[-1]) if beliefs and name in beliefs.players else {}
+        if self.no_spoilers:  # with today's row, an opener gives letters away
+            habits = {}
+        openers = [word for word in [habits.get("opener"), *habits.get("other_openers", [])] if word]
+        score = max(sorted(counts), key=counts.__getitem__)
+        traits = [
+            "Plays in hard mode." if 2 * sum(game.hard for game in games) > len(games) else "",
+            "Opens with yesterday's word." if habits.get("opens_with_yesterdays") else "",
+            f"Likes {masked(word, self.game.code).upper()} second."
+            if (word := habits.get("second_word"))
+            else "",
+            "Never lost a game." if line.wins == line.games else "",
+            f"Most often takes {score}." if score <= MAX_ROWS else "",
+            f"Best streak: {counted(line.best_streak, 'day')}.",
+        ]
+        return PlayerCard(
+            line.player,
+            line.rank,
+            line.games,
+            line.mean,
+            [counts[score] for score in range(1, MAX_ROWS + 2)],
+            [masked(word, self.game.code) for word in openers[:2]],
+            " ".join([*filter(None, traits)][:3]),
+        )
