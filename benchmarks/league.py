@@ -1,4 +1,4 @@
-"""The standings against a plain count of the real groups, and how lucky they get: python benchmarks/league.py DATA"""
+"""The real groups' standings against a plain count, and their luck: python benchmarks/league.py DATA"""
 
 import os
 import sys
@@ -63,20 +63,16 @@ def measure(name: str, shares: list[Share]) -> None:
             )
         lines += table
         unranked += not table[0].rank
-    print(
-        f"{name}: {differing} of {len(lines)} lines differ from a plain count; {unranked} periods have no winner"
-    )
     odds = [each.luck_odds for each in [*lines, *whole]]
-    print(
-        f"  the rarest luck is {min(odds):.2g}, and {sum(each < RARE_LUCK for each in odds)} are past the limit"
-    )
     rated, games = (sum(getattr(each, field) for each in whole) for field in ("rated", "games"))
-    regulars = [each.luck for each in whole if each.rated >= 200]
+    offset = sqrt(fmean(each.luck**2 for each in whole if each.rated >= 200))
+    spread = stdev(each.luck * sqrt(each.rated) for each in lines if 10 <= each.rated <= 31)
+    print(f"{name}: {differing} of {len(lines)} lines differ; {unranked} periods have no winner")
     print(
-        f"  {rated:,} of {games:,} games are rated; regulars' luck: {sqrt(fmean(each**2 for each in regulars)):.2f} from 0"
+        f"  the rarest luck is {min(odds):.2g}; {sum(each < RARE_LUCK for each in odds)} are past the limit"
     )
-    lucks = [each.luck * sqrt(each.rated) for each in lines[: -len(whole)] if 10 <= each.rated <= 31]
-    print(f"  a game's luck, from the spread of months: {stdev(lucks):.2f}", flush=True)
+    print(f"  {rated:,} of {games:,} games are rated, and regulars' luck is {offset:.2f} from 0")
+    print(f"  a game's luck, from the spread of months: {spread:.2f}", flush=True)
 
 
 if __name__ == "__main__":

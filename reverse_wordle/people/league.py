@@ -67,6 +67,8 @@ class League:
             raise InputError(f"{reading.source} names no players with numbered days. Give a chat export.")
         if len(games) > MAX_PLAYERS:
             raise InputError(f"{reading.source} has {len(games):,} players, past the limit of {MAX_PLAYERS}.")
+        if sum(map(len, late.values())) > sum(map(len, games.values())):  # as when a chat is forwarded whole
+            return cls.of(group, counts_late=True)
         return cls(group, {name: own for name, own in games.items() if own}, late)
 
     @cached_property

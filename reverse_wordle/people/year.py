@@ -137,18 +137,19 @@ class _Teller:
         usual = median(map(len, self.scores.values()))
         means = {day: fmean(scores.values()) for day, scores in self.scores.items() if len(scores) >= usual}
         tied = [day for day in means if round(means[day], 1) == round(max(means.values()), 1)]
+        tied.sort(key=lambda day: not self.word(day))
         named = together([*map(self.on, tied[:3]), *([f"{len(tied) - 3} more"] if tied[3:] else [])])
         title = "Hardest word" if self.word(tied[0]) else "Hardest day"
         yield Award("🧱", title, f"{named}, with a mean of {means[tied[0]]:.1f} guesses")
 
     def comeback(self, race: dict[str, list[float]]) -> Iterator[Award]:
-        """The longest climb in the race that started from behind."""
+        """The greatest deficit in the race that was made up."""
         climbs = {}
         for name, leads in race.items():
             lows = accumulate(zip(leads, self.days, strict=True), min)
             ends = zip(leads, self.days, lows, strict=True)
-            found = [(round(lead - low), start, end) for lead, end, (low, start) in ends if low < 0]
-            climbs[name] = max(found, default=(0, 0, 0))
+            found = [(round(min(lead, 0) - low), start, end) for lead, end, (low, start) in ends if low < 0]
+            climbs[name] = max(found, key=lambda climb: climb[0], default=(0, 0, 0))
         most = max((gain for gain, _, _ in climbs.values()), default=0)
         told = [
             f"{name} won back {gain:,} guesses from {self.when(start)} to {self.when(end)}"

@@ -20,7 +20,7 @@ LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluck
 
 def luck_in_words(score: int | None, luck: float, expected: float, error: float = 0.0) -> str:
     """As in "3/6, and lucky: with average luck it would have taken 4.1". A game under way has no `score`."""
-    kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "with ordinary luck"
+    kind = "lucky" if luck >= LUCKY else "unlucky" if luck <= -LUCKY else "neither lucky nor unlucky"
     result = "Not over" if score is None else f"{score if score <= MAX_ROWS else 'X'}/{MAX_ROWS}"
     margin = f", give or take {error:.1f}" if error >= 0.05 else ""
     return f"{result}, and {kind}: with average luck it would have taken {expected:.1f}{margin}"

@@ -17,7 +17,7 @@ FIRST, LAST = 900, 929
 
 
 @cache
-def simulated_chat(first=FIRST, last=LAST, openers=tuple(OPENERS.items())):
+def simulated_chat(first=FIRST, last=LAST, openers=()):
     """The shares, by day and then player, and the answers."""
     words, parameters, random = load_words(), load_parameters(), np.random.default_rng(0)
     unused = blocks_of(words) == UNUSED
@@ -25,7 +25,7 @@ def simulated_chat(first=FIRST, last=LAST, openers=tuple(OPENERS.items())):
         np.flatnonzero(words.is_original_answer & unused), last - first + 1, replace=False
     )
     shares = []
-    for name, opener in openers:
+    for name, opener in openers or OPENERS.items():
         weights = np.exp(log_weights(words, parameters))
         weights[0, words.find(opener)] = 1e6
         model = build_model(words.letters, weights, parameters.hidden_layer, parameters.output_layer)

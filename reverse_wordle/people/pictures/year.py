@@ -26,7 +26,7 @@ from reverse_wordle.report.display import together
 
 # Okabe and Ito's colours, which colour-blind people can tell apart. Each line also has its name at its end.
 _LINES = [(0, 114, 178), (213, 94, 0), (0, 138, 100), (176, 84, 135), (176, 122, 0), (70, 74, 82)]
-_PLOT_HEIGHT, _NAME_WIDTH, _LETTER_TILE, _CARDS_A_SHEET = 440, 230, 72, 4
+_PLOT_HEIGHT, _NAME_WIDTH, _LETTER_TILE, _CARDS_A_SHEET = 440, 230, 72, 5
 
 
 def year_sheets(

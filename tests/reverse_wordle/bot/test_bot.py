@@ -15,6 +15,7 @@ import reverse_wordle
 from harvest.days import NYT
 from harvest.errors import InputError
 from reverse_wordle.bot import posts
+from reverse_wordle.bot.channel import Channel, Choices
 from reverse_wordle.bot.discord.client import DiscordBot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
 from reverse_wordle.system.paths import archive_file
@@ -258,7 +259,7 @@ async def test_threads_forwards_nicknames_and_removal(discord):
 
 @with_discord
 async def test_a_recap_and_a_week_are_posted_once(discord, monkeypatch):
-    monday = DAY - NYT.date_of(DAY).weekday()
+    monday = DAY - 7 - NYT.date_of(DAY).weekday()
     monkeypatch.setattr(posts, "now_in", lambda _: datetime.combine(NYT.date_of(monday), time(20)))
     for day in (monday - 1, monday):
         await discord.say(HERE, user(1, "@everyone"), post(day))
@@ -269,6 +270,16 @@ async def test_a_recap_and_a_week_are_posted_once(discord, monkeypatch):
             await bot.on_round()
     week, day = discord.posts
     assert week["attachments"] and "First in: @\u200beveryone" in day["content"]
+
+
+def test_the_week_the_month_and_the_year_are_due_when_they_end(monkeypatch):
+    monkeypatch.setattr(posts, "now_in", lambda _: datetime(2024, 1, 1, 9))
+    (channel := Channel("discord", 5)).follow(Choices(posts_recaps=True))
+    reverse_wordle.standings("a: Wordle 920 3/6\nb: Wordle 920 4/6", group=channel.group)
+    due = list(posts.due_posts(channel, str, str, has_news=False))
+    assert [each.text.split(" of ")[0] for each in due[:4]] == ["Our week", "Our month", "Our year", "2"]
+    assert all(each.picture and posts.claim(channel, each) for each in due)
+    assert not list(posts.due_posts(channel, str, str, has_news=False))
 
 
 @with_discord

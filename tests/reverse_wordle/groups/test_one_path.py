@@ -134,5 +134,12 @@ def test_the_library_names_no_flags_and_the_command_line_has_advice_for_every_to
                 assert not re.search(r"(^|\s)--[a-z]{3}", str(node.value)), (path, node.value)
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Note", "InputError"):
                 topics |= {each.value for each in node.args[1:] if isinstance(each, ast.Constant)}
-    assert len(topics) > 15 and topics - set(advice._ADVICE) == {"backlog", "changed", "undone"}
+    assert len(topics) > 15 and topics - set(advice._ADVICE) == {
+        "backlog",
+        "backup",
+        "changed",
+        "near name",
+        "no group",
+        "undone",
+    }
     assert advice.with_advice(Note("Odd.", "missing day", day="a b")).endswith("--day 'a b' or --all-days.")

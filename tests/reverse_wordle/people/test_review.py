@@ -28,7 +28,7 @@ def test_turn_by_turn(run):
     assert reverse_wordle.review([first["better"], "shire"]).turns[0].cost < 0.03
     assert game["luck"] == pytest.approx(sum(turn["luck"] for turn in game["turns"]), abs=0.002)
     assert game["expected"] == pytest.approx(3 + game["luck"], abs=0.002)
-    assert "3/6, and lucky: those choices usually take" in run("review", *TYPED).stdout
+    assert "3/6, and lucky: with average luck it would have taken" in run("review", *TYPED).stdout
 
 
 def test_a_lost_game_and_hard_mode():

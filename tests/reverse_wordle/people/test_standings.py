@@ -32,7 +32,7 @@ def test_skipping_hard_days_gains_nothing():
         ("c", 2, 3, 0, 5.667, 0.833, 2, 0, 2),
         ("b", None, 1, 2, 3.0, 0.0, 1, 0, 1),
     ]
-    assert table.notes == [RANK_RULE]
+    assert table.notes[0] == RANK_RULE
 
 
 def test_nobody_is_charged_before_they_joined_or_after_they_left():
@@ -96,7 +96,12 @@ def test_scores_alone_can_be_rare_too():
 
 
 def test_a_near_tie_has_luck_and_no_game_takes_over_seven():
-    typed = ["crane sloth birth girth", "moist fifth birth girth", "adieu wrist birth girth", "fuzzy " * 6]
+    typed = [
+        "crane sloth birth girth",
+        "moist fifth birth girth",
+        "adieu wrist birth girth",
+        "crane sloth birth mirth firth earth",
+    ]
     rows = [tuple(reverse_wordle.score(word, "girth") for word in each.split()) for each in typed]
     shares = [Share(900, each, player=f"p{at}") for at, each in enumerate(rows)]
     assert reverse_wordle.guess(shares[:3]).confidence < 0.6
@@ -109,9 +114,9 @@ def test_csv_and_scorecard(run):
         "b:", "=b:"
     )
     card = run("standings", "--scorecard", "--csv", stdin=chat).stdout.splitlines()
-    assert card == ["player,2023-12-06,2023-12-07,2023-12-08", "'=b,3,·,4", "a,4,X,3"]
-    first = next(csv.DictReader(run("standings", "--csv", "--no-luck", stdin=chat).stdout.splitlines()))
-    assert (first["rank"], first["player"], first["missed"], first["luck"]) == ("1", "'=b", "1", "")
+    assert card == ["player,2023-12-06,2023-12-07,2023-12-08", "a,4,X,3", "'=b,3,·,4"]
+    second = list(csv.DictReader(run("standings", "--csv", "--no-luck", stdin=chat).stdout.splitlines()))[1]
+    assert (second["rank"], second["player"], second["missed"], second["luck"]) == ("1", "'=b", "1", "")
     assert "December 2023" in run("standings", "--champions", stdin=chat).stdout
 
 

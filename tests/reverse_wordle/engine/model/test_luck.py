@@ -103,5 +103,5 @@ def test_a_game_that_we_cannot_explain_has_no_rating():
 
 def test_replay_says_it_as_people_would_and_names_an_unsure_word(run):
     told = run("replay", "--answer", simulated_chat()[1][LAST], stdin=messages(LAST)).stdout
-    assert told.count("those choices usually take") == 3
+    assert told.count("with average luck it would have taken") == 3
     assert "not sure" in run("replay", stdin=messages(FIRST, FIRST).split("p2")[0]).stdout
