@@ -1,17 +1,19 @@
 """Misleading inputs: python benchmarks/robustness.py DATA_FOLDER FOLDS_FOLDER [PART...]"""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
 
-from data import CORPUS, REDDIT, TWEETS, fold_of, foreign_days, report, run, trial
+from data import CORPUS, FOLDS, REDDIT, TWEETS, fold_of, foreign_days, report, run, trial
+from harvest.share import Share
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.lab.evaluation.draws import by_likelihood
 from reverse_wordle.lab.evaluation.runs import strangers
 from reverse_wordle.lab.evaluation.scores import Trial
-from reverse_wordle.lab.folds import load_folds
+from reverse_wordle.lab.folds import Fold, load_folds
 from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
 
 RANDOM = np.random.default_rng(0)
@@ -54,6 +56,41 @@ def fakes() -> None:
         )
 
 
+def headerless() -> None:
+    """As `guess` takes grids that name no game and no day, beside the same without weighing the other games."""
+
+    def both(shares: list[Share], size: int, fold: Fold) -> list[tuple[str | None, float]]:
+        known = strangers(
+            [Share(None, each.rows, each.hard) for each in sample(shares, size, RANDOM)], None, fold
+        )
+        return [by_likelihood(each) for each in (known, replace(known, is_game_assumed=True))]
+
+    foreign = [
+        both(shares, size, FOLDS[0])
+        for shares in foreign_days().values()
+        for size in (5, 10, 15)
+        for _ in range(15)
+    ]
+    days = [
+        (day, shares)
+        for day, shares in [*REDDIT.items(), *[*TWEETS.items()] * 30]
+        if fold_of(day) and len(shares) >= 5
+    ]
+    english = [
+        (CORPUS.answers[day], both(shares, int(RANDOM.choice([5, 10, 15])), fold_of(day)))
+        for day, shares in days
+    ]
+    for at, label in enumerate(["the English game alone", "among the games"]):
+        first, sure = (
+            sum(test(answer, *found[at]) for answer, found in english)
+            for test in (lambda a, w, _: a == w, lambda *each: each[2] >= 0.9)
+        )
+        print(
+            f"{label}: {sum(each[at][1] >= 0.9 for each in foreign)} of {len(foreign)} foreign draws get 90%"
+        )
+        print(f"  of {len(english)} English ones, {first} are right and {sure} get 90%", flush=True)
+
+
 def crowds() -> None:
     outcomes = Counter[str]()
     for first in TWEETS:
@@ -82,4 +119,4 @@ def odd_words() -> None:
 
 
 if __name__ == "__main__":
-    run([misleading, fakes, crowds, odd_words])
+    run([misleading, fakes, headerless, crowds, odd_words])

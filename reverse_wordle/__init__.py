@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from reverse_wordle.people.standings import Champion, Standings, standings
     from reverse_wordle.play.review import Review
     from reverse_wordle.report.results import Advice, Profile, Replay
-    from reverse_wordle.report.verdict import Candidate, Verdict
+    from reverse_wordle.report.story import Candidate, Chapter, Why
+    from reverse_wordle.report.verdict import Verdict
 
 __all__ = [
     "Advice",
@@ -44,6 +45,7 @@ __all__ = [
     "Card",
     "Champion",
     "Change",
+    "Chapter",
     "Group",
     "InputError",
     "OpenedSeal",
@@ -58,6 +60,7 @@ __all__ = [
     "Standings",
     "TrackRecord",
     "Verdict",
+    "Why",
     "assist",
     "card",
     "catch_up",

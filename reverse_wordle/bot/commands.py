@@ -35,6 +35,7 @@ _WHEN = Parameter("when", "A day, or a period such as week, last-month or year. 
 _PERIOD = Parameter("period", "Such as week, last-month, 2026, 30d, round9 or all. By default month.")
 _NUMBER = Parameter("number", f"How many. Hint {HINTS} is the word.", words=1, most=HINTS)
 _WORD = Parameter("word", "Your word.", "/check crane", words=1)
+_RIVAL = Parameter("word", "Another word. By default I tell the story, and the runner-up.", words=1)
 _WORDS = Parameter("words", "Your guesses, in order.", "/review crane moist shire", words=MAX_ROWS)
 _MISSED = Parameter("missed", "The word, if you did not find it.")
 
@@ -46,6 +47,12 @@ QUESTIONS = {
     "sure": Question("How sure I am of the word. Spoils nothing.", Secrecy.NONE, Replies.sure, (_DAY,)),
     "hint": Question("Hints, for your eyes alone.", Secrecy.REPLY, Replies.hint, (_NUMBER, _DAY)),
     "word": Question("The word, for your eyes alone.", Secrecy.REPLY, Replies.word, (_DAY,)),
+    "why": Question(
+        "How the word follows from the grids, or why it is not yours, for your eyes alone.",
+        Secrecy.QUESTION,
+        Replies.why,
+        (_RIVAL, _DAY),
+    ),
     "replay": Question(
         "Everybody's likely words, and the answer, for your eyes alone.",
         Secrecy.REPLY,

@@ -68,7 +68,8 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
     are_all_in = state.hour is None and expected and all(today in days[name] for name in expected)
     is_time = now.hour >= (LAST_HOUR if state.hour is None else state.hour)
     if any(today in own for own in days.values()) and not recapped and (are_all_in or is_time):
-        news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True)
+        # No game of today is late, whatever the zone of its message.
+        news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True, late=True)
         yield DuePost(today, _RECAP, "", as_text(news.text))
 
 

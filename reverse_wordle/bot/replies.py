@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import reverse_wordle
 from harvest.errors import InputError
-from harvest.share import squares
+from harvest.share import WORD_LENGTH, squares
 from harvest.tabular import counted
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.posts import LAST_HOUR
@@ -117,6 +117,21 @@ class Replies:
         if verdict.is_believed:
             return [f"{verdict.title}: the word is {first}."]
         return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]
+
+    def why(self, word: str | None = None, day: str | None = None) -> list[str]:
+        if (
+            word
+            and day is None
+            and not (word.isalpha() and len(word) == WORD_LENGTH and word.lower() != "today")
+        ):
+            word, day = None, word  # on Telegram, a day may stand where the word does
+        verdict = self._with_word(day)
+        told = [verdict.before, *verdict.story] if verdict.before and not word else []
+        parts = [each.masked(verdict.game, verdict.word).lines(number) for number, each in enumerate(told)]
+        texts = [
+            "\n".join(map(self.as_text, lines)) for lines in [*parts, verdict.why(word).lines(verdict.game)]
+        ]
+        return [paragraph for text in texts for paragraph in text.split("\n\n")]
 
     def replay(self, day: str | None = None) -> list[str]:
         found = reverse_wordle.replay(group=self.channel.group, day=self._day(day), limit=_MOST_LISTED)

@@ -77,11 +77,19 @@ def main() -> None:
         gc.freeze()  # spares the interpreter a last collection
 
 
+def _with_bare_why(given: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out, so a --why without a word is given an empty one."""
+    return [
+        "--why=" if each == "--why" and (not after.isalpha() or os.path.exists(after)) else each  # noqa: PTH110
+        for each, after in zip(given, [*given[1:], ""], strict=False)
+    ]
+
+
 def run() -> None:
     """The command in `sys.argv`, without the tuning that suits only a process of its own."""
     progress.listen(TerminalListener())
     try:
-        build_app(next(iter(sys.argv[1:]), None))()
+        build_app(next(iter(sys.argv[1:]), None))(_with_bare_why(sys.argv[1:]))
     except InputError as error:
         warn(error.message)
         sys.exit(1)

@@ -48,6 +48,9 @@ def guess(
     all_days: flag.AllDays = False,
     game: flag.GameName = None,
     explain: flag.Explain = False,
+    why: Annotated[
+        str | None, option("Why it is not this word, by default the runner-up.", metavar="[WORD]")
+    ] = None,
     as_json: flag.Json = False,
     no_spoilers: flag.NoSpoilers = False,
     hint: Annotated[
@@ -86,7 +89,9 @@ def guess(
         raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
     if source and (offline or files or group):
         raise typer.BadParameter("It goes with no file, --group or --offline.", param_hint="--source")
-    if card and (all_days or explain or reveal or hint or check or method == Method.eliminate):
+    if card and (
+        all_days or explain or why is not None or reveal or hint or check or method == Method.eliminate
+    ):
         raise typer.BadParameter("It is one day's probability, and shows nothing else.", param_hint="--card")
     group = None if source else group_of(group, no_group)
     played_game = game_of(game, group)
@@ -95,7 +100,7 @@ def guess(
     reading = None if source else given_reading(files, format, played_game, prompt=prompt)
     if reading is None and group is None:
         reading = _stored(wanted, played_game, all_days, None if offline else Plan(source or (), base_url))
-    disclosure = Disclosure(explain, no_spoilers, hint, check, reveal)
+    disclosure = Disclosure(explain, no_spoilers, hint, check, reveal, why)
     options = Options(
         method=method.value,
         top=top,
@@ -112,8 +117,8 @@ def guess(
     named_game = played_game if game else None
     from reverse_wordle.api import verdict_of, verdicts_of  # it loads the engine
 
-    if check is not None and group:  # a slip in it must come out before anything is stored
-        require_word(check, played_game, words)
+    for word in [*([] if check is None or not group else [check]), *filter(None, [why])]:
+        require_word(word, played_game, words)  # a slip in it must come out before anything is stored
 
     def show(verdict: Verdict) -> None:
         if card:
@@ -121,7 +126,7 @@ def guess(
         elif as_json:
             print_json(disclosure.fields(verdict))
         else:
-            in_brief = all_days and verdict.method == "likelihood" and not (explain or top)
+            in_brief = all_days and verdict.method == "likelihood" and not (explain or top or why is not None)
             _show(verdict, disclosure, top, in_brief=in_brief)
         for note in verdict.notes:
             warn(note)
@@ -158,11 +163,13 @@ def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief
     for number, text in enumerate(asked.get("hints", []), 1):
         say(f"Hint {number}: {text}")
     if disclosure.hides:
+        if disclosure.why is not None:
+            warn("The reasons would give the word away, so they stay hidden too.")
         return
     if in_brief:
         show_in_brief(verdict)
     else:
-        show_verdict(verdict, top=top, explain=disclosure.explain)
+        show_verdict(verdict, top=top, explain=disclosure.explain, why=disclosure.why)
 
 
 def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -> None:

@@ -1,10 +1,9 @@
 """A verdict, for people."""
 
-from collections.abc import Iterable
-
 from harvest.share import squares
 from harvest.tabular import counted
 from reverse_wordle.cli.terminal import console, say, say_words, table
+from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.phrases import skipped_in_words
 from reverse_wordle.report.verdict import Step, Verdict
@@ -15,7 +14,7 @@ _BAR_WIDTH = 30
 _WORTH_LISTING, _WORTH_TELLING = 0.001, 0.05  # probabilities: of one word, and of all that are not listed
 
 
-def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
+def show_verdict(verdict: Verdict, *, top: int | None, explain: bool, why: str | None = None) -> None:
     """The result comes first. How we came by it is shown only with `explain`."""
     if verdict.method == "eliminate":
         _show_survivors(verdict, top or _SURVIVORS_SHOWN)
@@ -27,9 +26,12 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool) -> None:
     say(f"{verdict.title}: {read} from {verdict.source}")
     if left_out := skipped_in_words(verdict.skipped, every=explain):
         say(f"Left out: {left_out}.", "dim")
-    if explain:
-        _show_evidence(verdict)
+    if explain and verdict.method == "eliminate":
         show_steps(verdict.steps)
+    elif explain:
+        _show_story(verdict)
+    if verdict.candidates and (why is not None or (explain and verdict.method == "likelihood")):
+        _show_why(verdict, why, in_brief=why is None)
 
 
 def show_in_brief(verdict: Verdict) -> None:
@@ -45,10 +47,6 @@ def bar(probability: float) -> str:
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def tiles(rows: Iterable[str]) -> str:
-    return " ".join(map(squares, rows))
-
-
 def _show_ranking(verdict: Verdict, top: int | None) -> None:
     word, sureness = verdict.candidates[0].word.upper(), percent(verdict.confidence or 0)
     if verdict.crowds:
@@ -57,7 +55,10 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
     elif verdict.status == "unsure":
         say(f"Not sure. The best guess is {word} ({sureness}). More grids would help.", "bold yellow")
     else:
-        say(f"The answer is {'probably ' * (verdict.status == 'likely')}{word} ({sureness}).", "bold green")
+        say(
+            f"The answer is {'probably ' if verdict.status == 'likely' else ''}{word} ({sureness}).",
+            "bold green",
+        )
     shown = [each for each in verdict.masked().candidates if top or (each.probability or 0) >= _WORTH_LISTING]
     if len(shown) < 2 and not top:
         return
@@ -72,23 +73,23 @@ def _show_ranking(verdict: Verdict, top: int | None) -> None:
         say(f"That leaves {' and '.join(parts)}.")
 
 
-def _show_evidence(verdict: Verdict) -> None:
-    if verdict.history:
-        say("Words that were answers before this day count for less.", "dim")
-    witnesses, fakes = verdict.witnesses, verdict.fakes
-    if witnesses and len(verdict.candidates) > 1:
-        first, second = (candidate.word for candidate in verdict.candidates[:2])
+def _show_story(verdict: Verdict) -> None:
+    for number, chapter in enumerate([verdict.before, *verdict.story] if verdict.before else []):
         say()
-        say(f"The grids that most separate {first} from {second}:", "bold")
-        for rows, ratio in witnesses:
-            say(f"{tiles(rows)}  {max(ratio, 1 / ratio):,.1f} to 1 for {first if ratio >= 1 else second}")
-    if verdict.method == "likelihood":
+        for line in chapter.masked(verdict.game, verdict.word).lines(number):
+            say_words(line)
+    if fakes := verdict.fakes:
         say()
-        say(f"Judged fake, or of another word: {counted(len(fakes), 'grid')}", "bold")
-        for rows in fakes[:_FAKES_SHOWN]:
-            say(tiles(rows))
-        if len(fakes) > _FAKES_SHOWN:
-            say(f"and {len(fakes) - _FAKES_SHOWN} more (--json lists all)", "dim")
+        say(f"Judged fake, or of another word: {counted(len(fakes), 'grid')}. --json lists them.", "dim")
+
+
+def _show_why(verdict: Verdict, word: str | None, *, in_brief: bool) -> None:
+    why = verdict.why(word or None)
+    say()
+    say(f"Why not {masked(why.word, verdict.game).upper()}?", "bold")
+    reasons = [f"{each.player or 'One grid'}: {each.reason}" for each in why.telling[:1]]
+    for line in [*why.sentences, *reasons] if in_brief else why.lines(verdict.game):
+        say_words(line)
 
 
 def _show_survivors(verdict: Verdict, most: int) -> None:
@@ -100,11 +101,17 @@ def _show_survivors(verdict: Verdict, most: int) -> None:
 
 
 def show_steps(steps: list[Step]) -> None:
-    if not steps:
-        return
-    say()
-    funnel = table("Pattern", ">Grids", ">Score", ">Words left")
-    for step in steps:
-        left = "set aside" if step.set_aside else f"{step.left:,}"
-        funnel.add_row(squares(step.row), f"{step.grids:,}", f"{step.score:+}", left)
-    console().print(funnel)
+    """The patterns that removed any word, strongest first."""
+    before = [None, *(step.left for step in steps)]
+    telling = [step for step, left in zip(steps, before, strict=False) if step.set_aside or step.left != left]
+    if telling:
+        say()
+    for step in telling:
+        effect = (
+            "would leave no word, so it is set aside"
+            if step.set_aside
+            else f"leaves {counted(step.left, 'word')}"
+        )
+        say(f"{squares(step.row)}, in {counted(step.grids, 'grid')}, {effect}.")
+    if len(telling) < len(steps):
+        say(f"{counted(len(steps) - len(telling), 'other pattern')} removed nothing.", "dim")

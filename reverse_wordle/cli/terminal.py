@@ -41,7 +41,8 @@ def say(text: str = "", style: str | None = None) -> None:
 
 def say_words(text: str) -> None:
     """Wrapped between words, where a terminal would break them at its edge."""
-    print(textwrap.fill(printable(text), console().width if sys.stdout.isatty() else 79))
+    indent, width = text[: len(text) - len(text.lstrip(" "))], console().width if sys.stdout.isatty() else 79
+    print(textwrap.fill(printable(text), width, subsequent_indent=indent))
 
 
 def warn(message: str) -> None:

@@ -65,13 +65,14 @@ def _opened(verdict: Verdict, key: str) -> OpenedSeal:
 def card_on(verdict: Verdict, key: str | None = None) -> Card:
     """By default with a new key. Nothing is stored."""
     opened = _opened(verdict, key or secrets.token_hex(_KEY_BYTES))
-    # No squares and no header, or the card would come back in the next export as a game.
+    # No squares and no score, or the card would come back in the next export as a game.
     bar = ("▰" * round((verdict.confidence or 0.0) * _BAR)).ljust(_BAR, "▱")
     grids = counted(verdict.grids, "simulated grid" if verdict.simulated else "grid")
     lines = [
-        f"🔮 Day {verdict.day:,}, from {grids}",
+        f"🔮 The word of {verdict.title.partition(' (')[0]}, from {grids} alone",
         f"{bar} {percent(verdict.confidence)} sure",
         f"🔒 {opened.seal}",
+        "That seal holds the word, and proves later that we had it now.",
     ]
     return Card("\n".join(lines), opened.seal, opened.key)
 

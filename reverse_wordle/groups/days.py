@@ -73,7 +73,13 @@ class GroupDays:
         else:
             (told, more), beliefs, is_behind = self._told(day), None, False
             known = KnownDay(day, shares, self.options.estimator.knowing(told.answers))
-        return GroupDay(replace(known, skipped=skipped), notes + more + _lacking(known), beliefs, is_behind)
+        is_assumed = (
+            self.reading.is_game_assumed
+            and known.estimator.words.is_nyt
+            and not (beliefs and beliefs.outcomes)
+        )
+        known = replace(known, skipped=skipped, is_game_assumed=is_assumed)
+        return GroupDay(known, notes + more + _lacking(known), beliefs, is_behind)
 
     def every(self) -> Iterator[GroupDay]:
         """Oldest first, and the last has the notes. A group's days get less effort than one day does."""

@@ -9,7 +9,6 @@ from harvest.games import GameName
 from harvest.pictures.avatars import is_avatar
 from harvest.reading import Reading
 from harvest.share import Share
-from reverse_wordle.engine.inference.day import earlier_confidences
 from reverse_wordle.engine.inference.replay import replays
 from reverse_wordle.groups.cards import Card, card_on
 from reverse_wordle.groups.days import GroupDay
@@ -42,16 +41,6 @@ class Morning:
         if not (self.day and self.day.beliefs):
             return self.absent
         return self.day.beliefs.likely_players(self.day.known, share, self.absent)
-
-    def growth(self) -> dict[int, float]:
-        """Our confidence by the number of grids."""
-        if not (self.day and self.verdict and self.verdict.confidence):
-            return {}
-        return self._earlier_confidences | {self.verdict.grids: self.verdict.confidence}
-
-    @cached_property
-    def _earlier_confidences(self) -> dict[int, float]:
-        return earlier_confidences(self.day.known) if self.day else {}
 
     def replays(self, most: int) -> dict[Share, Replay]:
         """The likely words of the first shares, under the verdict's word."""

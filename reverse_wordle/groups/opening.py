@@ -186,12 +186,14 @@ def open_group(
             group = _remembered(archive, name, given, checked, asked, strangers, may_start)
         elif given:
             group = _in_memory(given, checked, asked)
-        if given and given.shares and given.is_game_assumed and game is None and played == ENGLISH:
-            draft = group.days.draft
-            if not draft or draft.intake.added == len(group.reading.shares):  # or else the group has told us
-                group.notes.append(
-                    Note("We assumed the English Wordle, as no header names the game.", "game assumed")
-                )
+        draft = group.days.draft
+        is_new = not draft or draft.intake.added == len(group.reading.shares)  # or else the group has told us
+        is_assumed = given and given.shares and given.is_game_assumed and game is None and played == ENGLISH
+        group.reading.is_game_assumed = bool(is_assumed and is_new)
+        if group.reading.is_game_assumed:
+            group.notes.append(
+                Note("We assumed the English Wordle, as no header names the game.", "game assumed")
+            )
         yield group
         group.close()
 

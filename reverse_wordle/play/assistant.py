@@ -9,7 +9,6 @@ import numpy as np
 from harvest.errors import InputError
 from harvest.tabular import counted
 from reverse_wordle.engine.game.clues import checked_turns, fitting_words
-from reverse_wordle.engine.inference.analysis import rounded
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.kernels.arrays import Floats
@@ -19,9 +18,9 @@ from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.review import rate_guess, trap_warning
 from reverse_wordle.play.state import State, is_won, start_state
-from reverse_wordle.report.display import listed
+from reverse_wordle.report.display import listed, rounded
 from reverse_wordle.report.results import Advice
-from reverse_wordle.report.verdict import Candidate
+from reverse_wordle.report.story import Candidate
 
 _TOP = 10
 _DOUBT = 0.01  # left for the words that friends' grids seem to rule out

@@ -29,6 +29,12 @@ def percent(probability: float | None) -> str:
     return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
 
 
+def rounded(probability: float) -> float:
+    """The probability to four figures, nearly always rounded down, so that no sum exceeds 1."""
+    mantissa, _, exponent = f"{probability * (1 + 2e-5):.9e}".partition("e")
+    return float(f"{mantissa[:5]}e{exponent}")
+
+
 class Listed(Tabular):
     """A result that also has a line of its own in a list of its kind."""
 

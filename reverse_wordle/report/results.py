@@ -7,7 +7,8 @@ from harvest.share import Rows, Share, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import Listed, percent, signed
-from reverse_wordle.report.verdict import Candidate, Step, candidate_line
+from reverse_wordle.report.story import Candidate
+from reverse_wordle.report.verdict import Step, candidate_line
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class Disclosure(NamedTuple):
     hint: int | None = None
     check: str | None = None
     reveal: bool = False
+    why: str | None = None  # a word, or "" for the runner-up
 
     @property
     def hides(self) -> bool:
@@ -38,6 +39,10 @@ class Disclosure(NamedTuple):
 
     def fields(self, verdict: Verdict) -> dict[str, Any]:
         fields = verdict.as_json(explain=self.explain, hidden=self.hides)
+        if self.why is not None:
+            fields["why"] = (
+                None if self.hides or not verdict.candidates else verdict.why(self.why or None).as_json()
+            )
         return fields | self.asked(verdict)
 
     def asked(self, verdict: Verdict) -> dict[str, Any]:

@@ -6,17 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from harvest.tabular import Table, counted
 from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import Listed, percent
+from reverse_wordle.report.story import Candidate, Chapter, Why
 
 SURE, LIKELY = 0.99, 0.9
 _EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A word, and the probability that it is the one."""
-
-    word: str
-    probability: float | None  # None from the eliminator, which does not weigh words
 
 
 class Step(NamedTuple):
@@ -50,6 +43,8 @@ class Analysis(Protocol):
     def steps(self) -> list[Step]: ...
     def witnesses(self) -> list[Witness]: ...
     def fakes(self) -> list[tuple[str, ...]]: ...
+    def story(self) -> list[Chapter]: ...
+    def why(self, word: str | None) -> Why: ...
     def accepted(self, word: str) -> str: ...
 
 
@@ -125,6 +120,20 @@ class Verdict(Listed):
         """The rows of every grid that is judged fake, or of another word."""
         return self.analysis.fakes()
 
+    @property
+    def before(self) -> Chapter | None:
+        """What was known before any grid. None from the eliminator, or if no word fits."""
+        return next(iter(self.analysis.story()), None)
+
+    @property
+    def story(self) -> list[Chapter]:
+        """What each grid settled. Of a crowd's, the few that did most, and then the rest together."""
+        return self.analysis.story()[1:]
+
+    def why(self, word: str | None = None) -> Why:
+        """Why it is our word and not this one, by default the runner-up."""
+        return self.analysis.why(word)
+
     def probabilities(self) -> dict[str, float]:
         """Every accepted word with its probability, best first. They sum to at most 1.
 
@@ -153,6 +162,8 @@ class Verdict(Listed):
             fields["steps"] = [step._asdict() for step in self.steps]
             fields["witnesses"] = [witness._asdict() for witness in self.witnesses]
             fields["fakes"] = self.fakes
+            fields["before"] = self.before and self.before.as_json()
+            fields["story"] = [chapter.as_json() for chapter in self.story]
         return fields
 
     def _line(self) -> dict[str, object]:

@@ -110,6 +110,7 @@ class MorningBody(Listing):
     reveal: bool = False
     hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None
     check: Short | None = None
+    why: Short | None = None
 
 
 class WithOptions(Input):
@@ -150,6 +151,7 @@ class GuessBody(AboutGrids):
     hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
     check: Short | None = None
     mask: bool = False
+    why: Short | None = None  # empty for the runner-up
 
 
 class PlayersBody(WithOptions):

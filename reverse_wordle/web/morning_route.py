@@ -41,7 +41,7 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         ],
         "absent": found.absent,
         "verdict": _verdict(found, body),
-        "growth": [{"grids": count, "confidence": each} for count, each in found.growth().items()],
+        **_reasons(found, body),
         "card": found.card and {"card": found.card.text, "seal": found.card.seal, "key": found.card.key},
         "is_behind": bool(found.day and found.day.is_behind),
         **contents_of(source_of(body) or reading, skipped),
@@ -77,6 +77,17 @@ def _boards(found: Morning, body: bodies.MorningBody) -> list[dict[str, Any]]:
             | {"words": [[asdict(each) for each in row] for row in rows] or None}
         )
     return boards
+
+
+def _reasons(found: Morning, body: bodies.MorningBody) -> dict[str, Any]:
+    if not (body.reveal and (verdict := found.verdict) and verdict.before):
+        return {"story": [], "why": None}
+    return {
+        "story": [
+            each.masked(verdict.game, verdict.word).as_json() for each in [verdict.before, *verdict.story]
+        ],
+        "why": None if body.why is None else verdict.why(body.why or None).masked(verdict.game).as_json(),
+    }
 
 
 def _verdict(found: Morning, body: bodies.MorningBody) -> dict[str, Any] | None:

@@ -27,10 +27,10 @@ _HANDFUL = 10  # grids
 
 @route("guess")
 def guess(body: bodies.GuessBody) -> dict[str, Any]:
-    if body.check is not None:  # a slip in it must come out before anything is stored
-        require_word(body.check, body.played_game(), body.words)
+    for word in [*([] if body.check is None else [body.check]), *filter(None, [body.why])]:
+        require_word(word, body.played_game(), body.words)  # a slip must come out before anything is stored
     verdict = verdict_of(body).masked() if body.mask else verdict_of(body)
-    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check).fields(verdict)
+    return Disclosure(body.explain, body.no_spoilers, body.hint, body.check, why=body.why).fields(verdict)
 
 
 @route("card")

@@ -85,7 +85,7 @@ def _callback(question: Question, bot: Followers) -> Any:
 def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers) -> None:
     @tree.command(description=SWITCHES["follow"])
     @app_commands.describe(
-        recaps="Post each day's recap, and the week's table on Mondays.",
+        recaps="Post each day's recap, and the table when a week, a month or a year ends.",
         hour="The recap's hour. With 24, as by default, it comes when all regulars have played.",
         zone="Your time zone, such as Europe/London.",
         screenshots="Also read members' screenshots of their boards.",

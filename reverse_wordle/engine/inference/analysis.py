@@ -1,29 +1,28 @@
-"""What a verdict works out only on request: every word's probability, and the evidence."""
+"""What a verdict works out only on request: every word's probability, its story and its evidence."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 
 import numpy as np
 
+from harvest.errors import InputError
 from harvest.share import Rows, Share
 from reverse_wordle.engine.inference.calibration import SUREST
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.evidence import MOST_GRIDS, evidence_of
 from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities
 from reverse_wordle.engine.inference.mixture import is_fake
+from reverse_wordle.engine.inference.rivals import why_not
 from reverse_wordle.engine.inference.shortlist import likelihood_ratios
+from reverse_wordle.engine.inference.story import before_any_grid, story_of
 from reverse_wordle.engine.kernels.arrays import Ints
+from reverse_wordle.report.display import rounded
+from reverse_wordle.report.story import Chapter, Why
 from reverse_wordle.report.verdict import Step, Witness
 
 _WITNESSES = 5
 _PARTICLES = 8, 64  # for a first pass over all grids, and for a second over those that seemed fake
-
-
-def rounded(probability: float) -> float:
-    """The probability to four figures, nearly always rounded down, so that no sum exceeds 1."""
-    mantissa, _, exponent = f"{probability * (1 + 2e-5):.9e}".partition("e")
-    return float(f"{mantissa[:5]}e{exponent}")
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,7 @@ class DayAnalysis:
     known: KnownDay
     eliminator_steps: list[Step]
     outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
+    _story: list[Chapter] = field(default_factory=list)
 
     def ranking(self, top: int | None = None) -> dict[str, float]:
         words, outcome = self.known.estimator.words.words, self.outcome
@@ -52,6 +52,26 @@ class DayAnalysis:
 
     def steps(self) -> list[Step]:
         return self.eliminator_steps
+
+    def story(self) -> list[Chapter]:
+        """The first chapter is of what was known before any grid."""
+        if not self._story and isinstance(self.outcome, Posterior) and len(self.outcome.words):
+            self._story.extend([before_any_grid(self.known), *story_of(self.known, self.outcome)])
+        return self._story
+
+    def why(self, word: str | None) -> Why:
+        posterior = self.outcome if isinstance(self.outcome, Posterior) else None
+        words, leaders = (
+            self.known.estimator.words,
+            list(self.ranking(2)) if posterior is None or len(posterior.words) else [],
+        )
+        rival = None if word is None else words.find(word)
+        if not leaders:
+            raise InputError("These grids fit no word, so there is none to compare.")
+        ours = words.index[leaders[0]]
+        return why_not(
+            self.known, posterior, ours, words.index[leaders[-1]] if rival in (None, ours) else rival or 0
+        )
 
     def witnesses(self) -> list[Witness]:
         posterior = self.outcome

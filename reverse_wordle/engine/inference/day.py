@@ -9,6 +9,7 @@ from harvest.errors import InputError
 from harvest.share import Share
 from reverse_wordle.engine.game.clues import Turn, fitting_words
 from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.languages import among_games
 from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities, infer
 from reverse_wordle.engine.kernels.particles import Grids
 from reverse_wordle.engine.model.sampling import some_grids
@@ -27,13 +28,15 @@ class KnownDay:
     estimator: Estimator  # its history has the answers of earlier days
     grids: Grids | None = None  # the shares with their players' habits, unless they are strangers
     skipped: dict[str, int] = field(default_factory=dict)
+    is_game_assumed: bool = False  # nothing names it, so it may be another
     _posterior: Posterior | None = field(default=None, init=False)
 
     @property
     def posterior(self) -> Posterior:
         # Before Python 3.12, `cached_property` would make all threads wait for one lock.
         if self._posterior is None:
-            self._posterior = infer(self.estimator, self.shares, self.day, self.grids)
+            found = infer(self.estimator, self.shares, self.day, self.grids)
+            self._posterior = among_games(self.estimator, found) if self.is_game_assumed else found
         return self._posterior
 
     def changed(self, **of_estimator: object) -> "KnownDay":
@@ -62,11 +65,18 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
     return posterior._replace(probabilities=probabilities, rest=rest), [note]
 
 
+def posterior_of(known: KnownDay, places: Sequence[int], effort: float) -> Posterior:
+    """From only some of the day's shares."""
+    grids = None if known.grids is None else some_grids(known.grids, np.array(places))
+    return infer(
+        replace(known.estimator, effort=effort), [known.shares[at] for at in places], known.day, grids
+    )
+
+
 def earlier_confidences(known: KnownDay) -> dict[int, float]:
     """The probability of the best word after the day's first grid, its first two, and so on short of all."""
-    quick, confidences = replace(known.estimator, effort=_GROWTH_EFFORT), {}
-    for count in (count for count in _GROWTH_COUNTS if count < len(known.shares)):
-        first = None if known.grids is None else some_grids(known.grids, slice(count))
-        posterior = infer(quick, known.shares[:count], known.day, first)
-        confidences[count] = round(float(posterior.probabilities[:1].sum()), 4)
-    return confidences
+    return {
+        count: round(float(posterior_of(known, range(count), _GROWTH_EFFORT).probabilities[:1].sum()), 4)
+        for count in _GROWTH_COUNTS
+        if count < len(known.shares)
+    }

@@ -44,21 +44,34 @@ _FEWEST_TO_REFUSE = 10  # grids; among fewer, a majority of misfits is no surpri
 _PAIR_PARTICLES, _PAIR_EFFORT = 8, 0.3  # low, so that the search for a second word is quick
 
 
+class Examination(NamedTuple):
+    evidence: Evidence
+    shortlist: Shortlist
+    findings: Findings
+
+    @property
+    def log_evidence(self) -> float:
+        """The log of how many times likelier the grids are as games of some word than as fakes."""
+        findings = self.findings
+        return float(
+            log_total(findings.priors + findings.log_likelihoods) + self.shortlist.log_likelihoods[0]
+        )
+
+
 class Posterior(NamedTuple):
     words: Ints  # best first; empty if the grids fit no word
     probabilities: Floats
     rest: float  # the probability of all other words
     doubt: float  # the probability that the grids come from no word in our list
     crowds: list[Crowd]
-    evidence: Evidence
+    examined: Examination
     played: Floats  # the likelihood ratios of a game to a fake; shape: [first or second word, grid]
     scenario: Scenario
+    other_game: str | None = None  # the code of one that the grids look more like
 
-
-class Examination(NamedTuple):
-    evidence: Evidence
-    shortlist: Shortlist
-    findings: Findings
+    @property
+    def evidence(self) -> Evidence:
+        return self.examined.evidence
 
 
 def examine(estimator: Estimator, evidence: Evidence, day: int | None) -> Examination:
@@ -93,7 +106,7 @@ def needs_no_more(posterior: Posterior, grids: int, sureness: float) -> bool:
 
 
 def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
-    (evidence, shortlist, findings), parameters = examined, estimator.parameters
+    (_, shortlist, findings), parameters = examined, estimator.parameters
     with_rest = calibrated(findings, parameters.calibration)
     probabilities, rest = with_rest[:-1], with_rest[-1]
     order = np.argsort(-probabilities, kind="stable")
@@ -102,7 +115,7 @@ def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
     doubt = float(doubt_of(findings.features, parameters.calibration))
     scenario = likeliest_scenario(played[0], best.copied[0], parameters.mixture)
     return Posterior(
-        shortlist.words[order], probabilities[order], rest, doubt, [], evidence, played, scenario
+        shortlist.words[order], probabilities[order], rest, doubt, [], examined, played, scenario
     )
 
 
@@ -134,15 +147,14 @@ def _two_words(
     order = np.argsort(-probabilities)
     names = estimator.words.words
     crowds = [Crowd(names[words[at]], round(float(sizes[at]), 3)) for at in np.argsort(-sizes)]
-    return Posterior(words[order], probabilities[order], 0.0, 0.0, crowds, evidence, played[order], scenario)
+    return Posterior(words[order], probabilities[order], 0.0, 0.0, crowds, examined, played[order], scenario)
 
 
 def _is_all_fake(estimator: Estimator, examined: Examination) -> bool:
-    (evidence, shortlist, findings), parameters = examined, estimator.parameters
+    evidence, parameters = examined.evidence, estimator.parameters
     copied = copy_ratios(evidence, np.exp(parameters.junk_chain[0, 0, evidence.grids.patterns[:, 0]]))
     no_word = float(log_likelihood(np.ones(len(copied)), copied, parameters.mixture)) + _RARE_DAY
-    any_word = log_total(findings.priors + findings.log_likelihoods) + shortlist.log_likelihoods[0]
-    return bool(any_word < no_word)
+    return bool(examined.log_evidence < no_word)
 
 
 def all_probabilities(estimator: Estimator, posterior: Posterior, day: int | None) -> Floats:

@@ -81,6 +81,15 @@ def log_likelihood(played: Floats, copied: Floats, mixture: MixtureWeights) -> F
     return np.asarray(np.logaddexp.reduce(_by_scenario(played, copied, mixture), axis=0))
 
 
+def running_log_likelihoods(ratios: Ratios, mixture: MixtureWeights) -> Floats:
+    """The same after the first grid, the first two, and so on. Shape: [word, grid]."""
+    played = ratios.played(mixture)
+    sums = [
+        log_terms(played, ratios.copied, kind).cumsum(axis=-1) + kind.log_odds for kind in scenarios(mixture)
+    ]
+    return np.asarray(np.logaddexp.reduce(sums, axis=0))
+
+
 def copy_probabilities(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
     """Each grid's probability of being a copy, under one word and the likeliest kind of day."""
     as_played, as_copy, as_fake = _parts(played, copied, likeliest_scenario(played, copied, mixture))

@@ -6,12 +6,11 @@ import numpy as np
 
 from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS
 from reverse_wordle.engine.game.scoring import pattern_table
-from reverse_wordle.engine.inference.analysis import rounded
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.players import is_early, usual_words
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import Listed, percent
+from reverse_wordle.report.display import Listed, percent, rounded
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,6 @@ import numpy as np
 from harvest.share import Share, TypedWords, header
 from reverse_wordle.engine.game.scoring import pattern_table, score
 from reverse_wordle.engine.game.words import WordList
-from reverse_wordle.engine.inference.analysis import rounded
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.likelihood import Posterior
@@ -20,8 +19,9 @@ from reverse_wordle.engine.model.luck import Rating, puzzle_of, rating_of_grid, 
 from reverse_wordle.engine.model.players import log_weights, players
 from reverse_wordle.engine.model.sampling import as_grids, likely_games, some_grids
 from reverse_wordle.engine.model.sampling import chances as grid_chances
+from reverse_wordle.report.display import rounded
 from reverse_wordle.report.results import LikelyGame, Replay
-from reverse_wordle.report.verdict import Candidate
+from reverse_wordle.report.story import Candidate
 from reverse_wordle.system import progress
 
 TOP = 5

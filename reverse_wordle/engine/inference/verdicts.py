@@ -5,15 +5,20 @@ from dataclasses import replace
 from statistics import fmean
 
 from harvest.errors import Note
+from harvest.games import game_named
 from harvest.reading import Reading
-from reverse_wordle.engine.game.patterns import ROW, strength
+from harvest.share import squares
+from harvest.tabular import counted
+from reverse_wordle.engine.game.patterns import PATTERN, ROW, strength
+from reverse_wordle.engine.game.scoring import possible_patterns
 from reverse_wordle.engine.inference import eliminator
 from reverse_wordle.engine.inference.analysis import DayAnalysis
 from reverse_wordle.engine.inference.day import KnownDay, checked_against
 from reverse_wordle.engine.inference.likelihood import all_probabilities
 from reverse_wordle.engine.inference.options import CheckedOptions
 from reverse_wordle.engine.kernels.arrays import Ints
-from reverse_wordle.report.verdict import Candidate, Verdict
+from reverse_wordle.report.story import Candidate
+from reverse_wordle.report.verdict import Step, Verdict
 
 _TOP = 10
 _ENOUGH_ROWS = 10
@@ -47,7 +52,7 @@ def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Ve
     notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
     if known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
         notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
-    suspicion = _suspicion(known, options, survivors)
+    suspicion = _suspicion(known, options, survivors, steps)
     candidates = [Candidate(options.words.words[index], None) for index in survivors[: options.top]]
     return replace(verdict, candidates=candidates, suspect=bool(suspicion), notes=notes + suspicion)
 
@@ -64,7 +69,10 @@ def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -
     posterior, notes = checked_against(known, options.played)
     analysis = DayAnalysis(known, verdict.steps, posterior)
     ranking = analysis.ranking(options.top or len(posterior.crowds) or _TOP) if len(posterior.words) else {}
-    if ranking and posterior.doubt > 0.5:
+    if code := posterior.other_game:
+        looks = f"These grids look more like {game_named(code).title} than the English Wordle."
+        notes.append(Note(looks, "other game", game=code))
+    elif ranking and posterior.doubt > 0.5:
         notes.append(Note("No word fits these grids well. They may be of another language.", "language"))
     return replace(
         verdict,
@@ -77,12 +85,12 @@ def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -
     )
 
 
-def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints) -> list[str]:
+def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints, steps: list[Step]) -> list[str]:
     """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
     if not known.shares or len(survivors) == len(options.words):
         return []
     sample = sorted(known.shares, key=lambda share: share.rows)[:: len(known.shares) // _CHECKED_GRIDS or 1]
-    free = replace(known, shares=sample).changed(allowed=None, effort=_CHECKING_EFFORT)
+    free = replace(known, shares=sample, is_game_assumed=False).changed(allowed=None, effort=_CHECKING_EFFORT)
     allowed = options.estimator.allowed
     if not len((posterior := free.posterior).words):
         return ["This result is suspect: the grids fit no word. They may be from another game, or made up."]
@@ -94,5 +102,8 @@ def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints) -> lis
         return ["This result is suspect: your own guesses rule out the likeliest word. Check their colours."]
     usual = eliminator.default_frequency_threshold(len(known.shares))
     topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
-    cause = "This result is suspect: a fake pattern has probably ruled out the answer."
+    possible = possible_patterns(options.words)[:, posterior.words[0]]
+    step = next((each for each in steps if not (each.set_aside or possible[PATTERN[each.row]])), None)
+    which = f" It is {squares(step.row)}, in {counted(step.grids, 'grid')}." if step else ""
+    cause = f"This result is suspect: a fake pattern has probably ruled out the answer.{which}"
     return [Note(cause, topic, threshold=usual)]

@@ -1,7 +1,7 @@
-// Plots: confidence by number of grids, and a player's games.
-import { bar, counted, element, number, percent } from "./draw.js";
+// Plots of a player's games.
+import { bar, element, number } from "./draw.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [58, 380, 8, 92];
+const RIGHT = 380;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {string | number} text */
 function shape(tag, attributes, text = "") {
@@ -9,28 +9,6 @@ function shape(tag, attributes, text = "") {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.textContent = String(text);
   return made;
-}
-
-/** @param {Element} svg @param {Morning["growth"]} steps */
-export function drawGrowth(svg, steps) {
-  /** @param {number} confidence */
-  const height = (confidence) => BOTTOM - confidence * (BOTTOM - TOP);
-  const points = steps.map(({ confidence }, at) => [
-    RIGHT - ((RIGHT - LEFT) * (steps.length - 1 - at)) / Math.max(steps.length - 1, 1),
-    height(confidence),
-  ]);
-  svg.ariaLabel = `Confidence: ${steps.map((step) => `${percent(step.confidence)} after ${counted(step.grids, "grid")}`).join(", ")}`;
-  svg.replaceChildren(
-    ...[0, 0.5, 1].flatMap((level) => [
-      shape("line", { x1: LEFT, x2: RIGHT, y1: height(level), y2: height(level) }),
-      shape("text", { x: 18, y: height(level) + 4 }, `${100 * level}%`),
-    ]),
-    shape("polygon", { points: [[points[0][0], BOTTOM], ...points, [RIGHT, BOTTOM]].join(" ") }),
-    shape("polyline", { points: points.join(" ") }),
-    ...points.map(([cx, cy]) => shape("circle", { cx, cy, r: 3.5 })),
-    ...points.map(([x], at) => shape("text", { x, y: BOTTOM + 19 }, number(steps[at].grids))),
-    shape("text", { x: 18, y: BOTTOM + 19 }, "grids"),
-  );
 }
 
 /** The score and the expected score, each as a mean over the last games. @param {Element} svg @param {RatedGame[]} games */

@@ -87,9 +87,9 @@ export function wordRow(word, style) {
 
 /** @param {Node} label @param {number} share @param {string} figure */
 export function bar(label, share, figure) {
-  const fill = element("span", "fill");
-  fill.style.width = `${100 * share}%`;
-  return element("li", "", label, element("span", "track", fill), element("span", "figure", figure));
+  const line = element("li", "", label, element("span", "track", element("span", "fill")), element("span", "figure", figure));
+  line.style.setProperty("--share", `${100 * share}%`);
+  return line;
 }
 
 /** @param {Candidate[]} candidates */

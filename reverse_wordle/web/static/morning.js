@@ -64,10 +64,10 @@ export async function refresh() {
   }
 }
 
-/** The word reaches the browser only by this. @param {import("./state.js").Disclosure} more @param {string} [check] */
-export async function disclose(more, check) {
+/** The word reaches the browser only by this. @param {import("./state.js").Disclosure} more @param {Fields} question */
+export async function disclose(more, question = {}) {
   const disclosure = { ...state.disclosure, ...more };
-  const morning = await askMorning({ ...subject(), ...disclosure, check });
+  const morning = await askMorning({ ...subject(), ...disclosure, ...question });
   // Outside a group each reply has a new card, whose seal is not the one that may have been posted.
   update({ morning: morning.group ? morning : { ...morning, card: state.morning?.card ?? null }, disclosure });
 }

@@ -6,10 +6,12 @@ import "./chooser.js";
 import "./dock.js";
 import { control } from "./draw.js";
 import "./league.js";
+import { linked } from "./link.js";
 import "./manage.js";
 import { refresh, show } from "./morning.js";
 import { arrive } from "./place.js";
 import "./review.js";
+import "./story.js";
 import { state, update } from "./state.js";
 import { forGood } from "./storage.js";
 import { takeToken } from "./transport.js";
@@ -22,6 +24,12 @@ function applyColours() {
   update({ isContrast: control("contrast").checked });
 }
 
+function start() {
+  const example = linked();
+  arrive();
+  act(() => show(state.day, { example }));
+}
+
 function onReturn() {
   applyColours(); // another tab may have changed them
   // A failure is left for the user's next action to meet, since nobody asked for this.
@@ -29,16 +37,15 @@ function onReturn() {
 }
 
 takeToken();
-arrive();
+start();
 applyColours();
-act(() => show(state.day));
 for (const name of ["dark", "contrast"]) {
   control(name).addEventListener("change", () => {
     forGood.set(name, document.documentElement.classList.toggle(name, control(name).checked));
     update({ isContrast: control("contrast").checked });
   });
 }
-addEventListener("popstate", () => (takeToken() ? act(() => show(null)) : arrive()));
+addEventListener("popstate", () => (takeToken() || linked() ? start() : arrive()));
 addEventListener("pageshow", onReturn);
 addEventListener("focus", onReturn);
 document.addEventListener("visibilitychange", onReturn);

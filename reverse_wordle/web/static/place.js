@@ -60,6 +60,8 @@ function drawView() {
 }
 
 watch(() => [state.view, state.player], drawView);
+// A link that was closed must not come back with a reload.
+watch(() => [state.example], () => state.version && !state.example && history.replaceState(history.state, "", addressOf(state)));
 watch(() => [state.day, state.player], () => addressOf(state) === addressOf(placeInAddress()) || history.replaceState(history.state, "", addressOf(state)));
 for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[href^='#']"))) {
   link.addEventListener("click", (event) => {

@@ -22,12 +22,30 @@ interface Verdict {
   headline: string;
   detail: string;
   notes: string[];
+  simulated: boolean;
   status: string;
   confidence: number | null;
   checked: string | null;
   hints?: string[];
   candidates?: Candidate[];
   crowds?: { word: string }[];
+}
+
+interface Chapter {
+  sentence: string;
+  leaders: Candidate[];
+  player: string | null;
+  rows: string[];
+  words: string[] | null;
+  grids: number;
+}
+
+interface Why {
+  word: string;
+  ours: string;
+  sentences: string[];
+  telling: number[];
+  grids: { player: string | null; rows: string[]; words: string[] | null; rival_words: string[] | null; reason: string }[];
 }
 
 interface Morning extends Noted {
@@ -42,7 +60,8 @@ interface Morning extends Noted {
   scores: { id: number; score: number; player: string }[];
   absent: string[];
   verdict: Verdict | null;
-  growth: { grids: number; confidence: number }[];
+  story: Chapter[];
+  why: Why | null;
   card: { card: string; seal: string; key: string } | null;
   is_behind: boolean;
   days: DayInfo[];

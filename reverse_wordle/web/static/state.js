@@ -4,6 +4,7 @@ import { forGood, forThisTab } from "./storage.js";
 /** @typedef {{name: string, file: string}} GivenFile The bytes are in base64. */
 /** @typedef {{messages: string[], files: GivenFile[], of_day?: number}} Input */
 /** @typedef {{text: string, actions?: [label: string, work: () => unknown][]}} Note */
+/** @typedef {{about: string, fields: Fields}} Example The sample, or a link's grids. */
 /** @typedef {{text: string, retry?: () => unknown}} Failure */
 /** @typedef {{reveal?: boolean, hint?: number, limit?: number}} Disclosure */
 
@@ -15,7 +16,7 @@ export const state = {
   /** What was pasted and is in no group. */
   input: /** @type {Input | null} */ (forThisTab.get("input")),
   /** It stands in for the group and the input, and leaves them as they are. */
-  example: /** @type {string | null} */ (null),
+  example: /** @type {Example | null} */ (null),
 
   // The place, which is also in the address.
   view: "today",
@@ -68,7 +69,7 @@ export const shownGroup = () => (state.example ? null : state.group);
 
 /** The fields that name a group or an input in a request, or null if there is neither. @returns {Fields | null} */
 export function sourceOf({ group, game, input, example } = state) {
-  if (example) return { text: example, name: "The example", game: "en" };
+  if (example) return example.fields;
   if (group) return { group };
   // English is only assumed, and the reply says so if nothing in the input bears it out.
   return input && { name: input.files.length ? null : "The pasted text", of_day: "", ...input, game: game === "en" ? null : game };

@@ -1,14 +1,14 @@
 // The verdict, and what the user may ask of it.
 import { choose, say } from "./actions.js";
 import { act, ask, messageOf, Refusal } from "./api.js";
-import { drawGrowth } from "./chart.js";
-import { byId, control, counted, dayLabel, onClick, onSubmit, wordBars, wordRow, write } from "./draw.js";
+import { byId, control, counted, dayLabel, onClick, onSubmit, wordRow, write } from "./draw.js";
+import { linkTo } from "./link.js";
 import { disclose, show } from "./morning.js";
 import { go } from "./place.js";
 import { shareText } from "./sharing.js";
 import { sourceOf, state, watch } from "./state.js";
 
-const WORDS = 5;
+const MOST_LINKED = 40; // grids, which keeps a link short enough for a chat
 const HINTS = 5; // the API's sixth is the word
 
 /** @param {Morning} morning */
@@ -31,11 +31,6 @@ function drawWord(verdict) {
   // The button keeps its place and the focus, so that one press too many does nothing.
   write("hint", hints.length === HINTS ? "No more hints" : hints.length ? `Hint (${HINTS - hints.length} left)` : "Hint");
   byId("hint").ariaDisabled = String(hints.length === HINTS || named.length > 0);
-  const listed = candidates.slice(0, WORDS).filter(({ probability }) => probability >= 0.001);
-  const rest = listed.reduce((left, { probability }) => left - probability, 1);
-  byId("evidence").hidden = !named.length;
-  byId("ranking").replaceChildren(...wordBars(listed));
-  write("rest", rest < 0.05 ? "" : `That leaves ${Math.round(100 * rest)}% for other words.`);
 }
 
 /** @param {Morning} morning */
@@ -46,10 +41,12 @@ function remarksOn({ group, today, default_day, day, verdict }) {
 
 function draw() {
   const { morning, isOutdated } = state;
-  const { verdict = null, growth = [] } = morning ?? {};
+  const verdict = morning?.verdict;
   byId("welcome").hidden = Boolean(sourceOf()) || isOutdated;
   byId("verdict").hidden = !byId("welcome").hidden;
   byId("example-note").hidden = !state.example;
+  write("example-text", state.example?.about);
+  byId("linking").hidden = !morning?.shares.length;
   const hasGames = morning?.days.length || morning?.scores.length;
   const empty = hasGames ? ["No grids on this day", ""] : ["No grids yet", "Copy a share in your chat, and tap Paste. Or add the chat's export as a file."];
   const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : morning ? empty : ["Not loaded", ""];
@@ -63,8 +60,6 @@ function draw() {
   byId("share-card").hidden = !morning?.card;
   byId("days").hidden = !morning;
   if (morning) drawDays(morning);
-  byId("growth").toggleAttribute("hidden", growth.length < 2);
-  if (growth.length > 1) drawGrowth(byId("growth"), growth);
   drawWord(verdict);
 }
 
@@ -75,7 +70,7 @@ function onThisMorning(work) {
 }
 
 async function check() {
-  await disclose({}, control("own-word").value.trim()).catch((error) => {
+  await disclose({}, { check: control("own-word").value.trim() }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
     write("checked", messageOf(error));
   });
@@ -89,8 +84,17 @@ function shareCard() {
   if (group) act(async () => (await ask("group/seal", { group, day, seal: card.seal, key: card.key })).is_kept || say(keepKey));
 }
 
+function shareLink() {
+  const { morning } = state;
+  if (!morning) return;
+  const shares = morning.shares.slice(0, MOST_LINKED);
+  const some = shares.length < morning.grids ? `The link holds the first ${shares.length} grids.` : "";
+  shareText(linkTo({ ...morning, shares }, control("with-names").checked), some);
+}
+
 async function showExample() {
-  await show(null, { example: (await ask("sample")).handful });
+  const fields = { text: (await ask("sample")).handful, name: "The example", game: "en" };
+  await show(null, { example: { about: "An example, with simulated players.", fields } });
   await disclose({ reveal: true });
 }
 
@@ -108,5 +112,6 @@ onClick("reveal", () => {
   onThisMorning(() => disclose({ reveal, hint: undefined }));
 });
 onClick("share-card", shareCard);
+onClick("share-link", shareLink);
 onSubmit("check", () => onThisMorning(check));
 control("own-word").addEventListener("input", () => write("checked", ""));

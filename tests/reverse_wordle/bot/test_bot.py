@@ -7,6 +7,7 @@ from datetime import datetime, time
 
 import grouping
 import pytest
+from chats import LAST, messages
 from discord_server import GUILD, HERE, MANAGER, THERE, THREAD, TOKEN, discord_server, until, user
 from drawing import avatar, board_png, discord_png, encoded
 from helpers import post, refusal, share, simulated
@@ -16,8 +17,10 @@ from harvest.days import NYT
 from harvest.errors import InputError
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, Choices
+from reverse_wordle.bot.commands import QUESTIONS, Secrecy
 from reverse_wordle.bot.discord.client import DiscordBot, serve
 from reverse_wordle.bot.discord.reading import WORDLE_APP
+from reverse_wordle.bot.replies import Replies
 from reverse_wordle.system.paths import archive_file
 
 DAY, APP = NYT.today(), user(WORDLE_APP, "Wordle", bot=True)
@@ -270,6 +273,14 @@ async def test_a_recap_and_a_week_are_posted_once(discord, monkeypatch):
             await bot.on_round()
     week, day = discord.posts
     assert week["attachments"] and "First in: @\u200beveryone" in day["content"]
+
+
+def test_why_tells_the_story_or_of_one_word():
+    (channel := Channel("discord", 5)).follow(Choices())
+    reverse_wordle.guess(messages(LAST - 1), group=channel.group)
+    replies = Replies(channel, str)
+    assert replies.why()[0].startswith("Before any grid") and replies.why(str(LAST)) == replies.why()
+    assert "against FUZZY" in replies.why("fuzzy")[0] and QUESTIONS["why"].secrecy == Secrecy.QUESTION
 
 
 def test_the_week_the_month_and_the_year_are_due_when_they_end(monkeypatch):

@@ -16,6 +16,7 @@ from browsing import (
     stall,
     tab_to,
 )
+from chats import LAST, messages
 from drawing import board_png
 from helpers import post, simulated, zipped
 from playwright.sync_api import expect
@@ -51,7 +52,6 @@ def test_the_word_is_hidden_then_hinted_then_revealed(page):
     paste(page, simulated("shire", 30))
     (reply,) = page.evaluate("replies")
     assert reply["verdict"]["confidence"] > 0.9 and "shire" not in str(reply).lower()
-    expect(page.locator("#growth circle")).to_have_count(10)
     page.click("#hint")
     expect(page.locator("#hints")).to_contain_text("fill 2 of its 5 places")
     page.click("#hint")
@@ -64,6 +64,45 @@ def test_the_word_is_hidden_then_hinted_then_revealed(page):
     page.click("#reveal")
     expect(page.locator("#evidence")).to_be_hidden()
     assert "shire" not in page.content().lower()
+
+
+def test_the_story_is_stepped_through_and_a_word_is_asked_about(page):
+    page.set_viewport_size(PHONE)
+    paste_text(page, messages(LAST))
+    page.click("#reveal")
+    leaders = page.locator("#ranking li:not([inert])")
+    expect(page.locator("#scene-board figcaption")).to_have_text("p3")
+    page.click("#later")
+    expect(page.locator("#sentence")).to_contain_text("Before any grid")
+    page.click("#later")
+    expect(page.locator("#scene-board .row").last).to_have_text(page.text_content("#answer"))
+    expect(leaders).to_have_count(5)
+    leaders.last.get_by_role("button").click()
+    expect(page.locator("#reasons-why h2")).to_contain_text("Why not")
+    expect(page.locator("#scene-board figcaption")).to_have_text("p1")
+    assert_fits(page)
+    page.fill("#rival-word", "fuzzy")
+    page.press("#rival-word", "Enter")
+    expect(page.locator("#reasons-why")).to_contain_text("no guess gives against FUZZY")
+    answer = page.text_content("#answer")
+    page.click("#reveal")
+    expect(page.locator("#evidence")).to_be_hidden()
+    assert answer not in page.content().lower()
+
+
+def test_a_link_carries_the_grids_and_names_only_if_asked(page):
+    paste_text(page, messages(LAST).replace("p1", "Zoë_&-x"))
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; }")
+    page.click("#reveal")
+    page.click("#extras summary")
+    for name in ("Grid 1", "Zoë_&-x"):
+        page.set_checked("#with-names", name != "Grid 1")
+        page.click("#share-link")
+        (other := page.context.new_page()).goto(page.evaluate("copied"))
+        expect(other.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
+        expect(other.locator("#shares figcaption").first).to_have_text(name)
+        expect(other.locator("#answer")).to_have_text("?????")
+        other.close()
 
 
 def test_new_grids_hide_the_word_and_clear_is_undone(page):

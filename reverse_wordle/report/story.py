@@ -1,0 +1,135 @@
+"""How a word follows from the squares: the story of a verdict, and why it is not another word."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from harvest.share import Rows, squares
+from harvest.tabular import Table, Tabular
+from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import percent
+
+Words = tuple[str, ...] | None  # a likeliest game; None if we find none
+_SIDE_BY_SIDE = 3  # grids
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A word, and the probability that it is the one."""
+
+    word: str
+    probability: float | None  # None from the eliminator, which does not weigh words
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One grid's part in the story. Without rows, it is of what was known before, or of a crowd's rest."""
+
+    sentence: str
+    leaders: list[Candidate]  # after it, best first
+    player: str | None = None
+    rows: Rows = ()
+    words: Words = ()  # under the verdict's word
+    grids: int = 1
+
+    def as_json(self) -> dict[str, Any]:
+        first = self.leaders[0] if self.leaders else None
+        return asdict(self) | {"leader": first and first.word, "probability": first and first.probability}
+
+    def masked(self, game: str, answer: str | None) -> "Chapter":
+        leaders = [replace(each, word=_masked(each.word, game, answer)) for each in self.leaders]
+        return replace(self, leaders=leaders, words=_all_masked(self.words, game, answer))
+
+    def lines(self, number: int) -> Iterator[str]:
+        if self.rows:
+            yield f"{number}. {self.player or 'Somebody'}{', likely with these words' if self.words else ''}:"
+            yield from (
+                f"   {squares(row)} {_word(self.words, at)}".rstrip() for at, row in enumerate(self.rows)
+            )
+        indent = "   " if self.rows else ""
+        yield indent + self.sentence
+        if self.grids:
+            leaders = (f"{each.word.upper()} {percent(each.probability)}" for each in self.leaders[:3])
+            yield f"{indent}Leading: {', '.join(leaders)}"
+
+
+@dataclass(frozen=True)
+class Testimony:
+    """What one grid says between our word and its rival."""
+
+    player: str | None
+    rows: Rows
+    ratio: float  # for our word, after calibration; 1 for a grid that the verdict does not rest on
+    words: Words
+    rival_words: Words
+    impossible: str | None  # a row that no guess gives against the rival
+    reason: str  # what makes the less likely game unlikely
+
+
+@dataclass(frozen=True, repr=False)
+class Why(Tabular):
+    """Our word against another. The attributes are the fields of `why` in `guess --why WORD --json`."""
+
+    word: str
+    ours: str
+    probability: float | None  # None from the eliminator
+    prior_ratio: float | None  # for our word; None if the other could not be the answer
+    sentences: list[str]  # the plainest first
+    grids: list[Testimony]
+
+    @property
+    def telling(self) -> list[Testimony]:
+        """The grids worth showing side by side. None are needed once a row rules the rival out."""
+        if any(each.impossible for each in self.grids):
+            return []
+        order = sorted(self.grids, key=lambda each: -max(each.ratio, 1 / each.ratio))
+        return [each for each in order if each.reason][:_SIDE_BY_SIDE]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"telling": [self.grids.index(each) for each in self.telling]}
+
+    def masked(self, game: str) -> "Why":
+        grids = [
+            replace(
+                each,
+                words=_all_masked(each.words, game, self.ours),
+                rival_words=_all_masked(each.rival_words, game, self.ours),
+            )
+            for each in self.grids
+        ]
+        return replace(self, grids=grids)
+
+    def lines(self, game: str) -> Iterator[str]:
+        yield from self.sentences
+        for each in self.masked(game).telling:
+            yield ""
+            both = f"if it is {self.ours.upper()} and if it is {masked(self.word, game).upper()}"
+            yield f"{each.player or 'Somebody'}, {both}:"
+            for at, row in enumerate(each.rows):
+                words = (f"{_word(side, at) or '?':5}" for side in (each.words, each.rival_words))
+                yield f"   {squares(row)} {'  '.join(words)}".rstrip()
+            yield f"   {each.reason}"
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {"player": each.player, "rows": " ".join(each.rows), "ratio": each.ratio} for each in self.grids
+        ]
+
+    def table(self) -> Table:
+        lines: list[dict[str, object]] = [
+            {"Player": each.player, "Grid": " ".join(map(squares, each.rows)), "Reason": each.reason}
+            for each in self.telling
+        ]
+        return Table(" ".join(self.sentences), lines)
+
+
+def _word(words: Words, at: int) -> str:
+    return words[at].upper() if words else ""
+
+
+def _masked(word: str, game: str, answer: str | None) -> str:
+    return word if word == answer else masked(word, game)
+
+
+def _all_masked(words: Words, game: str, answer: str | None) -> Words:
+    return words and tuple(_masked(word, game, answer) for word in words)
