@@ -1,4 +1,4 @@
-"""Speed, and what friends' grids save: python benchmarks/assistant.py DATA_FOLDER FOLDS_FOLDER"""
+"""What friends' grids save: python benchmarks/assistant.py DATA_FOLDER FOLDS_FOLDER"""
 
 import sys
 from dataclasses import replace
@@ -6,12 +6,8 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from timing import median_seconds
-
 from harvest.reading import Reading
-from reverse_wordle import assist
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.lab.datasets import read_groups
 from reverse_wordle.lab.evaluation.runs import group_days
@@ -35,8 +31,6 @@ def savings(name: str, reading: Reading, answers: dict[int, str], folds: list[Fo
 
 
 if __name__ == "__main__":
-    for played in ([], [Turn("fuzzy", "bbbbb")], [Turn("crane", "bybbg")]):
-        print(f"a suggestion after {played}: {median_seconds(partial(assist, played)):.3f} s")
     data, fits = Path(sys.argv[1]), load_folds(Path(sys.argv[2]))
     for group, shares in read_groups(str(data / "group-grids.tsv.gz")).items():
         savings(group, Reading(group, shares[-SHARES:]), read_answers(str(data / "answers.csv")), fits)

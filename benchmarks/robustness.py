@@ -57,7 +57,7 @@ def fakes() -> None:
 
 
 def headerless() -> None:
-    """As `guess` takes grids that name no game and no day, beside the same without weighing the other games."""
+    """Grids that name no game and no day: without weighing the other games, and as `guess` takes them."""
 
     def both(shares: list[Share], size: int, fold: Fold) -> list[tuple[str | None, float]]:
         known = strangers(

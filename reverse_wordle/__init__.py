@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from reverse_wordle.groups.opening import catch_up
     from reverse_wordle.groups.sources import read
     from reverse_wordle.groups.track_record import TrackRecord, history
+    from reverse_wordle.people.month import Month, my_month
     from reverse_wordle.people.ranking import Standing
     from reverse_wordle.people.recap import Recap, recap
     from reverse_wordle.people.reviews import review
@@ -48,6 +49,7 @@ __all__ = [
     "Chapter",
     "Group",
     "InputError",
+    "Month",
     "OpenedSeal",
     "Opener",
     "Profile",
@@ -72,6 +74,7 @@ __all__ = [
     "history",
     "import_group",
     "list_groups",
+    "my_month",
     "open_seal",
     "openers",
     "players",
@@ -101,6 +104,7 @@ _MODULES += [
     "people.standings",
     "people.recap",
     "people.reviews",
+    "people.month",
 ]
 
 if not TYPE_CHECKING:

@@ -259,7 +259,8 @@ def assist(
     day: Day | None = None,
     openers: Mapping[str, str] | None = None,
     hard: bool = False,
-    strategy: str = "entropy",
+    strategy: str = "coach",
+    obscure: bool = False,
     weights: FileName | None = None,
     words: FileName | None = None,
     game: GameName | None = None,
@@ -276,10 +277,11 @@ def assist(
     """The next guess after those `played`, such as `[("crane", "bybbg")]`.
 
     It plays `day`, by default today. With a `source` or a `group`, it starts from what friends' grids imply.
+    The coach suggests familiar words, unless `obscure`.
     Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
     """
     choose, options = (
-        strategy_named(strategy, weights),
+        None if strategy == "coach" else strategy_named(strategy, weights),
         Options(top=top, words=words, history=history, model=model, openers=openers),
     )
     is_unaided = source is None and group is None
@@ -296,7 +298,7 @@ def assist(
             notes.insert(0, "The group has no grids of today yet.")
         constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
         state = constrained(start(known, hard=bool(hard)), constraints)
-        advice = Assistant(state, choose, known, opened.options.top).advice(played)
+        advice = Assistant(state, choose, known, opened.options.top, bool(obscure)).advice(played)
     for note in opened.notes + notes:
         progress.announce(note)
     return advice

@@ -49,8 +49,14 @@ def test_readme_examples_run(run, tmp_path, arguments):
     assert result.returncode == 0 and result.stdout
 
 
-def test_the_readme_shows_real_output(run, tmp_path, real_data):
+def test_the_readme_opens_with_a_real_story(run):
     command, shown = blocks("console", README)[0].split("\n", 1)
+    told = run(*command.split()[2:]).stdout
+    assert all(part in told for part in shown.split("…\n"))
+
+
+def test_the_readme_shows_real_output(run, tmp_path, real_data):
+    command, shown = blocks("console", README)[1].split("\n", 1)
     shutil.copy(real_data / "day-315.txt", tmp_path)
     assert run(*command.split()[2:]).stdout.split() == shown.split()
 

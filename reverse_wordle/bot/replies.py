@@ -89,12 +89,7 @@ class Replies:
     def review(self, words: str, missed: str | None = None) -> list[str]:
         self.channel.state()
         found = reverse_wordle.review(words, answer=missed, game=self.channel.game())
-        turns = [
-            f"{squares(each.row)} {each.word.upper()}: {each.grade}, luck {signed(each.luck)}"
-            + (f". {each.better.upper()} was better" if each.better else "")
-            for each in found.turns
-        ]
-        return list(map(self.as_text, [found.summary, *turns]))
+        return ["\n".join(map(self.as_text, lines)) for lines in [*found.paragraphs(), found.notes] if lines]
 
     def sure(self, day: str | None = None) -> list[str]:
         return [hidden_summary(self._verdict(day))]

@@ -15,6 +15,8 @@ from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.terminal import print_json, say, say_words, warn
 from reverse_wordle.engine.game import notation
+from reverse_wordle.groups.storage import game_of
+from reverse_wordle.report.crude import MASK_NOTE
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.results import Advice
 
@@ -43,7 +45,8 @@ def assist(
     at_most: Annotated[list[str] | None, _clue("Greatest count; 0 if none is given.", metavar="e=1")] = None,
     wrong_place: Annotated[list[str] | None, _clue("Not in these places.", metavar="r=2,4")] = None,
     right_place: Annotated[list[str] | None, _clue("In this place.", metavar="s=1")] = None,
-    strategy: flag.StrategyName = "entropy",
+    strategy: flag.StrategyName = "coach",
+    obscure: flag.Obscure = False,
     weights: flag.Weights = None,
     hard: flag.Hard = False,
     words: flag.Words = None,
@@ -67,6 +70,7 @@ def assist(
         day=day or None,
         hard=hard,
         strategy=strategy,
+        obscure=obscure,
         weights=weights,
         words=words,
         game=game,
@@ -84,7 +88,7 @@ def assist(
         rating = advice.rate(rate) | {"trap": advice.trap}
         print_json(rating) if as_json else say_words(f"{rating['text']} {advice.trap or ''}")
         return
-    show = partial(_show, as_json=as_json, hidden=no_spoilers)
+    show = partial(_show, as_json=as_json, hidden=no_spoilers, game=game_of(game, group).code)
     show(advice)
     if not as_json:
         say(advice.basis, "dim")
@@ -92,11 +96,12 @@ def assist(
         _converse(advice, show, no_spoilers)
 
 
-def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
+def _show(advice: Advice, *, as_json: bool, hidden: bool, game: str) -> None:
     if as_json:
         print_json(advice.as_json(hidden=hidden))
         sys.stdout.flush()
         return
+    advice = advice.masked(game)
     for word, row in advice.played:
         say(f"{squares(row)} {word}")
     is_clear = (advice.confidence or 0) > 0.5  # then a count of far-fetched words would only mislead
@@ -108,13 +113,15 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool) -> None:
     elif hidden:
         say(f"We are {sureness} of the word." if is_clear else f"{left}.")
     else:
-        probe = ", a probe: it tests letters, and is not expected to win" * advice.probe
+        probe = ", a probe: it tests letters, and is not expected to win" if advice.probe else ""
         say(f"Try {advice.suggestion.upper()}{probe}", "bold green")
         words = [each.word for each in advice.candidates]
         lead = (
             f"We are {sureness} of the first of these" if is_clear and advice.remaining > len(words) else left
         )
-        say_words(f"{lead}: {', '.join(words)}" + ", …" * (advice.remaining > len(words)))
+        say_words(f"{lead}: {', '.join(words)}{', …' if advice.remaining > len(words) else ''}")
+        if "*" in "".join(words):
+            say_words(MASK_NOTE)
         if advice.used_before:
             say_words(f"Answers before, and so less likely: {', '.join(advice.used_before)}")
     if advice.trap:

@@ -58,5 +58,7 @@ def eliminate(
         print("\n".join(shown))
     if explain:
         show_steps(left.steps)
-    more = f" These are the likeliest {len(shown):,}; --top {len(left)} lists all." * (len(shown) < len(left))
+    more = ""
+    if len(shown) < len(left):
+        more = f" These are the likeliest {len(shown):,}; --top {len(left)} lists all."
     warn(f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}.{more}")

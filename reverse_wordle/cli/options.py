@@ -32,6 +32,7 @@ GroupName = Annotated[
 ]
 NoGroup = Annotated[bool, option("Leave the settings' default group out of it.", "--no-group")]
 GameName = Annotated[str | None, option("en, es, fr, de, pt, it or a description.", "--game", metavar="GAME")]
+Obscure = Annotated[bool, option("Let the coach name words that few people know.", "--obscure")]
 Explain = Annotated[bool, option("Show the details behind the result.", "--explain")]
 Json = Annotated[bool, option("Print JSON Lines, for scripts.", "--json")]
 NoSpoilers = Annotated[

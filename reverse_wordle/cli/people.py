@@ -170,23 +170,46 @@ def _show_scorecard(found: "Standings") -> None:
 
 
 def review(
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Your guesses, in order.")],
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Your guesses, in order.")
+    ] = None,
     answer: Annotated[str | None, option("If you did not find it.", metavar="WORD")] = None,
     day: flag.Day = None,
     hard: flag.Hard = False,
+    obscure: flag.Obscure = False,
     group: Annotated[
         str | None, option("Keep the words in this group.", "--group", "-g", metavar="NAME")
     ] = None,
     player: Annotated[str | None, option("As this player's, if they fit the grid.", metavar="NAME")] = None,
+    period: Annotated[
+        str, option("Of a player's review without words.", "--period", "-p", metavar="DAYS")
+    ] = "30d",
+    no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
     as_json: flag.Json = False,
 ) -> None:
-    """Go through your own game: how good each guess was, and how lucky.
+    """Go through your own game: how good each guess was, and why. Without words, a player's month.
 
     Example: reverse-wordle review crane moist shire
     """
     group = group if player is None else group_of(group, False)
+    if not words and player is None:
+        raise typer.BadParameter("Give the words that you played, or --player and --group for a month.")
+    if not words:
+        month = reverse_wordle.my_month(
+            player or "", period=period, day=day, no_spoilers=no_spoilers, group=group, game=game
+        )
+        print_json(month.as_json()) if as_json else show_table(month.table())
+        return
     found = reverse_wordle.review(
-        words, answer=answer, day=day, hard=hard, group=group, player=player, game=game
+        words, answer=answer, day=day, hard=hard, obscure=obscure, group=group, player=player, game=game
     )
-    print_json(found.as_json()) if as_json else show_table(found.table())
+    if as_json:
+        print_json(found.as_json())
+        return
+    for lines in found.paragraphs():
+        for line in lines:
+            say_words(line)
+        say()
+    for note in found.notes:
+        say(note)

@@ -4,21 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from harvest.days import Day
-from harvest.errors import InputError, excerpt
+from harvest.errors import InputError, Note, excerpt
 from harvest.games import Game, GameName
-from harvest.share import WIN, Share
+from harvest.share import MAX_ROWS, WIN, Share
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import several
 from reverse_wordle.engine.game.notation import parse_words
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
-from reverse_wordle.engine.model.luck import answer_weights
-from reverse_wordle.engine.model.parameters import load_parameters
+from reverse_wordle.engine.inference.options import checked_options
+from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
 from reverse_wordle.groups.ledger import Edit, Ledger
 from reverse_wordle.groups.storage import changing_group, game_of
 from reverse_wordle.play.review import Review, review_of
-from reverse_wordle.play.state import start_state
 
 
 def review(
@@ -27,6 +26,7 @@ def review(
     answer: str | None = None,
     day: Day | None = None,
     hard: bool = False,
+    obscure: bool = False,
     group: str | None = None,
     player: str | None = None,
     game: GameName | None = None,
@@ -46,7 +46,15 @@ def review(
     if not typed:
         raise InputError("Give the words that you played, in order.")
     if group is None or player is None:
-        return _reviewed(typed, answer or typed[-1], number, hard, played)
+        found = _reviewed(typed, answer or typed[-1], number, hard, obscure, played)
+        if answer is None and len(typed) == MAX_ROWS:
+            found.notes.append(
+                Note(
+                    f"We took {typed[-1].upper()} for the answer. If you lost, we need the real one.",
+                    "no answer",
+                )
+            )
+        return found
     with changing_group(group) as stored:
         ledger = Ledger.of(stored)
         member = member_named(stored, ledger, player)
@@ -55,7 +63,7 @@ def review(
             number = max(theirs, default=stored.last_day)
         own, known = chosen_game(stored, ledger, Which(number, member.name)), stored.answers().get(number)
         answer = _checked_answer(ledger.share_of(own), typed, answer, known)
-        found = _reviewed(typed, answer, number, hard or own.hard, played)
+        found = _reviewed(typed, answer, number, hard or own.hard, obscure, played)
         ledger.put(own._replace(words=" ".join(typed)))
         if known is None:
             ledger.other_edits.append(
@@ -63,13 +71,16 @@ def review(
             )
         if known is None or any(ledger.edits()):
             saved(stored, ledger, f"Kept the words of {excerpt(member.name)} on day {number:,}", [member])
-    return replace(found, notes=[f"These are now the words of {member.name} on day {number:,}."])
+    return replace(
+        found, notes=[*found.notes, f"These are now the words of {member.name} on day {number:,}."]
+    )
 
 
-def _reviewed(typed: list[str], answer: str, day: int | None, hard: bool, game: Game) -> Review:
-    words = load_words(game=game).including(answer)
-    start = start_state(words, hard=bool(hard), chances=answer_weights(words, load_parameters(), day))
-    return review_of(start, typed, answer, day)
+def _reviewed(
+    typed: list[str], answer: str, day: int | None, hard: bool, obscure: bool, game: Game
+) -> Review:
+    estimator = checked_options(Options(with_word=answer), game).estimator
+    return review_of(estimator, typed, answer, day, hard=bool(hard), obscure=bool(obscure))
 
 
 def _checked_answer(share: Share, typed: list[str], given: str | None, known: str | None) -> str:

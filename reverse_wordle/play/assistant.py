@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 
 from harvest.errors import InputError
+from harvest.share import MAX_ROWS
 from harvest.tabular import counted
 from reverse_wordle.engine.game.clues import checked_turns, fitting_words
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.model.history import UNUSED
-from reverse_wordle.engine.model.luck import answer_weights
+from reverse_wordle.play.coach import BEST, MONTH, Judgement, opening
 from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
-from reverse_wordle.play.review import rate_guess, trap_warning
+from reverse_wordle.play.reasons import trap_warning
+from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import State, is_won, start_state
 from reverse_wordle.report.display import listed, rounded
 from reverse_wordle.report.results import Advice
@@ -50,9 +52,10 @@ def constrained(state: State, constraints: Constraints) -> State:
 @dataclass(frozen=True)
 class Assistant:
     state: State
-    strategy: Strategy
+    strategy: Strategy | None  # None for the coach
     known: KnownDay
     top: int | None = None
+    obscure: bool = False
 
     def advice(self, played: object = ()) -> Advice:
         """What to play after these further turns."""
@@ -68,7 +71,9 @@ class Assistant:
         if not len(state.fitting):
             raise InputError("No word fits both these colours and the constraints.")
         position, likeliest = state.position(), now.probabilities(self.top or _TOP)
-        suggestion = None if is_won(state.turns) else self.strategy(position)
+        suggestion = None
+        if not is_won(state.turns):
+            suggestion = self.strategy(position) if self.strategy else now._judgement(state).suggestion
         used = history.before(day) != UNUSED if history and day else np.zeros(len(words), bool)
         return Advice(
             suggestion=suggestion,
@@ -79,7 +84,7 @@ class Assistant:
             day=day,
             basis=_basis(self.known),
             used_before=[word for word in likeliest if used[words.index[word]]],
-            trap=None if suggestion is None else trap_warning(now._own_view()),
+            trap=None if suggestion is None else trap_warning(Judgement(now._own_view())),
             adviser=now,
         )
 
@@ -87,14 +92,34 @@ class Assistant:
         return self.advice([(word, row)])
 
     def rate(self, word: str) -> dict[str, Any]:
-        return rate_guess(self._own_view(), self.accepted(word))
+        """How good a next guess would be. It names no other word, so it gives nothing away."""
+        word, state = self.accepted(word), self._own_view()
+        if len(state.turns) >= MAX_ROWS or is_won(state.turns):
+            raise InputError("The game is over.")
+        if state.hard and (fault := hard_mode_fault(state.turns, word)):
+            raise InputError(fault)
+        judgement = self._judgement(state)
+        cost, grade = judgement.cost(word), judgement.grade(word)
+        price = f": on average it costs {cost:.2f} guesses more than the best" if cost > BEST else ""
+        text = f"{word.upper()} would be {grade}{price}."
+        if judgement.is_thorough and (rank := judgement.rank(word)) > 1:
+            text += f" It is number {rank:,} of {judgement.choices:,} openers,"
+            text += f" and costs {MONTH * cost:.1f} guesses a month."
+        if self.known.shares:
+            text += " That leaves out your friends' grids, which my suggestions use."
+        return {"word": word, "cost": cost, "grade": grade, "text": text}
+
+    def _judgement(self, state: State) -> Judgement:
+        is_new = len(state.fitting) == len(state.words) and not (self.known.shares and state is self.state)
+        if is_new:
+            return opening(state.words, self.known.estimator.parameters, self.known.day, self.obscure)
+        return Judgement(state, self.obscure)
 
     def _own_view(self) -> State:
-        """The game without friends' grids and past answers, which would give away more than was asked."""
-        chances, fitting = (
-            answer_weights(self.state.words, self.known.estimator.parameters, self.known.day),
-            self.state.fitting,
-        )
+        """The game without friends' grids, which would give away more than was asked."""
+        if not self.known.shares:
+            return self.state
+        chances, fitting = np.exp(self.known.estimator.prior(self.known.day)), self.state.fitting
         return replace(
             self.state, chances=chances, fitting=fitting[np.argsort(-chances[fitting], kind="stable")]
         )
@@ -113,6 +138,6 @@ class Assistant:
 
 def _basis(known: KnownDay) -> str:
     game, names = known.estimator.words.game, [share.player for share in known.shares if share.player]
-    whose = f", with {counted(len(known.shares), 'grid')}" + f" of {listed(names)}" * bool(names)
+    whose = f", with {counted(len(known.shares), 'grid')}{f' of {listed(names)}' if names else ''}"
     title = game.title if known.day is None else game.day_title(known.day)
     return f"Playing {title}{whose}." if known.shares else f"Playing {title}, without friends' grids."

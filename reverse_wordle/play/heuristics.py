@@ -80,13 +80,16 @@ def entropy(position: Position) -> str:
     return _best(position, guesses, bonus - bits_left)
 
 
+def promise_of(position: Position, guesses: Ints) -> Floats:
+    """A quick measure of each guess: a letter tells the most when half of the candidates have it."""
+    fractions = _letter_fractions(position)
+    return np.asarray(_has_letter(position, guesses) @ (fractions * (1 - fractions)))
+
+
 def _mean_left(position: Position) -> tuple[Ints, Floats]:
     guesses = position.pool if position.must_hit else position.legal
     if len(position.pool) > _CHEAP_PASS_ABOVE:
-        # A letter tells the most when half of the candidates have it.
-        fractions = _letter_fractions(position)
-        promise = _has_letter(position, guesses) @ (fractions * (1 - fractions))
-        guesses = guesses[np.argsort(-promise, kind="stable")[:_CHEAP_PASS_GUESSES]]
+        guesses = guesses[np.argsort(-promise_of(position, guesses), kind="stable")[:_CHEAP_PASS_GUESSES]]
     after_a_win = _weight_as_answer(position, guesses) ** 2 / position.weights.sum()
     return guesses, _split_costs(position, guesses, lambda size: size) - after_a_win
 

@@ -1,30 +1,26 @@
 """Judging guesses that were typed: how good each was, what would have been better, and how lucky."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from harvest.errors import InputError
-from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, squares
+from harvest.share import MAX_ROWS, WIN, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.scoring import score
-from reverse_wordle.engine.kernels.arrays import Ints
-from reverse_wordle.engine.model.luck import MOST_ANSWERS, Puzzle, puzzle_among
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.play.coach import BEST, Judgement, opening
+from reverse_wordle.play.reasons import reason_for
 from reverse_wordle.play.rules import hard_mode_fault
-from reverse_wordle.play.state import State
-from reverse_wordle.report.crude import masked
+from reverse_wordle.play.state import State, is_won, start_state
+from reverse_wordle.report.crude import MASK_NOTE, masked
 from reverse_wordle.report.display import signed
 from reverse_wordle.report.phrases import luck_in_words
 
-# A guess is graded by the guesses that it costs against the best one. Most real ones cost under 0.25.
-_GRADES = ((0.02, "the best"), (0.1, "very good"), (0.25, "good"), (0.5, "fair"), (np.inf, "costly"))
-_FAMILIAR = 2.5  # on the Zipf scale; we name no rarer word as the better one
-_LIKELY = 0.05  # of the likeliest word's weight
-_SMALLEST_TRAP = 4  # words; fewer can be told apart by one probe, or simply tried
+_FEW_WORDS = 8  # that are left, and worth listing
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,8 @@ class RatedTurn:
     grade: str
     better: str | None
     luck: float
+    reason: str
+    left: list[str]  # the likely words after it, if they are few
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -49,6 +47,9 @@ class Review(Tabular):
     score: int | None  # 7 for a lost game, and None for one that is not over
     luck: float
     expected: float
+    costliest: int | None  # the number of a turn, from 1; None if each was the best
+    opener_rank: int  # among the familiar ones
+    coach: list[tuple[str, str]]  # the words and rows of the coach's own game
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -59,104 +60,90 @@ class Review(Tabular):
         return asdict(self) | {"summary": self.summary}
 
     def records(self) -> list[dict[str, Any]]:
-        return list(map(asdict, self.turns))
+        return [asdict(turn) | {"left": " ".join(turn.left)} for turn in self.turns]
+
+    def paragraphs(self) -> Iterator[list[str]]:
+        """The summary, each turn, and the coach's game, as lines for a terminal or a chat."""
+        yield [self.summary]
+        for number, turn in enumerate(self.turns, 1):
+            cost = "" if turn.better is None else f", {turn.cost:.2f} guesses behind {turn.better.upper()}"
+            worst = "This was your costliest turn. " if number == self.costliest else ""
+            left = f": {', '.join(turn.left)}" if turn.left else ""
+            outcome = (
+                "" if turn.row == WIN else f", and {counted(turn.likely_left, 'likely word')} left{left}"
+            )
+            heading = f"{squares(turn.row)} {turn.word.upper()}: {turn.grade}{cost}"
+            yield [heading, f"   {worst}{turn.reason}", f"   Luck {signed(turn.luck)}{outcome}."]
+        yield [
+            "The coach would have played:",
+            *(f"{squares(row)} {word.upper()}" for word, row in self.coach),
+        ]
 
     def table(self) -> Table:
         lines: list[dict[str, object]] = [
             {
                 "Guess": each.word,
-                "Likely words left": f"{each.likely_left:,}" * (each.row != WIN),
                 "Choice": each.grade,
-                "Better": each.better,
+                "Cost": f"{each.cost:.2f}",
                 "Luck": signed(each.luck),
-                "Colours": squares(each.row),
+                "Why": each.reason,
             }
             for each in self.turns
         ]
-        return Table(self.summary, lines, ["Luck is in guesses that the colours saved.", *self.notes])
+        return Table(self.summary, lines, ["Cost and luck are in guesses.", *self.notes])
 
 
-def review_of(start: State, typed: Sequence[str], answer: str, day: int | None) -> Review:
-    """`start` has the words' chances as a player would see them."""
+def review_of(
+    estimator: Estimator, typed: Sequence[str], answer: str, day: int | None, *, hard: bool, obscure: bool
+) -> Review:
+    """By what a player knows who remembers no past answers, as for luck."""
     if not 0 < len(typed) <= MAX_ROWS:
         raise InputError(f"Give the 1 to {MAX_ROWS} words that you played, in order.")
     if answer in typed[:-1]:
         raise InputError(f"The game ended with {answer.upper()}, so no word can follow it.")
-    state, turns, needed = start, [], 0.0
+    words, first = estimator.words, opening(estimator.words, estimator.parameters, day, obscure)
+    start = replace(first.state, hard=hard)
+    today = day if day is not None or not words.game.calendar.day_zero else words.game.calendar.today()
+    remembering = start_state(words, hard=hard, chances=np.exp(estimator.prior(today)))
+    state, judgement, turns, needed = start, first, list[RatedTurn](), 0.0
     for word in typed:
-        if start.hard and (fault := hard_mode_fault(state.turns, word)):
+        if hard and (fault := hard_mode_fault(state.turns, word)):
             raise InputError(f"{word.upper()} breaks a rule. {fault}")
-        puzzle = _puzzle(state, state.words.index[answer])
-        mean, needed = _values(puzzle, state, word)
-        cost, better = _cost(puzzle, state, mean)
-        state = state.after(turn := Turn(word, score(word, answer)))
-        counts = len(state.fitting), len(_likely(state))
-        turns.append(RatedTurn(*turn, *counts, cost, _grade(cost), better, round(mean - needed, 3)))
-    luck = sum(turn.luck for turn in turns)
-    taken = len(typed) if typed[-1] == answer else MAX_ROWS + 1 if len(typed) == MAX_ROWS else None
-    expected = round(len(typed) + needed + luck, 3)
-    return Review(day=day, answer=answer, turns=turns, score=taken, luck=round(luck, 3), expected=expected)
-
-
-def rate_guess(state: State, word: str) -> dict[str, Any]:
-    """How good a next guess would be. It names no other word, so it gives nothing away."""
-    if len(state.turns) >= MAX_ROWS or any(turn.row == WIN for turn in state.turns):
-        raise InputError("The game is over.")
-    if state.hard and (fault := hard_mode_fault(state.turns, word)):
-        raise InputError(fault)
-    puzzle = _puzzle(state, int(state.fitting[0]))
-    cost, _ = _cost(puzzle, state, _values(puzzle, state, word)[0])
-    price = f": on average it costs {cost:.2f} guesses more than the best" * (cost > _GRADES[0][0])
-    return {
-        "word": word,
-        "cost": cost,
-        "grade": _grade(cost),
-        "text": f"{word.upper()} would be {_grade(cost)}{price}.",
-    }
-
-
-def trap_warning(state: State) -> str | None:
-    """A warning if most of the chance lies with words that differ in one place, such as _IGHT."""
-    likely, turns_left = _likely(state), MAX_ROWS - len(state.turns)
-    spelt = [state.words.words[at] for at in likely[:100]]
-    families = Counter(
-        (place, word[:place] + word[place + 1 :]) for word in spelt for place in range(WORD_LENGTH)
+        (mean, needed), grade = judgement.values(word, words.index[answer]), judgement.grade(word)
+        better = None if grade == "the best" else masked(judgement.suggestion, words.game.code)
+        reason, turn = reason_for(judgement, word), Turn(word, score(word, answer))
+        if better and turns and estimator.history and Judgement(remembering, obscure).cost(word) <= BEST:
+            reason = (
+                "It is the best for somebody who remembers the past answers, which these grades leave out."
+            )
+        state, remembering, cost = state.after(turn), remembering.after(turn), judgement.cost(word)
+        likely = (judgement := Judgement(state, obscure)).likely
+        few = likely if len(likely) <= _FEW_WORDS and turn.row != WIN else likely[:0]
+        left = [
+            word if word == answer else masked(word, words.game.code)
+            for word in map(words.words.__getitem__, few)
+        ]
+        counts = len(state.fitting), len(likely)
+        turns.append(RatedTurn(*turn, *counts, cost, grade, better, round(mean - needed, 3), reason, left))
+    luck = min(sum(turn.luck for turn in turns), MAX_ROWS + 1 - len(typed) - needed)
+    worst = max(turns, key=lambda turn: turn.cost)
+    return Review(
+        day=day,
+        answer=answer,
+        turns=turns,
+        score=len(typed) if typed[-1] == answer else MAX_ROWS + 1 if len(typed) == MAX_ROWS else None,
+        luck=round(luck, 3),
+        expected=round(len(typed) + needed + luck, 3),
+        costliest=turns.index(worst) + 1 if worst.cost > BEST else None,
+        opener_rank=first.rank(typed[0]),
+        coach=list(_own_game(start, first, answer)),
+        notes=[MASK_NOTE] if any("*" in "".join([*turn.left, turn.better or ""]) for turn in turns) else [],
     )
-    size = max(families.values())
-    if turns_left < 2 or 2 * size <= len(likely) or size < min(_SMALLEST_TRAP, turns_left + 1):
-        return None
-    advice = "Try the likeliest first." if state.hard else "A word that tests several letters is safer."
-    turns = counted(turns_left, "turn")
-    return f"Beware of a trap: {size} likely words differ in one letter, with {turns} left. {advice}"
 
 
-def _likely(state: State) -> Ints:
-    chances = state.chances[state.fitting]
-    return np.compress(chances >= _LIKELY * chances[0], state.fitting)
-
-
-def _puzzle(state: State, answer: int) -> Puzzle:
-    return puzzle_among(state.words, state.fitting[:MOST_ANSWERS], state.chances, answer)
-
-
-def _values(puzzle: Puzzle, state: State, word: str) -> tuple[float, float]:
-    mean, real = puzzle.values(state.words.letters_of([word]), np.zeros((1, 1), int), len(state.turns))[0, 0]
-    return float(mean), float(real)
-
-
-def _cost(puzzle: Puzzle, state: State, mean: float) -> tuple[float, str | None]:
-    """The guesses that a choice costs against the best word that people know, and that word if it matters."""
-    words, legal = state.words, state.legal
-    is_known = words.is_original_answer[legal] | np.isin(legal, state.fitting[:10])
-    if words.game.is_complete:  # another game may refuse a word that is only common in its language
-        is_known |= words.commonness[legal] >= _FAMILIAR
-    guesses = legal[is_known] if words.is_original_answer.any() else legal
-    means = puzzle.values(words.letters, guesses[:, None], len(state.turns))[:, 0, 0]
-    # Of equally good words, the commonest is the one that a player might have thought of.
-    best = int(np.lexsort((-words.commonness[guesses], means.round(2)))[0])
-    cost = round(max(mean - float(means.min()), 0), 3)
-    return cost, masked(words.words[guesses[best]], words.game.code) if cost > _GRADES[0][0] else None
-
-
-def _grade(cost: float) -> str:
-    return next(grade for most, grade in _GRADES if cost <= most)
+def _own_game(state: State, judgement: Judgement, answer: str) -> Iterator[tuple[str, str]]:
+    while len(state.turns) < MAX_ROWS and not is_won(state.turns):
+        word = judgement.suggestion
+        state = state.after(turn := Turn(word, score(word, answer)))
+        judgement = Judgement(state, judgement.obscure)
+        yield word if word == answer else masked(word, state.words.game.code), turn.row

@@ -28,7 +28,7 @@ def hard_mode_fault(turns: Sequence[Turn], word: str) -> str | None:
                 return f"In hard mode, letter {place + 1} must be {letter.upper()}."
         revealed = Counter(letter for letter, mark in zip(*turn, strict=True) if mark != "b")
         for letter in revealed - Counter(word):
-            times = f" {revealed[letter]} times" * (revealed[letter] > 1)
+            times = f" {revealed[letter]} times" if revealed[letter] > 1 else ""
             return f"In hard mode, the word must contain {letter.upper()}{times}."
     return None
 

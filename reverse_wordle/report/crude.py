@@ -4,6 +4,7 @@ from functools import cache
 
 from reverse_wordle.system.paths import bundled
 
+MASK_NOTE = "A word with stars is a crude one, which we don't spell out."
 _EVERY_GAME = "*"
 
 

@@ -125,7 +125,7 @@ class Profile(Listed):
 
     def openers(self, *, hidden: bool = False) -> str:
         words = ["·····" if hidden else word for word in [self.opener, *self.other_openers] if word]
-        return ", ".join(["yesterday's answer"] * self.opens_with_yesterdays + words) or "unclear"
+        return ", ".join(["yesterday's answer", *words] if self.opens_with_yesterdays else words) or "unclear"
 
     def _line(self) -> dict[str, object]:
         shown = self.masked()

@@ -169,6 +169,7 @@ class AssistBody(WithOptions):
     hard: bool = False
     mask: bool = False
     rate: Short | None = None
+    obscure: bool = False
 
 
 class TurnBody(OfGame):
@@ -257,9 +258,16 @@ class PlayerBody(People):
     player: str
 
 
+class MonthBody(Input):
+    player: str
+    period: Short = "30d"
+    no_spoilers: bool = False
+
+
 class ReviewBody(OfGame):
     words: Several
     answer: Short | None = None
     day: Day | None = None
     hard: bool = False
+    obscure: bool = False
     player: str | None = None

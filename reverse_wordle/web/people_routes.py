@@ -59,6 +59,19 @@ def player(body: bodies.PlayerBody) -> list[dict[str, Any]]:
     return games_of(source_of(body), body.player, period, day, body.group, body.played_game(), late=body.late)
 
 
+@route("month")
+def month(body: bodies.MonthBody) -> dict[str, Any]:
+    return reverse_wordle.my_month(
+        body.player,
+        source_of(body),
+        period=body.period,
+        day=body.wanted_day(),
+        no_spoilers=body.no_spoilers,
+        group=body.group,
+        game=body.played_game(),
+    ).as_json()
+
+
 @route("review")
 def review(body: bodies.ReviewBody) -> dict[str, Any]:
     return reverse_wordle.review(
@@ -66,6 +79,7 @@ def review(body: bodies.ReviewBody) -> dict[str, Any]:
         answer=body.answer,
         day=body.day,
         hard=body.hard,
+        obscure=body.obscure,
         group=body.group,
         player=body.player,
         game=body.played_game(),

@@ -100,6 +100,7 @@ def assist(body: bodies.AssistBody) -> dict[str, Any]:
         source=source,
         day=body.wanted_day(),
         hard=body.hard,
+        obscure=body.obscure,
         top=body.top,
         words=body.words,
         history=not body.no_history,

@@ -133,7 +133,7 @@ def _effect(boards: Boards, before: list[Candidate], after: list[Candidate]) -> 
     if not before:
         return f"{name} leads, with {percent(now)}"
     if before[0].word != after[0].word:
-        return f"{name} takes the lead from {boards.name(boards.words.index[before[0].word])}"
+        return f"{name} takes the lead, with {percent(now)}"
     then = before[0].probability or 0
     if percent(then) == percent(now):
         return f"{name} stays at {percent(now)}"

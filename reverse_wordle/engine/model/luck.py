@@ -35,6 +35,12 @@ OVERRATED = 0.025
 class Rating(NamedTuple):
     luck: float
     error: float  # the standard deviation over the games that could give the grid
+    values: Floats  # for each turn, the mean value after its guess and the real one
+
+    def costs(self) -> tuple[float, float, float]:
+        """The value after the opener, and what the second turn and the rest lost against good play."""
+        later = 1 + self.values[1:, 0] - self.values[:-1, 1]
+        return float(self.values[0, 0]), float(later[:1].sum()), float(later[1:].sum())
 
     def within(self, score: int) -> "Rating":
         """No choices are said to take fewer guesses than 1, or more than a lost game counts."""
@@ -90,7 +96,7 @@ def puzzle_among(words: WordList, likely: Ints, weights: Floats, answer: int) ->
 
 def rating_of_words(puzzle: Puzzle, typed: Sequence[str]) -> Rating:
     values = puzzle.values(puzzle.words.letters_of(typed), np.arange(len(typed))[None])[0]
-    return Rating(float((values[:, 0] - values[:, 1]).sum()), 0.0)
+    return Rating(float((values[:, 0] - values[:, 1]).sum()), 0.0, values)
 
 
 def rating_of_grid(puzzle: Puzzle, model: Model, grid: Grids, particles: int) -> Rating | None:
@@ -102,7 +108,8 @@ def rating_of_grid(puzzle: Puzzle, model: Model, grid: Grids, particles: int) ->
         return None
     games = likely.games[:, : np.count_nonzero(grid.patterns >= 0)]
     order = np.lexsort(games.T[::-1])
-    lucks = puzzle.values(puzzle.words.letters, games[order]).sum(axis=1) @ [1, -1]
-    mean = float(likely.probabilities[order] @ lucks)
-    error = float(likely.probabilities[order] @ (lucks - mean) ** 2) ** 0.5
-    return Rating(mean - OVERRATED * max(games.shape[1] - 2, 0), error)
+    values, chances = puzzle.values(puzzle.words.letters, games[order]), likely.probabilities[order]
+    lucks = values.sum(axis=1) @ [1, -1]
+    mean = float(chances @ lucks)
+    error = float(chances @ (lucks - mean) ** 2) ** 0.5
+    return Rating(mean - OVERRATED * max(games.shape[1] - 2, 0), error, np.tensordot(chances, values, 1))

@@ -37,6 +37,7 @@ function show({ word = null, headline, detail, candidates = [], suspects = [] })
   write("advice-note", detail);
   control("use").disabled = !word;
   byId("possible").replaceChildren(...wordBars(candidates));
+  byId("mask-note").hidden = !candidates.some(({ word }) => word.includes("*"));
   byId("words-left").hidden = !candidates.length;
   rows().forEach((row, at) => row.classList.toggle("suspect", suspects.includes(at + 1)));
 }
@@ -49,7 +50,7 @@ function showAdvice({ suggestion: word, probe, remaining, candidates, confidence
   const isClear = confidence > 0.5 && remaining > WORDS; // then a count of far-fetched words would only mislead
   const [left, tap] = [isClear ? `${percent(confidence)} sure` : `${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
   if (wonIn()) return show({ headline: `Solved in ${wonIn()}` });
-  if (isOver()) return show({ headline: tap ? "The last turn" : "Out of turns", detail: tap || `${left}.`, candidates });
+  if (isOver()) return show({ headline: "Out of turns", detail: tap ? "If the last row has other colours, tap its tiles." : `${left}.`, candidates });
   show({ word, headline: left, detail: probe ? "A probe: it tests letters, and is not expected to win." : tap, candidates });
 }
 
@@ -70,7 +71,7 @@ function refresh() {
   control("use").disabled = true; // the suggestion on show is outdated
   for (const id of ["word-note", "trap"]) write(id, "");
   rows().forEach((row, at) => (row.hidden = at >= counting().length));
-  const question = { ...(control("informed").checked && subject()), ...position(), top: WORDS, mask: true };
+  const question = { ...(control("informed").checked && subject()), ...position(), obscure: control("obscure").checked, top: WORDS, mask: true };
   run(state.view === "assistant" && (async (ask) => showAdvice(await ask("assist", question))), showRefusal);
 }
 
@@ -150,5 +151,5 @@ onClick("restart", () => {
   if (turns.length) beforeRestart = turns;
   setTurns([]);
 });
-control("hard").addEventListener("change", refresh);
+for (const id of ["hard", "obscure"]) control(id).addEventListener("change", refresh);
 control("informed").addEventListener("change", startAfresh);

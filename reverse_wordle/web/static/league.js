@@ -8,7 +8,7 @@ import { sourceOf, state, subject, update, watch } from "./state.js";
 
 const MOST_CARD_DAYS = 62;
 const [runStandings, runPlayer] = [latestOnly(byId("standings")), latestOnly(byId("player-view"))];
-const [runDuel, runOpeners] = [latestOnly(), latestOnly(byId("openers"))];
+const [runDuel, runMonth, runOpeners] = [latestOnly(), latestOnly(), latestOnly(byId("openers"))];
 const [showDayRecap, showPeriodRecap] = [recapIn(byId("day-recap")), recapIn(byId("period-recap"))];
 const openers = /** @type {HTMLDetailsElement} */ (byId("openers"));
 
@@ -109,11 +109,21 @@ async function loadPlayer(ask) {
   write("scores-title", `Scores in ${counted(games.length, "game")}`);
 }
 
+/** @param {Ask} ask */
+async function loadMonth(ask) {
+  const { parts, advice, notes } = await ask("month", { ...sourceOf(), period: state.period, player: state.player, no_spoilers: !state.disclosure.reveal });
+  byId("month-lines").replaceChildren(...parts.map(({ part, cost, friends }) => tableLine(part, cost.toFixed(1), friends?.toFixed(1) ?? "")));
+  write("habit", advice);
+  write("month-note", notes.join(" "));
+}
+
 function refreshPlayer() {
+  const isShown = state.view === "league" && state.player !== null && hasPlayers();
   write("player-name", state.player);
-  for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival"]) byId(id).replaceChildren();
+  for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival", "habit", "month-lines", "month-note"]) byId(id).replaceChildren();
   runDuel();
-  runPlayer(state.view === "league" && state.player !== null && hasPlayers() && loadPlayer, ({ message }) => write("player-period", message));
+  runPlayer(isShown && loadPlayer, ({ message }) => write("player-period", message));
+  runMonth(isShown && loadMonth, ({ message }) => write("habit", message));
 }
 
 /** @param {Ask} ask */

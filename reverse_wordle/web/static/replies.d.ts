@@ -80,7 +80,11 @@ interface Advice {
   trap: string | null;
 }
 
-type ReviewedTurn = { word: string; row: string; likely_left: number; grade: string; better: string | null; luck: number };
+type ReviewedTurn = { word: string; row: string; likely_left: number; grade: string; better: string | null; luck: number } & {
+  cost: number;
+  reason: string;
+  left: string[];
+};
 type Standing = { player: string; rank: number | null; cells: Record<string, string>; scorecard: Record<number, string>; late: number };
 type RatedGame = { day: number; score: number; expected: number | null };
 type Profile = { player: string; opener?: string; opener_probability: number | null; opens_with_yesterdays?: boolean };
@@ -112,7 +116,8 @@ interface Replies {
   sample: { handful: string };
   assist: Advice;
   turn: { word: string; row: string };
-  review: { summary: string; turns: ReviewedTurn[]; notes: string[] };
+  review: { summary: string; turns: ReviewedTurn[]; costliest: number | null; coach: string[][]; notes: string[] };
+  month: { parts: { part: string; cost: number; friends: number | null }[]; advice: string; notes: string[] };
   recap: { text: string; picture?: string; more_pictures?: string[]; year: object | null };
   standings: Standings;
   player: RatedGame[];

@@ -6,24 +6,31 @@ import { shownGroup, state, watch } from "./state.js";
 
 const run = latestOnly(byId("reviewed"));
 
-/** @param {ReviewedTurn} turn */
-function turnLine({ word, row, likely_left: left, grade, better, luck }) {
-  const choice = `${grade[0].toUpperCase()}${grade.slice(1)}${better ? `; ${better.toUpperCase()} was better` : ""}`;
-  const outcome = `Luck ${signed(luck)}${row === "ggggg" ? "" : `, ${counted(left, "likely word")} left`}`;
-  return element("li", "", element("div", "big", tileRow(row, word)), element("span", "", choice, element("small", "quiet", outcome)));
+/** @param {ReviewedTurn} turn @param {boolean} isCostliest */
+function turnLine({ word, row, likely_left: count, left, grade, cost, better, reason, luck }, isCostliest) {
+  const choice = `${grade[0].toUpperCase()}${grade.slice(1)}${better ? `, ${cost.toFixed(2)} behind ${better.toUpperCase()}` : ""}`;
+  const outcome = `Luck ${signed(luck)}${row === "ggggg" ? "" : `, ${counted(count, "likely word")} left${left.length ? `: ${left.join(", ")}` : ""}`}`;
+  const told = element("span", "", element("b", "", choice), isCostliest ? element("mark", "", "Costliest") : "", element("small", "", reason));
+  told.append(element("small", "quiet", outcome));
+  return element("li", "", element("div", "big", tileRow(row, word)), told);
 }
+
+/** @param {string} whose @param {string[][]} turns Each a word and its row. */
+const game = (whose, turns) => element("figure", "board", element("figcaption", "", whose), ...turns.map(([word, row]) => tileRow(row, word)));
 
 /** @param {Ask} ask */
 async function load(ask) {
   const [answer, day] = ["review-answer", "review-day"].map((id) => control(id).value.trim() || null);
   const player = control("review-player").value;
   const asked = { game: state.game, words: [control("review-words").value], answer, hard: control("review-hard").checked };
-  const { summary, turns, notes } = await ask("review", { ...asked, ...(player && { group: state.group, player, day }) });
+  const { summary, turns, costliest, coach, notes } = await ask("review", { ...asked, ...(player && { group: state.group, player, day }) });
   byId("reviewed").hidden = false;
   write("review-summary", summary);
-  byId("review-turns").replaceChildren(...turns.map(turnLine));
+  byId("review-turns").replaceChildren(...turns.map((turn, at) => turnLine(turn, at + 1 === costliest)));
+  byId("review-games").replaceChildren(game("You", turns.map(({ word, row }) => [word, row])), game("The coach", coach));
+  control("review-answer").value = control("review-day").value = ""; // they were this game's, and would spoil the next one's review
   write("review-kept", notes.join(" "));
-  byId("reviewed").scrollIntoView({ block: "nearest" });
+  byId("review-summary").scrollIntoView({ block: "nearest" });
   if (player) act(showAgain);
 }
 

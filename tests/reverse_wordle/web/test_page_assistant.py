@@ -119,7 +119,9 @@ def test_the_game_ends_and_a_phone_keeps_the_suggestion_in_sight(page):
     page.set_viewport_size({"width": 390, "height": 664})
     play(page, *(f"{letter}ills=bgggg" for letter in "bfghk"))
     expect(page.locator("#suggestion")).to_be_in_viewport(ratio=1)
-    play(page, "mills=ygggg")
+    play(page, "mills=bgggg")
+    expect(page.locator("#left")).to_have_text("Out of turns")  # though the row needed no tap
+    page.get_by_label("mills, letter 1").click()
     page.get_by_label("mills, letter 1").click()
     expect(page.locator("#left")).to_have_text("Solved in 6")
     assert page.is_disabled("#word") and page.is_disabled("#use")

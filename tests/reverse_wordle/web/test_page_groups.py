@@ -234,6 +234,7 @@ def test_the_league_is_never_outdated(page, site):
     expect(page.locator("#scores-title")).to_have_text("Scores in 8 games")
     press(page, "#notes", "Added", "Undo")
     expect(page.locator("#scores-title")).to_have_text("Scores in 7 games")
+    expect(page.locator("#month-lines tr")).to_have_count(3)
     page.select_option("#rival", "p1")
     expect(page.locator("#duel")).to_contain_text("they drew")
 
@@ -246,6 +247,11 @@ def test_the_league_is_never_outdated(page, site):
     page.press("#review-words", "Enter")
     expect(page.locator("#review-summary")).to_contain_text("3/6, and lucky")
     expect(page.locator("#review-turns li")).to_have_count(3)
+    page.fill("#review-answer", "shire")
+    page.press("#review-words", "Enter")
+    expect(page.locator("#review-answer")).to_have_value("")
+    expect(page.locator("#review-games figcaption")).to_have_text(["You", "The coach"])
+    assert_fits(page)
 
 
 def test_two_tabs_undo_and_remove_only_what_they_name(page, site):

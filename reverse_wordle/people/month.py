@@ -1,0 +1,156 @@
+"""A player's month: where their guesses go, beside their friends, and the habit most worth changing."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from harvest.days import Day
+from harvest.errors import InputError, excerpt
+from harvest.games import GameName
+from harvest.share import Share
+from harvest.tabular import Table, Tabular, counted
+from reverse_wordle.engine.inference.replay import rating_of
+from reverse_wordle.engine.kernels.arrays import Floats
+from reverse_wordle.engine.learning.profiles import habits_of
+from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.sources import Source
+from reverse_wordle.people.league import League
+from reverse_wordle.people.periods import Period
+from reverse_wordle.play.coach import MONTH, Judgement, opening
+from reverse_wordle.report.crude import masked
+
+PARTS = ("Opener", "Second guess", "Endgame")
+PARTICLES = 128
+_FEWEST = 10  # games, on which we would advise anything
+_LEAST = 1 / MONTH  # guesses a game; a habit that costs less is not worth changing
+_SURE_HABIT = 0.8
+
+
+@dataclass(frozen=True)
+class Part:
+    """The guesses that one part of the game loses against good play, in a month of 30 games."""
+
+    part: str
+    cost: float
+    friends: float | None  # None if nobody else played
+
+
+@dataclass(frozen=True, repr=False)
+class Month(Tabular):
+    """The attributes are the fields of `review --player NAME --json`."""
+
+    player: str
+    title: str
+    games: int  # that we could rate
+    typed: int  # of those, the ones whose words we were told
+    parts: list[Part]
+    advice: str
+    notes: list[str] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def records(self) -> list[dict[str, Any]]:
+        return list(map(asdict, self.parts))
+
+    def table(self) -> Table:
+        lines: list[dict[str, object]] = [
+            {
+                "Guesses lost a month": each.part,
+                self.player + " ": f"{each.cost:.1f}",
+                "The others": each.friends,
+            }
+            for each in self.parts
+        ]
+        return Table(self.title, lines, [self.advice, *self.notes])
+
+
+def my_month(
+    player: str,
+    source: Source | None = None,
+    *,
+    period: Period = "30d",
+    day: Day | None = None,
+    no_spoilers: bool = False,
+    group: str | None = None,
+    game: GameName | None = None,
+) -> Month:
+    """From typed words where we have them, or else from the squares. The arguments are as for `standings`."""
+    with open_group(source, group, day=day, game=game) as opened:
+        league = League.of(opened, counts_late=True)
+        span, name = league.span(period), opened.days.player_named(player, list(league.games))
+        league = league.rated(span.days)
+        first = opening(opened.options.words, opened.options.estimator.parameters, span.days[-1])
+        costs = _costs(league, span.days, first)
+    if not (league.beliefs and name in costs):
+        raise InputError(
+            f"We could rate no game of {excerpt(name)} in that period. That takes grids, and a sure word."
+        )
+    own, others = costs.pop(name), np.vstack([np.zeros((0, len(PARTS))), *costs.values()])
+    friends = (
+        [round(MONTH * float(each), 1) for each in others.mean(axis=0)]
+        if len(others)
+        else [None] * len(PARTS)
+    )
+    habits = {} if no_spoilers else habits_of(league.beliefs, name, span.days[-1])
+    typed = sum((each, name) in opened.days.typed for each in span.days)
+    basis = f"From {counted(len(own), 'game')}, " + (
+        f"{typed} with typed words." if typed else "by the squares alone."
+    )
+    return Month(
+        player=name,
+        title=f"{name}, {span.dates(opened.reading.game.calendar)}",
+        games=len(own),
+        typed=typed,
+        parts=[
+            Part(part, round(MONTH * float(cost), 1) + 0.0, of)
+            for part, cost, of in zip(PARTS, own.mean(axis=0), friends, strict=True)
+        ],
+        advice=_advice(own, others, habits, first),
+        notes=[basis, *opened.notes],
+    )
+
+
+def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
+    """By player, each rated game's cost in each part. Habits are those known at the period's end."""
+    costs, beliefs, best = dict[str, list[Floats]](), league.beliefs, first.values(first.suggestion)[0]
+    for day in (day for day in league.scores if day in days):
+        if not beliefs or (answer := beliefs.answer_on(day)) is None:
+            continue
+        games = ((name, league.games[name][day]) for name in league.scores[day])
+        known = beliefs.known_day(
+            day, [Share(day, each.rows, each.hard, name) for name, each in games if each.rows]
+        )
+        for at, share in enumerate(known.shares):
+            name = share.player or ""
+            if rating := rating_of(known, at, answer, league.group.days.typed.get((day, name)), PARTICLES):
+                costs.setdefault(name, []).append(np.subtract(rating.costs(), [best, 0, 0]))
+    return {name: np.array(each) for name, each in costs.items()}
+
+
+def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgement) -> str:
+    """A gap counts if it is two standard errors wide. The opener is set against the best, not friends'."""
+    if len(own) < _FEWEST:
+        return f"It takes {_FEWEST} games to tell a habit from chance."
+    gaps, variance = own.mean(axis=0), own.var(axis=0, ddof=1) / len(own)
+    if len(others) >= _FEWEST:
+        gaps[1:] -= others.mean(axis=0)[1:]
+        variance[1:] += others.var(axis=0, ddof=1)[1:] / len(others)
+    else:
+        gaps[1:] = 0
+    gaps[(gaps < 2 * np.sqrt(variance)) | (gaps < _LEAST)] = 0
+    if not gaps.any():
+        return "No habit stands out: the differences are small, or within chance."
+    part, game = int(gaps.argmax()), first.state.words.game.code
+    price = (
+        f"about {MONTH * gaps[part]:.0f} {'guess' if round(MONTH * gaps[part]) == 1 else 'guesses'} a month"
+    )
+    if part == 0:
+        usual = habits.get("opener") if (habits.get("opener_probability") or 0) >= _SURE_HABIT else None
+        instead = f" in place of {masked(usual, game).upper()}" if usual else ""
+        return f"Most worth changing is the opener: {first.suggestion.upper()}{instead} would save {price}."
+    advice = f"Most worth changing is the {PARTS[part].lower()}, which costs {price} more than the others'."
+    if part == 1 and (second := habits.get("second_word")):
+        return f"{advice} It seems to be {masked(second, game).upper()}, whatever the first row shows."
+    return f"{advice} A review of a few games shows why."
