@@ -23,9 +23,15 @@ PYODIDE, PYODIDE_SHA256 = "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb48280074
 WHEELS = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --only-binary :all:"
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 UNUSED = [
-    *("**/__pycache__", "**/*.pyi", "numpy/**/tests", "numpy/**/*.a", "numpy/_core/include", "numpy/f2py"),
-    *("numpy/testing", "pydantic/v1", "emoji/unicode_codes/emoji_??.json", "harvest/sources"),
+    *("**/__pycache__", "**/*.pyi", "*.dist-info/[!lL]*", "pydantic/v1", "emoji/unicode_codes/emoji_??.json"),
+    *("numpy/**/tests", "numpy/**/*.a", "numpy/_core/include", "numpy/_core/*_tests.*.so", "harvest/sources"),
+    *(f"numpy/{part}" for part in ("f2py", "fft", "polynomial", "random", "testing")),
     *(f"reverse_wordle/{part}" for part in ("bot", "cli", "daily", "lab", "web/static")),
+]
+UNUSED_STDLIB = [
+    *("_pyrepl", "dbm", "multiprocessing", "unittest", "wsgiref", "xmlrpc", "_pydecimal.py", "_pyio.py"),
+    *(f"{name}.py" for name in ("bdb", "doctest", "ftplib", "imaplib", "optparse", "pdb", "pickletools")),
+    *(f"{name}.py" for name in ("poplib", "profile", "pstats", "pydoc", "smtplib", "trace", "webbrowser")),
 ]
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; base-uri 'none'"
 HEAD = f"""<meta charset="utf-8">
@@ -48,7 +54,12 @@ def fetch_pyodide(work: Path) -> Path:
     return work / "package"
 
 
-def gather_packages(work: Path) -> Path:
+def remove(folder: Path, patterns: list[str]) -> None:
+    for path in [path for pattern in patterns for path in folder.glob(pattern)]:
+        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+
+
+def gather_packages(work: Path) -> None:
     """The wheels, our own code and data, and the compiled kernels."""
     folder, wanted = work / "packages", ("--no-deps", "--require-hashes", "-r", SITE / "requirements.txt")
     run(sys.executable, "-m", "pip", "download", "-q", *WHEELS.split(), *wanted, folder=work)
@@ -56,23 +67,20 @@ def gather_packages(work: Path) -> Path:
         shutil.unpack_archive(wheel, folder, "zip")
     for source, target in [("harvest",) * 2, ("reverse_wordle",) * 2, ("data", "reverse_wordle/data")]:
         shutil.copytree(ROOT / source, folder / target)
-    for path in [path for pattern in UNUSED for path in folder.glob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+    remove(folder, UNUSED)
     run(sys.executable, "-m", "scripts.wasm_kernels", folder / "reverse_wordle" / "engine" / "kernels")
-    return folder
 
 
 def pack_engine(work: Path, assets: Path) -> None:
-    pyodide, packages = fetch_pyodide(work), gather_packages(work)
+    pyodide = fetch_pyodide(work)
+    gather_packages(work)
     shutil.unpack_archive(pyodide / "python_stdlib.zip", work / "stdlib")
+    remove(work / "stdlib", UNUSED_STDLIB)
     run("node", SITE / "compile.mjs", work)
     with zipfile.ZipFile(assets / "python_stdlib.zip", "w") as stdlib:
         for name, content in files_in(work / "stdlib").items():
             stdlib.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-    files = files_in(packages)
-    index = [[f"/lib/python3.14/site-packages/{name}", len(content)] for name, content in files.items()]
-    whole = b"".join([json.dumps(index).encode(), b"\n", *files.values()])
-    (assets / "packages.bin").write_bytes(gzip.compress(whole, mtime=0))
+    shutil.copy(work / "packages.bin", assets)
     for name in RUNTIME:
         # Stock nginx gives .mjs a type that browsers refuse.
         shutil.copy(pyodide / name, assets / name.replace(".mjs", ".js"))

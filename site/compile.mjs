@@ -1,4 +1,5 @@
 // Turns Python sources into bytecode, which starts several times as fast. Only the browser's own Python can write it.
+// It also packs the packages, with Zstandard, which that Python has and browsers lack.
 import { pathToFileURL } from "node:url";
 
 const work = process.argv[2];
@@ -6,7 +7,9 @@ const { loadPyodide } = await import(pathToFileURL(`${work}/package/pyodide.mjs`
 const python = await loadPyodide();
 python.mountNodeFS("/build", work);
 python.runPython(`
+import json
 import py_compile
+from compression import zstd
 from pathlib import Path
 
 for path in [*Path("/build/stdlib").rglob("*.py"), *Path("/build/packages").rglob("*.py")]:
@@ -17,4 +20,10 @@ for path in [*Path("/build/stdlib").rglob("*.py"), *Path("/build/packages").rglo
     py_compile.compile(path, target, doraise=True, optimize=level, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
     if not is_ours:
         path.unlink()
+
+# A line of JSON with each file's path and size, and then their bytes.
+paths = sorted(path for path in Path("/build/packages").rglob("*") if path.is_file())
+index = [[str(path.relative_to("/build/packages")), path.stat().st_size] for path in paths]
+whole = b"".join([json.dumps(index).encode(), bytes([10]), *(path.read_bytes() for path in paths)])
+Path("/build/packages.bin").write_bytes(zstd.compress(whole, 19))
 `);

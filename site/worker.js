@@ -28,22 +28,26 @@ function countDownloads() {
   };
 }
 
-/** A line of JSON with each file's path and size, and then their bytes. */
-async function packages() {
-  const { body } = await fetch("packages.bin");
-  const bytes = new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+/** As compile.mjs packs them. @param {any} python @param {ArrayBuffer} packed */
+function unpacked(python, packed) {
+  python.FS.writeFile("/packed", new Uint8Array(packed), { canOwn: true });
+  python.runPython("import shutil, compression.zstd\nwith compression.zstd.open('/packed') as packed, open('/whole', 'wb') as whole: shutil.copyfileobj(packed, whole)");
+  /** @type {Uint8Array<ArrayBuffer>} */
+  const bytes = python.FS.readFile("/whole");
+  for (const path of ["/packed", "/whole"]) python.FS.unlink(path);
   let at = bytes.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  return index.map(([path, size]) => ({ path, bytes: bytes.subarray(at, (at += size)) }));
+  return index.map(([name, size]) => ({ path: `/lib/python3.14/site-packages/${name}`, bytes: bytes.subarray(at, (at += size)) }));
 }
 
 async function load() {
   countDownloads();
   const env = { REVERSE_WORDLE_HOME: "/home/player", PYTHONDONTWRITEBYTECODE: "1" };
-  const [files, python] = await Promise.all([packages(), loadPyodide({ env, createPyodideModule, indexURL: new URL(".", import.meta.url).href })]);
+  const packages = fetch("packages.bin").then((response) => response.arrayBuffer());
+  const [packed, python] = await Promise.all([packages, loadPyodide({ env, createPyodideModule, indexURL: new URL(".", import.meta.url).href })]);
   tell("Starting the engine. You can paste meanwhile.");
-  for (const { path, bytes } of files) {
+  for (const { path, bytes } of unpacked(python, packed)) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     if (path.endsWith(".otf")) self.fonts.add(await new FontFace("Ours", bytes, { weight: path.includes("Bold") ? "bold" : "normal" }).load());
     python.FS.writeFile(path, bytes, { canOwn: true });

@@ -21,7 +21,7 @@ from reverse_wordle.groups.names import player_named, players_in
 from reverse_wordle.groups.selection import DayShares, chosen_days, has_regulars, numbered_days
 from reverse_wordle.system import progress
 
-FILE_DAYS = 70  # a file is learnt anew in every run, and this many days take two to three seconds
+FILE_DAYS = DAYS_AT_ONCE  # as a group's first morning does, so that the two agree
 
 
 class Learnt(NamedTuple):

@@ -13,7 +13,6 @@ from harvest.errors import InputError, Note, excerpt
 from harvest.share import MAX_PLAYERS, Rows, Share
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
-from reverse_wordle.engine.learning.checkpoints import DAYS_AT_ONCE
 from reverse_wordle.groups.opening import OpenGroup
 from reverse_wordle.people.periods import Period, Span, span_of
 from reverse_wordle.report.display import listed
@@ -25,6 +24,7 @@ RARE_LUCK = 1e-4
 # benchmarks/league.py measures both on real groups.
 _LUCK_SPREAD, _RATING_SPREAD = 0.78, 0.1
 _BEST_MEAN = 3.4  # of perfect play, against which a game that we cannot rate is counted
+_SAVED_AFTER = 120  # days; the learning of more is saved on the way
 _FEWEST_FOR_RARE = 5  # games; the luck of fewer has a longer tail than the normal curve
 
 
@@ -128,7 +128,7 @@ class League:
         """With the luck of these days, and of any before them that were learnt."""
         if not self.group.reading.shares:
             return replace(self, is_rated=True)
-        if len(days) > DAYS_AT_ONCE:
+        if len(days) > _SAVED_AFTER:
             self.group.catch_up()  # which saves on the way, so that a long wait may be interrupted
         beliefs, notes, _ = self.group.days.before(days.stop, since=days.start)
         games = {name: dict(own) for name, own in self.games.items()}

@@ -111,7 +111,9 @@ class Judgement:
         )
         guesses = guesses if len(guesses) else state.fitting[:1]
         puzzle = self._puzzle(None)
-        if not self.is_thorough and len(guesses) > (most := _MOST_PAIRS // (len(puzzle.pool) + 200)):
+        if not self.is_thorough and len(guesses) > (
+            most := _MOST_PAIRS // (len(puzzle.answers.weights) + 200)
+        ):
             promising = guesses[likeliest(promise_of(position, guesses), most)]
             guesses = np.union1d(promising, np.intersect1d(guesses, state.fitting[: most // 4]))
         means = puzzle.values(words.letters, guesses[:, None], len(state.turns))[:, 0, 0]

@@ -33,5 +33,7 @@ class Estimator:
         used = None if day is None or self.history is None else self.history.before(day)
         words = self.words
         logs = np.zeros(len(words)) if self.uniform_prior else log_prior(words, self.parameters, day, used)
+        if self.allowed is None and not self.uniform_prior:
+            return logs
         logs = logs if self.allowed is None else np.where(self.allowed, logs, -np.inf)
         return logs - log_total(logs)

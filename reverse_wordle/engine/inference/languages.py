@@ -9,11 +9,12 @@ from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.calibration import power_of
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.likelihood import Posterior, examine
+from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
 from reverse_wordle.engine.model.prior import log_total
 
 # Before the grids, each other game is a tenth as likely as ours: wary, for players who chose none.
 _LOG_ODDS = np.log(0.1)
-_GRIDS, _EFFORT = 20, 0.03  # enough to tell languages apart, which needs no word
+_GRIDS = 20  # enough to tell languages apart, which needs no word
 
 
 def among_games(estimator: Estimator, posterior: Posterior) -> Posterior:
@@ -26,7 +27,7 @@ def among_games(estimator: Estimator, posterior: Posterior) -> Posterior:
         of_words = shortlist.ratios.of(slice(None), _GRIDS).log_likelihood(estimator.parameters.mixture)
         ours = log_total(findings.priors[:-1] + of_words)
     games = [game for game in map(game_named, CODES) if game != estimator.words.game]
-    quick = replace(estimator, history=None, allowed=None, effort=_EFFORT)
+    quick = replace(estimator, history=None, allowed=None, effort=QUICK_EFFORT)
     theirs = [
         examine(replace(quick, words=load_words(game=game)), evidence.first(_GRIDS), None).log_evidence
         for game in games

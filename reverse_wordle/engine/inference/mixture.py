@@ -4,6 +4,7 @@ A grid is an honest game of the day's word, an assisted one, a copy of an earlie
 or a fake: a game of another word, or made up. Every likelihood here is a ratio to the grid's as a fake.
 """
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Scenario(NamedTuple):
     log_odds: float
 
 
+@cache
 def scenarios(mixture: MixtureWeights) -> list[Scenario]:
     """The kinds of day, each with its fractions of fakes and copies. The ordinary one comes first."""
     fakes, copies = (
@@ -71,9 +73,15 @@ def log_terms(played: Floats, copied: Floats, scenario: Scenario) -> Floats:
     return np.asarray(np.log(as_played + as_copy + as_fake))
 
 
+def _terms_by_scenario(played: Floats, copied: Floats, mixture: MixtureWeights) -> tuple[Floats, Floats]:
+    """The log terms and the log odds, with the kinds of day along a new first axis."""
+    fake, copying, log_odds = np.array(scenarios(mixture)).T.reshape(3, -1, *[1] * played.ndim)
+    return log_terms(played, copied, Scenario(fake, copying, log_odds)), log_odds
+
+
 def _by_scenario(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
-    kinds = scenarios(mixture)
-    return np.array([log_terms(played, copied, kind).sum(axis=-1) + kind.log_odds for kind in kinds])
+    terms, log_odds = _terms_by_scenario(played, copied, mixture)
+    return np.asarray(terms.sum(axis=-1) + log_odds[..., 0])
 
 
 def log_likelihood(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:
@@ -83,11 +91,8 @@ def log_likelihood(played: Floats, copied: Floats, mixture: MixtureWeights) -> F
 
 def running_log_likelihoods(ratios: Ratios, mixture: MixtureWeights) -> Floats:
     """The same after the first grid, the first two, and so on. Shape: [word, grid]."""
-    played = ratios.played(mixture)
-    sums = [
-        log_terms(played, ratios.copied, kind).cumsum(axis=-1) + kind.log_odds for kind in scenarios(mixture)
-    ]
-    return np.asarray(np.logaddexp.reduce(sums, axis=0))
+    terms, log_odds = _terms_by_scenario(ratios.played(mixture), ratios.copied, mixture)
+    return np.asarray(np.logaddexp.reduce(terms.cumsum(axis=-1) + log_odds, axis=0))
 
 
 def copy_probabilities(played: Floats, copied: Floats, mixture: MixtureWeights) -> Floats:

@@ -15,7 +15,13 @@ from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.engine.kernels.moves import KIND_AT, KIND_NAMES, Model
 from reverse_wordle.engine.kernels.particles import Grids
-from reverse_wordle.engine.model.luck import Rating, puzzle_of, rating_of_grid, rating_of_words
+from reverse_wordle.engine.model.luck import (
+    Rating,
+    games_to_rate,
+    puzzle_of,
+    rating_of_games,
+    rating_of_words,
+)
 from reverse_wordle.engine.model.players import log_weights, players
 from reverse_wordle.engine.model.sampling import as_grids, likely_games, some_grids
 from reverse_wordle.engine.model.sampling import chances as grid_chances
@@ -85,7 +91,7 @@ def rating_of(
     if own := fitting(typed, share, words.words[answer]):
         return rating_of_words(puzzle, own).within(share.score)
     grid = some_grids(known.grids, np.array([number])) if known.grids else as_grids([share])
-    rating = rating_of_grid(puzzle, players(words, parameters, known.day), grid, size)
+    rating = rating_of_games(puzzle, games_to_rate(players(words, parameters, known.day), grid, answer, size))
     return rating and rating.within(share.score)
 
 

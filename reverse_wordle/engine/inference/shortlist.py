@@ -16,6 +16,7 @@ from reverse_wordle.engine.model.prior import log_total
 from reverse_wordle.engine.model.sampling import chances, some_grids
 
 # These numbers trade accuracy for speed. A test compares their result with that of evaluating every word.
+QUICK_EFFORT = 0.03  # of a search whose runners-up nobody will read
 _LAST_STAGE_WORDS = 10
 # For each stage: how many words stay, and how many particles each gets, over all its grids.
 _STAGES = ((400, 30), (90, 120), (28, 360), (_LAST_STAGE_WORDS, 1000))
@@ -26,7 +27,8 @@ _WARY = Scenario(fake=0.1, copied=0.1, log_odds=0)  # the one kind of day that t
 _NARROWEST = 0.2  # the fraction of the first stage's words that is kept when there are many grids
 _ODD_WORDS, _NEIGHBOURS = 80, 30
 _OUT_OF_REACH = 14.0  # nats behind the leader, at full effort
-_CHUNK = 4096  # words
+_SETTLED = 5.5  # the same in a quick search, which ends once only one word is in reach
+_CHUNK = 200_000  # pairs of word and grid
 
 
 class Shortlist(NamedTuple):
@@ -48,14 +50,17 @@ def _cheap_ratios(rows: RowModel, evidence: Evidence, words: Ints) -> Ratios:
 
 def cheap_log_likelihoods(estimator: Estimator, evidence: Evidence, rows: RowModel) -> Floats:
     """Every word's log likelihood under the cheap model."""
-    words, logs = np.arange(len(estimator.words)), np.empty(len(estimator.words), np.float32)
+    logs = np.empty(len(estimator.words), np.float32)
+    chunk = _CHUNK // max(len(evidence.shares), 1) + 1
 
     def work(start: int, stop: int) -> None:
-        for first in range(start, stop, _CHUNK):
-            ratios = _cheap_ratios(rows, evidence, part := words[first : min(first + _CHUNK, stop)])
-            logs[part] = log_terms(ratios.assisted, ratios.copied, _WARY).sum(axis=1)
+        for first in range(start, stop, chunk):
+            odds, first_rows = rows.chances(part := slice(first, min(first + chunk, stop)))
+            logs[part] = log_terms(odds * evidence.realism, copy_ratios(evidence, first_rows), _WARY).sum(
+                axis=1
+            )
 
-    in_parallel(work, len(words), grain=100_000 // max(len(evidence.shares), 1))
+    in_parallel(work, len(logs), grain=100_000 // max(len(evidence.shares), 1))
     return logs
 
 
@@ -123,6 +128,7 @@ def _successive_halving(
         followed[active, part] += size
         ratios.honest[active, part] += (found - ratios.honest[active, part]) * size / followed[active, part]
 
+    is_quick = estimator.effort <= QUICK_EFFORT
     active, seen, close = np.arange(len(field)), 0, len(field)
     for stage, ((places, particles), fewest) in enumerate(zip(_STAGES, _FEWEST_PARTICLES, strict=True)):
         if stage:
@@ -132,7 +138,9 @@ def _successive_halving(
             scores[~followed[:, :seen].all(axis=1)] = -np.inf
             active = np.argsort(-scores, kind="stable")[: np.count_nonzero(np.isfinite(scores))]
             in_reach = int(np.count_nonzero(scores > scores.max() - _reach(estimator) - seen / 4))
-            active = active[: max(min(int(places * scale), in_reach), _LAST_STAGE_WORDS)]
+            if is_quick and seen == total and np.count_nonzero(scores > scores.max() - _SETTLED) == 1:
+                break
+            active = active[: max(min(int(places * scale), in_reach), 2 if is_quick else _LAST_STAGE_WORDS)]
             # After two stages, a word that is out of reach gets few particles: it stays only to be listed.
             close = len(active) if stage == 1 else max(in_reach, 2)
         particles, before = int(particles * scale), seen
@@ -172,4 +180,4 @@ def _field(estimator: Estimator, grids: int, cautious: Floats, bold: Floats) -> 
 
 
 def _reach(estimator: Estimator) -> float:
-    return float(_OUT_OF_REACH * estimator.effort**0.2)
+    return float(_SETTLED if estimator.effort <= QUICK_EFFORT else _OUT_OF_REACH * estimator.effort**0.2)

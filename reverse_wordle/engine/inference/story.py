@@ -12,6 +12,7 @@ from reverse_wordle.engine.inference.calibration import calibrated
 from reverse_wordle.engine.inference.day import KnownDay, posterior_of
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.inference.mixture import Ratios
+from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
 from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.history import UNUSED
 from reverse_wordle.report.display import percent, rounded
@@ -19,7 +20,6 @@ from reverse_wordle.report.story import Candidate, Chapter, Words
 from reverse_wordle.report.verdict import SURE
 
 _MOST_TOLD, _OF_A_CROWD, _LEADERS = 15, 5, 5
-_EFFORT = 0.03  # for the leaders on the way, which are rough
 _RARE_ROW = 0.25  # of all words can show a row that is worth a mention
 _MOSTLY = 0.9
 
@@ -57,7 +57,7 @@ def _chapters(boards: Boards, final: Posterior) -> Iterator[Chapter]:
         ):
             after = _leaders(boards, _reweighed(known, final, told[:count]))
         else:
-            after = _leaders(boards, posterior_of(known, told[:count], _EFFORT))
+            after = _leaders(boards, posterior_of(known, told[:count], QUICK_EFFORT))
         games = (boards.likeliest_game(place, int(word)) for word in final.words[: len(final.crowds) or 1])
         words = next(filter(None, games), None)
         fact = _fact(boards, place, words, before)

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, wraps
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -34,6 +35,7 @@ else:
         hooks = None  # type: ignore[assignment]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WORKER = "reverse-wordle-kernel"
@@ -91,12 +93,31 @@ def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 
     """Call `work(start, stop)` on slices that cover `count` items, of at least `grain` items each."""
     checkpoint()
     slices = min(THREADS * 4, count // grain)
-    # Work that is already on the pool must not wait for it.
-    if slices < 2 or THREADS == 1 or INTERPRETED or threading.current_thread().name.startswith(_WORKER):
+    if slices < 2 or _is_alone():
         work(0, count)
         return
-    bounds = [count * part // slices for part in range(slices + 1)]
-    list(_pool(os.getpid()).map(work, bounds, bounds[1:]))
+    parts = iter(list(pairwise(count * part // slices for part in range(slices + 1))))  # each is taken once
+
+    def take_parts() -> None:
+        for start, stop in parts:
+            work(start, stop)
+
+    # The caller works too, since handing a short job to sleeping threads costs as much as it saves.
+    helpers = [_pool(os.getpid()).submit(take_parts) for _ in range(min(THREADS, slices) - 1)]
+    take_parts()
+    for each in helpers:
+        if not each.cancel():
+            each.result()
+
+
+def meanwhile(work: Callable[[], Result]) -> Callable[[], Result]:
+    """Start some work on another core, if there is one. Calling what this returns waits for its result."""
+    return work if _is_alone() else _pool(os.getpid()).submit(work).result
+
+
+def _is_alone() -> bool:
+    """Work that is already on the pool must not wait for it."""
+    return THREADS == 1 or INTERPRETED or threading.current_thread().name.startswith(_WORKER)
 
 
 @cache

@@ -56,6 +56,7 @@ class GroupBeliefs:
         # For each pair of players: the days on which both played, and on which their first rows were equal.
         self.pairs: defaultdict[tuple[str, ...], list[float]] = defaultdict(lambda: [0.0, 0.0])
         self.outcomes: dict[int, Outcome] = {}
+        self._believed: dict[int, int] = {}  # the words of those that are likely
         self.lucks: dict[str, dict[int, float]] = {}  # by player and day, of the games that we can rate
         self.last_day: tuple[int, Ints, Floats] | None = None  # with its likely answers and their chances
 
@@ -74,16 +75,19 @@ class GroupBeliefs:
         self, day: int | None, shares: list[Share], later: Mapping[str, Sketches] | None = None
     ) -> KnownDay:
         """The day as these beliefs see it. `later` is what the days after it say of each player's openers."""
-        earlier = (each for each in [*self.outcomes, *self.told.answers] if each < (day or 0))
-        answers = {each: word for each in earlier if (word := self.answer_on(each)) is not None}
+        every = self._believed | dict(self.told.answers)
+        answers = {each: word for each, word in every.items() if each < (day or 0)}
         grids = self._grids(shares, day, later or {}) if is_small(shares) else None
         return KnownDay(day, shares, self.estimator.knowing(answers), grids)
 
     def answer_on(self, day: int) -> int | None:
         """The answer of a day that was learnt, if we were told it or believe our own verdict."""
-        word, probability, *_ = self.outcomes.get(day, (None, None))
-        believed = self.estimator.words.index[word] if word and (probability or 0) >= LIKELY else None
-        return self.told.answers.get(day, believed)
+        return self.told.answers.get(day, self._believed.get(day))
+
+    def note(self, day: int, outcome: Outcome) -> None:
+        self.outcomes[day] = outcome
+        if outcome.word and (outcome.probability or 0) >= LIKELY:
+            self._believed[day] = self.estimator.words.index[outcome.word]
 
     def renamed(self, names: Mapping[str, str], told: Told) -> "GroupBeliefs":
         """The same beliefs, with the players under other names."""
@@ -95,7 +99,7 @@ class GroupBeliefs:
             {tuple(sorted(names[old] for old in pair)): days for pair, days in self.pairs.items()}
         )
         new.lucks = {names[old]: lucks for old, lucks in self.lucks.items()}
-        new.outcomes, new.last_day = self.outcomes, self.last_day
+        new.outcomes, new._believed, new.last_day = self.outcomes, self._believed, self.last_day
         return new
 
     def yesterday(self, day: int | None) -> Floats:

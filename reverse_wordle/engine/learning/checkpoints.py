@@ -28,7 +28,7 @@ from reverse_wordle.system import progress
 from reverse_wordle.system.locks import LOADING_ARRAYS
 from reverse_wordle.system.memory import Memory
 
-DAYS_AT_ONCE = 120  # the most that a morning waits for: about four seconds
+DAYS_AT_ONCE = 400  # the most that a morning waits for: a year and more, in about five seconds
 RECENT_DAYS = 3  # a look at one of a group's last days counts as a morning
 OPTIONS_DIGITS = 16  # a checkpoint's key starts with a hash of the options
 _SAVE_EVERY = 16  # days, which is the most that an interruption loses
@@ -109,7 +109,8 @@ class Learner:
         names, beliefs.met_early, beliefs.presence, outcomes, pairs, last, lucks = json.loads(
             stream.readline()
         )
-        beliefs.outcomes = {day: Outcome(*outcome) for day, outcome in outcomes}
+        for day, outcome in outcomes:
+            beliefs.note(day, Outcome(*outcome))
         beliefs.lucks = {name: dict(zip(*columns, strict=True)) for name, columns in lucks.items()}
         beliefs.pairs.update({tuple(pair): counts for pair, counts in pairs})
         beliefs.last_day = last and (last[0], np.array(last[1]), np.array(last[2]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from statistics import fmean
 
@@ -13,18 +14,21 @@ from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.evidence import canonical_order
 from reverse_wordle.engine.inference.likelihood import Posterior, infer
-from reverse_wordle.engine.inference.replay import fitting, rating_of
+from reverse_wordle.engine.inference.replay import fitting
+from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.engine.kernels.jit import meanwhile
 from reverse_wordle.engine.kernels.particles import ANY_OPENER, Grids
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small, pair_of
+from reverse_wordle.engine.model.luck import games_to_rate, puzzle_of, rating_of_games, rating_of_words
 from reverse_wordle.engine.model.players import players
-from reverse_wordle.engine.model.sampling import likely_games
+from reverse_wordle.engine.model.sampling import LikelyGames, some_grids
 from reverse_wordle.report.verdict import status_of
 from reverse_wordle.system import progress
 
 # These trade accuracy for speed. An effort is a fraction of what one day's verdict gets.
-_QUICK_EFFORT, _FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT, _FEW_DAYS = 0.03, 0.3, 0.1, 70
-_ANSWERS_KEPT, _PARTICLES, _RATING_PARTICLES = 32, 96, 128
+_FEW_DAYS_EFFORT, _MANY_DAYS_EFFORT, _FEW_DAYS = 0.3, 0.1, 70
+_ANSWERS_KEPT, _PARTICLES, _FEWEST_PARTICLES = 32, 40, 16
 # A word ties if it is a fifth as likely as the first. Under a third in all, the word is anyone's guess.
 _NEAR_TIE, _MOST_TIED, _LEAST_RATED = 0.2, 6, 1 / 3
 _MISTOLD = 1e-5  # the likelihood of every word but the one that a player says they typed
@@ -37,28 +41,8 @@ def learn_quickly(beliefs: GroupBeliefs, day: int, shares: list[Share]) -> None:
     known = beliefs.known_day(day, shares)
     # Players' own words cost much time, and add little to what a day teaches.
     plain = known.grids and known.grids._replace(boosts=np.zeros_like(known.grids.boosts))
-    quick = replace(known.estimator, effort=_QUICK_EFFORT, allowed=None)
+    quick = replace(known.estimator, effort=QUICK_EFFORT, allowed=None)
     learn(beliefs, known, infer(quick, shares, day, plain))
-    _rate(beliefs, known, day)
-
-
-def _rate(beliefs: GroupBeliefs, known: KnownDay, day: int) -> None:
-    """Note each player's luck on the day that was just learnt, as a mean over the words of a near tie."""
-    if not (known.grids and beliefs.last_day and beliefs.last_day[0] == day):
-        return
-    answers, chances = (each[:_MOST_TIED] for each in beliefs.last_day[1:])
-    tied = int(np.count_nonzero(chances >= _NEAR_TIE * chances[0]))
-    if chances[:tied].sum() < _LEAST_RATED:
-        return
-    for number, share in enumerate(known.shares):
-        typed = beliefs.told.typed.get((day, share.player or ""))
-        ratings = [
-            (rating.luck, chance)
-            for answer, chance in zip(answers[:tied].tolist(), chances.tolist(), strict=False)
-            if share.player and (rating := rating_of(known, number, answer, typed, _RATING_PARTICLES // tied))
-        ]
-        if share.player and ratings:
-            beliefs.lucks.setdefault(share.player, {})[day] = round(fmean(*zip(*ratings, strict=True)), 2)
 
 
 def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[KnownDay]:
@@ -89,7 +73,7 @@ def learn(beliefs: GroupBeliefs, known: KnownDay, posterior: Posterior | None) -
         word = known.estimator.words.words[answers[0]] if len(answers) else None
         sureness = round(float(probabilities[0]), 4) if word else None
         status = status_of(sureness, len(posterior.crowds))
-        beliefs.outcomes[day] = Outcome(word, sureness, status, len(known.shares))
+        beliefs.note(day, Outcome(word, sureness, status, len(known.shares)))
     if day in beliefs.told.answers:
         answers, probabilities = np.array([beliefs.told.answers[day]]), np.ones(1)
     if not len(answers):
@@ -106,14 +90,18 @@ def _learn_habits(
 ) -> None:
     words, parameters = known.estimator.words, known.estimator.parameters
     patterns = pattern_table(words.letters, words.letters[:, answers])
-    model, yesterday = players(words, parameters, known.day), beliefs.yesterday(known.day)
+    yesterday, day = beliefs.yesterday(known.day), known.day or 0
     doubt = parameters.mixture.fake + parameters.mixture.assisted
-    for number, share in enumerate(known.shares):
-        if not share.player:
-            continue
-        habits, rows = beliefs.habits(share.player, known.day), grids.patterns[number]
-        typed = beliefs.told.typed.get((known.day or 0, share.player))
+    named = [number for number, share in enumerate(known.shares) if share.player]
+    # The games are found in kernels, on another core, while NumPy updates the favourites here.
+    found = meanwhile(partial(_games_and_lucks, known, grids, named, beliefs.told, answers, probabilities))
+    told_words = {}
+    for number in named:
+        share = known.shares[number]
+        habits, rows = beliefs.habits(share.player or "", known.day), grids.patterns[number]
+        typed = beliefs.told.typed.get((day, share.player or ""))
         told = [words.index.get(word) for word in fitting(typed, share, words.words[answers[0]]) or ()]
+        told_words[number] = told
         (openers, seconds), (of_openers, of_seconds) = grids.favourites[number], grids.favour[number]
         of_seconds = of_seconds * (grids.after[number] == ANY_OPENER)
         expected = (habits.usual.openers, openers, of_openers), (habits.usual.seconds, seconds, of_seconds)
@@ -123,17 +111,46 @@ def _learn_habits(
                 likelihoods.append(np.where(np.arange(len(words)) == word, 1, _MISTOLD).astype(np.float32))
             else:
                 likelihoods.append(
-                    _word_likelihood(patterns == rows[turn], probabilities, *expected[turn], doubt)
+                    _word_likelihood(patterns == int(rows[turn]), probabilities, *expected[turn], doubt)
                 )
         habits.learn_opener(likelihoods[0], yesterday)
         for likelihood in likelihoods[1:]:
             habits.learn_second(likelihood)
-        if probabilities[0] > 0.5 and len(
-            (likely := likely_games(model, grids, number, answers[0], _PARTICLES)).games
-        ):
+    for number, (likely, luck) in found().items():
+        name, told = known.shares[number].player or "", told_words[number]
+        if luck is not None:
+            beliefs.lucks.setdefault(name, {})[day] = round(luck, 2)
+        if probabilities[0] > 0.5 and len(likely.games):
             if told and None not in told:
                 likely = likely._replace(games=np.array([[*told, -1]]), probabilities=np.ones(1))
-            habits.learn_games(likely, rows, float(probabilities[0]))
+            beliefs.habits(name, known.day).learn_games(
+                likely, grids.patterns[number], float(probabilities[0])
+            )
+
+
+def _games_and_lucks(
+    known: KnownDay, grids: Grids, named: list[int], told: Told, answers: Ints, probabilities: Floats
+) -> dict[int, tuple[LikelyGames, float | None]]:
+    """Each share's likely games under the first answer, and its luck as a mean over a near tie's words."""
+    words, parameters = known.estimator.words, known.estimator.parameters
+    tied = int(np.count_nonzero(probabilities[:_MOST_TIED] >= _NEAR_TIE * probabilities[0]))
+    if probabilities[:tied].sum() < _LEAST_RATED:
+        return {}
+    model, found = players(words, parameters, known.day), {}
+    puzzles = {answer: puzzle_of(words, parameters, known.day, answer) for answer in answers[:tied].tolist()}
+    for number in named:
+        share, grid = known.shares[number], some_grids(grids, slice(number, number + 1))
+        games = [
+            games_to_rate(model, grid, answer, max(_PARTICLES // tied, _FEWEST_PARTICLES))
+            for answer in puzzles
+        ]
+        ratings = []
+        for (answer, puzzle), likely, chance in zip(puzzles.items(), games, probabilities, strict=False):
+            own = fitting(told.typed.get((known.day or 0, share.player or "")), share, words.words[answer])
+            if rating := rating_of_words(puzzle, own) if own else rating_of_games(puzzle, likely):
+                ratings.append((rating.within(share.score).luck, float(chance)))
+        found[number] = games[0], fmean(*zip(*ratings, strict=True)) if ratings else None
+    return found
 
 
 def _learn_company(beliefs: GroupBeliefs, shares: list[Share]) -> None:
@@ -159,4 +176,4 @@ def _word_likelihood(
     gives_row = gives.astype(np.float32)
     expected = (1 - favour.sum()) * (gives_row @ usual) + gives_row[:, favourites] @ favour
     weights = (probabilities / (expected + 1e-4)).astype(np.float32)
-    return np.asarray(weights @ gives_row + (1 - float(probabilities.sum()) + doubt), np.float32)
+    return np.asarray(np.dot(weights, gives_row) + (1 - float(probabilities.sum()) + doubt), np.float32)

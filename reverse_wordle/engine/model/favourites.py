@@ -11,13 +11,27 @@ from reverse_wordle.engine.model.parameters import HabitRates
 
 _SKETCH = 48  # how many of a belief's likeliest words its summary keeps
 _FAVOURITES_KEPT, _ROTATED_KEPT = 384, 256  # words; they hold nearly all of a belief after a few days
+_STACKED = 16  # values in a column, in the search for the greatest
 _STRIDE = 31  # a sample of the words is enough for a median
 _MOST_ROTATED = 0.9  # caps the sum of the words' rates, which are estimated separately and could exceed 1
 
 
 def likeliest(chances: Floats, count: int) -> Ints:
-    top = np.argpartition(-chances, min(count, len(chances)) - 1)[:count]
+    top = _greatest(chances, count)
     return top[np.argsort(-chances[top], kind="stable")]
+
+
+def _greatest(values: Floats, count: int) -> Ints:
+    """The places of the `count` greatest values, in order of place."""
+    if count >= len(values) or not count:
+        return np.arange(len(values))[:count]
+    if (columns := len(values) // _STACKED) <= 2 * count:
+        places = np.arange(len(values))
+    else:
+        # Each column's greatest is a value of its own, so they give a floor that few values reach.
+        tops = values[: columns * _STACKED].reshape(_STACKED, columns).max(axis=0)
+        places = np.flatnonzero(values >= np.partition(tops, -count)[-count])
+    return np.sort(places[np.argpartition(values[places], -count)[-count:]])
 
 
 def taste_of(usual: Floats, rates: HabitRates) -> Floats:
@@ -30,12 +44,15 @@ def _summarised(values: Floats, prior: Floats, count: int) -> list[Any]:
 
     Beliefs pass through this every day, so a saved one is small and yet gives exactly the same results.
     """
-    typical = np.median(values[:, ::_STRIDE] / (prior[:, ::_STRIDE] + 1e-30), axis=1, keepdims=True)
-    choices = np.sort(likeliest(np.abs(values - typical * prior).sum(axis=0), count))
-    is_other = np.ones((values.shape[1], 1), np.float32)
+    sample = values[:, ::_STRIDE] / (prior[:, ::_STRIDE] + 1e-30)
+    middle = sample.shape[1] // 2
+    strays = np.partition(sample, middle)[:, middle, None] * prior
+    np.abs(np.subtract(values, strays, out=strays), out=strays)
+    choices = _greatest(strays[0] + strays[1], count)
+    is_other = np.ones(values.shape[1], np.float32)
     is_other[choices] = 0
-    rest, usual = values @ is_other, prior @ is_other
-    return [choices.astype(np.uint16), values[:, choices], rest / (usual + 1e-30)]
+    rest, usual = (np.array([[each[0] @ is_other], [each[1] @ is_other]]) for each in (values, prior))
+    return [choices.astype(np.uint16), values.take(choices, axis=1), rest / (usual + 1e-30)]
 
 
 def _expanded(summary: list[Any], prior: Floats) -> Floats:
@@ -79,13 +96,15 @@ class Favourite:
 
     def learn(self, likelihood: Floats, by_chance: float) -> None:
         """Update on a day's likelihood given each choice, and given the crowd's choice (`by_chance`)."""
-        self._belief *= self._loyalty * likelihood + (1 - self._loyalty) * by_chance
+        weights = self._loyalty * likelihood
+        weights += (1 - self._loyalty) * by_chance
+        self._belief *= weights
         self._none *= by_chance
+        choices, kept, factor = _summarised(self._belief, self._prior, _FAVOURITES_KEPT)
         scale = (1 - self._change) / (float(self._belief.sum()) + self._none)
-        self._belief *= scale
-        self._belief += self._change * self._prior
         self._none = self._none * scale + self._change * self._prior_none
-        self._summary = _summarised(self._belief, self._prior, _FAVOURITES_KEPT)
+        kept = kept * scale + self._change * self._prior.take(choices, axis=1)
+        self._summary = [choices, kept, factor * scale + self._change]
         self._belief = _expanded(self._summary, self._prior)
 
     def state(self) -> list[Floats]:
@@ -109,8 +128,7 @@ class Rotation:
         self._rates, self._change = np.array([[rates.often], [rates.sometimes]], np.float32), rates.change
         word_counts = np.array([[rates.often_words], [rates.sometimes_words]], np.float32)
         self._prior = word_counts * taste.astype(np.float32)
-        self._odds = self._prior.copy()
-        self._summary: list[Any] = [np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]
+        self.restore(iter([np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]))
 
     def holds(self) -> Floats:
         odds = self._odds.sum(axis=0)
@@ -118,22 +136,26 @@ class Rotation:
 
     def plays(self) -> Floats:
         """For each word, the chance of its being played when the favourite is not."""
-        plays = self._rates[:, 0] @ self._odds / (1 + self._odds.sum(axis=0))
-        return np.asarray(plays / max(plays.sum() / _MOST_ROTATED, 1))
+        return self._plays
 
     def learn(self, likelihood: Floats, by_chance: float, favourite: Floats) -> None:
         """Update on a day. `favourite` is each word's chance as the favourite, which may explain it away."""
         plays, explained, freedom = self.plays(), float(favourite @ likelihood), 1 - float(favourite.sum())
         anyhow = float(plays @ likelihood) + (1 - float(plays.sum())) * by_chance
-        without = (anyhow - plays * likelihood).clip(1e-6) / (1 - plays)
-        self._odds *= 1 + self._rates * (freedom * (likelihood - without) / (explained + freedom * without))
-        self._odds /= 1 + self._change * self._odds.sum(axis=0)  # a habit ends as often as one begins
-        self._odds += self._change * (self._prior - self._odds)
-        self.restore(iter(_summarised(self._odds, self._prior, _ROTATED_KEPT)))
+        without = np.maximum(anyhow - plays * likelihood, 1e-6) / (1 - plays)
+        weights = self._rates * ((likelihood - without) / (without + explained / max(freedom, 1e-6)))
+        weights += 1
+        self._odds *= weights
+        choices, kept, factor = _summarised(self._odds, self._prior, _ROTATED_KEPT)
+        kept /= 1 + self._change * kept.sum(axis=0)  # a habit ends as often as one begins
+        kept += self._change * (self._prior.take(choices, axis=1) - kept)
+        self.restore(iter([choices, kept, factor + self._change * (1 - factor)]))
 
     def state(self) -> list[Floats]:
         return self._summary
 
     def restore(self, state: Iterator[Floats]) -> None:
-        self._summary = list(islice(state, 3))
+        self._summary: list[Any] = list(islice(state, 3))
         self._odds = _expanded(self._summary, self._prior)
+        plays = self._rates[:, 0] @ self._odds / (1 + self._odds[0] + self._odds[1])
+        self._plays: Floats = plays / max(plays.sum() / _MOST_ROTATED, 1)

@@ -79,9 +79,10 @@ class Habits:
 
     def vocabulary(self) -> tuple[Ints, Floats]:
         """The words whose observed count most exceeds the expected one, and the boosts to their weights."""
-        prior, expected = self._rates.vocabulary_prior, self._moves * self.usual.later
-        words = likeliest(self.typed - expected, VOCABULARY)
-        return words, ((prior + self.typed[words]) / (prior + expected[words]) - 1).clip(0)
+        prior, typed = self._rates.vocabulary_prior, np.flatnonzero(self.typed > 0)
+        expected = self._moves * self.usual.later[typed]
+        top = likeliest(self.typed[typed] - expected, VOCABULARY)
+        return typed[top], np.maximum((prior + self.typed[typed[top]]) / (prior + expected[top]) - 1, 0)
 
     def leanings(self) -> Floats:
         """The player's log bias to each kind of move and, last, to the answer. Shape: [turn, kind]."""
@@ -107,14 +108,14 @@ class Habits:
     def learn_games(self, likely: LikelyGames, patterns: Ints, weight: float) -> None:
         """Update the counts from the games that could give a grid. `weight` is their answer's probability."""
         memory, turns = 1 - self._rates.change, int(np.count_nonzero(patterns >= 0))
-        of_crowd = weight * likely.expected / np.exp(self.leanings())  # takes the player's leanings out
+        of_crowd = weight * likely.expected / np.exp(likely.leanings)
         self._expected = memory * self._expected + of_crowd
         self._observed = memory * self._observed + weight * likely.observed
         chances = weight * likely.probabilities
-        for words in likely.games[:, 1 : turns - 1].T:  # the last word of most games was no choice
-            np.add.at(self.typed, words, chances)
-            self._moves += weight
-        self.typed[self.typed < _FAINT] = 0
+        words = likely.games[:, 1 : turns - 1]  # the last word of most games was no choice
+        np.add.at(self.typed, words.ravel(), chances.repeat(words.shape[1]).astype(np.float32))
+        self._moves += weight * words.shape[1]
+        self.typed[words[self.typed[words] < _FAINT]] = 0
         pairs = self._pairs[int(patterns[0])]
         for (opener, second), chance in zip(likely.games[:, :2].tolist(), chances.tolist(), strict=True):
             if second >= 0:
@@ -158,4 +159,4 @@ def _listed(plays: Floats, usual: Floats, count: int) -> tuple[Ints, Floats]:
     """The likeliest habits and their chances, less what the rest add by counting as the crowd's choice."""
     top = likeliest(plays, count)
     unlisted = (plays.sum() - plays[top].sum()) / max(1 - usual[top].sum(), 1e-6)
-    return top, (plays[top] - unlisted * usual[top]).clip(0)
+    return top, np.maximum(plays[top] - unlisted * usual[top], 0)

@@ -51,7 +51,10 @@ class History:
     def before(self, day: int) -> Ints:
         """For each word, the first block in which it was the answer, as far as was known before the day."""
         known = np.where(self.blocks < day // BLOCK_DAYS, self.blocks, UNUSED)
-        for earlier, word in sorted(self.answers.items()):
-            if earlier < day and known[word] == UNUSED:
-                known[word] = earlier // BLOCK_DAYS
+        days, words = (
+            np.fromiter(each, int, len(self.answers)) for each in (self.answers, self.answers.values())
+        )
+        is_news = (days < day) & (known[words] == UNUSED)
+        known[words[is_news]] = day
+        np.minimum.at(known, words[is_news], days[is_news] // BLOCK_DAYS)
         return known

@@ -84,28 +84,34 @@ class RowModel:
     def __init__(self, words: WordList, parameters: Parameters, grids: Grids) -> None:
         self._words, self._grids, self._table = words, grids, pattern_odds(words, parameters)
         grid, line, coefficient = terms(grids.patterns)
-        self._lines, place = np.unique(line, return_inverse=True)
-        self._coefficients = np.zeros((len(self._lines), len(grids.hard)), np.float32)
-        np.add.at(self._coefficients, (place, grid), parameters.row_coefficients[coefficient] * STEP)
-        self._usual_first_rows = np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0]])
-        self._means = self._odds(_typical_answers(words, parameters)).mean(axis=0)
+        lines, place = np.unique(line, return_inverse=True)
+        self._terms, self._first_rows = self._table[lines], self._table[grids.patterns[:, 0]]
+        self._coefficients = np.zeros((len(grids.hard), len(lines)), np.float32)
+        np.add.at(self._coefficients, (grid, place), parameters.row_coefficients[coefficient] * STEP)
+        self._usual_first_rows = np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0], None])
+        self._means = self._odds(_typical_answers(words, parameters)).mean(axis=1, keepdims=True)
 
-    def _odds(self, answers: Ints) -> Floats:
-        log_odds = self._table[self._lines][:, answers].T.astype(np.float32) @ self._coefficients
-        return np.asarray(np.exp(log_odds))
+    def _odds(self, answers: Ints | slice) -> Floats:
+        return np.asarray(np.exp(self._coefficients @ self._terms[:, answers].astype(np.float32)))
 
-    def chances(self, answers: Ints) -> tuple[Floats, Floats]:
-        """Likelihood ratios to a typical answer, and the first rows' chances. Shapes: [answer, grid]."""
-        grids, first_rows = self._grids, self._grids.patterns[:, 0]
-        anyones = np.exp(self._table[first_rows][:, answers].T * np.float32(STEP)) * self._usual_first_rows
-        own = anyones.copy()
-        for grid, place in zip(*np.nonzero(grids.favour[:, 0] > _FAINT), strict=True):
-            gives = _patterns_of(self._words, grids.favourites[grid, 0, place])[answers] == first_rows[grid]
-            own[:, grid] += np.float32(grids.favour[grid, 0, place]) * (gives - anyones[:, grid])
-        same = grids.same_opener.astype(np.float32)
+    def chances(self, answers: Ints | slice) -> tuple[Floats, Floats]:
+        """Likelihood ratios to a typical answer, and the first rows' chances. Shapes: [answer, grid].
+
+        They are worked out a grid at a time, since NumPy is quickest along many answers.
+        """
+        grids, favour = self._grids, self._grids.favour[:, 0].astype(np.float32)
+        favour[favour <= _FAINT] = 0
+        anyones = np.exp(self._first_rows[:, answers] * np.float32(STEP)) * self._usual_first_rows
+        own = anyones * (1 - favour.sum(axis=1, keepdims=True))
+        for grid, place in zip(*np.nonzero(favour), strict=True):
+            gives = _patterns_of(self._words, grids.favourites[grid, 0, place])[answers] == int(
+                grids.patterns[grid, 0]
+            )
+            own[grid] += gives * favour[grid, place]
+        same = grids.same_opener[:, None].astype(np.float32)
         own = (1 - same) * own + same
-        usual = 1 - same + same / self._usual_first_rows
-        return self._odds(answers) / self._means * own / anyones / usual, own
+        usual = self._means * (1 - same + same / self._usual_first_rows)
+        return (self._odds(answers) * own / (anyones * usual)).T, own.T
 
 
 @lru_cache(maxsize=256)

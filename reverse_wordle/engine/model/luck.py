@@ -21,7 +21,7 @@ from reverse_wordle.engine.kernels.values import Answers, Workspace, turn_values
 from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.parameters import Parameters
 from reverse_wordle.engine.model.prior import ERAS, era_of, log_prior
-from reverse_wordle.engine.model.sampling import likely_games
+from reverse_wordle.engine.model.sampling import LikelyGames, likely_games
 
 # A position's value is 1, plus these times: the chance that its likeliest word is wrong, its entropy in bits,
 # and the square of that. scripts/fit_values.py fits them to the entropy strategy's games.
@@ -51,18 +51,17 @@ class Puzzle(NamedTuple):
     """What is needed to rate turns against one answer."""
 
     words: WordList
-    pool: Ints  # the words that may be the answer, the real one first
-    weights: Floats
+    answers: Answers  # the real one first
 
     def values(self, guesses: Letters, games: Ints, played: int = 0) -> Floats:
         """For each game and turn, the mean value after its guess and the real one."""
-        letters = np.ascontiguousarray(self.words.letters[:, self.pool])
-        answers, size = Answers(letters, self.weights, self.weights * np.log2(self.weights)), len(self.pool)
+        answers, size = self.answers, len(self.answers.weights)
         guesses, games = np.ascontiguousarray(guesses), np.ascontiguousarray(games, np.int64)
         out = np.empty((*games.shape, 2))
 
         def work(start: int, stop: int) -> None:
-            alive, counts = np.tile(np.arange(size), (MAX_ROWS + 1, 1)), np.full(MAX_ROWS + 1, size)
+            alive, counts = np.empty((MAX_ROWS + 1, size), np.int64), np.full(MAX_ROWS + 1, size)
+            alive[0] = np.arange(size)
             space = Workspace(alive, counts, np.empty(size, np.uint8), np.empty((PATTERNS, 3)))
             part = slice(start, stop)
             turn_values(guesses, games[part], answers, played, VALUE_COEFFICIENTS, space, out[part])
@@ -91,7 +90,8 @@ def puzzle_of(words: WordList, parameters: Parameters, day: int | None, answer: 
 def puzzle_among(words: WordList, likely: Ints, weights: Floats, answer: int) -> Puzzle:
     """`weights` has one for every word of the list."""
     pool = np.append(answer, likely[likely != answer])
-    return Puzzle(words, pool, weights[pool])
+    chances = weights[pool]
+    return Puzzle(words, Answers(words.letters.take(pool, axis=1), chances, chances * np.log2(chances)))
 
 
 def rating_of_words(puzzle: Puzzle, typed: Sequence[str]) -> Rating:
@@ -99,17 +99,23 @@ def rating_of_words(puzzle: Puzzle, typed: Sequence[str]) -> Rating:
     return Rating(float((values[:, 0] - values[:, 1]).sum()), 0.0, values)
 
 
-def rating_of_grid(puzzle: Puzzle, model: Model, grid: Grids, particles: int) -> Rating | None:
-    """The mean over the games that could give the one grid, or None if the model finds none."""
-    # Hitting the answer often would otherwise change which games are likely, and so feed on a lucky streak.
-    leanings = np.where(np.arange(SKILL + 1) == SKILL, 0.0, grid.leanings)
-    likely = likely_games(model, grid._replace(leanings=leanings), 0, puzzle.pool[0], particles)
+def games_to_rate(model: Model, grid: Grids, answer: int, particles: int) -> LikelyGames:
+    """Without the player's skill, which would change what is likely, and so feed on a lucky streak."""
+    leanings = grid.leanings.copy()
+    leanings[..., SKILL] = 0
+    return likely_games(model, grid._replace(leanings=leanings), 0, answer, particles)
+
+
+def rating_of_games(puzzle: Puzzle, likely: LikelyGames) -> Rating | None:
+    """The mean over the games that could give a grid, or None if the model found none."""
     if not len(likely.games):
         return None
-    games = likely.games[:, : np.count_nonzero(grid.patterns >= 0)]
+    games = likely.games[:, : np.count_nonzero(likely.games[0, :MAX_ROWS] >= 0)]
     order = np.lexsort(games.T[::-1])
     values, chances = puzzle.values(puzzle.words.letters, games[order]), likely.probabilities[order]
     lucks = values.sum(axis=1) @ [1, -1]
     mean = float(chances @ lucks)
     error = float(chances @ (lucks - mean) ** 2) ** 0.5
-    return Rating(mean - OVERRATED * max(games.shape[1] - 2, 0), error, np.tensordot(chances, values, 1))
+    return Rating(
+        mean - OVERRATED * max(games.shape[1] - 2, 0), error, np.einsum("g,gtv->tv", chances, values)
+    )

@@ -50,12 +50,10 @@ def log_prior(words: WordList, parameters: Parameters, day: int | None, used: In
         return np.asarray(logs - log_total(logs))
     outsiders, repeats = parameters.era_rates[era_of(NYT.today() if day is None else day)].clip(_LEAST_RATE)
     used = np.full(len(words), UNUSED) if used is None else used
-    is_new, logs = used == UNUSED, _appeal(words, parameters, is_early(day)).copy()
-    logs[~is_new] = parameters.repeat_power * np.log1p(used[~is_new])
-    for members, rate in [
-        (is_new & words.is_original_answer, 1 - outsiders - repeats * (not is_new.all())),
-        (is_new & ~words.is_original_answer, outsiders),
-        (~is_new, repeats),
-    ]:
-        logs[members] += np.log(rate) - log_total(logs[members])
-    return np.asarray(logs - log_total(logs))
+    repeated, logs = np.flatnonzero(used != UNUSED), _appeal(words, parameters, is_early(day)).copy()
+    logs[repeated] = parameters.repeat_power * np.log1p(used[repeated])
+    kinds = words.is_original_answer.astype(np.intp)
+    kinds[repeated] = 2
+    rates = np.array([outsiders, 1 - outsiders - (repeats if len(repeated) else 0), repeats])
+    totals = np.bincount(kinds, np.exp(logs, dtype=float), len(rates))
+    return np.asarray(logs + np.log(rates / rates[totals > 0].sum() / totals.clip(1e-300))[kinds])

@@ -73,14 +73,17 @@ class LikelyGames(NamedTuple):
     probabilities: Floats
     observed: Floats  # counts of each kind of move and, last, of wins; shape: [turn, kind]
     expected: Floats  # the counts that the model expected, in the same shape
+    leanings: Floats  # with which it did so
 
 
 def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) -> LikelyGames:
     particles = new_particles(size)
     count = games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
     half = np.count_nonzero(grids.patterns[grid] >= 0) % 2
-    weights = particles.weights[half, :count]
-    return LikelyGames(particles.games[half, :count], weights / weights.sum(), *particles.kinds)
+    weights, (observed, expected) = particles.weights[half, :count], particles.kinds
+    return LikelyGames(
+        particles.games[half, :count], weights / weights.sum(), observed, expected, grids.leanings[grid]
+    )
 
 
 def played_games(model: Model, answers: Ints, hard: Flags, random: np.random.Generator) -> tuple[Ints, Ints]:
