@@ -36,6 +36,7 @@ def use_the_product() -> None:
     )
     reverse_wordle.replay([reverse_wordle.Share(900, ("bybbg", "bbgyb", "ggggg"))], words=words)
     reverse_wordle.assist(words=words)
+    reverse_wordle.assist(words=words, strategy="entropy")
 
 
 def described(kind: types.Type) -> wasm.Signature:

@@ -24,12 +24,9 @@ REAL_DATA = Path(os.environ.get("REVERSE_WORDLE_TEST_DATA", Path(__file__).paren
 
 
 @pytest.fixture(scope="session")
-def compiled(tmp_path_factory):
-    """One cache for all workers."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
-    folder.mkdir(exist_ok=True)
-    return folder
+def compiled(pytestconfig):
+    """One cache for all workers and runs. Its files are named after the code that made them."""
+    return pytestconfig.cache.mkdir("compiled")
 
 
 @pytest.fixture(autouse=True)

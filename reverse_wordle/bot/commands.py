@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from harvest.share import MAX_ROWS
@@ -28,6 +29,7 @@ class Question(NamedTuple):
     secrecy: Secrecy
     answer: Callable[..., list[str]]  # a method of Replies, which takes the parameters by name
     parameters: tuple[Parameter, ...] = ()
+    at_once: Callable[..., list[str]] | None = None  # needs no inference, and stands until the answer comes
 
 
 _DAY = Parameter("day", "A number, a date or yesterday. By default today, or the latest before.")
@@ -43,7 +45,13 @@ QUESTIONS = {
     "recap": Question(
         "Who won, who played best and who was lucky. Spoils nothing.", Secrecy.NONE, Replies.recap, (_WHEN,)
     ),
-    "standings": Question("The table, with everybody's luck.", Secrecy.NONE, Replies.standings, (_PERIOD,)),
+    "standings": Question(
+        "The table, with everybody's luck.",
+        Secrecy.NONE,
+        Replies.standings,
+        (_PERIOD,),
+        partial(Replies.standings, luck=False),
+    ),
     "sure": Question("How sure I am of the word. Spoils nothing.", Secrecy.NONE, Replies.sure, (_DAY,)),
     "hint": Question("Hints, for your eyes alone.", Secrecy.REPLY, Replies.hint, (_NUMBER, _DAY)),
     "word": Question("The word, for your eyes alone.", Secrecy.REPLY, Replies.word, (_DAY,)),

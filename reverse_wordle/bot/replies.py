@@ -71,9 +71,9 @@ class Replies:
         made = reverse_wordle.recap(group=self.channel.group, day=day, period=period, no_spoilers=True)
         return list(map(self.as_text, [*made.text.splitlines(), *made.notes]))
 
-    def standings(self, period: str | None = None) -> list[str]:
+    def standings(self, period: str | None = None, *, luck: bool = True) -> list[str]:
         self._day(None)
-        table = reverse_wordle.standings(group=self.channel.group, period=period or "month")
+        table = reverse_wordle.standings(group=self.channel.group, period=period or "month", luck=luck)
         lines = [
             f"{f'{each.rank}.' if each.rank else 'No place yet for'} {each.player}: "
             + ", ".join(

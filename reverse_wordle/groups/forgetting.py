@@ -59,7 +59,7 @@ def ask_back(group: StoredGroup, ledger: Ledger, salts: Collection[str]) -> None
 
 
 def message_mark(day: int, message: int) -> tuple[str, str]:
-    """A bot reads its last messages again after a restart, and must not bring a forgotten day back."""
+    """A bot reads its last messages again after a restart, and must not bring erased games back."""
     return f"day {day}", str(abs(message))
 
 
@@ -79,12 +79,24 @@ def forget_players(
     add_marks(group, ledger, marks_for(names, pseudonyms))
     theirs = [game for game in ledger.whole().games.values() if ledger.owner(game) in players]
     count = sum(ledger.owner(game) in players for day in ledger.days() for game in ledger.counted(day))
+    add_marks(group, ledger, _own_messages(ledger, theirs))
     # A game that somebody else had posted for them would come back as that sender's if we knew it no more.
     sent = {game for game in theirs if ledger.poster(game) not in (None, *players)}
     for game in sent:
         ledger.put(game._replace(player=None, words=None, is_removed=True))
     erase(group, ledger, [game for game in theirs if game not in sent], players)
     return count
+
+
+def _own_messages(ledger: Ledger, games: list[StoredGame]) -> set[tuple[str, str]]:
+    """The marks of the messages that hold these games and no other, which stay out if the player returns."""
+    own = {game.id for game in games}
+    return {
+        message_mark(game.posted_day, each.message)
+        for game in games
+        for each in ledger.sightings_of(game)
+        if each.message and all(other.game in own for other in ledger.sightings_in(each.message))
+    }
 
 
 def forget_day(group: StoredGroup, ledger: Ledger, day: int) -> int:

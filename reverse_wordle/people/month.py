@@ -28,7 +28,7 @@ _SURE_HABIT = 0.8
 
 
 @dataclass(frozen=True)
-class Part:
+class Loss:
     """The guesses that one part of the game loses against good play, in a month of 30 games."""
 
     part: str
@@ -44,7 +44,7 @@ class Month(Tabular):
     title: str
     games: int  # that we could rate
     typed: int  # of those, the ones whose words we were told
-    parts: list[Part]
+    parts: list[Loss]
     advice: str
     notes: list[str] = field(default_factory=list)
 
@@ -104,7 +104,7 @@ def my_month(
         games=len(own),
         typed=typed,
         parts=[
-            Part(part, round(MONTH * float(cost), 1) + 0.0, of)
+            Loss(part, round(MONTH * float(cost), 1) + 0.0, of)
             for part, cost, of in zip(PARTS, own.mean(axis=0), friends, strict=True)
         ],
         advice=_advice(own, others, habits, first),

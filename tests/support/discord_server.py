@@ -67,7 +67,8 @@ class Discord:
             self.replies[path[2]] = [body]
             return reply({"interaction": {"id": path[1], "type": 2}})
         if path[0] == "webhooks":
-            self.replies[path[2]].append(body)
+            is_edit = request.method == "PATCH"  # of the deferral, whose flags stay
+            self.replies[path[2]].append({"is_edit": is_edit, "flags": 64 * is_edit} | body)
             return reply(self._message(HERE, user(BOT), body["content"]))
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
@@ -207,11 +208,12 @@ class Discord:
             | {"app_permissions": str(self.granted), "attachment_size_limit": 1}
             | {"data": {"id": "1", "name": name, "type": 1, "options": given}},
         )
-        await until(lambda: len(self.replies.get(token, ())) > 1)
-        deferral, answer, *_ = self.replies[token]
-        assert (deferral["type"], deferral["data"]["flags"], answer["flags"]) == (5, 64, 64)
-        assert answer["allowed_mentions"] == {"parse": []}
-        return answer["content"]
+        await until(lambda: len(self.replies.get(token, ())) > 1 + (name == "standings"))
+        deferral, *answers = self.replies[token]
+        assert (deferral["type"], deferral["data"]["flags"]) == (5, 64)
+        assert all(each["flags"] == 64 and each["allowed_mentions"] == {"parse": []} for each in answers)
+        self.shown = [each["content"] for each in answers if each["is_edit"]] or [answers[0]["content"]]
+        return self.shown[-1]
 
     @asynccontextmanager
     async def running_bot(self):

@@ -2,6 +2,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from harvest.share import Share, render
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.model.simulation import simulated_posts
@@ -37,3 +39,8 @@ def refusal(result):
     assert result.stdout == ""
     (line,) = result.stderr.splitlines()
     return line
+
+
+def slowly(*cases):
+    """More cases of a test whose first few are in the quick run."""
+    return [pytest.param(each, marks=pytest.mark.slow) for each in cases]

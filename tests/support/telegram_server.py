@@ -48,6 +48,8 @@ class Telegram:
             result = {"status": status, "user": user(number), "is_anonymous": False}
         elif method == "getFile":
             result = {"file_id": "f", "file_unique_id": "f", "file_path": asked["file_id"]}
+        elif method == "editMessageText":
+            self.sent[int(asked["message_id"]) - 1]["edited"] = asked["text"]
         elif method.startswith("send"):
             if (to := int(asked["chat_id"])) > 0 and to not in self.started:
                 return refusal(403)
@@ -57,7 +59,7 @@ class Telegram:
                 self.sent.append({"text": asked.get("caption"), **asked, "chat_id": to, "photo": photo})
             if fault is not None:
                 return fault
-            result = {"message_id": 1, "date": 1, "chat": chat(to)}
+            result = {"message_id": len(self.sent), "date": 1, "chat": chat(to)}
         return web.Response(text=json.dumps({"ok": True, "result": result}), content_type="application/json")
 
     async def _file(self, request):

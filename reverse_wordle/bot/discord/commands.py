@@ -38,7 +38,9 @@ async def _replying(interaction: Interaction) -> AsyncIterator[list[str]]:
         yield paragraphs
     except FAILURES as error:
         paragraphs.append(as_text(trouble(error)))
-    for text in in_messages(paragraphs, _LONGEST):
+    first, *more = in_messages(paragraphs, _LONGEST)
+    await interaction.edit_original_response(content=first)
+    for text in more:
         await interaction.followup.send(text, ephemeral=True)
 
 
@@ -62,10 +64,12 @@ def _callback(question: Question, bot: Followers) -> Any:
                 raise NotFollowedError
             if not await follower.settled():
                 paragraphs.append("I have not read everything here yet, so this may still change.")
+            replies = Replies(follower.channel, as_text)
+            if question.at_once:
+                early = await asyncio.to_thread(question.at_once, replies, **given)
+                await interaction.edit_original_response(content=next(in_messages(early, _LONGEST)))
             async with follower.thinking:
-                paragraphs += await asyncio.to_thread(
-                    question.answer, Replies(follower.channel, as_text), **given
-                )
+                paragraphs += await asyncio.to_thread(question.answer, replies, **given)
 
     # discord.py reads a command's options from its function's signature.
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD

@@ -32,7 +32,15 @@ from reverse_wordle.bot.telegram.reading import (
     read,
     topic_of,
 )
-from reverse_wordle.bot.telegram.sending import FAILURES, patiently, post_what_is_due, say, trouble
+from reverse_wordle.bot.telegram.sending import (
+    FAILURES,
+    patiently,
+    post_what_is_due,
+    say,
+    say_for_now,
+    say_instead,
+    trouble,
+)
 
 _SWITCHES = {name.replace("-", "_"): text for name, text in SWITCHES.items()}
 _POLL_SECONDS = 30  # a poll's longest wait, which is also the time between looks at what is due
@@ -186,18 +194,23 @@ class TelegramBot:
 
     async def _answer(self, message: telegram.Message, command: Command) -> None:
         author, is_private = author_of(message), message.chat.type == "private"
-        question = QUESTIONS[command.name]
+        question, topic, early = QUESTIONS[command.name], topic_of(message), None
         try:
             channel = (
                 await self._chat_of(message.chat_id) if is_private else Channel(SERVICE, message.chat_id)
             )
+            replies, given = Replies(channel, str), commands.arguments(command.name, question, command.words)
+            if question.at_once:
+                paragraphs = await asyncio.to_thread(question.at_once, replies, **given)
+                early = await say_for_now(self.api, message.chat_id, paragraphs, topic)
             async with self._thinking:
-                given = commands.arguments(command.name, question, command.words)
-                paragraphs = await asyncio.to_thread(question.answer, Replies(channel, str), **given)
+                paragraphs = await asyncio.to_thread(question.answer, replies, **given)
         except InputError as error:
             paragraphs = [str(error)]
-        if is_private or question.secrecy == Secrecy.NONE:
-            await say(self.api, message.chat_id, paragraphs, topic_of(message))
+        if early:
+            await say_instead(self.api, message.chat_id, early, paragraphs, topic)
+        elif is_private or question.secrecy == Secrecy.NONE:
+            await say(self.api, message.chat_id, paragraphs, topic)
         elif not author:
             self._tell(message, "Ask under your own name, so that I can answer you alone.")
         else:

@@ -3,6 +3,7 @@
 import asyncio
 import html
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import TypeVar
@@ -48,6 +49,22 @@ async def patiently(request: Callable[[], Awaitable[T]]) -> T:
 async def say(bot: telegram.Bot, chat: int, paragraphs: list[str], topic: int | None = None) -> None:
     for text in in_messages(paragraphs, _LONGEST):
         await patiently(partial(bot.send_message, chat, _html(text), "HTML", message_thread_id=topic))
+
+
+async def say_for_now(bot: telegram.Bot, chat: int, paragraphs: list[str], topic: int | None) -> int:
+    """Returns the message, for `say_instead`."""
+    text = _html(next(in_messages(paragraphs, _LONGEST)))
+    return (await patiently(partial(bot.send_message, chat, text, "HTML", message_thread_id=topic))).id
+
+
+async def say_instead(
+    bot: telegram.Bot, chat: int, message: int, paragraphs: list[str], topic: int | None
+) -> None:
+    first, *more = in_messages(paragraphs, _LONGEST)
+    with suppress(BadRequest):  # nothing differs, or somebody has deleted it
+        await patiently(partial(bot.edit_message_text, _html(first), chat, message, parse_mode="HTML"))
+    if more:
+        await say(bot, chat, more, topic)
 
 
 def _html(text: str) -> str:

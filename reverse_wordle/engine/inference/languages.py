@@ -11,6 +11,7 @@ from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.likelihood import Posterior, examine
 from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
 from reverse_wordle.engine.model.prior import log_total
+from reverse_wordle.engine.model.sampling import as_grids
 
 # Before the grids, each other game is a tenth as likely as ours: wary, for players who chose none.
 _LOG_ODDS = np.log(0.1)
@@ -28,10 +29,10 @@ def among_games(estimator: Estimator, posterior: Posterior) -> Posterior:
         ours = log_total(findings.priors[:-1] + of_words)
     games = [game for game in map(game_named, CODES) if game != estimator.words.game]
     quick = replace(estimator, history=None, allowed=None, effort=QUICK_EFFORT)
-    theirs = [
-        examine(replace(quick, words=load_words(game=game)), evidence.first(_GRIDS), None).log_evidence
-        for game in games
-    ]
+    # A player's favourites are words of our own list, so in another game they are a stranger.
+    few = evidence.first(_GRIDS)
+    few = few._replace(grids=as_grids(few.shares)._replace(same_opener=few.grids.same_opener))
+    theirs = [examine(replace(quick, words=load_words(game=game)), few, None).log_evidence for game in games]
     odds = (
         power_of(findings.features, estimator.parameters.calibration) * (np.array(theirs) - ours) + _LOG_ODDS
     )

@@ -86,7 +86,9 @@ def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) 
     )
 
 
-def played_games(model: Model, answers: Ints, hard: Flags, random: np.random.Generator) -> tuple[Ints, Ints]:
+def played_games(
+    model: Model, answers: Ints, hard: Flags, random: "np.random.Generator"
+) -> tuple[Ints, Ints]:
     """A simulated game for each answer: its words and moves, and its rows."""
     answers = np.ascontiguousarray(answers, np.int64)
     seeds = random.integers(2**63, size=len(answers), dtype=np.uint64)

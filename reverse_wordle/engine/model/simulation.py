@@ -18,7 +18,7 @@ NOTICE = "Simulated posts, made by reverse-wordle simulate. Nobody played these 
 _OTHER_GAMES = ("Wordle (ES) #", "Wordle Türkçe ", "Le Mot #", "Wördl ")
 
 
-def random_grid(random: np.random.Generator) -> Rows:
+def random_grid(random: "np.random.Generator") -> Rows:
     """A well-formed grid that nobody played."""
     misses = random.integers(len(MISSES), size=random.integers(2, MAX_ROWS))
     return (*(MISSES[miss] for miss in misses), WIN)
@@ -29,7 +29,7 @@ def played_shares(
     answer: int,
     day: int,
     count: int,
-    random: np.random.Generator,
+    random: "np.random.Generator",
     parameters: Parameters | None = None,
 ) -> list[Share]:
     hard = random.random(count) < HARD_SHARE

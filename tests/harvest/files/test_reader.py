@@ -57,6 +57,7 @@ def test_grid_tables_and_json_lines():
 
 
 @pytest.mark.parametrize("text", [post(600), post(600).partition("\n\n")[2]])
+@pytest.mark.slow
 def test_no_share_is_lost_between_chunks(text):
     reading = read(f"{text}\n\n" * 30_000)
     assert (len(reading.shares), len(set(reading.shares)), reading.skipped) == (30_000, 1, {})

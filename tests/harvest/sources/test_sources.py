@@ -97,6 +97,7 @@ def test_real_posts(name, harvest, archive, real_data):
         (HANG, "did not answer in time"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_keeps_what_came_before_and_the_next_run_resumes(name, fault, message, harvest):
     with http_server(SERVICES[name](DAY, TEXTS)) as server:
         server.faults = [None] * (2 if name == "bluesky" else 1) + [fault] * 10

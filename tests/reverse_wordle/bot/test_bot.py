@@ -46,6 +46,12 @@ async def holds(*shares):
     await until(lambda: stored() == list(shares))
 
 
+async def caught_up(bot):
+    await bot.on_round()
+    while not await bot.followers[HERE].settled():
+        await asyncio.sleep(0.01)
+
+
 async def morning(discord):
     for number, text in enumerate(simulated("cabin", 25, DAY), 1):
         await discord.say(HERE, user(number), text.replace("[simulated]", ""))
@@ -91,6 +97,7 @@ async def test_a_morning(discord, monkeypatch):
     assert len(stored()) == 26 and all(each["allowed_mentions"] == {"parse": []} for each in discord.posts)
 
 
+@pytest.mark.slow
 @with_discord
 async def test_edits_and_deletions_seen_or_missed(discord):
     ann, ben = share(DAY, player="p1"), share(DAY, " ".join(LONG), player="p2")
@@ -136,11 +143,25 @@ async def test_the_apps_pictures_and_components_and_erasure(discord):
         assert [each.player.split()[0] for each in stored()] == ["Annabel", "avatar", "Annabel"]
         assert "and 2 games" in await discord.ask("forget-me", by=ann)
     async with discord.running_bot() as bot:
-        await bot.on_round()
+        await caught_up(bot)
         assert [each.rows for each in stored()] == [LONG] and b"Annabel" not in archive_file().read_bytes()
         await discord.ask("remember-me", by=ann)
         await discord.say(HERE, ann, post(DAY))
         await until(lambda: len(stored()) == 2)
+
+
+@with_discord
+async def test_a_member_who_returns_gets_no_erased_game_back(discord):
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        await discord.say(HERE, user(1), post(DAY - 1))
+        await until(stored)
+        await discord.ask("forget-me")
+        await discord.ask("remember-me")
+    await discord.say(HERE, user(1), post(DAY))
+    async with discord.running_bot() as bot:
+        await caught_up(bot)
+        assert [each.day for each in stored()] == [DAY]
 
 
 @with_discord
@@ -232,6 +253,7 @@ async def test_a_failing_picture_holds_up_nothing_and_is_tried_again(discord):
         discord.files[file["filename"]] = picture
         await bot.on_round()
         assert len(stored()) == 2 and "1. p2" in await discord.ask("standings", period="week")
+        assert ["1. p2" in each for each in discord.shown] == [True, True]  # at once, and with luck
         assert "3/6, and lucky" in await discord.ask("review", words="crane moist shire")
 
 

@@ -53,6 +53,8 @@ async def test_spoilers_go_only_to_whoever_asked(telegram, _):
         assert "own name" in (await telegram.ask("/word", sender_chat=chat(CHAT)))["text"]
         table = await telegram.ask("/standings week", is_topic_message=True, message_thread_id=5)
         assert "&lt;b&gt;@\u200bp10" in table["text"] and table["message_thread_id"] == "5"
+        await until(lambda: "edited" in table)
+        assert ", luck " in table["edited"] and ", luck " not in table["text"]
         assert "message_thread_id" not in await telegram.ask("/recap", message_thread_id=9)
         assert "Yes" in (await telegram.ask("/check cabin", by=10, where=10))["text"]
         assert "2/6" in (await telegram.ask("/review crane cabin", by=10, where=10))["text"]

@@ -18,7 +18,7 @@ def test_the_sample_says_that_it_is_simulated(run):
     assert best(verdict) == "shire"
     shown = run("guess", "--day", 212, "--explain").stdout
     assert "simulated" in verdict["source"] and "simulated" in shown
-    assert "Words left" in shown and "\x1b" not in shown
+    assert "Before any grid" in shown and "\x1b" not in shown
 
 
 @pytest.mark.parametrize("seed", [1, 2])

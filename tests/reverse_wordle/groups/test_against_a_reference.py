@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from grouping import notes_on, stored, telegram_export
-from helpers import post, share
+from helpers import post, share, slowly
 from plain_group import PlainGroup
 
 import reverse_wordle as rw
@@ -142,9 +142,7 @@ def _account(person):
     return Account("telegram", str(person), f"p{person}")
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(each, marks=pytest.mark.slow) for each in range(6, 60))]
-)
+@pytest.mark.parametrize("seed", [*range(6), *slowly(*range(6, 60))])
 def test_a_group_holds_what_the_reference_does(tmp_path, seed):
     both = Both(seed)
     for _ in range(60):

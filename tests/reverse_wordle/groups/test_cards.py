@@ -11,13 +11,15 @@ from harvest.days import NYT
 def test_a_card_spoils_nothing_and_anyone_can_check_it(run):
     text = "\n".join(simulated("cabin", 30))
     first, second = (run("guess", "--card", stdin=text) for _ in range(2))
-    assert first.stdout.startswith("🔮 Day 600, from 30 simulated grids\n▰▰▰▰▰▰▰▰▰▰ ")
+    assert first.stdout.startswith("🔮 The word of Wordle 600, from 30 simulated grids alone\n▰▰▰▰▰▰▰▰▰▰ ")
     assert "cabin" not in (first.stdout + first.stderr).lower()
-    assert first.stdout.split()[-1] != second.stdout.split()[-1]  # so no table of words can open it
+    assert (
+        seal := first.stdout.split("🔒 ")[1].split()[0]
+    ) not in second.stdout  # so no table of words can open it
     command = shlex.split(first.stderr.partition("with: reverse-wordle ")[2].splitlines()[0])
     (opened,) = json_lines(run(*command, "--json"))
     assert opened["word"] == "cabin" and opened["key"] not in first.stdout
-    assert hashlib.sha256(f"600:cabin:{opened['key']}".encode()).hexdigest()[:32] == first.stdout.split()[-1]
+    assert hashlib.sha256(f"600:cabin:{opened['key']}".encode()).hexdigest()[:32] == seal
     assert "does not open" in refusal(run(*command[:-1], 601))
 
 

@@ -93,6 +93,7 @@ def test_overlapping_input_adds_nothing_twice():
     assert rw.find_group("g").players == {"a": 1, "b": 1}
 
 
+@pytest.mark.slow
 def test_nameless_grids_gain_from_who_might_have_played_them():
     rw.guess(messages(last=FIRST + 17), group="g")
     shares, answers = simulated_chat()

@@ -93,5 +93,5 @@ def test_rating_a_guess_and_the_trap_name_no_word(run):
     advice = reverse_wordle.assist([("night", "bgggg")], history=False)
     assert advice.rate("films")["cost"] < advice.rate("crane")["cost"]
     assert advice.trap and not reverse_wordle.assist([("crane", "bybbg")]).trap
-    said = run("assist", "--played", "night=bgggg", "--rate", "films").stdout.lower()
+    said = run("assist", "--played", "night=bgggg", "--rate", "films", "--no-history").stdout.lower()
     assert "films would be" in said and "trap" in said and "ight" not in said

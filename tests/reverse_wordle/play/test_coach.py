@@ -39,7 +39,7 @@ def test_where_past_answers_make_a_difference_the_review_says_so():
 
 
 def test_obscure_words_come_only_on_request():
-    played, words = [("crane", "bbbbb")], load_words()
+    played, words = [("slate", "bbbbb")], load_words()
     plain, obscure = (reverse_wordle.assist(played, obscure=each) for each in (False, True))
     assert (
         familiar_words(words)[words.index[plain.suggestion]]
@@ -56,7 +56,7 @@ def test_obscure_words_come_only_on_request():
         ("crane shore store shire", 2, "It could not be the answer, with only"),
         ("slate south shire", 1, "The T was already ruled out."),
         ("crane crane shire", 1, "You had played it already."),
-        ("shale moudy shire", 1, "It gave up the green S for nothing"),
+        ("shark pudgy shire", 1, "It gave up the green S for nothing"),
         ("adieu shire", 0, "familiar openers, and costs about"),
     ],
 )

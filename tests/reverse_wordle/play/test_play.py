@@ -102,6 +102,7 @@ def test_optimal_stops_at_its_limit_with_a_legal_guess(monkeypatch):
     assert len(searched) == 5
 
 
+@pytest.mark.slow
 def test_bench_from_salet(run):
     entropy, optimal = json_lines(
         run("bench", "--strategy", "entropy,optimal", "--opener", "salet", "--json")

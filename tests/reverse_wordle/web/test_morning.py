@@ -30,6 +30,7 @@ def test_each_board_has_its_own_words_beside_a_picture():
         assert [turn.row for turn in reverse_wordle.review(typed, answer=word).turns] == share["rows"]
 
 
+@pytest.mark.slow
 def test_the_likeliest_player_comes_first_more_often_than_by_chance():
     reverse_wordle.guess(messages(FIRST, LAST - 8), group="family")
     right = 0

@@ -275,7 +275,7 @@ def test_nothing_is_cut_or_tiny_on_a_phone(page):
     page.click("#reveal")
     expect(page.locator("#shares .chance").first).to_be_visible()
     page.click("#extras summary")
-    expect(page.locator("figcaption").first).to_have_text(f"{'w' * 60}0")
+    expect(page.locator("#shares figcaption").first).to_have_text(f"{'w' * 60}0")
     assert_fits(page)
     sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
     assert min(page.locator("#shares .tile, .chance").evaluate_all(sizes)) >= 12

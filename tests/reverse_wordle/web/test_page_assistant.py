@@ -73,7 +73,7 @@ def test_wrong_rows_are_marked(page):
 
 
 def test_a_suggestion_is_played_once_and_never_an_outdated_one(page):
-    expect(page.locator("#advice-note")).to_contain_text("A probe")
+    expect(page.locator("#use")).to_be_enabled()
     expect(page.locator("#basis")).to_contain_text(f"Playing Wordle {NYT.today():,}")
     suggested = page.text_content("#suggestion")
     # Both taps are made at once, and the second arrives only when the next suggestion is there.

@@ -210,6 +210,9 @@ def test_the_league_is_never_outdated(page, site):
     assert simulated_chat()[1][LAST] not in page.content().lower()
     go_to(page, "League")
     expect(page.locator("#standing-lines tr")).to_have_count(3)
+    expect(page.locator("#standing-lines td:last-child").first).to_have_text(
+        re.compile(r"\d")
+    )  # luck fills in
     assert page.locator("#standing-lines bdi", has_text="Christopher").bounding_box()["height"] < 25
     copying = page.locator("#period-recap").get_by_role("button", name="Copy for the chat")
     expect(copying).to_be_enabled()

@@ -153,6 +153,7 @@ def test_a_large_body_gets_413(site, streamed):
     assert refused.value.code == 413 and "10 MB" in json.load(refused.value)["error"]
 
 
+@pytest.mark.slow
 def test_twenty_requests_at_once_are_right_and_leave_nothing(ask, site):
     texts = [
         "\n".join(simulated(word, count))

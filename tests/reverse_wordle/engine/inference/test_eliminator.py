@@ -3,6 +3,7 @@ from collections import Counter
 
 import naive
 import numpy as np
+import pytest
 import strategies
 from helpers import json_lines, post, refusal, simulated
 from hypothesis import given
@@ -38,6 +39,7 @@ def test_strong_rows_come_first():
     assert strong_rows(counts, min_count=5, min_score=-2) == ["ggggb", "gybbb"]
 
 
+@pytest.mark.slow
 def test_the_answer_survives_on_real_days(real_data):
     shares = read(real_data / "tweet-grids.tsv.gz").shares
     answers = dict(line.split(",")[::2] for line in (real_data / "answers.csv").read_text().split())

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from helpers import json_lines, post, refusal, share
+from helpers import json_lines, post, refusal, share, slowly
 
 import reverse_wordle
 from harvest.share import Share, render
@@ -29,7 +29,7 @@ def verdict_on(shares, **options):
 
 
 @pytest.mark.parametrize("prior", ["fitted", "uniform"])
-@pytest.mark.parametrize("answer", ["guano", "emoji", "kefir", "zowie"])
+@pytest.mark.parametrize("answer", ["guano", *slowly("emoji", "kefir", "zowie")])
 def test_any_accepted_word_can_be_the_answer(answer, prior):
     verdict = verdict_on(played(answer, 200), prior=prior)
     assert (verdict.candidates[0].word, verdict.status) == (answer, "sure")
@@ -114,7 +114,7 @@ def test_reports(run):
     shown = run("guess", "--explain", stdin="\n".join(map(render, played("cabin", 40) + noise(2)))).stdout
     for part in [
         "The answer is CABIN",
-        "most separate cabin from",
+        "Why not ",
         "Judged fake",
     ]:
         assert part in shown

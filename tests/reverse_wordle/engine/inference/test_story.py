@@ -6,7 +6,7 @@ import re
 
 import pytest
 from chats import FIRST, LAST, OPENERS, messages, simulated_chat
-from helpers import json_lines, post, refusal, simulated
+from helpers import json_lines, post, refusal, simulated, slowly
 
 import reverse_wordle
 from harvest.files.inputs import read
@@ -35,7 +35,7 @@ def gives(words, rows, answer):
     return words is None or tuple(reverse_wordle.score(word, answer) for word in words) == rows
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", [1, 3, 4, *slowly(0, 2, 5, 6, 7, 8)])
 def test_words_give_their_rows_and_the_story_and_the_odds_end_at_the_verdict(seed):
     verdict = verdict_of(seed)
     story = verdict.story
@@ -118,11 +118,13 @@ def test_simulated_grids_of_another_game_are_said_to_be():
     assert not verdict.is_believed and "look more like La palabra" in " ".join(verdict.notes)
 
 
+@pytest.mark.slow
 def test_real_spanish_grids_get_no_sure_english_word(real_data):
     shares, draw = read_foreign_days(str(real_data / "spanish-grids.tsv.gz"))["regla"], random.Random(0)
     assert not any(reverse_wordle.guess(draw.sample(shares, 10)).is_believed for _ in range(6))
 
 
+@pytest.mark.slow
 def test_day_315s_runner_up_is_ruled_out_by_hand(real_data):
     why = reverse_wordle.guess(read(real_data / "day-315.txt"), day=315).why("targa")
     assert why.sentences[0] == "14 people posted 🟩🟩🟨🟨🟩, which no guess gives against TARGA."

@@ -10,6 +10,7 @@ from helpers import post
 from reverse_wordle.engine.kernels import jit
 
 
+@pytest.mark.slow
 def test_first_runs_at_once_then_a_damaged_cache_then_none(spawn, tmp_path):
     def eliminate(home):
         return spawn("eliminate", "ggyyg", REVERSE_WORDLE_HOME=str(tmp_path / home))
@@ -34,6 +35,7 @@ def test_first_runs_at_once_then_a_damaged_cache_then_none(spawn, tmp_path):
         "simulate -w crane -n 3",
     ],
 )
+@pytest.mark.slow
 def test_kernels_run_without_the_jit(run, spawn, tmp_path, command):
     (tmp_path / "words").write_text("crane crate moist")
     (tmp_path / "posts").write_text(post(600, "gggbg ggggg"), encoding="utf-8")
@@ -47,9 +49,10 @@ def test_kernels_run_without_the_jit(run, spawn, tmp_path, command):
     "missing",
     [
         "numba.core.compiler.CompileResult._reduce",
-        pytest.param("numba.core.codegen.JITCodeLibrary", marks=pytest.mark.slow),
+        "numba.core.codegen.JITCodeLibrary",
     ],
 )
+@pytest.mark.slow
 def test_plain_njit_stands_in_where_numba_lacks_a_hook(run, tmp_path, missing):
     """The part is put back once we have looked for it, since this numba needs it itself."""
     owner, name = missing.rsplit(".", 1)

@@ -161,6 +161,7 @@ def test_an_answer_that_its_grids_rule_out_is_ignored():
     assert guess(text, day=899, answers={899: "panic"}).notes == []
 
 
+@pytest.mark.slow
 def test_evaluating_a_chat_measures_a_groups_mornings(run, chat, tmp_path):
     days = range(LAST - 4, LAST + 1)
     (tmp_path / "answers").write_text("\n".join(f"{day},{chat[1][day]}" for day in days))

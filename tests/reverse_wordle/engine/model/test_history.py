@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import json_lines, post, simulated
+from helpers import json_lines, post, simulated, slowly
 
 import reverse_wordle as rw
 from reverse_wordle.engine.game.answer_files import read_answers
@@ -29,7 +29,7 @@ def ship(monkeypatch):
     history.blocks_of.cache_clear()
 
 
-@pytest.mark.parametrize("day", [1049, 1050])
+@pytest.mark.parametrize("day", [1049, *slowly(1050)])
 def test_no_answer_of_the_day_or_later_changes_its_verdict(ship, day):
     def verdicts(answers):
         ship(answers)
@@ -80,7 +80,9 @@ def test_history_can_be_switched_off_and_needs_a_day(run):
         (["--prior", "uniform"], post(1500), False),
     ]:
         assert json_lines(run("guess", *flags, "--json", stdin=text))[0]["history"] is used
-        assert ("answers before this day" in run("guess", *flags, "--explain", stdin=text).stdout) is used
+        assert (
+            "were answers before" in " ".join(run("guess", *flags, "--explain", stdin=text).stdout.split())
+        ) is used
 
 
 def test_told_answers_and_sure_verdicts_add_to_the_history():

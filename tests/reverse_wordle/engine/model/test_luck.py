@@ -1,7 +1,5 @@
 """Luck and expected scores, from typed words and from squares."""
 
-from functools import partial
-
 import naive
 import numpy as np
 import pytest
@@ -14,7 +12,13 @@ from harvest.share import Share
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.kernels.particles import SKILL
-from reverse_wordle.engine.model.luck import VALUE_COEFFICIENTS, Puzzle, rating_of_grid, rating_of_words
+from reverse_wordle.engine.model.luck import (
+    VALUE_COEFFICIENTS,
+    games_to_rate,
+    puzzle_among,
+    rating_of_games,
+    rating_of_words,
+)
 from reverse_wordle.engine.model.luck import puzzle_of as puzzle_with
 from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.engine.model.players import players
@@ -39,6 +43,13 @@ FEW = [
 WORD = st.sampled_from(FEW)
 
 
+def puzzle_for(answer, weights):
+    words = load_words()
+    chances, likely = np.zeros(len(words)), np.array(list(map(words.find, weights)))
+    chances[likely] = list(weights.values())
+    return puzzle_among(words, likely, chances, words.find(answer))
+
+
 @settings(max_examples=40)
 @given(
     st.dictionaries(WORD, st.floats(0.001, 1), min_size=1),
@@ -47,7 +58,7 @@ WORD = st.sampled_from(FEW)
 )
 def test_the_kernel_agrees_with_its_twin(weights, games, played):
     words, games = load_words(), sorted([*games, (*games[0][:2], "crane")])
-    puzzle = Puzzle(words, np.array(list(map(words.find, weights))), np.array(list(weights.values())))
+    puzzle = puzzle_for(next(iter(weights)), weights)
     found = puzzle.values(words.letters, np.array([list(map(words.find, game)) for game in games]), played)
     twins = [
         naive.turn_values(game, next(iter(weights)), weights, played, VALUE_COEFFICIENTS) for game in games
@@ -56,19 +67,16 @@ def test_the_kernel_agrees_with_its_twin(weights, games, played):
 
 
 def test_luck_averages_zero_however_one_plays_and_expected_tells_them_apart():
-    words, weights = load_words(), dict(zip(FEW, range(1, 15), strict=True))
+    weights = dict(zip(FEW, range(1, 15), strict=True))
 
     def means(openers):
         lines = []
         for answer in FEW:
-            pool, typed = [answer, *(word for word in FEW if word != answer)], []
+            typed = []
             while answer not in typed and len(typed) < 6:
                 fits = (word for word in FEW if all(score(old, word) == score(old, answer) for old in typed))
                 typed.append(next(iter(openers[len(typed) :]), None) or next(fits))
-            puzzle = Puzzle(
-                words, np.array(list(map(words.find, pool))), np.array([1.0 * weights[w] for w in pool])
-            )
-            luck = rating_of_words(puzzle, typed).luck
+            luck = rating_of_words(puzzle_for(answer, weights), typed).luck
             lines.append([luck, len(typed) + (answer not in typed) + luck])
         return np.average(lines, axis=0, weights=list(weights.values()))
 
@@ -78,14 +86,15 @@ def test_luck_averages_zero_however_one_plays_and_expected_tells_them_apart():
 
 def test_a_lucky_streak_does_not_come_back_as_skill():
     words, parameters = load_words(), load_parameters()
-    rate = partial(
-        rating_of_grid,
-        puzzle_with(words, parameters, 900, words.find("shire")),
-        players(words, parameters, 900),
-    )
+    shire = words.find("shire")
+
+    def luck(grid):
+        games = games_to_rate(players(words, parameters, 900), grid, shire, 128)
+        return rating_of_games(puzzle_with(words, parameters, 900, shire), games).luck
+
     plain = as_grids([Share(900, ("bybbg", "bbgyb", "ggggg"))])
     skilled = plain._replace(leanings=plain.leanings + 3.0 * (np.arange(SKILL + 1) == SKILL))
-    assert rate(skilled, 128) == rate(plain, 128) is not None
+    assert luck(skilled) == luck(plain) != 0
 
 
 def test_squares_come_close_to_the_typed_words():
