@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         score,
         simulate,
     )
+    from reverse_wordle.daily.public_record import public_record
     from reverse_wordle.engine.inference.openers import Opener
     from reverse_wordle.groups.answers import fetch_answers, record_answer, record_answers
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
@@ -78,6 +79,7 @@ __all__ = [
     "open_seal",
     "openers",
     "players",
+    "public_record",
     "read",
     "recap",
     "record_answer",
@@ -105,6 +107,7 @@ _MODULES += [
     "people.recap",
     "people.reviews",
     "people.month",
+    "daily.public_record",
 ]
 
 if not TYPE_CHECKING:

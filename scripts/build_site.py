@@ -30,7 +30,20 @@ UNUSED = [
 ]
 UNUSED_STDLIB = [
     *("_pyrepl", "dbm", "multiprocessing", "unittest", "wsgiref", "xmlrpc", "_pydecimal.py", "_pyio.py"),
-    *(f"{name}.py" for name in ("bdb", "doctest", "ftplib", "imaplib", "optparse", "pdb", "pickletools")),
+    *(
+        f"{name}.py"
+        for name in (
+            "bdb",
+            "doctest",
+            "mailbox",
+            "modulefinder",
+            "ftplib",
+            "imaplib",
+            "optparse",
+            "pdb",
+            "pickletools",
+        )
+    ),
     *(f"{name}.py" for name in ("poplib", "profile", "pstats", "pydoc", "smtplib", "trace", "webbrowser")),
 ]
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; base-uri 'none'"

@@ -9,6 +9,7 @@ python.mountNodeFS("/build", work);
 python.runPython(`
 import json
 import py_compile
+import sys
 from compression import zstd
 from pathlib import Path
 
@@ -20,6 +21,11 @@ for path in [*Path("/build/stdlib").rglob("*.py"), *Path("/build/packages").rglo
     py_compile.compile(path, target, doraise=True, optimize=level, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
     if not is_ours:
         path.unlink()
+
+# What is not needed to start and to unpack goes with the packages, which compress better than a zip file does.
+for path in list(Path("/build/stdlib").iterdir()):
+    if path.stem not in sys.modules and not path.stem.startswith("_sysconfig"):
+        path.rename(Path("/build/packages", path.name))
 
 # A line of JSON with each file's path and size, and then their bytes.
 paths = sorted(path for path in Path("/build/packages").rglob("*") if path.is_file())

@@ -23,6 +23,12 @@ jobs:
         with:
           node-version: 22
       - run: pip install ".[site]" && python scripts/build_site.py "$RUNNER_TEMP/site"
+      # The daily run's record, if there is one, stays where it is.
+      - run: |
+          address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          curl -fsSL --max-time 60 --create-dirs -o "$RUNNER_TEMP/site/record/index.html" "${address%/}/record/" || true
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

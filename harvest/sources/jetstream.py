@@ -1,6 +1,7 @@
 """Jetstream: every new Bluesky post, over a WebSocket, with no account."""
 
 import time
+from collections import deque
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
@@ -19,7 +20,10 @@ _COLLECTION = "app.bsky.feed.post"
 _PAGE, _PAGE_SECONDS = 20, 2.0
 # Posts are far smaller than what we ask for. A server may send more all the same.
 _LARGEST_WANTED, _LARGEST_FRAME = 1_000_000, 1 << 25
-_LOOK_BACK = timedelta(hours=1)
+_HOSTS = [
+    f"jetstream{number}.{region}.bsky.network" for number in (1, 2) for region in ("us-east", "us-west")
+]
+_LOOK_BACK = timedelta(hours=1)  # at a time
 _REPLAY_REACH = timedelta(hours=36)
 _LAST_BUSY_HOURS = timedelta(hours=14)  # in this last stretch of a day's window, few people still play it
 
@@ -33,12 +37,12 @@ class Jetstream(Client):
     is_stream = True
 
     def __init__(self, settings: Settings, game: Game, base_url: str) -> None:
-        self._game = game
-        self._timeout = settings.timeout
-        address = base_url or "jetstream1.us-east.bsky.network"
-        self._base_url = address.replace("http://", "ws://").replace("https://", "wss://")
-        self._position = 0
-        self._first: int | None = None  # the time of this run's first event
+        self._game, self._timeout = game, settings.timeout
+        addresses = base_url.replace("http://", "ws://").replace("https://", "wss://").split(",")
+        self._hosts = deque(map(str.strip, addresses) if base_url else _HOSTS)  # the one in use first
+        self._position = self._found = 0
+        self._since = self._until = 0  # the stretch that this run and earlier ones have read without a gap
+        self._first: int | None = None  # the time of this run's earliest event
         self._window = (0, 0)
 
     def receipt(self) -> str | None:
@@ -46,7 +50,7 @@ class Jetstream(Client):
         opens, closes = self._window
         if self._first is None or self._first > closes:
             return None
-        start, end = max(self._first, opens), min(max(self._position, opens), closes)
+        start, end = max(self._first, opens), min(max(self._until, opens), closes)
         so_far = max(min(closes, _microseconds(datetime.now(UTC))), end) - opens
         times = (f"{datetime.fromtimestamp(each / 1e6, UTC):%b %d %H:%M}" for each in (start, end))
         return (
@@ -55,35 +59,54 @@ class Jetstream(Client):
         )
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
+        """Up to the present, then back through the day an hour at a time, and then live."""
         opens, closes = self._game.calendar.window(day)
         now, self._window = datetime.now(UTC), (_microseconds(opens), _microseconds(closes))
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
-        self._position = int(cursor) if cursor else _microseconds(start)
-        url = checked_url(self._base_url, "Jetstream", secret=False, schemes=("wss", "ws"))
-        url = url.removesuffix("/subscribe")
+        ends = list(map(int, cursor.split())) if cursor else [_microseconds(start)]
+        self._since, self._until = ends[0], ends[-1]
+        yield from self._stretch(self._until, _microseconds(min(now, closes)), deadline)
+        earliest = _microseconds(max(opens, now - _REPLAY_REACH))
+        while self._since > earliest and time.monotonic() < deadline:
+            back = max(self._since - _LOOK_BACK // timedelta(microseconds=1), earliest)
+            yield from self._stretch(back, self._since, deadline)
+            if time.monotonic() < deadline:
+                self._since = back
+                yield self._page([])
+        if self._until <= _microseconds(closes) and now < closes:
+            yield from self._stretch(self._until, _microseconds(closes), deadline)
+        if not self._found and closes < now - _REPLAY_REACH:
+            raise ServiceError(
+                "Jetstream reaches back only 36 hours. For older days, use bluesky or mastodon."
+            )
+
+    def _page(self, posts: list[Post]) -> Page:
+        self._found += len(posts)
+        return Page(posts, f"{self._since} {self._until}")
+
+    def _stretch(self, start: int, stop: int, deadline: float) -> Iterator[Page]:
+        """Cursors are times, so any host can go on where another failed."""
         policy = retry_policy("Jetstream", self._timeout)
-        retry, found = policy, 0
+        self._position, retry, failures = start, policy, 0
         while time.monotonic() < deadline:
             before = self._position
+            url = checked_url(self._hosts[0], "Jetstream", secret=False, schemes=("wss", "ws"))
             try:
-                for page in self._listen(url, _microseconds(closes), deadline):
-                    found += len(page.posts)
-                    yield page
-                break
+                yield from self._listen(url.removesuffix("/subscribe"), stop, deadline)
+                return
             except (OSError, WebSocketException) as error:
-                retry = policy if self._position > before else retry
+                retry, failures = (policy, 1) if self._position > before else (retry, failures + 1)
+                self._hosts.rotate(-1)
+                if failures < len(self._hosts):
+                    continue
                 if not retry.total:
-                    if found and isinstance(error, ConnectionClosedOK):
-                        break
+                    if self._found and isinstance(error, ConnectionClosedOK):
+                        return
                     is_silent = isinstance(error, TimeoutError)
                     problem = "went silent" if is_silent else "could not be reached, or dropped the stream"
                     raise ServiceError(f"Jetstream {problem}. Try again later.") from None
                 retry = retry.increment()
                 retry.sleep()
-        if not found and closes < now - _REPLAY_REACH:
-            raise ServiceError(
-                "Jetstream reaches back only 36 hours. For older days, use bluesky or mastodon."
-            )
 
     def _listen(self, url: str, until: int, deadline: float) -> Iterator[Page]:
         address = f"{url}/subscribe?wantedCollections={_COLLECTION}&cursor={self._position}"
@@ -103,22 +126,22 @@ class Jetstream(Client):
                     text = frame if isinstance(frame, str) else frame.decode(errors="replace")
                     posts += self._posts_in(text)
                     if len(posts) >= _PAGE or time.monotonic() > page_deadline:
-                        yield Page(posts, str(self._position))
+                        yield self._page(posts)
                         posts, page_deadline = [], time.monotonic() + _PAGE_SECONDS
         except (OSError, WebSocketException) as error:
-            yield Page(posts, str(self._position))
+            yield self._page(posts)
             if not (isinstance(error, TimeoutError) and time.monotonic() >= deadline):
                 raise
         else:
-            yield Page(posts, str(self._position))
+            yield self._page(posts)
 
     def _posts_in(self, frame: str) -> list[Post]:
         event = json_or_none(frame)
         micros = dig(event, "time_us")
         if not isinstance(micros, int) or not 0 < micros < 1e17:
             return []
-        self._first = self._first or micros
-        self._position = max(self._position, micros)
+        self._first = min(self._first or micros, micros)
+        self._position, self._until = max(self._position, micros), max(self._until, micros)
         commit = dig(event, "commit")
         if dig(commit, "operation") != "create" or dig(commit, "collection") != _COLLECTION:
             return []

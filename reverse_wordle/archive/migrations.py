@@ -185,6 +185,15 @@ MIGRATIONS = [
     ALTER TABLE group_verdicts ADD COLUMN after_change INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE channels ADD COLUMN removed_on TEXT
     """,
+    """
+    CREATE TABLE published_answers (
+        game TEXT NOT NULL, day INTEGER NOT NULL, word TEXT NOT NULL, PRIMARY KEY (game, day)
+    );
+    CREATE TABLE stories (
+        game TEXT NOT NULL, day INTEGER NOT NULL, verdict_time TEXT NOT NULL, story TEXT NOT NULL,
+        PRIMARY KEY (game, day)
+    )
+    """,
 ]
 _WITH_CODE = {9: give_ids}  # after the format's statements
 

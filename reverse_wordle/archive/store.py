@@ -99,7 +99,7 @@ class Archive(VerdictTable):
     def delete(self, day: int) -> int:
         """Forget the day's shares and verdicts, and where its sources stopped."""
         with self.transaction():
-            for table in ("cursors", "verdicts"):
+            for table in ("cursors", "verdicts", "stories"):
                 self.run(f"DELETE FROM {table} WHERE game = ? AND day = ?", day)
             return self.run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
 
@@ -127,6 +127,25 @@ class Archive(VerdictTable):
     def answers(self) -> dict[int, str]:
         """Those that were recorded for every group, in that order."""
         return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
+
+    def published_answers(self) -> dict[int, str]:
+        """The NYT's, which only check verdicts. Inference never reads them."""
+        return dict(self.run("SELECT day, word FROM published_answers WHERE game = ?"))
+
+    def add_published_answer(self, day: int, word: str) -> None:
+        self.run("INSERT OR REPLACE INTO published_answers VALUES (?, ?, ?)", day, word)
+
+    def stories(self) -> dict[tuple[int, str], str]:
+        """Of the daily run's verdicts, by their day and time."""
+        found = self.run("SELECT day, verdict_time, story FROM stories WHERE game = ?")
+        return {(day, time): story for day, time, story in found}
+
+    def add_story(self, day: int, time: str, story: str) -> None:
+        self.run("INSERT OR REPLACE INTO stories VALUES (?, ?, ?, ?)", day, time, story)
+
+    def seal_key(self, day: int, group: int | None) -> str:
+        """The same at every run, and of no use in guessing another day's."""
+        return hmac.digest(self._secret, f"seal {self.game.code} {group} {day}".encode(), "sha256").hex()[:32]
 
     def is_announced(self, day: int, service: str) -> bool:
         query = "SELECT 1 FROM announcements WHERE game = ? AND day = ? AND service = ?"

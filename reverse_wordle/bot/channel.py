@@ -1,10 +1,10 @@
 """A channel as a group, kept in step with its messages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 from harvest.errors import InputError, excerpt
@@ -95,6 +95,10 @@ class Channel:
             stored.set_state(stored.state._replace(is_on=True, removed_on=None, **chosen))
             return stored.state
 
+    def change(self, **fields: Any) -> None:
+        with self.opened(even_if_off=True) as stored:
+            stored.set_state(stored.state._replace(**fields))
+
     def move_to(self, number: int) -> None:
         """The chat has got a new id."""
         with self.opened(even_if_off=True) as stored:
@@ -114,10 +118,7 @@ class Channel:
         """The chat has the bot, or has removed it. If that is news, returns a line for the log."""
         if is_present != bool(self.state(even_if_off=True).removed_on):
             return None
-        with self.opened(even_if_off=True) as stored:
-            stored.set_state(
-                stored.state._replace(removed_on=None if is_present else date.today().isoformat())
-            )
+        self.change(removed_on=None if is_present else date.today().isoformat())
         if is_present:
             return f"{self.group}: the bot is back, and nothing was erased."
         kept = f"What it read there is kept for {KEPT_DAYS} days, in case it is added again."
@@ -128,14 +129,28 @@ class Channel:
         with self.looked_at() as stored:
             return stored.messages_after(message)
 
-    def update(self, games: Mapping[int, list[Posted]], *, read_up_to: int = 0) -> bool:
-        """Each message now holds these games: none if it was deleted. Returns whether anything changed."""
+    def wants_reaction(self, message: int) -> bool:
+        """With recaps on, a message gets one if it holds a player's game that counts."""
+        with self.looked_at() as stored:
+            ledger = Ledger.of(stored.group)
+            games = [ledger.games[each.game] for each in ledger.sightings_in(message)]
+            counts = any(ledger.owner(game) and game in ledger.counted(game.day) for game in games)
+            return counts and bool(stored.state.posts_recaps)
+
+    def update(
+        self, games: Mapping[int, list[Posted]], *, read_up_to: int = 0, in_part: Collection[int] = ()
+    ) -> bool:
+        """Each message now holds these games: none if it was deleted. Returns whether anything changed.
+
+        Those that we could read only `in_part` keep the games that they had.
+        """
         with self.opened() as stored:
-            group = stored.group
+            group, ledger = stored.group, Ledger.of(stored.group)
             stored.set_state(stored.state._replace(last_message=max(stored.state.last_message, read_up_to)))
-            intake = Intake(group.archive, Ledger.of(group), group.name)
+            intake = Intake(group.archive, ledger, group.name)
             for message, held in games.items():
-                intake.read(message, held)
+                if not (message in in_part and ledger.sightings_in(message)):
+                    intake.read(message, held)
             is_changed, doubles = intake.save_messages(group), intake.possible_doubles()
         for note in doubles:
             progress.announce(note)

@@ -24,11 +24,22 @@ _PERIOD_HOUR = 9  # on the day after its end, by when the last evening's games a
 
 
 class DuePost(NamedTuple):
+    """It is its own slot, for `post_once`."""
+
+    channel: Channel
     day: int
     kind: str
     seal: str
     text: str
     picture: bytes | None = None
+
+    def claim(self) -> bool:
+        with self.channel.opened() as stored:
+            return stored.claim_post(self.day, self.kind, self.seal)
+
+    def release(self) -> None:
+        with self.channel.opened(even_if_off=True) as stored:
+            stored.release_post(self.day, self.kind)
 
 
 def now_in(zone: str | None) -> datetime:
@@ -70,7 +81,7 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
     if any(today in own for own in days.values()) and not recapped and (are_all_in or is_time):
         # No game of today is late, whatever the zone of its message.
         news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True, late=True)
-        yield DuePost(today, _RECAP, "", as_text(news.text))
+        yield DuePost(channel, today, _RECAP, "", as_text(news.text))
 
 
 def _period_posts(channel: Channel, span: Span, as_text: Callable[[str], str]) -> Iterator[DuePost]:
@@ -80,9 +91,9 @@ def _period_posts(channel: Channel, span: Span, as_text: Callable[[str], str]) -
         group=channel.group, day=last, period=span.kind, no_spoilers=span.kind != "year"
     )
     first, *more = made.pictures()
-    yield DuePost(last, span.kind, "", as_text(made.text), first)
+    yield DuePost(channel, last, span.kind, "", as_text(made.text), first)
     for number, picture in enumerate(more, 2):
-        yield DuePost(last, f"{span.kind} {number}", "", f"{number} of {len(more) + 1}", picture)
+        yield DuePost(channel, last, f"{span.kind} {number}", "", f"{number} of {len(more) + 1}", picture)
 
 
 def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -> Iterator[DuePost]:
@@ -102,23 +113,11 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
                 f"🔓 Day {each.day:,}: the seal {each.seal} held {as_spoiler(each.word.upper())}.",
                 f"Proof that I knew: the seal is the start of the SHA-256 of {as_spoiler(each.proof)}",
             ]
-            yield DuePost(each.day, _OPENING, each.seal, "\n".join(lines))
+            yield DuePost(channel, each.day, _OPENING, each.seal, "\n".join(lines))
     for day in sorted(days - set(carded)):
         if (
             not calendar.is_over(day, latest)
             and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed
         ):
             card = reverse_wordle.card(verdict, group=channel.group)
-            yield DuePost(day, _CARD, card.seal, card.text)
-
-
-def claim(channel: Channel, post: DuePost) -> bool:
-    """Before sending, so that neither a crash nor a second bot repeats it."""
-    with channel.opened() as stored:
-        return stored.claim_post(post.day, post.kind, post.seal)
-
-
-def release(channel: Channel, post: DuePost) -> None:
-    """Only if it surely did not arrive."""
-    with channel.opened() as stored:
-        stored.release_post(post.day, post.kind)
+            yield DuePost(channel, day, _CARD, card.seal, card.text)

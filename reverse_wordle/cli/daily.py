@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,7 +18,7 @@ from reverse_wordle.groups.storage import game_of
 from reverse_wordle.report.phrases import hidden_summary
 from reverse_wordle.system.settings import user_settings
 
-_WEBHOOK_FAILED = 3
+_PARTLY_FAILED = 3
 Whose = Annotated[
     str | None, option("Use its shares, and harvest only a --source.", "--group", "-g", metavar="NAME")
 ]
@@ -29,6 +30,14 @@ def daily(
     game: GameName = None,
     reveal: Reveal = False,
     no_spoilers: NoSpoilers = False,
+    publish: Annotated[
+        Path | None,
+        option(
+            "Check past days against the NYT, and write the public record here.",
+            "--publish",
+            metavar="FOLDER",
+        ),
+    ] = None,
     source: harvest.Sources = None,
     base_url: harvest.BaseUrl = None,
     until: harvest.Until = Plan.until,
@@ -39,7 +48,7 @@ def daily(
 ) -> None:
     """Harvest today, store the verdict and tell your webhooks. Safe to repeat.
 
-    Exits 0 with a verdict, 1 without one, and 3 if only a webhook failed.
+    Exits 0 with a verdict, 1 without one, and 3 if only a webhook or the NYT failed.
 
     Example: reverse-wordle daily --reveal
     """
@@ -47,8 +56,9 @@ def daily(
 
     plan = harvest.checked(Plan(source or (), base_url, until, max_posts, max_seconds, x_cap))
     played = game_of(game, group)
+    number = played.calendar.parse_day(day or "today")
     verdict, problems = run_daily(
-        played.calendar.parse_day(day or "today"), plan, played, announce_word=not no_spoilers, group=group
+        number, plan, played, announce_word=not no_spoilers, group=group, folder=publish
     )
     reveal = reveal and not no_spoilers
     if as_json:
@@ -60,7 +70,7 @@ def daily(
     for problem in problems:
         warn(problem)
     if problems:
-        raise typer.Exit(_WEBHOOK_FAILED)
+        raise typer.Exit(_PARTLY_FAILED)
 
 
 def bot() -> None:

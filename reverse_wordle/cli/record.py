@@ -69,6 +69,9 @@ def history(
     totals: Annotated[bool, typer.Option("--totals", help="Show only the totals.")] = False,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, as .png or .svg.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write it as a page that is safe to publish.")
+    ] = None,
     reveal: flag.Reveal = False,
     no_spoilers: flag.NoSpoilers = False,
     as_json: flag.Json = False,
@@ -77,9 +80,14 @@ def history(
 
     Example: reverse-wordle history --group family
     """
-    record = reverse_wordle.history(
-        group_of(group, no_group), verify=verify, reveal=reveal, no_spoilers=no_spoilers, game=game
-    )
+    group = group_of(group, no_group)
+    record = reverse_wordle.history(group, verify=verify, reveal=reveal, no_spoilers=no_spoilers, game=game)
+    if html:
+        from reverse_wordle.daily.public_record import write_record  # it loads the engine
+
+        write_record(
+            html, reverse_wordle.public_record(group, verify=verify, no_spoilers=no_spoilers, game=game)
+        )
     if not record.days:
         warn("No verdicts yet. `reverse-wordle daily` and `reverse-wordle guess --group NAME` store them.")
         return

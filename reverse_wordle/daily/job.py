@@ -1,31 +1,51 @@
-"""The scheduled job: gather a day's shares, store its verdict and announce it."""
+"""The scheduled job: gather a day's shares, store its verdict, announce it and publish the record."""
+
+from pathlib import Path
 
 from harvest.errors import InputError
 from harvest.games import Game
 from harvest.reading import Reading
 from harvest.repeats import without_repeats
-from reverse_wordle.archive.store import open_archive
 from reverse_wordle.daily.harvesting import harvest_day
 from reverse_wordle.daily.plan import Plan
+from reverse_wordle.daily.public_record import publish
 from reverse_wordle.daily.webhooks import announce
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.selection import days_in
 from reverse_wordle.groups.sources import archived
 from reverse_wordle.groups.storage import reading_group
 from reverse_wordle.report.verdict import Verdict
-from reverse_wordle.system.paths import archive_file
-from reverse_wordle.system.settings import user_settings
+from reverse_wordle.system import progress
 
 
 def run_daily(
-    day: int, plan: Plan, game: Game, *, announce_word: bool, group: str | None = None
+    day: int,
+    plan: Plan,
+    game: Game,
+    *,
+    announce_word: bool,
+    group: str | None = None,
+    folder: Path | None = None,
 ) -> tuple[Verdict, list[str]]:
-    """The verdict, and what went wrong with webhooks. Safe to repeat."""
-    settings = user_settings()
+    """The verdict, and what went wrong with webhooks or the NYT. Safe to repeat.
+
+    The public record is written into `folder` even on a day without a verdict, since older seals fall due.
+    """
     number = None
     if group is not None:
         with reading_group(group) as stored:
             number = stored.id
+    try:
+        verdict = _verdict(day, plan, game, group)
+    except InputError:
+        for problem in publish(folder, game, group) if folder else ():
+            progress.announce(problem)
+        raise
+    problems = announce(verdict, game, day, with_word=announce_word, group=number)
+    return verdict, problems + (publish(folder, game, group) if folder else [])
+
+
+def _verdict(day: int, plan: Plan, game: Game, group: str | None) -> Verdict:
     strangers = Reading("", game=game)
     if group is None or plan.sources:
         harvest_day(day, plan, game)
@@ -39,7 +59,4 @@ def run_daily(
         verdict = opened.verdict(is_scheduled=True)
     if not verdict.candidates:
         raise InputError(f"No verdict: the shares of day {day:,} fit no word.")
-    with open_archive(archive_file(), writing=True, game=game) as archive:
-        return opened.noted(verdict), announce(
-            archive, settings, verdict, with_word=announce_word, group=number
-        )
+    return opened.noted(verdict)

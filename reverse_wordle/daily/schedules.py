@@ -2,10 +2,12 @@
 
 import os
 import plistlib
+import re
 import shlex
 import sys
 from collections.abc import Sequence
 from datetime import time
+from importlib.resources import files
 from pathlib import Path
 
 from harvest.variables import variable
@@ -112,44 +114,8 @@ def _agent(command: Sequence[str], when: dict[str, object]) -> str:
 
 
 def github(at: time, command: Sequence[str]) -> str:
-    secrets = "".join(f"\n          {name}: ${{{{ secrets.{name} }}}}" for name in map(variable, _SECRETS))
-    return f"""\
-# .github/workflows/daily.yml, in your copy of the reverse-wordle repository. The time is UTC.
-# GitHub turns schedules off in forks, and stops them after 60 days without activity in the repository.
-# Either way, switch it on again under Actions.
-# The archive is kept in a draft release, which never expires. Only collaborators see it: do not publish it.
-name: daily
-on:
-  schedule:
-    - cron: "{at.minute} {at.hour} * * *"
-  workflow_dispatch:
-concurrency: daily
-permissions:
-  contents: write
-jobs:
-  daily:
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.12"
-      - run: pip install .
-      - id: restore
-        run: |
-          releases=$(gh release list --limit 1000 --json tagName --jq '.[].tagName')
-          grep -qx archive <<<"$releases" || gh release create archive --draft --notes "Keep as a draft"
-          files=$(gh release view archive --json assets --jq '.assets[].name')
-          test -z "$files" || gh release download archive --dir .reverse-wordle
-        env:
-          GH_TOKEN: ${{{{ github.token }}}}
-      - run: reverse-wordle {shlex.join(command)}
-        env:
-          REVERSE_WORDLE_HOME: .reverse-wordle{secrets}
-      - if: always() && steps.restore.outcome == 'success'
-        run: gh release upload archive .reverse-wordle/archive.sqlite --clobber
-        env:
-          GH_TOKEN: ${{{{ github.token }}}}"""
+    """The repository's own .github/workflows/daily.yml is this, with the defaults."""
+    secrets = (f"          {name}: ${{{{ secrets.{name} }}}}" for name in map(variable, _SECRETS))
+    text = (files(__package__) / "workflow.yml").read_text(encoding="utf-8").rstrip()
+    blanks = {"CRON": f"{at.minute} {at.hour}", "COMMAND": shlex.join(command), "SECRETS": "\n".join(secrets)}
+    return re.sub(r"<<([A-Z]+)>>", lambda blank: blanks[blank[1]], text)

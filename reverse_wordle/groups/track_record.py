@@ -29,6 +29,11 @@ class Band(NamedTuple):
     stated: float
     right: float
 
+    @property
+    def text(self) -> str:
+        outcome = f"right on {round(self.right * self.verdicts)} of {counted(self.verdicts, 'day')}"
+        return f"When we were about {percent(self.stated)} sure, we were {outcome}."
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TrackRecord(Tabular):
@@ -71,9 +76,7 @@ class TrackRecord(Tabular):
             lines.append(
                 f"* Worked out afterwards ({counted(afterwards, 'day')}), without seeing that day's answer."
             )
-        for band in self.bands if explain else ():
-            outcome = f"right on {round(band.right * band.verdicts)} of {counted(band.verdicts, 'day')}"
-            lines.append(f"When we were about {percent(band.stated)} sure, we were {outcome}.")
+        lines += [band.text for band in self.bands if explain]
         if explain and self.grids_needed:
             lines.append(f"It typically took {self.grids_needed:g} grids to be 90% sure and right.")
         return lines
@@ -113,7 +116,8 @@ def history(
         raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
-        stored, answers = (kept or archive).verdicts(), (kept or archive).answers()
+        stored = (kept or archive).verdicts()
+        answers = archive.published_answers() | (kept or archive).answers()
     last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
     problem = None
     try:

@@ -44,7 +44,7 @@ class Discord:
     def __init__(self):
         self.messages, self.files, self.posts, self.replies, self.lines = {}, {}, [], {}, []
         self.faults, self.closing_code, self.granted = [], None, PERMISSIONS.value
-        self.nicknames, self.is_gateway_down = {}, False
+        self.nicknames, self.is_gateway_down, self.is_server_late, self.reactions = {}, False, False, []
         self._socket, self._sequence, self._last = None, 0, 0
 
     def app(self):
@@ -56,7 +56,7 @@ class Discord:
 
     async def _file(self, request):
         content = self.files.get(request.match_info["name"])
-        return web.Response(body=content, status=200 if content else 500)
+        return web.Response(body=content, status=200 if content else 404 if content == b"" else 500)
 
     async def _api(self, request):
         is_upload, path = request.content_type.startswith("multipart"), request.match_info["path"].split("/")
@@ -84,6 +84,9 @@ class Discord:
             nickname = self.nicknames.get(int(path[-1]))
             member = {"user": user(path[-1]), "nick": nickname, "roles": [], "flags": 0}
             return reply(member) if nickname else reply({"message": "Unknown Member", "code": 10007}, 404)
+        if "reactions" in path:
+            self.reactions.append(path[3])
+            return web.Response(status=204)
         if "archived" in path:
             return reply({"threads": [], "members": [], "has_more": False})
         if request.method == "GET":
@@ -95,6 +98,9 @@ class Discord:
             ]
             return reply(found[: int(request.query["limit"])][::-1])
         fault = self.faults.pop(0) if self.faults else None
+        if fault in (429, 503):
+            (refused := reply({"retry_after": 0.01}, fault)).headers["Via"] = "1.1 google"
+            return refused
         if fault == 403:
             return reply({"message": "Missing Permissions", "code": 50013}, 403)
         if not (body["enforce_nonce"] and body["nonce"] in [post["nonce"] for post in self.posts]):
@@ -125,8 +131,12 @@ class Discord:
                     "application": {"id": str(BOT), "flags": 0},
                 }
                 await self.event("READY", ready | {"resume_gateway_url": f"{self.url}/gateway/"})
-                await self.event("GUILD_CREATE", self._guild())
+                if not self.is_server_late:
+                    await self.describe_server()
         return socket
+
+    async def describe_server(self):
+        await self.event("GUILD_CREATE", self._guild() | {"unavailable": False})
 
     def _guild(self):
         metadata = {

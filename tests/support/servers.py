@@ -4,7 +4,7 @@ import html
 import json
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -196,6 +196,42 @@ def jetstream_server(day, texts, drop_every=None):
             connection.close(1011)
         except ConnectionClosed:
             pass
+
+    with serve(stream, "127.0.0.1", 0) as server:
+        server.url, server.cursors = f"ws://127.0.0.1:{server.socket.getsockname()[1]}", cursors
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+
+
+def nyt_answers(answers):
+    """It tells every answer, live ones too, as the NYT does."""
+
+    def reply(request):
+        date = request.path.rpartition("/")[2].removesuffix(".json")
+        return 200, {"solution": answers[NYT.parse_day(date, allow_future=True)], "print_date": date}, {}
+
+    return reply
+
+
+@contextmanager
+def firehose(events):
+    """Jetstream, with an event a minute up to the present. `events` has a text for some of those times."""
+    cursors = []
+
+    def stream(connection):
+        cursors.append(int(dict(parse_qsl(urlsplit(connection.request.path).query))["cursor"]))
+        minutes = range(cursors[-1], int((time.time() + 60) * 1e6), 60 * 10**6)
+        texts = dict.fromkeys(minutes, "") | {int(at.timestamp() * 1e6): text for at, text in events.items()}
+        with suppress(ConnectionClosed):
+            for micros, text in sorted(each for each in texts.items() if each[0] >= cursors[-1]):
+                post = {"operation": "create", "collection": "app.bsky.feed.post", "record": {"text": text}}
+                event = {
+                    "did": f"did:plc:{micros}",
+                    "time_us": micros,
+                    "commit": post | {"rkey": str(micros)},
+                }
+                connection.send(json.dumps(event))
+            connection.recv()
 
     with serve(stream, "127.0.0.1", 0) as server:
         server.url, server.cursors = f"ws://127.0.0.1:{server.socket.getsockname()[1]}", cursors

@@ -31,12 +31,18 @@ class Telegram:
     def __init__(self):
         self.updates, self.sent, self.lines, self.faults, self.files = [], [], [], [], {}
         self.started, self.left, self.reads_all, self._last = set(), set(), True, 0
+        self.reactions, self.closed_topics, self.fetched = [], set(), []
+        self.refusing = {}  # the status for each method that is refused
 
     async def _call(self, request):
         if request.match_info["token"] != TOKEN:
             return refusal(401)
         method, asked, result = request.match_info["method"], await request.post(), True
-        if method == "getMe":
+        if status := self.refusing.get(method):
+            return refusal(status)
+        if method == "setMessageReaction":
+            self.reactions.append(int(asked["message_id"]))
+        elif method == "getMe":
             result = user(BOT) | {"username": "our_bot", "can_read_all_group_messages": self.reads_all}
         elif method == "getUpdates":
             self.updates = [each for each in self.updates if each["update_id"] >= int(asked.get("offset", 0))]
@@ -47,12 +53,15 @@ class Telegram:
             status = "left" if number in self.left else "creator" if number == ADMIN else "member"
             result = {"status": status, "user": user(number), "is_anonymous": False}
         elif method == "getFile":
+            self.fetched.append(asked["file_id"])
             result = {"file_id": "f", "file_unique_id": "f", "file_path": asked["file_id"]}
         elif method == "editMessageText":
             self.sent[int(asked["message_id"]) - 1]["edited"] = asked["text"]
         elif method.startswith("send"):
             if (to := int(asked["chat_id"])) > 0 and to not in self.started:
                 return refusal(403)
+            if asked.get("message_thread_id") in self.closed_topics:
+                return refusal(400)
             fault = self.faults.pop(0) if self.faults else None
             if fault is None or fault.status == 504:
                 photo = asked["photo"].file.read() if "photo" in asked else None

@@ -23,6 +23,7 @@ PERMISSIONS = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,
+    add_reactions=True,
 )
 _ROUND_SECONDS = 60.0  # between looks at what is due or has failed
 _BAD_TOKEN = (
@@ -64,6 +65,13 @@ class DiscordBot(discord.Client):
     async def on_guild_join(self, _: discord.Guild) -> None:
         await self._note_servers()
         await self.on_round()
+
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        """It may come after we are ready, or after an outage in which we heard nothing of its channels."""
+        if self.is_ready():
+            for number, follower in self.followers.items():
+                follower.is_caught_up &= server.get_channel_or_thread(number) is None
+            await self.on_round()
 
     async def on_guild_remove(self, _: discord.Guild) -> None:
         await self._note_servers()

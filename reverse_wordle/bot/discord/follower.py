@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -18,6 +19,7 @@ from reverse_wordle.bot.discord.backlog import Backlog
 from reverse_wordle.bot.messages import games_in
 from reverse_wordle.bot.storage import ChannelState
 from reverse_wordle.groups.intake import Posted
+from reverse_wordle.system.posting import post_once
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
 # Edits and deletions that we missed show only on reading again. An id counts milliseconds from its 23rd bit.
@@ -47,6 +49,12 @@ def trouble(error: Exception) -> str:
     return "Discord could not be reached."
 
 
+def _never_arrived(error: Exception) -> bool:
+    if isinstance(error, discord.DiscordServerError):
+        return error.status == 503
+    return isinstance(error, discord.HTTPException | aiohttp.ClientConnectorError)
+
+
 class Follower:
     def __init__(
         self, client: discord.Client, number: int, timeout: float, report: Callable[[str], None]
@@ -65,7 +73,7 @@ class Follower:
         """Whatever is outstanding. What fails now is tried at the next call."""
         try:
             await self.catch_up()
-            if not self._fetching.locked():  # or else the call that holds it will post
+            if self.is_caught_up and not self._fetching.locked():  # the call that holds that will post
                 await self._read_pictures()
                 await self._post()
         except NotFollowedError:  # switched off meanwhile
@@ -81,6 +89,8 @@ class Follower:
             if self.is_caught_up:
                 return
             known, state = self._client.get_channel(self.channel.id), await self._state()
+            if self._is_server_awaited(state):
+                return
             if isinstance(known, discord.abc.GuildChannel) and known.guild.me:
                 check_permissions(known.permissions_for(known.guild.me))
                 place = Choices(server=known.guild.id, bot=self._client.application_id)
@@ -94,13 +104,21 @@ class Follower:
                 if reading.picture_links(message, with_screenshots=state.reads_screenshots):
                     self._backlog.add(message)
                 else:
-                    batch[message.id] = await self._games(message, state)
+                    games = await self._games(message, state)
+                    if games or not reading.picture_links(message, with_screenshots=True):
+                        batch[message.id] = games
                 if len(batch) == _BATCH:
                     await self._update(batch)
                     batch = {}
+            is_whole = not self._is_server_awaited(state)
             # Without the permission, a history is empty too.
-            await self._update(batch | {gone: [] for gone in unseen if not is_empty}, is_whole=True)
-            self.is_caught_up = True
+            gone = unseen if is_whole and not is_empty else ()
+            await self._update(batch | {each: [] for each in gone}, is_whole=is_whole)
+            self.is_caught_up = is_whole
+
+    def _is_server_awaited(self, state: ChannelState) -> bool:
+        """Until Discord has described a server, we know none of its threads."""
+        return any(each.unavailable for each in self._client.guilds if state.server in (None, each.id))
 
     async def _history(self, start: discord.Object) -> AsyncIterator[discord.Message]:
         """The channel's, and that of its public threads."""
@@ -130,17 +148,27 @@ class Follower:
                 self._newest = max(self._newest, message.id)
                 if not await self._take(message, is_new=is_new):
                     return
+                has_counted = is_new and await asyncio.to_thread(self.channel.wants_reaction, message.id)
             except FAILURES as error:
                 self.is_caught_up = False
                 self._complain(error)
                 return
+        if has_counted and not message.author.bot:
+            await self._react(message)
         await self.attend()
+
+    async def _react(self, message: discord.Message) -> None:
+        """A courtesy, so nobody hears of its failure."""
+        with suppress(*FAILURES, discord.ClientException):
+            if message.guild and message.channel.permissions_for(message.guild.me).add_reactions:
+                await asyncio.wait_for(message.add_reaction("✅"), self._timeout)
 
     async def _take(self, message: discord.Message, *, is_new: bool = False) -> bool:
         """Store a message of the backlog, unless a picture fails. Returns whether it may be news."""
         state, pictures = await self._state(), []
+        links = reading.picture_links(message, with_screenshots=state.reads_screenshots)
         try:
-            for link in reading.picture_links(message, with_screenshots=state.reads_screenshots):
+            for link in links:
                 with suppress(discord.NotFound, discord.Forbidden):
                     pictures.append(
                         await asyncio.wait_for(self._client.http.get_from_cdn(link), self._timeout)
@@ -153,8 +181,12 @@ class Follower:
             return False
         games = await self._games(message, state, pictures)
         self._backlog.drop(message.id)
+        # With screenshots switched off, a share in the text is all that there is to read.
+        in_part = len(pictures) < len(
+            links if games else reading.picture_links(message, with_screenshots=True)
+        )
         if games or not is_new:
-            await self._update({message.id: games}, is_whole=self.is_caught_up)
+            await self._update({message.id: games}, is_whole=self.is_caught_up, in_part=in_part)
         return bool(games) or not is_new
 
     async def deleted(self, messages: Iterable[int]) -> None:
@@ -198,10 +230,14 @@ class Follower:
                 self._names[member.id] = (await server.fetch_member(int(member.id))).display_name
         return member._replace(name=self._names.get(member.id, member.name))
 
-    async def _update(self, games: dict[int, list[Posted]], *, is_whole: bool = False) -> None:
+    async def _update(
+        self, games: dict[int, list[Posted]], *, is_whole: bool = False, in_part: bool = False
+    ) -> None:
         """A restart goes on from the newest message before which nothing is left to read."""
         read_up_to = min([self._newest, *self._backlog.newest_first()]) if is_whole else 0
-        is_changed = await asyncio.to_thread(self.channel.update, games, read_up_to=read_up_to)
+        is_changed = await asyncio.to_thread(
+            self.channel.update, games, read_up_to=read_up_to, in_part=games if in_part else ()
+        )
         self._has_news |= is_changed
 
     def expect_news(self) -> None:
@@ -215,8 +251,7 @@ class Follower:
                     list,
                     posts.due_posts(self.channel, reading.as_text, reading.as_spoiler, has_news=has_news),
                 ):
-                    if await asyncio.to_thread(posts.claim, self.channel, post):
-                        await self._send(post)
+                    await post_once(post, partial(self._send, post), _never_arrived)
             except FAILURES:
                 self._has_news = True
                 raise
@@ -225,14 +260,9 @@ class Follower:
         # discord.py repeats a request after a server's error. Discord drops a second one with the same nonce.
         nonce = f"{post.kind}{post.seal or f'{post.day}-{self.channel.id % 10**12}'}"[:25]
         files = [discord.File(io.BytesIO(post.picture), "recap.png")] if post.picture else []
-        try:
-            await asyncio.wait_for(
-                self._place.send(post.text[:2000], nonce=nonce, files=files), 4 * self._timeout
-            )
-        except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
-            if not isinstance(error, discord.DiscordServerError) or error.status == 503:
-                await asyncio.to_thread(posts.release, self.channel, post)
-            raise
+        await asyncio.wait_for(
+            self._place.send(post.text[:2000], nonce=nonce, files=files), 4 * self._timeout
+        )
 
     def _complain(self, error: Exception) -> None:
         if trouble(error) != self._last_trouble:

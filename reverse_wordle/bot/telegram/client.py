@@ -3,15 +3,24 @@
 import asyncio
 import logging
 import warnings
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import telegram
-from telegram.error import ChatMigrated, Conflict, Forbidden, InvalidToken, TelegramError
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    TelegramError,
+)
 from telegram.request import HTTPXRequest
-from telegram.warnings import PTBDeprecationWarning
+from telegram.warnings import PTBUserWarning
 
 from harvest.errors import InputError, ServiceError
 from harvest.names import Account
@@ -34,22 +43,25 @@ from reverse_wordle.bot.telegram.reading import (
 )
 from reverse_wordle.bot.telegram.sending import (
     FAILURES,
+    Outlet,
+    as_text,
     patiently,
     post_what_is_due,
-    say,
-    say_for_now,
-    say_instead,
     trouble,
 )
 
 _SWITCHES = {name.replace("-", "_"): text for name, text in SWITCHES.items()}
 _POLL_SECONDS = 30  # a poll's longest wait, which is also the time between looks at what is due
 _PAUSE_SECONDS = 5.0
+_PICTURES_REMEMBERED = 1000
+_KINDS = ["message", "edited_message", "my_chat_member"]
 _ADMINS, _GONE = ("creator", "administrator"), ("left", "kicked")
 _PRIVACY = (
     "But privacy mode hides your messages from me. Make me an admin here. "
     "Or switch it off with /setprivacy in BotFather, and then add me to this group again."
 )
+_NO_MEMBERS = "Telegram would not tell me who is in your group. Make me an admin there, and try again."
+_NO_PICTURE = "I could not fetch that picture. If it was a game, please send it again."
 _WELCOME = (
     "Add me to your group, where an admin types /follow. "
     "Here you can ask for /hint, /word, /check or /review, unseen by the others."
@@ -61,7 +73,7 @@ class TelegramBot:
         # Below this level they log addresses, which hold the token.
         for name in ("httpx", "httpcore", "telegram"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        warnings.filterwarnings("ignore", category=PTBDeprecationWarning)
+        warnings.filterwarnings("ignore", category=PTBUserWarning)
         host = checked_url(settings.telegram_base_url or "api.telegram.org", "Telegram", secret=True)
         timeouts: dict[str, Any] = {
             f"{each}_timeout": settings.timeout for each in ("read", "write", "connect", "pool")
@@ -74,7 +86,8 @@ class TelegramBot:
             HTTPXRequest(**timeouts),
         )
         self.tasks: set[asyncio.Task[None]] = set()
-        self._report, self._last_trouble = report, ""
+        self._report, self._last_trouble, self._timeout = report, "", settings.timeout
+        self._fetched = deque[object](maxlen=_PICTURES_REMEMBERED)
         self._thinking = asyncio.Lock()  # two verdicts at once would each learn from the same days
         self._quiet: set[int] = set()  # the chats without news since our last look
 
@@ -86,7 +99,7 @@ class TelegramBot:
                     f"Connected to Telegram. Add @{self.api.username} to your group, and type /follow there."
                 )
                 await self._poll()
-        except InvalidToken:
+        except (InvalidToken, EndPointNotFound):
             raise ServiceError(
                 "Telegram rejected the token. Ask BotFather for it again, with /token."
             ) from None
@@ -109,51 +122,81 @@ class TelegramBot:
         await self.api.set_my_commands(every, telegram.BotCommandScopeAllPrivateChats())
 
     async def _poll(self) -> None:
-        offset, kinds = None, ["message", "edited_message", "my_chat_member"]
+        offset = None
         while True:
             try:
-                ask = partial(self.api.get_updates, offset, timeout=_POLL_SECONDS, allowed_updates=kinds)
-                updates, offset = await patiently(ask), None  # after a quiet week, Telegram's ids start anew
+                # After a quiet week, Telegram's ids start anew.
+                updates, offset = await patiently(partial(self._updates, offset)), None
                 for update in updates:
-                    await self._take(update)
-                    offset = update.update_id + 1
-            except (InvalidToken, Conflict):
+                    await self._take_or_skip(update)
+                    offset = update["update_id"] + 1
+            except (InvalidToken, EndPointNotFound, Conflict):
                 raise
             except FAILURES as error:
                 self._complain(error)
                 await asyncio.sleep(_PAUSE_SECONDS)
             self._later(self._post())
 
-    async def _take(self, update: telegram.Update) -> None:
-        message, change = update.effective_message, update.my_chat_member
-        with suppress(NotFollowedError):
-            if change:
-                is_present = change.new_chat_member.status not in _GONE
-                if line := await asyncio.to_thread(
-                    Channel(SERVICE, change.chat.id).note_presence, is_present
-                ):
-                    self._report(line)
-            elif message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
-                old = Channel(SERVICE, message.migrate_from_chat_id or message.chat_id)
-                await asyncio.to_thread(old.move_to, message.migrate_to_chat_id or message.chat_id)
-            elif message and (command := command_in(message, self.api.username)):
-                await self._obey(message, command)
-            elif message and message.chat.type != "private":
-                await self._store(message)
+    async def _updates(self, offset: int | None) -> list[dict[str, Any]]:
+        """As plain JSON, since `get_updates` refuses a whole batch for one update that it cannot parse."""
+        asked = {"offset": offset, "timeout": _POLL_SECONDS, "allowed_updates": _KINDS}
+        patience = _POLL_SECONDS + self._timeout
+        return list(await self.api.do_api_request("getUpdates", asked, read_timeout=patience))
 
-    async def _store(self, message: telegram.Message) -> None:
-        channel, screenshot = Channel(SERVICE, message.chat_id), None
+    async def _take_or_skip(self, update: dict[str, Any]) -> None:
+        """A failure to reach Telegram or the archive passes. Any other would come again at every try."""
+        try:
+            with suppress(NotFollowedError):
+                await self._take(telegram.Update.de_json(update, self.api))
+        except FAILURES:
+            raise
+        except Exception as error:
+            self._report(f"Left out an update from Telegram that we cannot read ({type(error).__name__}).")
+
+    async def _take(self, update: telegram.Update) -> None:
+        message, is_new = update.effective_message, update.edited_message is None
+        if change := update.my_chat_member:
+            await self._note_presence(change.chat.id, change.new_chat_member.status not in _GONE)
+        elif message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
+            old = Channel(SERVICE, message.migrate_from_chat_id or message.chat_id)
+            await asyncio.to_thread(old.move_to, message.migrate_to_chat_id or message.chat_id)
+        elif message and (message.text or picture_of(message) or message.caption or not is_new):
+            await self._note_presence(message.chat_id, True)  # the news of our return may have expired
+            if is_new and (command := command_in(message, self.api.username)):
+                await self._obey(message, command)
+            elif message.chat.type != "private":
+                await self._store(message, is_new=is_new)
+
+    async def _note_presence(self, chat: int, is_present: bool) -> None:
+        with suppress(NotFollowedError):
+            if line := await asyncio.to_thread(Channel(SERVICE, chat).note_presence, is_present):
+                self._report(line)
+
+    async def _store(self, message: telegram.Message, *, is_new: bool) -> None:
+        channel, picture, screenshot = Channel(SERVICE, message.chat_id), picture_of(message), None
         state = await asyncio.to_thread(channel.state)
-        if state.reads_screenshots and (picture := picture_of(message)):
+        content = channel.id, message.id, picture and picture.file_unique_id, message.caption
+        if picture and not is_new and content in self._fetched:  # a reaction can arrive as an edit
+            return
+        if picture and state.reads_screenshots:
             try:
                 screenshot = bytes(await (await patiently(picture.get_file)).download_as_bytearray())
             except TelegramError:
-                self._tell(message, "I could not fetch that picture. If it was a game, please send it again.")
+                if is_new:
+                    self._tell(message, _NO_PICTURE)
         game = await asyncio.to_thread(channel.game)
         games = await asyncio.to_thread(games_in, read(message, screenshot), game, state.zone)
-        if games or message.edit_date:
+        if games or not (is_new or (picture and screenshot is None)):  # an unread picture may hold its game
             await asyncio.to_thread(channel.update, {message.id: games})
             self._quiet.discard(channel.id)
+        if screenshot:
+            self._fetched.append(content)
+        if games and is_new and await asyncio.to_thread(channel.wants_reaction, message.id):
+            self._later(self._react(message))
+
+    async def _react(self, message: telegram.Message) -> None:
+        with suppress(TelegramError):  # a group may allow no reactions, or only others
+            await message.set_reaction("👍")
 
     async def _obey(self, message: telegram.Message, command: Command) -> None:
         """Switches take effect before the next update. Questions may be slow, and wait their turn."""
@@ -194,60 +237,78 @@ class TelegramBot:
 
     async def _answer(self, message: telegram.Message, command: Command) -> None:
         author, is_private = author_of(message), message.chat.type == "private"
-        question, topic, early = QUESTIONS[command.name], topic_of(message), None
+        question, here, early = QUESTIONS[command.name], self._outlet_of(message), None
         try:
-            channel = (
-                await self._chat_of(message.chat_id) if is_private else Channel(SERVICE, message.chat_id)
-            )
-            replies, given = Replies(channel, str), commands.arguments(command.name, question, command.words)
+            channel = await self._chat_of(here.chat) if is_private else Channel(SERVICE, here.chat)
+            replies = Replies(channel, as_text)
+            given = commands.arguments(command.name, question, command.words)
             if question.at_once:
-                paragraphs = await asyncio.to_thread(question.at_once, replies, **given)
-                early = await say_for_now(self.api, message.chat_id, paragraphs, topic)
+                early = await here.say_for_now(*await asyncio.to_thread(question.at_once, replies, **given))
             async with self._thinking:
                 paragraphs = await asyncio.to_thread(question.answer, replies, **given)
-        except InputError as error:
-            paragraphs = [str(error)]
+        except FAILURES as error:
+            paragraphs = [trouble(error)]
         if early:
-            await say_instead(self.api, message.chat_id, early, paragraphs, topic)
+            await here.say_instead(early, *paragraphs)
         elif is_private or question.secrecy == Secrecy.NONE:
-            await say(self.api, message.chat_id, paragraphs, topic)
+            await here.say(*paragraphs)
         elif not author:
-            self._tell(message, "Ask under your own name, so that I can answer you alone.")
+            await here.say("Ask under your own name, so that I can answer you alone.")
         else:
             try:
-                await say(self.api, int(author.id), paragraphs)
+                await Outlet(self.api, int(author.id)).say(*paragraphs)
             except Forbidden:
-                self._tell(
-                    message,
-                    "That answer is for your eyes alone. Open a chat with me, press Start, and ask there.",
+                await here.say(
+                    "That answer is for your eyes alone. Open a chat with me, press Start, and ask there."
                 )
 
     async def _chat_of(self, user: int) -> Channel:
+        """Only a group's present members may ask about it."""
+        problem = InputError("Share a game in a group that I follow, and then ask me again.")
         for channel in await asyncio.to_thread(channels_with, Account(SERVICE, str(user), "")):
-            if await self._status(channel, user) not in _GONE:
-                return channel
-        raise InputError("Share a game in a group that I follow, and then ask me again.")
+            try:
+                if await self._status(channel, user) not in _GONE:
+                    return channel
+            except InputError as error:
+                problem = error
+        raise problem
 
     async def _status(self, channel: Channel, user: int) -> str:
-        return (await patiently(partial(self.api.get_chat_member, channel.id, user))).status
+        try:
+            return (await patiently(partial(self.api.get_chat_member, channel.id, user))).status
+        except Forbidden:
+            await self._note_presence(channel.id, False)
+            raise InputError("I am no longer in your group. An admin can add me again.") from None
+        except BadRequest:
+            raise InputError(_NO_MEMBERS) from None
 
     async def _post(self) -> None:
         async with self._thinking:
             for line in await asyncio.to_thread(erase_removed, SERVICE):
                 self._report(line)
             for channel in await asyncio.to_thread(channels_of, SERVICE):
-                has_news = channel.id not in self._quiet
-                self._quiet.add(channel.id)
-                try:
-                    await post_what_is_due(self.api, channel, has_news=has_news)
-                except ChatMigrated as error:
-                    await asyncio.to_thread(channel.move_to, error.new_chat_id)
-                except FAILURES as error:
-                    self._quiet.discard(channel.id)
-                    self._complain(error)
+                await self._post_in(channel)
+
+    async def _post_in(self, channel: Channel) -> None:
+        has_news = channel.id not in self._quiet
+        self._quiet.add(channel.id)
+        try:
+            with suppress(NotFollowedError):  # switched off meanwhile
+                await post_what_is_due(self.api, channel, has_news=has_news)
+        except FAILURES as error:
+            self._quiet.discard(channel.id)
+            if isinstance(error, ChatMigrated):
+                await asyncio.to_thread(channel.move_to, error.new_chat_id)
+            elif isinstance(error, Forbidden):  # the news of our removal may have expired
+                await self._note_presence(channel.id, False)
+            else:
+                self._complain(error)
+
+    def _outlet_of(self, message: telegram.Message) -> Outlet:
+        return Outlet(self.api, message.chat_id, topic_of(message))
 
     def _tell(self, message: telegram.Message, *paragraphs: str) -> None:
-        self._later(say(self.api, message.chat_id, list(paragraphs), topic_of(message)))
+        self._later(self._outlet_of(message).say(*paragraphs))
 
     def _later(self, work: Coroutine[Any, Any, None]) -> None:
         def ended(task: asyncio.Task[None]) -> None:

@@ -29,14 +29,9 @@ def author_of(message: telegram.Message) -> Account | None:
 
 
 def command_in(message: telegram.Message, bot_name: str) -> Command | None:
-    """An edit or a forward repeats a command, but does not give it."""
+    """A forward repeats a command, but does not give it."""
     match = _COMMAND.match(message.text or "")
-    if (
-        not match
-        or message.edit_date
-        or message.forward_origin
-        or (match[2] or bot_name).lower() != bot_name.lower()
-    ):
+    if not match or message.forward_origin or (match[2] or bot_name).lower() != bot_name.lower():
         return None
     return Command(match[1].lower(), match.string[match.end() :].split())
 

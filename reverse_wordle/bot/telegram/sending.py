@@ -2,8 +2,10 @@
 
 import asyncio
 import html
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from typing import TypeVar
@@ -16,17 +18,19 @@ from harvest.errors import InputError
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.replies import in_messages
+from reverse_wordle.system.posting import post_once
 
 T = TypeVar("T")
 FAILURES = (TelegramError, InputError)
 _LONGEST, _LONGEST_WAIT, _TRIES = 4000, 60, 3  # characters in a message, and seconds
 _SPOILER = "\0{}\1"  # users' text never holds these marks, so they can become tags after escaping
+_TO_GENERAL = "My topic is closed or gone, so I post here now. To move me, an admin types /follow in another."
 
 
 def trouble(error: BaseException) -> str:
     """Without the error's own text, which may hold an address with the token."""
-    if isinstance(error, InputError):
-        return str(error)
+    if isinstance(error, InputError):  # what it quotes is a user's, and the commands around that are ours
+        return re.sub("'.*'", lambda quoted: as_text(quoted[0]), str(error))
     if isinstance(error, RetryAfter):
         return "Telegram is limiting our requests."
     return (
@@ -46,48 +50,66 @@ async def patiently(request: Callable[[], Awaitable[T]]) -> T:
     return await request()
 
 
-async def say(bot: telegram.Bot, chat: int, paragraphs: list[str], topic: int | None = None) -> None:
-    for text in in_messages(paragraphs, _LONGEST):
-        await patiently(partial(bot.send_message, chat, _html(text), "HTML", message_thread_id=topic))
-
-
-async def say_for_now(bot: telegram.Bot, chat: int, paragraphs: list[str], topic: int | None) -> int:
-    """Returns the message, for `say_instead`."""
-    text = _html(next(in_messages(paragraphs, _LONGEST)))
-    return (await patiently(partial(bot.send_message, chat, text, "HTML", message_thread_id=topic))).id
-
-
-async def say_instead(
-    bot: telegram.Bot, chat: int, message: int, paragraphs: list[str], topic: int | None
-) -> None:
-    first, *more = in_messages(paragraphs, _LONGEST)
-    with suppress(BadRequest):  # nothing differs, or somebody has deleted it
-        await patiently(partial(bot.edit_message_text, _html(first), chat, message, parse_mode="HTML"))
-    if more:
-        await say(bot, chat, more, topic)
+def as_text(text: str) -> str:
+    """Clients make something to tap of a command, a mention, a tag or a domain, wherever it stands."""
+    return re.sub(r"[@#]|(?<!\d)/(?=\w)|\.(?=[^\W\d])", "\\g<0>\u200b", text)
 
 
 def _html(text: str) -> str:
-    """Telegram would also make a mention or a command of a name with @ or /."""
-    inert = html.escape(text, quote=False).replace("@", "@\u200b")
-    return inert.replace("\0", "<tg-spoiler>").replace("\1", "</tg-spoiler>")
+    return html.escape(text, quote=False).replace("\0", "<tg-spoiler>").replace("\1", "</tg-spoiler>")
+
+
+@dataclass
+class Outlet:
+    """Where to write: a chat, and perhaps one of its topics."""
+
+    bot: telegram.Bot
+    chat: int
+    topic: int | None = None  # it becomes None once General has had to stand in
+
+    async def say(self, *paragraphs: str) -> None:
+        for text in in_messages(list(paragraphs), _LONGEST):
+            await self._send(self.bot.send_message, _html(text))
+
+    async def say_for_now(self, *paragraphs: str) -> int:
+        """Returns the message, for `say_instead`."""
+        return await self._send(self.bot.send_message, _html(next(in_messages(list(paragraphs), _LONGEST))))
+
+    async def say_instead(self, message: int, *paragraphs: str) -> None:
+        first, *more = in_messages(list(paragraphs), _LONGEST)
+        with suppress(BadRequest):  # nothing differs, or somebody has deleted it
+            await patiently(
+                partial(self.bot.edit_message_text, _html(first), self.chat, message, parse_mode="HTML")
+            )
+        if more:
+            await self.say(*more)
+
+    async def post(self, post: posts.DuePost) -> None:
+        if post.picture:
+            await self._send(self.bot.send_photo, post.picture, _html(post.text.partition("\n")[0]))
+        else:
+            await self.say(post.text)
+
+    async def _send(self, method: Callable[..., Awaitable[telegram.Message]], *content: object) -> int:
+        request = partial(method, self.chat, *content, parse_mode="HTML")
+        if self.topic:
+            with suppress(BadRequest):  # as for a topic that is closed or deleted
+                return (await patiently(partial(request, message_thread_id=self.topic))).id
+        sent, self.topic = await patiently(request), None
+        return sent.id
+
+
+def _never_arrived(error: Exception) -> bool:
+    is_refused = isinstance(error, BadRequest | Forbidden | RetryAfter | ChatMigrated)
+    return is_refused or isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
 
 
 async def post_what_is_due(bot: telegram.Bot, channel: Channel, *, has_news: bool) -> None:
-    topic = (await asyncio.to_thread(channel.state)).topic
-    for post in await asyncio.to_thread(
-        list, posts.due_posts(channel, str, _SPOILER.format, has_news=has_news)
-    ):
-        if not await asyncio.to_thread(posts.claim, channel, post):
-            continue
-        try:
-            if post.picture:
-                send = partial(bot.send_photo, channel.id, post.picture, post.text.partition("\n")[0])
-                await patiently(partial(send, message_thread_id=topic))
-            else:
-                await say(bot, channel.id, [post.text], topic)
-        except TelegramError as error:
-            is_refused = isinstance(error, BadRequest | Forbidden | RetryAfter | ChatMigrated)
-            if is_refused or isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout):
-                await asyncio.to_thread(posts.release, channel, post)
-            raise
+    outlet = Outlet(bot, channel.id, (await asyncio.to_thread(channel.state)).topic)
+    due = posts.due_posts(channel, as_text, _SPOILER.format, has_news=has_news)
+    for post in await asyncio.to_thread(list, due):
+        topic = outlet.topic
+        await post_once(post, partial(outlet.post, post), _never_arrived)
+        if topic and not outlet.topic:
+            await asyncio.to_thread(channel.change, topic=None)
+            await outlet.say(_TO_GENERAL)

@@ -64,7 +64,7 @@ async def test_a_morning(discord, monkeypatch):
     await discord.say(HERE, user(99, "**<@1>** @everyone"), post(DAY - 1))
     await discord.say(THERE, user(98, "Elsewhere"), post(DAY))
     async with discord.running_bot() as bot:
-        assert "permissions=274878008320" in discord.lines[0]
+        assert "permissions=274878008384" in discord.lines[0]
         assert "/follow" in await discord.ask("word")
         assert "Manage Channel" in await discord.ask("follow")
         await discord.ask("follow", permissions=MANAGER)
@@ -162,6 +162,37 @@ async def test_a_member_who_returns_gets_no_erased_game_back(discord):
     async with discord.running_bot() as bot:
         await caught_up(bot)
         assert [each.day for each in stored()] == [DAY]
+
+
+@with_discord
+async def test_what_we_could_not_read_is_not_taken_for_deleted(discord):
+    (file,) = picture = discord.attached(discord_png(DAY - 1, [(1, SHORT)]))
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        await discord.say(HERE, APP, "", attachments=picture)
+        await discord.say(THREAD, user(1), post(DAY))
+        await discord.say(HERE, user(2), post(DAY))
+        await until(lambda: len(stored()) == 3)
+    discord.is_server_late, discord.files[file["filename"]] = True, b""
+    await discord.say(THREAD, user(3), post(DAY))
+    async with discord.running_bot() as bot:
+        await bot.on_round()
+        assert len(stored()) == 3
+        await discord.describe_server()
+        await until(lambda: len(stored()) == 4)
+        await caught_up(bot)
+        assert len(stored()) == 4 and not discord.reactions
+
+
+@with_discord
+async def test_with_recaps_a_share_that_counts_gets_a_reaction(discord):
+    async with discord.running_bot() as bot:
+        await discord.ask("follow", permissions=MANAGER, recaps=True)
+        shares = [(1, post(DAY)), (1, post(DAY, "bbbbb ggggg")), (1, "talk"), (2, post(DAY, "ybbbb ggggg"))]
+        first, *_, last = [await discord.say(HERE, user(who), text) for who, text in shares]
+        await until(lambda: last["id"] in discord.reactions)
+        await caught_up(bot)
+    assert sorted(discord.reactions) == [first["id"], last["id"]]
 
 
 @with_discord
@@ -311,7 +342,7 @@ def test_the_week_the_month_and_the_year_are_due_when_they_end(monkeypatch):
     reverse_wordle.standings("a: Wordle 920 3/6\nb: Wordle 920 4/6", group=channel.group)
     due = list(posts.due_posts(channel, str, str, has_news=False))
     assert [each.text.split(" of ")[0] for each in due[:4]] == ["Our week", "Our month", "Our year", "2"]
-    assert all(each.picture and posts.claim(channel, each) for each in due)
+    assert all(each.picture and each.claim() for each in due)
     assert not list(posts.due_posts(channel, str, str, has_news=False))
 
 

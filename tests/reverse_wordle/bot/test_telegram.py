@@ -140,7 +140,7 @@ async def test_the_recap_and_the_week_go_out_once(telegram, monkeypatch):
         telegram.say(user(2), post(monday))
         await telegram.confirmed()
         assert not list(posts.due_posts(Channel("telegram", CHAT), str, str, has_news=True))
-        telegram.faults = [refusal(403), refusal(429, retry_after=1), refusal(504)]
+        telegram.faults = [refusal(400), refusal(400), refusal(429, retry_after=1), refusal(504)]
         telegram.say(user(3), post(monday, LONG))
         await until(lambda: len(telegram.sent) == 2)
     clock[1] = 9
@@ -162,3 +162,68 @@ async def test_the_recap_and_the_week_go_out_once(telegram, monkeypatch):
     )
     assert week["text"].startswith("Our week") and week["photo"].startswith(b"\x89PNG")
     assert next_day["text"].startswith(f"Wordle {monday + 1:,}")
+
+
+@with_telegram
+async def test_a_closed_topic_gives_way_to_general_and_names_stay_text(telegram, _):
+    async with telegram.running_bot():
+        await telegram.ask("/follow recaps 0", is_topic_message=True, message_thread_id=5)
+        telegram.closed_topics.add("5")
+        first = telegram.say(user(2, "/forget_me a.test #tag"), post(DAY))
+        await until(lambda: any("closed or gone" in each["text"] for each in telegram.sent))
+        telegram.say(user(2), post(DAY, LONG))  # which does not count
+        for question in ("/standings", "/recap x /forget_me"):
+            assert "/\u200bforget_me" in (await telegram.ask(question))["text"]
+    posted = [each for each in telegram.sent[1:] if "message_thread_id" not in each]
+    assert any("/\u200bforget_me a.\u200btest #\u200btag, in 2" in each["text"] for each in posted)
+    assert not any("/forget_me" in each["text"] for each in posted)
+    assert Channel("telegram", CHAT).state().topic is None and telegram.reactions == [first["message_id"]]
+
+
+@with_telegram
+async def test_a_reaction_that_comes_as_an_edit_changes_nothing(telegram, _):
+    telegram.files["board"] = board_png(("bybbg", "ggggg"))
+    photo = [{"file_id": "board", "file_unique_id": "b", "width": 1, "height": 1}]
+    async with telegram.running_bot():
+        await telegram.ask("/follow screenshots")
+        command, message = telegram.say(user(2), "/remember_me"), telegram.say(user(2), None, photo=photo)
+        for each in (command, message):
+            telegram.event("edited_message", each)
+        await telegram.confirmed()
+        await until(lambda: len(telegram.sent) == 2)
+        assert telegram.fetched == ["board"]
+    telegram.refusing["getFile"] = 400
+    async with telegram.running_bot():
+        telegram.event("edited_message", message | {"edit_date": 1})
+        await telegram.confirmed()
+    assert stored() == [share(DAY, player="p2")] and len(telegram.sent) == 2 and not telegram.reactions
+
+
+@with_telegram
+async def test_refusals_are_answered_and_a_403_means_that_we_were_removed(telegram, _):
+    async with telegram.running_bot():
+        await telegram.ask("/follow")
+        telegram.say(user(2), post(DAY))
+        for status, reply in [(400, "Make me an admin"), (500, "not be reached"), (403, "no longer in")]:
+            telegram.refusing["getChatMember"] = status
+            assert reply in (await telegram.ask("/word", by=2, where=2))["text"]
+        assert "30 days" in telegram.lines[-1]
+        telegram.say(user(3), post(DAY))
+        await telegram.confirmed()
+        assert "is back" in telegram.lines[-1] and len(stored()) == 2
+        telegram.refusing = {"sendMessage": 403, "sendPhoto": 403}
+        telegram.say(user(1), "/follow 0")
+        await until(lambda: Channel("telegram", CHAT).state(even_if_off=True).removed_on)
+
+
+@with_telegram
+async def test_an_update_that_cannot_be_parsed_is_left_out_alone(telegram, _):
+    telegram.say(user(1), "/follow")
+    telegram.say(user(2), post(DAY))
+    telegram.event("message", {"text": "without a chat or a date"})
+    telegram.say(user(3), post(DAY), photo=[{"width": 1}])
+    telegram.say(user(4), post(DAY))
+    async with telegram.running_bot():
+        await telegram.confirmed()
+    assert [each.player for each in stored()] == ["p2", "p4"]
+    assert sum("Left out an update" in line for line in telegram.lines) == 2

@@ -4,11 +4,12 @@ import signal
 import subprocess
 import sys
 import time
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
 from helpers import json_lines, post, refusal
-from servers import DROP, HANG, bluesky_search, http_server, mastodon_timeline, x_search
+from servers import DROP, HANG, bluesky_search, firehose, http_server, mastodon_timeline, x_search
 
 import reverse_wordle
 from harvest.days import NYT
@@ -212,3 +213,18 @@ def test_one_source_may_be_named_twice(run):
     with http_server(mastodon_timeline(900, [post(900)])) as server:
         flags = ["--source", "mastodon, mastodon", "--base-url", server.url, "--until", 1]
         assert run("harvest", "--day", 900, *flags).returncode == 0
+
+
+def test_a_first_run_looks_back_until_it_is_sure_and_a_failed_host_has_a_stand_in(run, time_machine):
+    time_machine.move_to(
+        noon := datetime.combine(NYT.date_of(900), datetime.min.time(), UTC) + timedelta(hours=12)
+    )
+    events = {noon - timedelta(hours=5, seconds=at + 1): text for at, text in enumerate(texts(900, 60))}
+    with firehose(events) as good, http_server(lambda _: (503, "", {})) as bad:
+        flags = "--day", 900, "--source", "jetstream", "--base-url", f"{bad.url},{good.url}"
+        assert "CABIN" in run("daily", "--reveal", *flags).stdout
+        hours = [round((noon.timestamp() - cursor / 1e6) / 3600) for cursor in good.cursors]
+        assert (hours, len(bad.requests)) == ([1, 2, 3, 4, 5, 6], 1)
+        run("harvest", *flags, "--until", 1, "--max-posts", 60)
+        hours = [round((noon.timestamp() - cursor / 1e6) / 3600) for cursor in good.cursors[6:]]
+        assert hours == [0, 6]  # it goes on at both ends

@@ -2,6 +2,9 @@ import os
 import plistlib
 import shlex
 import subprocess
+import sys
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 import yaml
@@ -23,29 +26,75 @@ def test_systemd_and_launchd(run, home, flags, command):
     assert agent.get("StartCalendarInterval") == (None if flags else {"Hour": 7, "Minute": 17})
 
 
-GH = """#!/bin/sh
-case $2 in
-list) ls release ;;
-create) mkdir release/$3 ;;
-view) ls release/$3 ;;
-download) mkdir $5 && cp release/$3/* $5 ;;
-upload) cp $4 release/$3 ;;
+GH = """#!/bin/bash
+echo >> ../calls
+test "$(wc -l < ../calls)" != "$FAILING" || exit 1
+case "$1 $2" in
+"run list") cat ../successes ;;
+"release list") ls ../releases ;;
+"release create") mkdir ../releases/$3 ;;
+"release view") ls ../releases/$3 ;;
+"release download") cp ../releases/$3/$5 $7 ;;
+"release upload") cp $4 ../releases/$3 ;;
+"release delete-asset") rm ../releases/$3/$4 ;;
+*) exit 2 ;;
 esac"""
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
-def test_the_workflow_keeps_the_archive_from_run_to_run(run, tmp_path):
-    text = run("schedule", "github").stdout
-    assert "60 days" in text and "actions/cache" not in text
-    *_, restore, daily, keep = yaml.safe_load(text)["jobs"]["daily"]["steps"]
-    folder = daily["env"]["REVERSE_WORDLE_HOME"]
-    (tmp_path / "release").mkdir()
+@pytest.fixture
+def workflow(run, tmp_path):
+    """Runs the steps that keep the archive, against a stand-in for `gh`, around a run that adds a line."""
+    if sys.platform != "linux":
+        pytest.skip("needs the shell tools of GitHub's runner")
+    job = yaml.safe_load(run("schedule", "github").stdout)["jobs"]["daily"]
+    steps, folder = (
+        {each.get("id"): each.get("run") for each in job["steps"]},
+        job["env"]["REVERSE_WORDLE_HOME"],
+    )
+    (tmp_path / "releases").mkdir()
+    (tmp_path / "successes").touch()
     (tmp_path / "gh").write_text(GH)
     (tmp_path / "gh").chmod(0o755)
-    work = f"mkdir -p {folder}; echo ran >> {folder}/archive.sqlite"
-    script = "\n".join([restore["run"], work, keep["run"], f"rm -r {folder}"])
-    for _ in range(2):
-        subprocess.run(
-            ["bash", "-ec", script], cwd=tmp_path, env={"PATH": f"{tmp_path}:{os.defpath}"}, check=True
+
+    def once(line, **env):
+        work = f"mkdir -p {folder}; echo {line} >> {folder}/archive.sqlite"
+        script = "\n".join([steps["restore"], work, steps["keep"], "echo 1 > ../successes"])
+        (tmp_path / "calls").write_text("")
+        env |= job["env"] | {"PATH": f"{tmp_path}:{os.defpath}"}
+        return subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", script], cwd=mkdtemp(dir=tmp_path), env=env, capture_output=True
         )
-    assert (tmp_path / "release/archive/archive.sqlite").read_text() == "ran\nran\n"
+
+    return once
+
+
+def copies(tmp_path):
+    return [each.read_text().split() for each in sorted(tmp_path.glob("releases/archive/*"))]
+
+
+def test_no_failed_call_of_the_workflow_loses_the_archive(workflow, tmp_path):
+    (tmp_path / "releases/archive").mkdir()
+    (tmp_path / "releases/archive/archive.sqlite").write_text("old\n")  # as earlier workflows named it
+    kept = ["old"]
+    for failing in range(1, 8):
+        for _ in range(2):
+            assert workflow("good").returncode == 0
+            assert copies(tmp_path)[-1] == [*kept, "good"] and len(copies(tmp_path)) <= 3
+            kept += ["good"]
+        assert workflow("failed", FAILING=str(failing)).returncode == 1
+        assert copies(tmp_path)[-1] in (kept, [*kept, "failed"])
+        kept = copies(tmp_path)[-1]
+
+
+@pytest.mark.parametrize("lost", ["releases/archive/*", "releases/archive"])
+def test_a_missing_archive_is_an_error_unless_a_new_one_is_asked_for(workflow, tmp_path, lost):
+    assert workflow("first").returncode == 0
+    subprocess.run(f"rm -r {lost}", shell=True, cwd=tmp_path, check=True)
+    assert b"The archive is gone" in workflow("second").stdout and not copies(tmp_path)
+    assert workflow("third", AFRESH="true").returncode == 0 and copies(tmp_path) == [["third"]]
+
+
+def test_the_repositorys_own_workflow_is_the_printed_one(run):
+    text = run("schedule", "github").stdout
+    assert text == (Path(__file__).parents[3] / ".github/workflows/daily.yml").read_text()
+    assert "daily --publish record" in text and "deploy-pages" in text
