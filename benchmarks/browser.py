@@ -1,4 +1,4 @@
-"""The site against the installed product: python benchmarks/browser.py DATA_FOLDER SITE_FOLDER"""
+"""The site against the installed product: taskset -c 0 python benchmarks/browser.py DATA_FOLDER SITE_FOLDER"""
 
 import json
 import os
@@ -12,6 +12,7 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 from timing import IMPORT_NUMBA, process_cost
+from year import chat_of
 
 from harvest.reading import Reading
 from harvest.share import Share, render
@@ -55,6 +56,11 @@ def measure(page: Page) -> None:
     mornings = [both(page, text=text_of(day), group="small") for day in DAYS[30:70]]
     report_agreement("mornings of a remembered group", mornings)
     print(f"a morning: {median(ratio for *_, ratio in mornings):.1f} times the native call")
+    began, year = time.perf_counter(), {"text": chat_of(365)}
+    routing.reply_to("/api/standings", json.dumps(year))
+    between = time.perf_counter()
+    ask(page, "standings", **year)
+    print(f"a year: {(time.perf_counter() - between) / (between - began):.1f} times the native call")
     page.evaluate("navigator.serviceWorker.ready")
     ratios = []
     for _ in range(3):

@@ -90,10 +90,12 @@ def _period_posts(channel: Channel, span: Span, as_text: Callable[[str], str]) -
     made = reverse_wordle.recap(
         group=channel.group, day=last, period=span.kind, no_spoilers=span.kind != "year"
     )
-    first, *more = made.pictures()
-    yield DuePost(channel, last, span.kind, "", as_text(made.text), first)
-    for number, picture in enumerate(more, 2):
-        yield DuePost(channel, last, f"{span.kind} {number}", "", f"{number} of {len(more) + 1}", picture)
+    pictures = made.pictures()
+    for number, picture in enumerate(pictures, 1):
+        # The last one marks the period as posted, so that a failure on the way drops none of the others.
+        kind = span.kind if number == len(pictures) else f"{span.kind} {number}"
+        text = as_text(made.text) if number == 1 else f"{number} of {len(pictures)}"
+        yield DuePost(channel, last, kind, "", text, picture)
 
 
 def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -> Iterator[DuePost]:

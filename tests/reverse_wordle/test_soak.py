@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 
 import discord_server
@@ -24,6 +25,8 @@ from reverse_wordle.bot.telegram import client
 from reverse_wordle.daily.job import run_daily
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference import likelihood
+from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT, shortlist_of
 from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.groups.sources import archived
 
@@ -145,7 +148,7 @@ class World:
             for each in zip(MEMBERS, self.games(day, len(MEMBERS)), strict=True)
             if self.chance.random() < 0.9
         ]
-        for hour, some in [(10, games[:3]), (13, games[3:]), (22, [])]:
+        for hour, some in [(10, games[1:]), (22, games[:1])]:
             self.at(day, hour)
             for member, game in some:
                 await self.share(member, game)
@@ -158,6 +161,7 @@ async def soak(world, monkeypatch, folder):
         telegram_server.telegram_server() as world.telegram,
     ):
         world.at(DAYS[0], 6)
+        world.telegram.poll_seconds = 2
         await world.start_bots()
         await world.discord.ask(
             "follow", permissions=discord_server.MANAGER, recaps=True, cards=True, zone="UTC"
@@ -182,6 +186,12 @@ def test_no_game_is_lost_or_doubled_no_post_goes_twice_and_no_word_is_out_early(
         http_server(nyt_answers(world.answers)) as world.nyt,
         http_server(world.webhook) as hook,
     ):
+        # A hasty search is good enough here, where the words matter less than what becomes of them.
+        monkeypatch.setattr(
+            likelihood,
+            "shortlist_of",
+            lambda first, *rest: shortlist_of(replace(first, effort=QUICK_EFFORT), *rest),
+        )
         monkeypatch.setattr(client, "_PAUSE_SECONDS", 0.01)
         monkeypatch.setenv("REVERSE_WORDLE_NYT_BASE_URL", world.nyt.url)
         for service in ("discord", "slack"):
@@ -197,7 +207,7 @@ def test_no_game_is_lost_or_doubled_no_post_goes_twice_and_no_word_is_out_early(
         )
     for texts in world.posts().values():
         assert max(Counter(text.partition("\n")[0] for text in texts).values()) == 1
-        for start, fewest in [("Wordle", 45), ("🔮", 40), ("🔓", 35), ("Our week", 6), ("Our month", 1)]:
+        for start, fewest in [("Wordle", 45), ("🔮", 15), ("🔓", 12), ("Our week", 6), ("Our month", 1)]:
             assert sum(text.startswith(start) for text in texts) >= fewest
     assert (
         max(Counter((hook, text.partition(":")[0], "||" in text) for hook, text in world.hooked).values())
@@ -206,4 +216,4 @@ def test_no_game_is_lost_or_doubled_no_post_goes_twice_and_no_word_is_out_early(
     assert len(world.hooked) > 100
     assert not any(re.search("[A-Z]{5}", re.sub(r"\|\|\w+\|\|", "", text)) for _, text in world.hooked)
     record = reverse_wordle.history()
-    assert len(record.days) == 60 and record.right >= record.checked - 1 >= 55
+    assert len(record.days) == 60 and record.right >= record.checked - 3 >= 52

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from discord_server import until
@@ -32,6 +32,7 @@ class Telegram:
         self.updates, self.sent, self.lines, self.faults, self.files = [], [], [], [], {}
         self.started, self.left, self.reads_all, self._last = set(), set(), True, 0
         self.reactions, self.closed_topics, self.fetched = [], set(), []
+        self.poll_seconds = 0.03
         self.refusing = {}  # the status for each method that is refused
 
     async def _call(self, request):
@@ -46,7 +47,8 @@ class Telegram:
             result = user(BOT) | {"username": "our_bot", "can_read_all_group_messages": self.reads_all}
         elif method == "getUpdates":
             self.updates = [each for each in self.updates if each["update_id"] >= int(asked.get("offset", 0))]
-            await asyncio.sleep(0 if self.updates else 0.03)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(until(lambda: self.updates), self.poll_seconds)
             result = self.updates
         elif method == "getChatMember":
             number = int(asked["user_id"])
