@@ -1,4 +1,4 @@
-"""The site against the installed product: taskset -c 0 python benchmarks/browser.py DATA_FOLDER SITE_FOLDER"""
+"""The site against the installed product: taskset -c 0 python benchmarks/browser.py DATA SITE"""
 
 import json
 import os

@@ -1,5 +1,6 @@
 """Drawing the public record as one HTML page, which loads nothing else."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -61,7 +62,7 @@ def _row(marks: str, word: str = "") -> str:
 
 def _sureness(day: PublicDay) -> str:
     outcome = f"{percent(day.probability)} sure" if day.seal else "No word fits"
-    return escape(f"{outcome}, from {counted(day.grids, 'grid')}")
+    return f'{escape(outcome)}, <span class="whole">from {counted(day.grids, "grid")}</span>'
 
 
 def _sealed_day(game: str, day: PublicDay) -> str:
@@ -126,7 +127,7 @@ def _open_day(day: PublicDay) -> str:
 <code>{escape(day.proof or "")}</code>.</p>"""
     return f"""<details><summary>{word}
 <span class="{"wrong" if is_wrong else ""}">{escape(outcome) if day.answer else "Not checked"}</span>
-<span class="quiet">No. {day.day:,}{f" · {day.date}" if day.date else ""}</span>
+<span class="quiet whole">#{day.day:,}{f" · {day.date}" if day.date else ""}</span>
 <span class="quiet">{_sureness(day)}</span></summary>
 {"".join(map(_chapter, day.story))}{"".join(f"<p>{escape(note)}</p>" for note in notes if note)}
 {proof if day.proof else ""}</details>\n"""
@@ -135,4 +136,5 @@ def _open_day(day: PublicDay) -> str:
 def _chapter(told: PublicChapter) -> str:
     rows = "".join(_row(row, told.words[at] if told.words else "") for at, row in enumerate(told.rows))
     board = f'<span class="board">{rows}</span>' if rows else ""
-    return f'<div class="chapter">{board}<p>{escape(told.sentence)}</p></div>'
+    sentence = re.sub("[⬛🟨🟩]+", r'<span class="whole">\g<0></span>', escape(told.sentence))
+    return f'<div class="chapter">{board}<p>{sentence}</p></div>'

@@ -32,7 +32,8 @@ class Band(NamedTuple):
     @property
     def text(self) -> str:
         outcome = f"right on {round(self.right * self.verdicts)} of {counted(self.verdicts, 'day')}"
-        return f"When we were about {percent(self.stated)} sure, we were {outcome}."
+        stated = percent(self.stated)
+        return f"When we were {'about ' if stated[0].isdigit() else ''}{stated} sure, we were {outcome}."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

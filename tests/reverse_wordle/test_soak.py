@@ -142,7 +142,8 @@ class World:
             self.seen["runs again"] += 1
         sealed, _, opened = (folder / "index.html").read_text(encoding="utf-8").partition("Our record")
         assert f"{day:,}" in sealed and 'class="g"' not in sealed
-        assert not any(f"No. {each:,} " in opened or f"<code>{each}:" in opened for each in (day - 1, day))
+        assert day < DAYS[2] or f"#{day - 2:,} " in opened
+        assert not any(f"#{each:,} " in opened or f"<code>{each}:" in opened for each in (day - 1, day))
         games = [
             each
             for each in zip(MEMBERS, self.games(day, len(MEMBERS)), strict=True)
