@@ -30,6 +30,7 @@ UNUSED = [
 ]
 UNUSED_STDLIB = [
     *("_pyrepl", "dbm", "multiprocessing", "unittest", "wsgiref", "xmlrpc", "_pydecimal.py", "_pyio.py"),
+    *("asyncio/windows_*", "http/server.py", "logging/config.py", "logging/handlers.py", "_pydatetime.py"),
     *(
         f"{name}.py"
         for name in (

@@ -14,12 +14,12 @@ from compression import zstd
 from pathlib import Path
 
 for path in [*Path("/build/stdlib").rglob("*.py"), *Path("/build/packages").rglob("*.py")]:
-    # Our own sources stay, since their hashes name the checkpoints and tables that they make.
-    is_ours = path.parts[3] == "reverse_wordle"
-    target = path.parent / "__pycache__" / f"{path.stem}.cpython-314.pyc" if is_ours else path.with_suffix(".pyc")
+    # The engine's sources stay, since their hashes name the checkpoints and tables that they make.
+    is_engine = path.parts[3:5] == ("reverse_wordle", "engine")
+    target = path.parent / "__pycache__" / f"{path.stem}.cpython-314.pyc" if is_engine else path.with_suffix(".pyc")
     level = 0 if "pyodide" in path.parts[3] else 2  # which drops the docstrings; Pyodide reads its own
     py_compile.compile(path, target, doraise=True, optimize=level, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
-    if not is_ours:
+    if not is_engine:
         path.unlink()
 
 # What is not needed to start and to unpack goes with the packages, which compress better than a zip file does.
@@ -31,5 +31,5 @@ for path in list(Path("/build/stdlib").iterdir()):
 paths = sorted(path for path in Path("/build/packages").rglob("*") if path.is_file())
 index = [[str(path.relative_to("/build/packages")), path.stat().st_size] for path in paths]
 whole = b"".join([json.dumps(index).encode(), bytes([10]), *(path.read_bytes() for path in paths)])
-Path("/build/packages.bin").write_bytes(zstd.compress(whole, 19))
+Path("/build/packages.bin").write_bytes(zstd.compress(whole, 22))
 `);
