@@ -12,7 +12,7 @@ from unicodedata import normalize
 from harvest.files.tables import column_name, whole_number
 from harvest.games import CODES
 from harvest.names import plain_name
-from harvest.share import ANY_GAME, WIN, Post
+from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
 _NAME_FIELDS = (
@@ -33,6 +33,7 @@ _JSON = json.JSONDecoder(strict=False)
 _TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
 # How pandas, R, SQL and spreadsheets write an empty cell. Case matters: Nan is somebody's grandmother.
 _MISSING = frozenset(["", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "\\N"])
+_ROW = re.compile(f"[gybxw]{{{WORD_LENGTH}}}")
 _SCORES = tuple("1234567X")
 _YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
@@ -104,7 +105,9 @@ def _as_share(rows: object, day: object, hard: object, given_score: object) -> s
     title = f"Wordle {number}".rstrip()
     if is_score_alone:
         return f"{title} {whole_number(str(given_score)).replace('7', 'X')}/6{star}\n"
-    return f"{title} {score}/6{star}\n{marks}" if each else f"{title}\n{marks}"
+    # A header's score counts even without a grid, so rows that are no whole game must not get one.
+    is_whole = each and all(map(_ROW.fullmatch, each)) and (each[-1] == WIN or len(each) == MAX_ROWS)
+    return f"{title} {score}/6{star}\n{marks}" if is_whole else f"{title}\n{marks}"
 
 
 def dig(value: Any, *keys: str) -> Any:

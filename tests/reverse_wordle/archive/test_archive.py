@@ -77,14 +77,16 @@ def test_format_4_opens_whole(tmp_path):
         }
 
 
-@pytest.mark.parametrize("version", [5, 6, 7, 8, 9])
-def test_formats_5_to_9_open_whole(home, version):
+@pytest.mark.parametrize("version", range(5, 11))
+def test_formats_5_to_10_open_whole(home, version):
     with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
         connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
     group = reverse_wordle.find_group("family")
     assert (group.players, group.aliases) == ({"b": 2}, {"a": "b"})
     assert [day["afterwards"] for day in reverse_wordle.history("family").days] == [True, False]
     assert version == 5 or group.undo() == "Renamed 'a' to 'b'"
+    with open_archive(home / "archive.sqlite") as archive:
+        assert version < 10 or (archive.published_answers(), len(archive.stories())) == ({598: "moist"}, 1)
 
 
 OLD_GAMES = [

@@ -138,3 +138,12 @@ def test_a_file_of_answers_is_one_change(run, tmp_path):
     assert result.stdout == "Recorded 2 new answers.\n" and "Left out the answers of day 900" in result.stderr
     assert "Recorded 2 answers from a file" in run("group", "undo", "family").stdout
     assert reverse_wordle.record_answer(898, None) is None
+
+
+@pytest.mark.parametrize(
+    "rows", ["was away", "bybbg bbbbb", "bybb ggggg", "ggggg bybbg", "crane moist shire share shore spire"]
+)
+def test_a_tables_rows_that_are_no_game_give_no_score(rows):
+    table = f"player,day,rows\na,900,{rows}\na,901,bybbg ggggg\n"
+    found = reverse_wordle.standings(table.encode(), period="all", luck=False)
+    assert (found[0].games, found[0].mean) == (1, 2) and "Left out: 1" in " ".join(found.notes)
