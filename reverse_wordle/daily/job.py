@@ -35,6 +35,8 @@ def run_daily(
     if group is not None:
         with reading_group(group) as stored:
             number = stored.id
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
     try:
         verdict = _verdict(day, plan, game, group)
     except InputError:

@@ -107,6 +107,5 @@ def publish(folder: Path, game: Game, group: str | None) -> list[str]:
                 archive.add_published_answer(day, word)
         except ServiceError as error:
             problems.append(f"{error} The next run checks the days that are left.")
-    folder.mkdir(parents=True, exist_ok=True)
     write_record(folder / "index.html", public_record(group, game=game))
     return problems

@@ -11,7 +11,6 @@ from typing import Any
 
 import telegram
 from telegram.error import (
-    BadRequest,
     ChatMigrated,
     Conflict,
     EndPointNotFound,
@@ -22,29 +21,23 @@ from telegram.error import (
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
-from harvest.errors import InputError, ServiceError
-from harvest.names import Account
+from harvest.errors import ServiceError
 from harvest.settings import Settings
 from harvest.sources.http import checked_url
 from reverse_wordle.bot.channel import Channel, NotFollowedError, channels_of, erase_removed
 from reverse_wordle.bot.commands import QUESTIONS, SWITCHES, Secrecy
-from reverse_wordle.bot.members import channels_with, forget, remember
 from reverse_wordle.bot.messages import games_in
-from reverse_wordle.bot.replies import Replies, following, unfollow
-from reverse_wordle.bot.telegram import commands
+from reverse_wordle.bot.telegram.answering import GONE, WELCOME, Answering, note_presence
 from reverse_wordle.bot.telegram.reading import (
     SERVICE,
     Command,
-    author_of,
     command_in,
     picture_of,
     read,
-    topic_of,
 )
 from reverse_wordle.bot.telegram.sending import (
     FAILURES,
-    Outlet,
-    as_text,
+    outlet_of,
     patiently,
     post_what_is_due,
     trouble,
@@ -55,17 +48,7 @@ _POLL_SECONDS = 30  # a poll's longest wait, which is also the time between look
 _PAUSE_SECONDS = 5.0
 _PICTURES_REMEMBERED = 1000
 _KINDS = ["message", "edited_message", "my_chat_member"]
-_ADMINS, _GONE = ("creator", "administrator"), ("left", "kicked")
-_PRIVACY = (
-    "But privacy mode hides your messages from me. Make me an admin here. "
-    "Or switch it off with /setprivacy in BotFather, and then add me to this group again."
-)
-_NO_MEMBERS = "Telegram would not tell me who is in your group. Make me an admin there, and try again."
 _NO_PICTURE = "I could not fetch that picture. If it was a game, please send it again."
-_WELCOME = (
-    "Add me to your group, where an admin types /follow. "
-    "Here you can ask for /hint, /word, /check or /review, unseen by the others."
-)
 
 
 class TelegramBot:
@@ -89,6 +72,7 @@ class TelegramBot:
         self._report, self._last_trouble, self._timeout = report, "", settings.timeout
         self._fetched = deque[object](maxlen=_PICTURES_REMEMBERED)
         self._thinking = asyncio.Lock()  # two verdicts at once would each learn from the same days
+        self._answering = Answering(self.api, self._thinking, report)
         self._quiet: set[int] = set()  # the chats without news since our last look
 
     async def serve(self) -> None:
@@ -156,21 +140,18 @@ class TelegramBot:
     async def _take(self, update: telegram.Update) -> None:
         message, is_new = update.effective_message, update.edited_message is None
         if change := update.my_chat_member:
-            await self._note_presence(change.chat.id, change.new_chat_member.status not in _GONE)
+            await note_presence(self._report, change.chat.id, change.new_chat_member.status not in GONE)
         elif message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
             old = Channel(SERVICE, message.migrate_from_chat_id or message.chat_id)
             await asyncio.to_thread(old.move_to, message.migrate_to_chat_id or message.chat_id)
         elif message and (message.text or picture_of(message) or message.caption or not is_new):
-            await self._note_presence(message.chat_id, True)  # the news of our return may have expired
+            await note_presence(
+                self._report, message.chat_id, True
+            )  # the news of our return may have expired
             if is_new and (command := command_in(message, self.api.username)):
                 await self._obey(message, command)
             elif message.chat.type != "private":
                 await self._store(message, is_new=is_new)
-
-    async def _note_presence(self, chat: int, is_present: bool) -> None:
-        with suppress(NotFollowedError):
-            if line := await asyncio.to_thread(Channel(SERVICE, chat).note_presence, is_present):
-                self._report(line)
 
     async def _store(self, message: telegram.Message, *, is_new: bool) -> None:
         channel, picture, screenshot = Channel(SERVICE, message.chat_id), picture_of(message), None
@@ -201,86 +182,15 @@ class TelegramBot:
     async def _obey(self, message: telegram.Message, command: Command) -> None:
         """Switches take effect before the next update. Questions may be slow, and wait their turn."""
         if command.name in QUESTIONS:
-            self._later(self._answer(message, command))
+            self._later(self._answering.answer(message, command))
         elif command.name in _SWITCHES:
             try:
-                self._tell(message, *await self._switch(message, command))
+                self._tell(message, *await self._answering.switch(message, command))
             except FAILURES as error:
                 self._tell(message, trouble(error))
+            self._quiet.discard(message.chat_id)
         elif message.chat.type == "private":
-            self._tell(message, _WELCOME)
-
-    async def _switch(self, message: telegram.Message, command: Command) -> list[str]:
-        channel, author = Channel(SERVICE, message.chat_id), author_of(message)
-        if command.name in ("forget_me", "remember_me"):
-            if not author:
-                raise InputError("Send this under your own name, so that I know who you are.")
-            if command.name == "remember_me":
-                return [await asyncio.to_thread(remember, author)]
-            return [await asyncio.to_thread(forget, author, None, "/remember_me")]
-        is_anonymous_admin = message.sender_chat == message.chat
-        if message.chat.type == "private" or not (
-            is_anonymous_admin or (author and await self._status(channel, int(author.id)) in _ADMINS)
-        ):
-            raise InputError("Only an admin can do that, in the group.")
-        if command.name == "unfollow":
-            erase = [word.lower() for word in command.words] == ["erase"]  # a phone may capitalise it
-            return [await asyncio.to_thread(unfollow, channel, erase=erase)]
-        choices = commands.follow_choices(command.words)
-        can_read = self.api.can_read_all_group_messages or await self._status(channel, self.api.id) in _ADMINS
-        state = await asyncio.to_thread(channel.follow, choices._replace(topic=topic_of(message) or 0))
-        self._quiet.discard(channel.id)
-        older = (
-            f"I cannot see older messages. My owner can add the chat's export to the group {channel.group}."
-        )
-        return [*following(state, "/forget_me"), older, *([] if can_read else [_PRIVACY])]
-
-    async def _answer(self, message: telegram.Message, command: Command) -> None:
-        author, is_private = author_of(message), message.chat.type == "private"
-        question, here, early = QUESTIONS[command.name], self._outlet_of(message), None
-        try:
-            channel = await self._chat_of(here.chat) if is_private else Channel(SERVICE, here.chat)
-            replies = Replies(channel, as_text)
-            given = commands.arguments(command.name, question, command.words)
-            if question.at_once:
-                early = await here.say_for_now(*await asyncio.to_thread(question.at_once, replies, **given))
-            async with self._thinking:
-                paragraphs = await asyncio.to_thread(question.answer, replies, **given)
-        except FAILURES as error:
-            paragraphs = [trouble(error)]
-        if early:
-            await here.say_instead(early, *paragraphs)
-        elif is_private or question.secrecy == Secrecy.NONE:
-            await here.say(*paragraphs)
-        elif not author:
-            await here.say("Ask under your own name, so that I can answer you alone.")
-        else:
-            try:
-                await Outlet(self.api, int(author.id)).say(*paragraphs)
-            except Forbidden:
-                await here.say(
-                    "That answer is for your eyes alone. Open a chat with me, press Start, and ask there."
-                )
-
-    async def _chat_of(self, user: int) -> Channel:
-        """Only a group's present members may ask about it."""
-        problem = InputError("Share a game in a group that I follow, and then ask me again.")
-        for channel in await asyncio.to_thread(channels_with, Account(SERVICE, str(user), "")):
-            try:
-                if await self._status(channel, user) not in _GONE:
-                    return channel
-            except InputError as error:
-                problem = error
-        raise problem
-
-    async def _status(self, channel: Channel, user: int) -> str:
-        try:
-            return (await patiently(partial(self.api.get_chat_member, channel.id, user))).status
-        except Forbidden:
-            await self._note_presence(channel.id, False)
-            raise InputError("I am no longer in your group. An admin can add me again.") from None
-        except BadRequest:
-            raise InputError(_NO_MEMBERS) from None
+            self._tell(message, WELCOME)
 
     async def _post(self) -> None:
         async with self._thinking:
@@ -300,15 +210,12 @@ class TelegramBot:
             if isinstance(error, ChatMigrated):
                 await asyncio.to_thread(channel.move_to, error.new_chat_id)
             elif isinstance(error, Forbidden):  # the news of our removal may have expired
-                await self._note_presence(channel.id, False)
+                await note_presence(self._report, channel.id, False)
             else:
                 self._complain(error)
 
-    def _outlet_of(self, message: telegram.Message) -> Outlet:
-        return Outlet(self.api, message.chat_id, topic_of(message))
-
     def _tell(self, message: telegram.Message, *paragraphs: str) -> None:
-        self._later(self._outlet_of(message).say(*paragraphs))
+        self._later(outlet_of(self.api, message).say(*paragraphs))
 
     def _later(self, work: Coroutine[Any, Any, None]) -> None:
         def ended(task: asyncio.Task[None]) -> None:

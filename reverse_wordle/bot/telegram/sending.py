@@ -18,6 +18,7 @@ from harvest.errors import InputError
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.replies import in_messages
+from reverse_wordle.bot.telegram.reading import topic_of
 from reverse_wordle.system.posting import post_once
 
 T = TypeVar("T")
@@ -97,6 +98,11 @@ class Outlet:
                 return (await patiently(partial(request, message_thread_id=self.topic))).id
         sent, self.topic = await patiently(request), None
         return sent.id
+
+
+def outlet_of(bot: telegram.Bot, message: telegram.Message) -> Outlet:
+    """For a reply."""
+    return Outlet(bot, message.chat_id, topic_of(message))
 
 
 def _never_arrived(error: Exception) -> bool:
