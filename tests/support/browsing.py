@@ -54,10 +54,12 @@ def give_clipboard(page, text):
 
 
 def assert_fits(page):
-    """Nothing is wider than the screen, and no button cuts its label."""
+    """Nothing is wider than the screen, and no button cuts or hides its label."""
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
     cut = "all => all.filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.textContent)"
     assert page.locator("button:visible, nav a").evaluate_all(cut) == []
+    blank = "all => all.filter((one) => !one.innerText.trim()).map((one) => one.textContent.trim())"
+    assert not any(page.locator("button:visible").evaluate_all(blank))
 
 
 def paste_text(page, text, target="body"):

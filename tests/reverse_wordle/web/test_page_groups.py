@@ -225,6 +225,10 @@ def test_the_league_is_never_outdated(page, site):
     page.click("#period-recap >> text=Make a picture")
     expect(page.locator("#period-recap img")).to_have_js_property("naturalWidth", 1080)
     assert_fits(page)
+    page.select_option("#period", "year")
+    expect(page.locator("#period-recap img").nth(1)).to_be_visible()  # the review's come unasked
+    expect(copying).to_be_enabled()
+    assert_fits(page)
 
     page.select_option("#period", "all")
     page.locator("#standing-lines button", has_text="<i>p2").click()
