@@ -139,8 +139,10 @@ class League:
 
     def word_of(self, day: int) -> str | None:
         """If we know it, and it is live nowhere."""
-        answer = self.beliefs.answer_on(day) if self.beliefs and self.is_over(day) else None
-        return None if answer is None else self.group.options.words.words[answer]
+        if not self.is_over(day):
+            return None
+        answer = self.beliefs.answer_on(day) if self.beliefs else None
+        return self.group.days.answers.get(day) if answer is None else self.group.options.words.words[answer]
 
     def notes(self, days: range) -> list[str]:
         """What was left out. It is complete once the group's run has ended."""

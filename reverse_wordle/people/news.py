@@ -13,7 +13,7 @@ from reverse_wordle.people.ranking import Standing, ranked
 from reverse_wordle.people.standings import rare_luck_in_words
 from reverse_wordle.report.display import together
 from reverse_wordle.report.phrases import LUCKY
-from reverse_wordle.report.verdict import difficulty_of
+from reverse_wordle.report.verdict import USUAL_SCORE, difficulty_of
 
 _MOST_NAMED = 3  # of a list in order; those who tie with the last are named too
 _SHORTEST_STREAK = 3
@@ -129,7 +129,10 @@ def _comparison(league: League, day: int) -> Iterator[Award]:
     if len(usual) >= _FEWEST_USUAL and len(scores) > 1:
         label = difficulty_of(mean := round(fmean(scores), 2))
         title = f"{'A' if label == 'hard' else 'An'} {label} day"
-        yield Award("📊", title, f"{mean:.1f} guesses. We usually take {fmean(usual):.1f}")
+        text = f"{mean:.1f} guesses. We usually take {fmean(usual):.1f}"
+        if difficulty_of(fmean(usual)) != "average":  # the label goes by all players, so it may seem wrong
+            text += f", and other players about {USUAL_SCORE}"
+        yield Award("📊", title, text)
 
 
 def period_places(lines: list[Standing], *, is_golf: bool) -> list[Place]:

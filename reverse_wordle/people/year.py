@@ -138,8 +138,14 @@ class _Teller:
         means = {day: fmean(scores.values()) for day, scores in self.scores.items() if len(scores) >= usual}
         tied = [day for day in means if round(means[day], 1) == round(max(means.values()), 1)]
         tied.sort(key=lambda day: not self.word(day))
-        named = together([*map(self.on, tied[:3]), *([f"{len(tied) - 3} more"] if tied[3:] else [])])
-        title = "Hardest word" if self.word(tied[0]) else "Hardest day"
+        has_word = self.word(tied[0])
+        # A bare date after another day's word would read as a second day of that word.
+        told = [
+            f"the word of {self.when(day)}" if has_word and not self.word(day) else self.on(day)
+            for day in tied
+        ]
+        named = together([*told[:3], *([f"{len(tied) - 3} more"] if tied[3:] else [])])
+        title = "Hardest word" if has_word else "Hardest day"
         yield Award("🧱", title, f"{named}, with a mean of {means[tied[0]]:.1f} guesses")
 
     def comeback(self, race: dict[str, list[float]]) -> Iterator[Award]:
@@ -195,7 +201,7 @@ class _Teller:
 
     def _likely_words(self, name: str, day: int) -> tuple[str, ...]:
         beliefs, game = self.league.beliefs, self.league.games[name][day]
-        if not (beliefs and self.word(day)):
+        if self.no_spoilers or not beliefs or beliefs.answer_on(day) is None:
             return ()
         known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
         (replay,) = replays(known, beliefs.answer_on(day), 1, self.league.group.days.typed)

@@ -9,7 +9,7 @@ from reverse_wordle.report.display import Listed, percent
 from reverse_wordle.report.story import Candidate, Chapter, Why
 
 SURE, LIKELY = 0.99, 0.9
-_EASY, _HARD = 3.7, 4.5  # shared games average about 4.1 turns
+_EASY, USUAL_SCORE, _HARD = 3.7, 4.1, 4.5  # around the mean of shared games
 
 
 class Step(NamedTuple):

@@ -156,3 +156,15 @@ def test_the_year_names_no_live_word():
     made = reverse_wordle.recap([*shares, Share(today, ("ggggg",), player="ace")], period="year")
     assert "Holes in one: ace" in made.text and answer not in str(made.as_json()).lower()
     assert len(made.pictures()) > 1
+
+
+def test_a_tied_hardest_day_is_not_told_as_another_days_word():
+    chat = "\n".join(f"p{at}: Wordle {day} 5/6" for day in (900, 901) for at in range(2))
+    reverse_wordle.record_answer(901, "shire", force=True)
+    assert "SHIRE on 7 Dec and the word of 6 Dec," in reverse_wordle.recap(chat, period="2023").text
+
+
+@pytest.mark.parametrize(("usual", "tail"), [(5, "5.0, and other players about 4.1"), (4, "4.0")])
+def test_a_group_that_is_not_average_is_told_what_the_label_goes_by(usual, tail):
+    chat = "\n".join(f"p{at}: Wordle {day} {usual}/6" for day in range(900, 915) for at in range(2))
+    assert any(each.text.endswith(f"We usually take {tail}") for each in reverse_wordle.recap(chat).awards)
