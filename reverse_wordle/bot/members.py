@@ -1,6 +1,7 @@
 """A member's own say over their games, in every chat of a service."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from harvest.errors import InputError
 from harvest.names import Account
@@ -53,11 +54,12 @@ def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
     return reply
 
 
-def remember(member: Account) -> str:
+def remember(member: Account, now: datetime) -> str:
+    """`now` is by the service's clock, as the times of its messages are."""
     for channel in channels_of(member.service, even_if_off=True):
         with channel.opened(even_if_off=True) as stored:
             ledger = Ledger.of(stored.group)
             roster = Roster(stored.group.archive, ledger)
             if roster.is_forgotten(sender := roster.sender(member)):
-                ask_back(stored.group, ledger, salts_of(ledger, [sender.name], sender.pseudonyms))
-    return "I read your shares again."
+                ask_back(stored.group, ledger, salts_of(ledger, [sender.name], sender.pseudonyms), now)
+    return "I read your new shares again."

@@ -1,6 +1,7 @@
 """Mending a group by hand: its players, and single games. Each public function says what it did."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from harvest.days import Day
@@ -171,7 +172,7 @@ def remember(name: str, player: str) -> Note:
         ledger, plain = Ledger.of(group), checked_name(player, "player")
         if not (salts := forgetting.salts_of(ledger, [player, plain])):
             raise InputError(f"The group {excerpt(group.name)} has forgotten no {excerpt(plain)}.")
-        forgetting.ask_back(group, ledger, salts)
+        forgetting.ask_back(group, ledger, salts, datetime.now(UTC))
     return Note(f"The shares of {excerpt(plain)} will be taken in again.")
 
 

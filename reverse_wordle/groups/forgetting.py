@@ -1,13 +1,15 @@
 """Erasing for good, and keeping a forgotten player out of whatever comes later, from any export or bot.
 
 Each forgotten player leaves marks under one salt: a hash of each name, and their accounts' pseudonyms. An
-avatar's fingerprint is compared by nearness, so it is kept as it is.
+avatar's fingerprint is compared by nearness, so it is kept as it is. When they return, the marks
+that a bot knows them by stay, under a salt that holds the time, to keep their earlier messages out.
 """
 
 import hashlib
 import re
 import secrets
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
 from harvest.names import visible
 from harvest.pictures.avatars import is_avatar
@@ -16,6 +18,7 @@ from reverse_wordle.groups.ledger import ACCOUNT, NAME, Edit, Ledger, Player, St
 from reverse_wordle.groups.storage import StoredGroup
 
 PSEUDONYM = r"[a-z]{1,20} (?:archive|[0-9a-f]{32}) [0-9a-f]{16}"  # a service, a key, and the account's hash
+_UNTIL = "until "
 
 
 def is_pseudonym(mark: str) -> bool:
@@ -30,11 +33,12 @@ def are_others(pseudonyms: Iterable[str], known: Iterable[str]) -> bool:
 
 def salts_of(ledger: Ledger, names: Collection[str], pseudonyms: Collection[str] = ()) -> set[str]:
     """Empty unless this is a forgotten player. An account outranks a name, so a namesake is not."""
-    if by_account := {salt for salt, mark in ledger.marks if mark in pseudonyms}:
+    marks = [(salt, mark) for salt, mark in ledger.marks if not salt.startswith(_UNTIL)]
+    if by_account := {salt for salt, mark in marks if mark in pseudonyms}:
         return by_account
     spellings = {*names, *map(visible, names)}
-    salts = {salt for salt, mark in ledger.marks if any(mark == _mark(salt, name) for name in spellings)}
-    accounts = ((salt, mark) for salt, mark in ledger.marks if salt in salts and is_pseudonym(mark))
+    salts = {salt for salt, mark in marks if any(mark == _mark(salt, name) for name in spellings)}
+    accounts = ((salt, mark) for salt, mark in marks if salt in salts and is_pseudonym(mark))
     return salts - {salt for salt, mark in accounts if are_others(pseudonyms, [mark])}
 
 
@@ -51,11 +55,21 @@ def marks_for(names: Iterable[str], pseudonyms: Iterable[str] = (), salt: str = 
     return [(salt, mark) for mark in [*(_mark(salt, visible(name)) for name in names), *pseudonyms]]
 
 
-def ask_back(group: StoredGroup, ledger: Ledger, salts: Collection[str]) -> None:
+def ask_back(group: StoredGroup, ledger: Ledger, salts: Collection[str], now: datetime) -> None:
+    kept = [mark for salt, mark in ledger.marks if salt in salts and (is_pseudonym(mark) or is_avatar(mark))]
+    add_marks(group, ledger, ((f"{_UNTIL}{int(now.timestamp())}", mark) for mark in kept))
     ledger.other_edits += [
         Edit("group_forgotten", {"group_id": group.id, "salt": each}, None) for each in salts
     ]
     ledger.save(group)
+
+
+def is_before_return(ledger: Ledger, handles: Collection[str], time: str | None) -> bool:
+    """Whether a message of this time is older than the return of its sender, who was forgotten."""
+    returns = (salt[len(_UNTIL) :] for salt, mark in ledger.marks if mark in handles and _UNTIL in salt)
+    return time is not None and any(
+        each.isdecimal() and datetime.fromisoformat(time).timestamp() < int(each) for each in returns
+    )
 
 
 def message_mark(day: int, message: int) -> tuple[str, str]:
@@ -89,7 +103,7 @@ def forget_players(
 
 
 def _own_messages(ledger: Ledger, games: list[StoredGame]) -> set[tuple[str, str]]:
-    """The marks of the messages that hold these games and no other, which stay out if the player returns."""
+    """The marks of the messages that hold these games and no other, which may not show whose the games are."""
     own = {game.id for game in games}
     return {
         message_mark(game.posted_day, each.message)

@@ -15,7 +15,7 @@ from harvest.tabular import counted
 from reverse_wordle.archive.store import Archive
 from reverse_wordle.groups import questions
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.forgetting import message_mark, salts_of, unlearn
+from reverse_wordle.groups.forgetting import is_before_return, message_mark, salts_of, unlearn
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.ledger import NAME, Handle, Ledger, Player, Sighting, StoredGame
 from reverse_wordle.groups.names import MAX_NAME
@@ -93,7 +93,8 @@ class Intake:
         earlier = {each.game: each for each in ledger.sightings_in(message)}
         posted = [each for each in posted if message_mark(each.day, message) not in ledger.marks]
         alone = [game for game in earlier if len(ledger.sightings_of(ledger.games[game])) == 1]
-        for each, handle in self._with_handles(posted, unseen=alone, is_vouched=False):
+        sent = posted[0].time if posted else None
+        for each, handle in self._with_handles(posted, unseen=alone, is_vouched=False, sent=sent):
             alike = self._alike(each)
             seen = next((earlier.pop(game.id) for game in alike if game.id in earlier), None)
             if seen and handle and not seen.handle:
@@ -165,6 +166,7 @@ class Intake:
         unseen: Collection[int] = (),
         *,
         is_vouched: bool,
+        sent: str | None = None,
     ) -> list[tuple[Posted, Handle | None]]:
         """Each share with its sender's handle, and without those of forgotten players."""
         roster = self.roster
@@ -182,7 +184,9 @@ class Intake:
                 theirs.setdefault(sender, []).append(share)
         handles, taken = dict[Sender, Handle | None](), set[int]()
         for sender in sorted(theirs, key=lambda sender: self._claim(sender, theirs[sender])):
-            if roster.is_forgotten(sender):
+            if roster.is_forgotten(sender) or is_before_return(
+                self.ledger, {sender.name, *sender.pseudonyms}, sent
+            ):
                 self._note_forgotten(sender, len(theirs[sender]))
                 continue
             player = roster.find(sender, theirs[sender], taken, is_vouched=is_vouched)

@@ -153,4 +153,6 @@ def _add_switches(tree: app_commands.CommandTree[discord.Client], bot: Followers
     @tree.command(name="remember-me", description=SWITCHES["remember-me"])
     async def remember_me(interaction: Interaction) -> None:
         async with _replying(interaction) as paragraphs:
-            paragraphs.append(await asyncio.to_thread(remember, account_of(interaction.user)))
+            paragraphs.append(
+                await asyncio.to_thread(remember, account_of(interaction.user), interaction.created_at)
+            )

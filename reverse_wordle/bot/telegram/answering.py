@@ -49,7 +49,7 @@ class Answering:
             if not author:
                 raise InputError("Send this under your own name, so that I know who you are.")
             if command.name == "remember_me":
-                return [await asyncio.to_thread(remember, author)]
+                return [await asyncio.to_thread(remember, author, message.date)]
             return [await asyncio.to_thread(forget, author, None, "/remember_me")]
         is_anonymous_admin = message.sender_chat == message.chat
         if message.chat.type == "private" or not (

@@ -145,9 +145,13 @@ async def test_the_apps_pictures_and_components_and_erasure(discord):
     async with discord.running_bot() as bot:
         await caught_up(bot)
         assert [each.rows for each in stored()] == [LONG] and b"Annabel" not in archive_file().read_bytes()
+        await asyncio.sleep(1)  # a message's time is kept to the second
         await discord.ask("remember-me", by=ann)
         await discord.say(HERE, ann, post(DAY))
         await until(lambda: len(stored()) == 2)
+    async with discord.running_bot() as bot:
+        await caught_up(bot)
+        assert sorted(each.day for each in stored()) == [DAY - 1, DAY]
 
 
 @with_discord

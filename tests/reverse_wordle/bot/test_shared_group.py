@@ -1,7 +1,7 @@
 """One group, filled by a bot and by hand."""
 
 import sqlite3
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from grouping import add, stored, telegram_export
@@ -68,8 +68,26 @@ def test_forget_me_takes_imported_games_and_no_export_brings_them_back(group, ha
         say(1, ANN, 901)
     assert f"{2 + has_posted} games" in members.forget(ANN, None, "/remember_me")
     assert add(export, NAME).players == {"Ben": 1}
-    members.remember(ANN)
+    members.remember(ANN, datetime.now(UTC))
     assert add(export, NAME).players == {"Annie": 2, "Ben": 1}
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_who_returns_is_read_only_in_later_messages_and_costs_nobody_a_game(group, tmp_path, by_hand):
+    def read(message, hours, *senders):
+        time = (datetime.now(UTC) + timedelta(hours=hours)).isoformat(timespec="seconds")
+        CHAT.update({message: [Posted(share(900 + message), each, time) for each in senders]})
+
+    read(1, -2, ANN, BEN)
+    members.forget(ANN, None, "/remember_me")
+    group.remember_player("Ann") if by_hand else members.remember(ANN, datetime.now(UTC))
+    read(1, -2, ANN, BEN)
+    read(2, -1, ANN)
+    assert players() == {"Ben": 1}
+    read(3, 1, ANN)
+    assert players() == {"Ann": 1, "Ben": 1}
+    (tmp_path / "g.json").write_text(group.export())
+    assert rw.import_group(tmp_path / "g.json", name="copy").players == players()
 
 
 def test_the_bot_leaves_out_a_player_who_was_forgotten_by_hand(group):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from datetime import UTC, datetime
 from itertools import count
 
 import pytest
@@ -102,7 +103,7 @@ class Both:
         if self.plain.forgotten:
             self.plain.forgotten.remove(person := min(self.plain.forgotten))
             if self.random.random() < 0.5:
-                members.remember(_account(person))
+                members.remember(_account(person), datetime.now(UTC))
             else:
                 self.group.remember_player(f"p{person}")
             self.meet(person)
