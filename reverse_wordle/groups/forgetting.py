@@ -103,7 +103,7 @@ def forget_players(
 
 
 def _own_messages(ledger: Ledger, games: list[StoredGame]) -> set[tuple[str, str]]:
-    """The marks of the messages that hold these games and no other, which may not show whose the games are."""
+    """The marks of the messages that hold only these games. Such a message may not show whose they are."""
     own = {game.id for game in games}
     return {
         message_mark(game.posted_day, each.message)
