@@ -70,8 +70,6 @@ def measure(page: Page) -> None:
         ratios.append((time.perf_counter() - began) / process_cost(IMPORT_NUMBA)[0])
     print(f"a second visit: {median(ratios):.1f} times import numba", flush=True)
     ask(page, "guess", text=text_of([share for day in DAYS[:1000] for share in day]), group="large")
-    while ask(page, "group/learn", group="large")["days_left"]:
-        pass
     ask(page, "standings", group="large")
     print(f"1,000 days: Python's memory is {page.workers[0].evaluate('heapSize()') / 1e6:.0f} MB")
 

@@ -14,7 +14,7 @@ from harvest.share import WIN, Share, render
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.inference.options import checked_options
-from reverse_wordle.engine.inference.replay import replays as replays_of
+from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
 from reverse_wordle.lab.datasets import read_games, read_groups
@@ -43,9 +43,7 @@ def replays(data: Path, folds: Path) -> None:
             }
             for name, grids in [("grid alone", None), ("with habits", known.grids)]:
                 start = time.perf_counter()
-                (replay,) = replays_of(
-                    replace(known, grids=grids).changed(parameters=fold.parameters), answer
-                )
+                replay = replay_of(replace(known, grids=grids).changed(parameters=fold.parameters), 0, answer)
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
                 ranked[name] = [[each.word for each in row] for row in replay.rows]
             for name, rows in ranked.items():

@@ -1,9 +1,9 @@
 """Remembered groups: python benchmarks/groups.py DATA_FOLDER FOLDS_FOLDER [PART...]"""
 
 import os
-import subprocess
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from timing import COMMAND, IMPORT_NUMBA, process_cost
@@ -13,11 +13,10 @@ from data import CORPUS, FOLDS, GROUPS, REDDIT, report, run, scored
 from harvest.names import Account
 from harvest.reading import Reading
 from harvest.share import Share, render
+from harvest.sightings import Sighting, by_day
 from reverse_wordle.bot.channel import Channel, Choices
-from reverse_wordle.groups.intake import Posted
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.selection import DayShares
-from reverse_wordle.lab.evaluation.runs import as_remembered
+from reverse_wordle.lab.evaluation.runs import group_under
 from reverse_wordle.lab.folds import folds_for
 
 
@@ -26,12 +25,14 @@ def mornings() -> None:
     for name, days in GROUPS.items():
         reading, trials = Reading(name, [share for each in days.values() for share in each]), ([], [])
         for fold in folds_for(FOLDS, name):
-            remembered = as_remembered(reading, fold)
+            remembered = group_under(reading, fold)
             for day, shares in list(days.items())[100:350]:
                 if fold.may_score(day) and len(shares) >= 3:
                     nameless = [each._replace(player=None) for each in shares]
                     for found, given in zip(trials, (shares, nameless), strict=True):
-                        found.append(scored(remembered.one(DayShares(day, given, {})).known))
+                        seen = by_day(Sighting.of(each, number) for number, each in enumerate(given))
+                        group = replace(remembered, sightings={**remembered.sightings, **seen})
+                        found.append(scored(group.day(day).known))
         report(f"{name}, named", trials[0])
         report(f"{name}, nameless", trials[1])
 
@@ -51,14 +52,7 @@ def speed() -> None:
         _seconds("replay", "--day", 212)  # compiles
         for known in (100, 1000):
             paste.write_text(_text([share for day in days[:known] for share in day]), encoding="utf-8")
-            began = time.perf_counter()
-            with subprocess.Popen(
-                [*COMMAND, "guess", paste, "-g", str(known)], stdout=subprocess.PIPE
-            ) as first:
-                first.stdout.readline()
-                answered = time.perf_counter() - began
-                first.communicate()
-            print(f"{known:,} days: verdict {answered:.1f} s, all {time.perf_counter() - began:.0f} s")
+            print(f"{known:,} days: the first verdict {_seconds('guess', paste, '-g', known):.1f} s")
             ratios, peak = [], 0.0
             for shares in days[known : known + 9]:
                 paste.write_text(_text(shares), encoding="utf-8")
@@ -93,7 +87,8 @@ def intake() -> None:
             began = time.perf_counter()
             for at in range(count):
                 sender = Account("discord", str(at % 5), f"p{at % 5}")
-                channel.update({at + 1: [Posted(Share(600 + at // 5, rows[at]), sender)]})
+                seen = Sighting.of(Share(600 + at // 5, rows[at]))._replace(account=sender)
+                channel.update({at + 1: [seen]})
             print(f"a bot reads {count:,} shares: {time.perf_counter() - began:.1f} s")
         old = [Share(600 + at // 12, rows[at], False, f"p{at % 12}") for at in range(12_000)]
         known = [Share(1600, rows[at], False, f"p{at}") for at in range(12)]

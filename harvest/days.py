@@ -23,7 +23,7 @@ class Calendar:
     def day_on(self, when: date) -> int:
         if self.day_zero is None:
             raise InputError("This game's calendar is unknown. Give the day's number, as shares show it.")
-        return (when - self.day_zero).days
+        return when.toordinal() - self.day_zero.toordinal()
 
     def today(self) -> int:
         return self.day_on(date.today())
@@ -97,6 +97,12 @@ class Calendar:
 
 OUT_OF_STEP = 2  # days between a game and its message; one is a time zone's, or a late evening's
 NYT = Calendar(date(2021, 6, 19))
+
+
+def current_day(days: Collection[int], calendar: Calendar) -> int:
+    """Today, or the latest of these days before it. A friend further east may have posted tomorrow's."""
+    latest = max(days)
+    return max((day for day in days if calendar.is_past(day - 1, latest)), default=latest)
 
 
 def sure_latest(days: Collection[int]) -> int:

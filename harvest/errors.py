@@ -1,9 +1,22 @@
-"""The one error that users are meant to see, and making their text safe to show."""
+"""What we tell users besides a result: notes, the one error that they see, and their text made safe."""
 
 import re
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Literal
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# fmt: off
+Topic = Literal[
+    "address", "backup", "bad answers", "changed", "crowd", "description", "force", "forgotten",
+    "forgotten day", "game assumed", "has a game", "in the way", "language", "late", "low threshold", "merge",
+    "missing day", "namesakes", "near name", "new name", "no answer", "no card", "no day", "no folds",
+    "no group", "no posts", "no seal", "no weights", "not an export", "other days", "other game",
+    "other method", "rare patterns", "record answers", "reveal", "scores alone", "second grid",
+    "second score", "set aside", "sizes", "talk", "tie", "undone", "unknown answers", "weak patterns",
+    "which change", "which share", "whose words",
+]
+# fmt: on
 
 
 def printable(text: str) -> str:
@@ -16,27 +29,45 @@ def excerpt(text: str) -> str:
     return f"'{text[:40]}…'" if len(text) > 40 else f"'{text}'"
 
 
-class Note(str):
+@dataclass(frozen=True)
+class Note:
     """Words for the user that suit any front end.
 
-    The `topic` and `details` let each front end add advice of its own, such as a flag to try.
+    From the topic and the fields after it, each front end makes its own advice: a command, or a button.
     """
 
-    topic: str | None
-    details: dict[str, Any]
+    text: str
+    topic: Topic | None = None
+    _: KW_ONLY
+    group: str | None = None
+    change: int | None = None  # its id in the undo log
+    day: int | None = None
+    id: int | None = None  # of a player's game
+    player: str | None = None
+    grid: str | None = None  # as `group correct` takes it
+    score: int | None = None
+    name: str | None = None  # that the player now goes by
+    other: str | None = None  # a player who may be the same person as `into`
+    into: str | None = None
+    near: tuple[str, ...] | None = None  # the names that a typed one resembles
+    game: str | None = None  # a code, such as "es"
+    threshold: int | None = None
 
-    def __new__(cls, text: str, topic: str | None = None, **details: object) -> "Note":
-        note = super().__new__(cls, text)
-        note.topic, note.details = topic, details
-        return note
+    def __str__(self) -> str:
+        return self.text
+
+    def details(self) -> dict[str, object]:
+        """The topic, and the other fields that are set."""
+        return {name: value for name, value in vars(self).items() if value is not None and name != "text"}
 
 
 class InputError(ValueError):
     """Input that gives no result. The message is one line that names the cause."""
 
-    def __init__(self, message: str, topic: str | None = None, **details: object) -> None:
-        self.message = Note(printable(message), topic, **details)
-        super().__init__(str(self.message))
+    def __init__(self, message: str | Note, topic: Topic | None = None) -> None:
+        note = message if isinstance(message, Note) else Note(message, topic)
+        self.note = replace(note, text=printable(note.text))
+        super().__init__(self.note.text)
 
 
 class EmptyInputError(InputError):

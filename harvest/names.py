@@ -1,7 +1,8 @@
 """People's names as exports write them, and the accounts behind them."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -10,6 +11,7 @@ from harvest.errors import printable
 
 # Soft hyphens, spaces and joiners of no width, and the marks that choose an emoji's style.
 _INVISIBLE = re.compile("[\u00ad\u034f\u180e\u200b-\u200d\u2060-\u2064\ufe00-\ufe0f\ufeff]")
+_CROWD = 10_000  # names; among so many, one player under two spellings changes nothing
 
 
 def plain_name(name: str) -> str:
@@ -23,14 +25,26 @@ def visible(name: str) -> str:
     return plain_name(_INVISIBLE.sub("", printable(name)))
 
 
-def spellings(names: Iterable[str], preferred: Iterable[str] = ()) -> dict[str, str]:
-    """For each name that differs from another only by invisible marks, the spelling that stands for both."""
-    every = dict.fromkeys(names)
-    marked = {name: seen for name in every if not name.isascii() and (seen := visible(name)) != name}
-    if not marked:
-        return {}
-    chosen = {marked.get(name, name): name for name in [*reversed(every), *preferred]}
-    return {name: one for name in every if (one := chosen[marked.get(name, name)]) != name}
+def folded(name: str) -> str:
+    """The same for all spellings of one name, whatever their case and their invisible marks."""
+    return visible(name).casefold()
+
+
+def best_spelling(names: Iterable[str]) -> str:
+    """Of one name. It does not depend on their order, and prefers Priya to priya and PRIYA."""
+    return min(names, key=lambda name: (name.islower() or name.isupper(), len(name), name))
+
+
+def spellings(names: Collection[str], preferred: Collection[str] = ()) -> dict[str, str]:
+    """For each name that is another spelling of one, the spelling that stands for both."""
+    alike = defaultdict[str, list[str]](list)
+    for name in names if len(names) <= _CROWD else ():
+        alike[folded(name)].append(name)
+    chosen: dict[str, str] = {}
+    for written in alike.values():
+        best = best_spelling([name for name in written if name in preferred] or written)
+        chosen |= {name: best for name in written if name != best}
+    return chosen
 
 
 class Account(NamedTuple):
@@ -55,10 +69,10 @@ class Senders:
             return plain_name(name) or None
         if (service, identity) not in self._names:
             given = plain = plain_name(name) or identity
-            while visible(given) in self._taken:
-                self._taken[visible(plain)] += 1
-                given = f"{plain} ({self._taken[visible(plain)]})"
-            self._names[service, identity], self._taken[visible(given)] = given, 1
+            while folded(given) in self._taken:
+                self._taken[folded(plain)] += 1
+                given = f"{plain} ({self._taken[folded(plain)]})"
+            self._names[service, identity], self._taken[folded(given)] = given, 1
             if is_lasting:
                 self.accounts[given] = Account(service, identity, plain)
         return self._names[service, identity]

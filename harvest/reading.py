@@ -1,19 +1,18 @@
 """What was read from some input."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.games import ENGLISH, Game, game_named
 from harvest.names import Senders
-from harvest.share import WIN, Rows, Score, Share, header, squares
+from harvest.share import WIN, Rows, Share, header, squares
+from harvest.sightings import Kind, Sighting
 from harvest.tabular import Table, Tabular, counted
 
 _PROBLEMS_KEPT = 20
-Sent = date | Callable[[], date | None]  # a log's stamp can be read only once the whole log has been
 
 
 class Reject(NamedTuple):
@@ -35,62 +34,68 @@ class Reading(Tabular):
     patterns: list[str] = field(default_factory=list)  # if the input was nothing but rows
     is_chat: bool = False
     is_simulated: bool = False
-    problems: list[str] = field(default_factory=list)  # a line on each file or share that was left out
+    notes: list[Note] = field(default_factory=list)  # on the files that were left out, and on names
     game: Game = ENGLISH
     undated: set[Rows] = field(default_factory=set)  # the grids of files that name no day, such as pictures
     is_game_assumed: bool = False  # no header names it
     senders: Senders = field(default_factory=Senders, compare=False)
-    times: dict[Share | Score, Sent] = field(default_factory=dict, compare=False)
-    scores: list[Score] = field(default_factory=list)
-    typed: dict[Share, tuple[str, ...]] = field(default_factory=dict)  # where the tiles spell their letters
+    # Only where messages tell more than their shares do: all of them, and the shares that were picked.
+    _sightings: list[Sighting] = field(default_factory=list, compare=False)
+    _picked: list[Share] = field(default_factory=list, compare=False)
+    left_out: list[Note] = field(default_factory=list)  # on sightings; a group may judge those differently
 
     @property
     def title(self) -> str:
         return f"{self.source} (simulated posts)" if self.is_simulated else self.source
 
     @property
-    def games(self) -> list[Share | Score]:
-        return [*self.shares, *self.scores]
+    def problems(self) -> list[str]:
+        """A line on each file or share that was left out."""
+        return [note.text for note in self.notes + self.left_out]
 
-    @property
-    def days(self) -> set[int]:
-        """Those with a game, with or without a grid."""
-        return {each.day for each in self.games if each.day is not None}
+    def sightings(self) -> list[Sighting]:
+        """All that the messages claim. If a caller has changed the shares since, they alone count."""
+        if self._sightings and self.shares == self._picked:
+            return self._sightings
+        return [Sighting.of(share, number) for number, share in enumerate(self.shares)]
 
-    def sent(self, game: Share | Score) -> date | None:
-        known = self.times.get(game)
-        return known() if callable(known) else known
+    def hold(self, sightings: list[Sighting], shares: list[Share]) -> None:
+        self._sightings, self._picked, self.shares = sightings, list(shares), shares
 
-    def time_of(self, share: Share | Score) -> str | None:
-        """When a share was first sent, in ISO form, with as much of its clock and zone as we know."""
-        when = self.sent(share)
-        if isinstance(when, datetime):
-            return when.isoformat(timespec="seconds")
-        return when.isoformat() if when else None
+    def with_day(self, day: int | None) -> "Reading":
+        """Grids that name no day are of this one, or of none, whichever day is looked at later."""
+        dated = replace(self, undated=set())
+        shares = [each._replace(day=day) if each.day is None else each for each in self.shares]
+        held = self.sightings() if self._sightings else []
+        dated.hold([each._replace(day=day) if each.day is None else each for each in held], shares)
+        return dated
 
     def require_games(self) -> None:
-        if not self.scores:
-            self.require_shares()
+        """In a chat, a score will do, and so will a sighting that a group may judge differently."""
+        if not (self.shares or self._sightings):
+            raise self.without_grids()
 
     def require_shares(self) -> None:
-        if self.scores and not self.shares:
-            raise InputError(f"{self.source} holds scores, but no grids. They count only in the standings.")
         if not self.shares:
-            reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
-            message = f"{self.source} holds no {self.game.title} grids{reasons}."
-            if other := next((each.game for each in self.rejects if each.game), None):
-                raise InputError(
-                    f"{message} Some are of {game_named(other).title}.", "other game", game=other
-                )
-            raise InputError(" ".join([message, *self.problems[:1]]))
+            has_scores = any(not each.rows and each.kind is Kind.POSTED for each in self._sightings)
+            raise scores_alone(self.source) if has_scores else self.without_grids()
+
+    def without_grids(self) -> InputError:
+        reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
+        message = f"{self.source} holds no {self.game.title} grids{reasons}."
+        if other := next((each.game for each in self.rejects if each.game), None):
+            return InputError(
+                Note(f"{message} Some are of {game_named(other).title}.", "other game", game=other)
+            )
+        return InputError(" ".join([message, *self.problems[:1]]))
 
     def leave_out(self, error: InputError) -> None:
         self.skipped["unreadable file"] += 1
         self.note(f"Left out: {error}")
 
     def note(self, problem: str) -> None:
-        if len(self.problems) < _PROBLEMS_KEPT:
-            self.problems.append(problem)
+        if len(self.notes) < _PROBLEMS_KEPT:
+            self.notes.append(Note(problem))
 
     def table(self) -> Table:
         skipped = [f"Skipped {count:,}: {reason}" for reason, count in self.skipped.items()]
@@ -108,6 +113,12 @@ class Reading(Tabular):
     def _line_of(self, share: Share) -> dict[str, object]:
         grid = " ".join(map(squares, share.rows))
         return {"Player": share.player, "Share": header(share, self.game), "Grid": grid}
+
+
+def scores_alone(source: str) -> InputError:
+    return InputError(
+        f"{source} holds scores, but no grids. They count only in the standings.", "scores alone"
+    )
 
 
 def tally(skipped: Mapping[str, int]) -> str:

@@ -25,7 +25,7 @@ class Post(NamedTuple):
     time: datetime | None = None
     source: str | None = None  # only in what the archive exported
     pictures: tuple[str | bytes, ...] = ()  # each attached file's name in the export, or its content
-    sent_on: date | None = None  # by the sender's calendar, where the export tells
+    sent_on: date | None = None  # by the sender's calendar and clock, as far as the export tells
     # A log's stamp can be read only once the whole log has shown how it writes its dates.
     stamped: Callable[[], date | None] | None = None
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
@@ -44,15 +44,6 @@ class Share(NamedTuple):
     def score(self) -> int:
         """The guesses that it took. A lost game counts as one more than the last."""
         return len(self.rows) if self.rows[-1] == WIN else MAX_ROWS + 1
-
-
-class Score(NamedTuple):
-    """A game of which only the score was posted. It counts in tables, and not in verdicts."""
-
-    day: int
-    score: int
-    hard: bool
-    player: str
 
 
 SharesByDay = dict[int, list[Share]]

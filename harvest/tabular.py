@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
-from harvest.errors import InputError, printable
+from harvest.errors import InputError, Note, printable
 
 _MOST_LINES = 50
 _MARKUP = re.compile(r"[\\`*_\[\]()<>|~&#!$@]|:(?=//)|(?<=www)\.")
@@ -20,7 +20,7 @@ def counted(number: int, noun: str) -> str:
 class Table(NamedTuple):
     title: str
     lines: Iterable[dict[str, object]]  # cells by heading
-    notes: Iterable[str] = ()
+    notes: Iterable[str | Note] = ()
 
     def markdown(self) -> str:
         cells = [[_MARKUP.sub(r"\\\g<0>", cell) for cell in line] for line in self.cells(None)]
@@ -62,7 +62,7 @@ class Tabular:
         cells = table.cells()
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells)
-        return "\n".join([printable(table.title), *lines, *map(printable, table.notes)])
+        return "\n".join([printable(table.title), *lines, *(printable(str(note)) for note in table.notes)])
 
     def _repr_html_(self) -> str:
         table = self.table()
@@ -72,7 +72,7 @@ class Tabular:
             for tag in ["td" if number else "th"]
         )
         body = "".join(f"<tr>{line}</tr>" for line in lines)
-        notes = "".join(f"<p>{escape(printable(note))}</p>" for note in table.notes)
+        notes = "".join(f"<p>{escape(printable(str(note)))}</p>" for note in table.notes)
         # The classes keep MathJax from reading a name with dollars as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(printable(table.title))}</b></p>'

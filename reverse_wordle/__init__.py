@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.changes import Change
     from reverse_wordle.groups.group import Group, find_group, import_group, list_groups
-    from reverse_wordle.groups.opening import catch_up
     from reverse_wordle.groups.sources import read
     from reverse_wordle.groups.track_record import TrackRecord, history
     from reverse_wordle.people.month import Month, my_month
@@ -66,7 +65,6 @@ __all__ = [
     "Why",
     "assist",
     "card",
-    "catch_up",
     "eliminate",
     "fetch_answers",
     "find_group",
@@ -101,7 +99,6 @@ _MODULES = [
 ]
 _MODULES += [
     "api",
-    "groups.opening",
     "groups.answers",
     "people.standings",
     "people.recap",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from harvest.days import Day
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.games import GameName
 from harvest.reading import Reading
 from harvest.tabular import counted
@@ -17,24 +17,25 @@ from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.inference.eliminator import survivors_of
 from reverse_wordle.engine.inference.openers import Opener, likely_openers
-from reverse_wordle.engine.inference.replay import TOP, replays
-from reverse_wordle.engine.inference.verdicts import verdict_on
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs
+from reverse_wordle.engine.learning.learner import block_of
 from reverse_wordle.engine.learning.profiles import profile
 from reverse_wordle.engine.model.simulation import simulated_posts
 from reverse_wordle.engine.options import Answers, FileName, Options, Turns
-from reverse_wordle.groups.days import GroupDay
-from reverse_wordle.groups.opening import OpenGroup, open_group
-from reverse_wordle.groups.selection import days_in
+from reverse_wordle.groups import opening
+from reverse_wordle.groups.day import Day as GroupDay
+from reverse_wordle.groups.day import about_answers, answers_of, every_day, given_answers, learner_of
+from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.people.league import League
+from reverse_wordle.people.periods import Span
 from reverse_wordle.play.assistant import Assistant, constrained, start
 from reverse_wordle.play.constraints import Constraints
 from reverse_wordle.play.strategies import strategy_named
-from reverse_wordle.report.display import Results
+from reverse_wordle.report.display import Results, distinct
 from reverse_wordle.report.results import Advice, Profile, Replay, Survivors
 from reverse_wordle.report.verdict import LIKELY, Verdict
-from reverse_wordle.system import progress
 
 
 def guess(
@@ -93,8 +94,7 @@ def verdict_of(
     source: Source | None, group: str | None, day: Day | None, game: GameName | None, options: Options
 ) -> Verdict:
     with open_group(source, group, day=day, game=game, options=options) as opened:
-        verdict = opened.verdict()
-    return opened.noted(verdict)
+        return opening.verdict_of(opened)
 
 
 def guess_all(
@@ -142,15 +142,19 @@ def verdicts_of(
 ) -> Results[Verdict]:
     results = Results[Verdict](noun="verdict")
     with open_group(source, group, game=game, options=options) as opened:
-        if not opened.reading.shares:
-            results.add([opened.verdict()], each)
-        for day in opened.days.every() if opened.reading.shares else ():
-            results.add(
-                [replace(verdict_on(day.known, opened.reading, opened.options), group=opened.name)], each
-            )
-            results.notes += day.notes
-    results.notes[:0] = opened.notes
+        if opened.reading.patterns and not opened.reading.shares:
+            results.add([opening.verdict_of(opened)], each)
+            return results
+        for day in every_day(opened):
+            results.add([day.verdict], each)
+        results.typed_notes = _notes_on_all(day)
     return results
+
+
+def _notes_on_all(last: GroupDay) -> list[Note]:
+    group = last.group
+    on_days = group.notes_on(range((last.number or 0) + 1))
+    return distinct([*group.notes, *on_days, *about_answers(group, last.known)])
 
 
 def replay(
@@ -183,33 +187,35 @@ def replay(
     )
     results = Results[Replay](noun="replay")
     with open_group(source, group, day=day, game=game, options=options) as opened:
-        for one in opened.days.every() if all_days else [opened.day()]:
-            given, notes = _answer_of(opened, one, answer)
-            results.notes += [note for note in one.notes + notes if note not in results.notes]
+        answers, notes = answers_of(opened), []
+        for one in every_day(opened) if all_days else [opened.current_day()]:
+            given, doubts = _answer_of(one, answer, answers)
+            notes += doubts
             if given is not None or len(one.known.posterior.words):
-                found = replays(one.known, given, opened.options.top or TOP, opened.days.typed)
-                results.add(islice(found, None if limit is None else limit - len(results)), each)
+                results.add(islice(one.boards(given), None if limit is None else limit - len(results)), each)
             elif not all_days:
                 raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
             if len(results) == limit:
                 break
-    results.notes[:0] = opened.notes
+        results.typed_notes = distinct((_notes_on_all(one) if all_days else opened.notes + one.notes) + notes)
     return results
 
 
-def _answer_of(group: OpenGroup, day: GroupDay, answer: str | None) -> tuple[int | None, list[str]]:
+def _answer_of(
+    day: GroupDay, answer: str | None, recorded: Mapping[int, str]
+) -> tuple[int | None, list[Note]]:
     """The answer that was given, or else the recorded one, with a note if the grids speak against it."""
-    words, known = group.options.words, day.known
-    recorded = "" if known.day is None else group.days.answers.get(known.day, "")
-    given = words.index.get(recorded) if answer is None else words.find(answer)
-    if given is not None and contradicting(words, words.words[given], known.shares):
-        return given, ["No guess gives some of these rows against that answer. Is it the right one?"]
+    words, written = day.options.words, "" if day.number is None else recorded.get(day.number, "")
+    given = words.index.get(written) if answer is None else words.find(answer)
+    if given is not None and contradicting(words, words.words[given], day.shares):
+        return given, [Note("No guess gives some of these rows against that answer. Is it the right one?")]
     return given, []
 
 
 def players(
     source: Source | None = None,
     *,
+    day: Day | None = None,
     words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
@@ -218,17 +224,23 @@ def players(
     openers: Mapping[str, str] | None = None,
     answers: Answers | None = None,
 ) -> Results[Profile]:
-    """Each player's record and habits, those who played most first. Arguments are as for `guess`."""
+    """Each player's record and habits up to `day`, those who played most first. See `guess` too."""
     options = Options(words=words, history=history, model=model, openers=openers, answers=answers)
-    with open_group(source, group, game=game, options=options) as opened:
+    with open_group(source, group, day=day, game=game, options=options) as opened:
         league = League.of(opened)
-        last_day, games = league.played_days[-1], league.games
-        learnt = opened.days.before(last_day + 1, for_each_player=True)
-        profiles = [
-            profile(name, {day: each.score for day, each in games[name].items()}, learnt.beliefs, last_day)
-            for name in sorted(games, key=lambda name: (-len(games[name]), name))
-        ]
-    return Results(profiles, "player", league.notes(league.played_days) + learnt.notes)
+        last_day = league.played_days[-1] if opened.asked_day is None else opened.asked_day
+        days = league.checked(Span(range(last_day + 1))).days
+        games = {
+            name: {day: own[day].score for day in own if day in days} for name, own in league.games.items()
+        }
+        learner, profiles = learner_of(opened, days.stop), []
+        beliefs: dict[int, GroupBeliefs] = {}
+        for name in sorted(filter(games.get, games), key=lambda name: (-len(games[name]), name)):
+            # Somebody who has left is judged by the block of days in which they last played.
+            end = min(block_of(max(games[name]))[-1], last_day)
+            beliefs[end] = beliefs.get(end) or learner.through(end)
+            profiles.append(profile(name, games[name], beliefs[end], last_day))
+    return Results(profiles, "player", league.notes(days) + given_answers(opened, days.stop)[1])
 
 
 def openers(
@@ -241,15 +253,17 @@ def openers(
 ) -> Results[Opener]:
     """The words that a day's crowd likely opened with. The answer is found as for `replay`."""
     with open_group(source, day=day, game=game, options=Options(top=top, with_word=answer)) as opened:
-        one = opened.day()
-    known, (word, notes) = one.known, _answer_of(opened, one, answer)
+        one = opened.current_day()
+    known, (word, notes) = one.known, _answer_of(one, answer, answers_of(opened))
     if word is None:
         if not len(known.posterior.words) or known.posterior.probabilities[0] < LIKELY:
             raise InputError("We are not sure of the word, so we need to be told the answer.", "no answer")
         word = int(known.posterior.words[0])
     whose = counted(len(known.shares), "player")
     title = f"{opened.reading.game.day_title(known.day)}: likely openers of {whose}"
-    return Results(likely_openers(known, word, top), "opener", opened.notes + one.notes + notes, title)
+    return Results(
+        likely_openers(known, word, top), "opener", distinct(opened.notes + one.notes + notes), title
+    )
 
 
 def assist(
@@ -291,17 +305,18 @@ def assist(
         today = calendar.today() if calendar.day_zero else None
         # A group's latest day may be long past, so only a source or the caller chooses another than today.
         wanted = today if source is None and day is None and today is not None else opened.current
-        has_grids = wanted in days_in(opened.reading.shares)
+        has_grids = wanted in opened.grids
         is_alone = is_unaided or (source is None and not has_grids and wanted == today)
-        known, notes, *_ = opened.empty_day(wanted) if is_alone else opened.day(wanted)
+        if not is_alone:
+            opened.current_day()  # it says what the input lacks
+        one = opened.day(wanted)
+        known, notes = one.known, one.notes
         if is_alone and group is not None:
-            notes.insert(0, "The group has no grids of today yet.")
+            notes.insert(0, Note("The group has no grids of today yet."))
         constraints = Constraints(wrong_words, at_least, at_most, wrong_places, right_places)
         state = constrained(start(known, hard=bool(hard)), constraints)
-        advice = Assistant(state, choose, known, opened.options.top, bool(obscure)).advice(played)
-    for note in opened.notes + notes:
-        progress.announce(note)
-    return advice
+        advice = Assistant(state, choose, known, one.options.top, bool(obscure)).advice(played)
+    return replace(advice, typed_notes=distinct(opened.notes + notes))
 
 
 def score(guess: str, answer: str, *, game: GameName | None = None) -> str:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from reverse_wordle import cli
-from reverse_wordle.engine.learning import checkpoints
+from reverse_wordle.engine.learning import learner
 from reverse_wordle.system import progress
 from reverse_wordle.web import remembered
 
@@ -46,7 +46,7 @@ def home(tmp_path, compiled, monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
     """What a test has to compute must not depend on the tests that ran before it."""
-    for memory in (checkpoints._IN_MEMORY, remembered._READINGS, remembered._VERDICTS, remembered._MORNINGS):
+    for memory in (learner._IN_MEMORY, remembered._READINGS, remembered._VERDICTS, remembered._MORNINGS):
         monkeypatch.setattr(memory, "_values", {})
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 from urllib.parse import unquote
 
+from harvest.avatars import is_avatar
 from harvest.errors import InputError
 from harvest.files.decoding import read_errors
 from harvest.files.limits import MAX_PICTURE_BYTES
 from harvest.games import ENGLISH
-from harvest.pictures.avatars import is_avatar
 from harvest.reading import Reading
 from harvest.share import ANY_GAME, Post
 

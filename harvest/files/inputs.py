@@ -5,30 +5,49 @@ import os
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta, timezone
 from typing import IO, Any
 
+from harvest.avatars import is_avatar, with_known_avatars
 from harvest.days import NYT
-from harvest.errors import EmptyInputError, InputError
+from harvest.errors import EmptyInputError, InputError, excerpt
 from harvest.files import limits
 from harvest.files.decoding import display_name, read_errors, rewindable
 from harvest.files.formats import format_named
 from harvest.files.reader import Reader
 from harvest.files.records import post_of
-from harvest.files.timing import mistyped
 from harvest.games import ENGLISH, Game
-from harvest.names import plain_name, spellings
+from harvest.left_out import about_dates, about_mistyped, about_talk
+from harvest.names import plain_name, spellings, visible
 from harvest.parse.posts import shares_in
 from harvest.parse.scores import is_summary, mentioned_scores, scores_in
 from harvest.parse.spellings import spelt_words
-from harvest.pictures.avatars import with_known_avatars
-from harvest.reading import Reading, Sent
-from harvest.repeats import without_copies, without_known, without_quotes
-from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Score, Share, Source
+from harvest.reading import Reading
+from harvest.repeats import without_quotes
+from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Share, Source
+from harvest.sightings import Kind, Sighting, by_day, pick_all
+
+Sent = date | Callable[[], date | None]  # a log's stamp can be read only once the whole log has been
 
 _MOST_NAMES = 3
 _APP = re.compile(r"(?:Wordle(?:#\d+)?)?")  # a bot has no name, where the export marks it as one
+
+
+@dataclass
+class _Found:
+    """What the posts held so far. A crowd's shares are many, so more is kept only of those that have it."""
+
+    shares: list[Share] = field(default_factory=list)
+    quotes: list[int] = field(default_factory=list)  # places among the shares
+    more: dict[int, tuple[Sent | None, tuple[str, ...]]] = field(default_factory=dict)  # times and words
+    scores: list[tuple[Sighting, Sent | None]] = field(default_factory=list)
+
+    def cut_back(self, shares: int, scores: int) -> None:
+        del self.shares[shares:], self.scores[scores:], self.quotes[bisect_left(self.quotes, shares) :]
+        self.more = {place: each for place, each in self.more.items() if place < shares}
 
 
 def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
@@ -36,60 +55,82 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
     items = items_of(source)
     reading = Reading(name or title_of(items), game=game, is_game_assumed=True)
     reader = reader_for(reading, format)
-    from_chats, quotes, errors = 0, list[int](), list[InputError]()
-    slips = set[Share | Score]()
+    found, from_chats, errors = _Found(), 0, list[InputError]()
     for item in items:
-        before, scores_before, was_chat = len(reading.shares), len(reading.scores), reading.is_chat
+        before, scores_before, was_chat = len(found.shares), len(found.scores), reading.is_chat
         skipped = reading.skipped.copy() if _is_file(item) else None
         may_be_blank = len(items) > 1 and isinstance(item, str)
         try:
-            _add_shares(posts_of(item, reader, name, may_be_blank=may_be_blank), reading, quotes)
+            _add_posts(posts_of(item, reader, name, may_be_blank=may_be_blank), reading, found)
         except InputError as error:
-            if skipped is None or len(reading.shares) > limits.MAX_SHARES:
+            if skipped is None or len(found.shares) > limits.MAX_SHARES:
                 raise
             errors.append(error)
-            del reading.shares[before:], reading.scores[scores_before:], quotes[bisect_left(quotes, before) :]
+            found.cut_back(before, scores_before)
             reading.skipped, reading.is_chat = skipped, was_chat
-        if reading.times:
-            slips |= mistyped(
-                [*reading.shares[before:], *reading.scores[scores_before:]], reading, name or _name_of(item)
-            )
-        if _is_file(item) and all(share.day is None for share in reading.shares[before:]):
-            reading.undated.update(share.rows for share in reading.shares[before:])
+        if _is_file(item) and all(share.day is None for share in found.shares[before:]):
+            reading.undated.update(share.rows for share in found.shares[before:])
         if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
-            from_chats += reading.is_chat * (len(reading.shares) - before)
+            from_chats += reading.is_chat * (len(found.shares) - before)
             reading.is_chat = False
     if errors and len(errors) == len(items):
         raise errors[0]
     for each in errors:
         reading.leave_out(each)
-    reading.is_chat |= 2 * from_chats > len(reading.shares) or (bool(reading.scores) and not reading.shares)
-    if slips and reading.is_chat:
-        reading.skipped["mistyped day"] += len(slips)
-        reading.shares = [each for each in reading.shares if each not in slips]
-        reading.scores = [each for each in reading.scores if each not in slips]
-    _give_one_name_each(reading)
-    distinct = without_copies(reading.shares) if reading.is_chat else without_quotes(reading.shares, quotes)
-    reading.skipped += Counter(repeat=len(reading.shares) - len(distinct))
-    reading.shares, reading.scores = distinct, without_known(reading.scores, distinct)
+    reading.is_chat |= 2 * from_chats > len(found.shares) or (bool(found.scores) and not found.shares)
+    _give_one_name_each(found, reading)
+    if reading.is_chat:
+        _pick_shares(_sightings(found, reading), reading)
+    else:
+        reading.shares = without_quotes(found.shares, found.quotes)
+        if found.scores or any(words for _, words in found.more.values()):
+            reading.hold(_sightings(found, reading), reading.shares)
+    kept = len(reading.shares) + reading.skipped["mistyped day"]
+    reading.skipped += Counter(repeat=len(found.shares) - kept)
     return reading
 
 
-def _give_one_name_each(reading: Reading) -> None:
-    """Copies of one avatar, and names that differ by invisible marks, are one player."""
-    shares = with_known_avatars(reading.shares) if reading.is_chat else reading.shares
-    players = [*(each.player for each in shares if each.player), *(each.player for each in reading.scores)]
-    scores = reading.scores
-    if names := spellings(players, reading.senders.accounts):
-        shares = [share._replace(player=names.get(share.player or "", share.player)) for share in shares]
-        scores = [each._replace(player=names.get(each.player, each.player)) for each in scores]
-    if shares is not reading.shares:
-        after: list[Share | Score] = [*shares, *scores]
-        pairs = zip(reversed(reading.games), reversed(after), strict=True)
-        reading.times = {new: reading.times[old] for old, new in pairs if old in reading.times}
-        renamed = zip(reading.shares, shares, strict=True)
-        reading.typed = {new: reading.typed[old] for old, new in renamed if old in reading.typed}
-        reading.shares, reading.scores = shares, scores
+def _give_one_name_each(found: _Found, reading: Reading) -> None:
+    """Copies of one avatar are one player, and so are names that differ only by case or invisible marks."""
+    if reading.is_chat:
+        found.shares = with_known_avatars(found.shares)
+    players = {each.player for each in found.shares} | {each.player for each, _ in found.scores}
+    if not (names := spellings([each for each in players if each], reading.senders.accounts)):
+        return
+    found.shares = [each._replace(player=names.get(each.player or "", each.player)) for each in found.shares]
+    found.scores = [
+        (each._replace(player=names.get(each.player or "", each.player)), sent) for each, sent in found.scores
+    ]
+    for written, name in sorted(names.items()):
+        if reading.is_chat and visible(written) != visible(name):
+            reading.note(f"We took {excerpt(written)} and {excerpt(name)} for one player.")
+
+
+def _sightings(found: _Found, reading: Reading) -> list[Sighting]:
+    sightings, passed_on, accounts = [], set[Share](), reading.senders.accounts
+    for place, share in enumerate(found.shares):
+        if share.player is None and reading.is_chat:  # however often a grid is quoted, it is one game
+            if share in passed_on:
+                continue
+            passed_on.add(share)
+        sent, words = found.more.get(place, (None, ()))
+        account = accounts.get(share.player or "")
+        sightings.append(Sighting(*share, share.score, _time(sent), words, Kind.POSTED, place, account))
+    for place, (score, sent) in enumerate(found.scores, len(found.shares)):
+        sightings.append(score._replace(time=_time(sent), id=place, account=accounts.get(score.player or "")))
+    return sightings
+
+
+def _pick_shares(sightings: list[Sighting], reading: Reading) -> None:
+    """A chat's shares are its games and its players' second grids, in the order of the input."""
+    days, calendar = by_day(sightings), reading.game.calendar
+    picks, shares = pick_all(days, calendar).values(), dict[int, Share]()
+    for picked in picks:
+        shares |= {game.ids[0]: game.share for game in picked.games}
+        shares |= {each.id: each.share for each in picked.seconds}
+    reading.hold(sightings, [shares[place] for place in sorted(shares) if shares[place].rows])
+    reading.skipped["mistyped day"] += sum(bool(each.rows) for one in picks for each, _ in one.mistyped)
+    reading.left_out = about_dates(days, calendar, reading.source) + about_mistyped(picks) + about_talk(picks)
 
 
 def reader_for(reading: Reading, format: str | None) -> Reader:
@@ -101,53 +142,71 @@ def _is_file(item: Item) -> bool:
     return is_readable and not isinstance(item, str)
 
 
-def _add_shares(posts: Iterable[Post], reading: Reading, quotes: list[int]) -> None:
-    shares, summaries = reading.shares, []
+def _add_posts(posts: Iterable[Post], reading: Reading, found: _Found) -> None:
+    shares, summaries, first = found.shares, [], len(found.shares)
     for post in posts:
         before, sent = len(shares), _sent(post) if reading.is_chat else None
         for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
             if share.player != post.player:
-                quotes.append(len(shares))
+                found.quotes.append(len(shares))
+            if (words := spelt_words(post.text, share.rows)) or sent:
+                found.more[len(shares)] = sent, words or ()
             shares.append(share)
-            if sent:
-                reading.times.setdefault(share, sent)
-            if words := spelt_words(post.text, share.rows):
-                reading.typed.setdefault(share, words)
             reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
         if sent and is_summary(post.text) and _APP.fullmatch(post.player or ""):
             summaries.append(post)
         elif (reading.is_chat or post.game) and post.player and post.text.count("/") > len(shares) - before:
-            _add_scores(
-                scores_in(post.text, post.player, ENGLISH if post.game else reading.game), sent, reading
-            )
-        if len(shares) + len(reading.scores) > limits.MAX_SHARES:
+            scores = scores_in(post.text, post.player, ENGLISH if post.game else reading.game)
+            _add_scores(scores, sent, reading, found)
+        if len(shares) + len(found.scores) > limits.MAX_SHARES:
             raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
-    for post in summaries if reading.game == ENGLISH else ():
-        _add_scores(_summarised(post), None, reading)
+    if summaries and reading.game == ENGLISH:
+        scores = (each for post in summaries for each in _summarised(post))
+        _add_scores(_not_pictured(scores, shares[first:]), None, reading, found)
 
 
 def _sent(post: Post) -> Sent | None:
     """The sender's own date comes first, since it tells whether a game was late."""
-    is_another_date = post.time and post.sent_on and post.time.date() != post.sent_on
-    return post.sent_on if is_another_date else post.time or post.sent_on or post.stamped
+    time, written = post.time, post.sent_on
+    if not (time and isinstance(written, datetime)):
+        is_another_date = time and written and time.date() != written
+        return written if is_another_date else time or written or post.stamped
+    # The two clocks differ by the sender's zone, with which the time also compares with others.
+    offset = written.replace(tzinfo=UTC) - time
+    minutes = round(offset.total_seconds() / 60)
+    return time.astimezone(timezone(timedelta(minutes=minutes))) if abs(minutes) <= 14 * 60 else written
 
 
-def _summarised(post: Post) -> Iterator[Score]:
-    sent = _sent(post)
-    if when := sent() if callable(sent) else sent:
+def _time(sent: Sent | None) -> date | None:
+    return sent() if callable(sent) else sent
+
+
+def _summarised(post: Post) -> Iterator[Sighting]:
+    if when := _time(_sent(post)):
         day, players = NYT.lag(0, when) - 1, post.mentions or {}
         for score, hard, mention in mentioned_scores(post.text):
-            yield Score(day, score, hard, players.get(mention) or plain_name(mention))
+            yield Sighting(day, (), hard, players.get(mention) or plain_name(mention), score)
 
 
-def _add_scores(scores: Iterable[Score], sent: Sent | None, reading: Reading) -> None:
+def _not_pictured(scores: Iterable[Sighting], shares: list[Share]) -> Iterator[Sighting]:
+    """Without the summary's scores whose grids its picture shows under an avatar."""
+    played = {(share.day, share.player) for share in shares}
+    typed = {share[:2] for share in shares if share.player and not is_avatar(share.player)}
+    avatars = {share for share in shares if is_avatar(share.player) and share[:2] not in typed}
+    pictured = Counter((share.day, share.score) for share in avatars)
+    for each in scores:
+        if (each.day, each.player) in played or not pictured[each.day, each.score]:
+            yield each
+        else:
+            pictured[each.day, each.score] -= 1
+
+
+def _add_scores(scores: Iterable[Sighting], sent: Sent | None, reading: Reading, found: _Found) -> None:
     for score in scores:
-        if reading.game.calendar.is_future(score.day) or score.day < 0:
+        if score.day is None or score.day < 0 or reading.game.calendar.is_future(score.day):
             reading.skipped["future day"] += 1
-            continue
-        reading.scores.append(score)
-        if sent:
-            reading.times.setdefault(score, sent)
+        else:
+            found.scores.append((score, sent))
 
 
 def items_of(source: Any) -> Sequence[Item]:

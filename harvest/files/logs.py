@@ -31,6 +31,9 @@ _PASSED_ON = re.compile(
     rf"^(?:\{{Embed\}}|\{{Forwarded Message\}}|\[Forwarded from |[*_]*\[(?:{_FORWARDED})[^\]\n]{{0,20}}\])",
     re.MULTILINE,
 )
+# An app's own line, such as on a renamed group, may quote a text with a colon. What precedes that is no name.
+_OPEN_QUOTE = re.compile(r'\s["“„«「][^"“”»」]*\Z')
+_FULL_DATE = re.compile(DATE)
 _PLAIN_HEADER = re.compile(PLAIN_HEADER)
 _PICTURE = re.compile(rf"(?<![^\s<:])[^\s<>:]{{1,300}}{PICTURE_ENDING}\b", re.IGNORECASE)
 _ENDING = re.compile(rf"{PICTURE_ENDING}\b", re.IGNORECASE)
@@ -75,16 +78,20 @@ def log_posts(content: Content, start: str, parted: Parted | None = None) -> Ite
         stamps.note(stamp, text)
         if "." in text and _ENDING.search(text):
             with_pictures.append((stamp, Post("", speaker, pictures=tuple(_PICTURE.findall(text)))))
-        cut = _own_part(text, speaker, last_days, content.game) if speaker else len(text)
+        # Only copied messages have shares pasted under them. In an export, each message is read on its own.
+        earlier = {} if _FULL_DATE.search(stamp) else last_days
+        cut = _own_part(text, speaker, earlier, content.game) if speaker else len(text)
         yield Post(text[:cut], speaker, stamped=partial(stamps.time_of, stamp) if stamp else None)
         if cut < len(text):
             yield Post(text[cut:])
     for stamp, post in with_pictures:
-        yield post._replace(sent_on=stamps.date_of(stamp))
+        yield post._replace(sent_on=stamps.time_of(stamp))
 
 
 @lru_cache(maxsize=1024)
 def _player(name: str | None) -> str | None:
+    if _OPEN_QUOTE.search(name or ""):
+        return None
     return plain_name(printable(name or "")).strip("~ ") or None
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from numbers import Real
@@ -174,7 +175,10 @@ def written_time(text: str, layout: str) -> datetime | None:
 
 
 def iso_date(text: str) -> date | None:
-    """The date as it is written, whatever the zone."""
+    """The date as it is written, whatever the zone, and with its clock if it has one."""
+    if len(text) > len("2021-06-19"):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text.strip())
     time = moment(text[:10])
     return time and time.date()
 

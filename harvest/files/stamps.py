@@ -15,7 +15,7 @@ Order = tuple[int, int, int]  # where the year, the month and the day stand
 
 _ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
 _NUMBERS = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![\d:])")
-_CLOCK = re.compile(r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::\d\d)? ?(?:([ap])\.? ?m\b)?", re.IGNORECASE)
+_CLOCK = re.compile(r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.? ?m\b)?", re.IGNORECASE)
 _MOST_DATES = 20_000  # over fifty years of days
 
 
@@ -41,20 +41,24 @@ class Stamps:
     def time_of(self, stamp: str) -> date | None:
         """With the sender's clock, unless the stamp has words, which may name the half of the day."""
         when, clock = self.date_of(stamp), _CLOCK.search(stamp)
-        if not (when and clock) or (not clock[3] and any(map(str.isalpha, stamp))):
+        if not (when and clock) or (not clock[4] and any(map(str.isalpha, stamp))):
             return when
-        hour = int(clock[1]) % 12 + 12 * (clock[3] in "Pp") if clock[3] else int(clock[1])
-        return datetime.combine(when, time(hour, int(clock[2])))
+        hour = int(clock[1]) % 12 + 12 * (clock[4] in "Pp") if clock[4] else int(clock[1])
+        return datetime.combine(when, time(hour, int(clock[2]), int(clock[3] or 0)))
 
     @cached_property
     def _orders(self) -> list[Order]:
-        """The best orders: by most valid dates, then most shares on their own day, then fewest steps back."""
+        """The best orders: by most valid dates, most shares on their own day, and fewest steps back.
+
+        Where that leaves a choice, as for one late share, the shares lie nearest to their days.
+        """
         merits = {}
         for order in _ORDERS:
             dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
             day_on = self._game.calendar.day_on
-            timely = sum(day is not None and abs(day_on(when) - day) <= 1 for when, day in dated)
-            merits[order] = len(dated), timely, -sum(one[0] > other[0] for one, other in pairwise(dated))
+            lags = [abs(day_on(when) - day) for when, day in dated if day is not None]
+            steps_back = sum(one[0] > other[0] for one, other in pairwise(dated))
+            merits[order] = len(dated), sum(lag <= 1 for lag in lags), -steps_back, -sum(lags)
         return [order for order in _ORDERS if merits[order] == max(merits.values())]
 
 

@@ -42,7 +42,7 @@ def shares_in(
         if fault := _fault_of_cells(text):
             _skip(Reject(fault, ()), skipped, rejects)
             return ()
-        if post.sent_on and game.calendar.day_zero and post.sent_on >= game.calendar.day_zero:
+        if post.sent_on and game.calendar.day_zero and game.calendar.day_on(post.sent_on) >= 0:
             text = text.replace("Wordle", f"Wordle {game.calendar.day_on(post.sent_on)}", 1)
     writer = ENGLISH if post.game else game
     if writer.is_loose and (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):

@@ -8,15 +8,18 @@ from harvest.games import Game
 from harvest.parse.blocks import may_hold_block
 from harvest.parse.headers import header_before, scored_headers
 from harvest.parse.spellings import normalised
-from harvest.share import Score, score_of
+from harvest.share import score_of
+from harvest.sightings import Kind, Sighting
 
 _SUMMARY = re.compile("yesterday['’]s results", re.IGNORECASE)
 _SCORE_LINE = re.compile(r"([1-6X])/6(\*?):(.*)")
 _MENTION = re.compile(r"<@!?(\d+)>|@([^@<]+)")
+# Emoji as codes, hashtags, links, and an app's own remark that the message was edited.
+_NO_WORDS = re.compile(r":[\w+-]{1,40}:|#\w+|https?://\S+|<[^<>]{1,60}>|[(\[]edited[)\]]", re.IGNORECASE)
 
 
-def scores_in(text: str, player: str, game: Game) -> Iterator[Score]:
-    """Only a header that starts its line counts, and no question, since talk is often of others' scores."""
+def scores_in(text: str, player: str, game: Game) -> Iterator[Sighting]:
+    """The headers that start their line and ask nothing. One with words after it is marked as talk."""
     text = normalised(text)
     headers = scored_headers(text, game)
     for match, following in zip_longest(headers, headers[1:]):
@@ -26,7 +29,9 @@ def scores_in(text: str, player: str, game: Game) -> Iterator[Score]:
             continue
         header = header_before(f"{before}{match[0]}\n", game)
         if header and header.day and header.score and header.score in "123456X":
-            yield Score(header.day, score_of(header.score), header.hard, player)
+            after = _NO_WORDS.sub("", text[match.end() : start + len(line)])
+            kind = Kind.TALK if any(map(str.isalpha, after)) else Kind.POSTED
+            yield Sighting(header.day, (), header.hard, player, score_of(header.score), kind=kind)
 
 
 def is_summary(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harvest.pictures.avatars import Fingerprint, names_in_picture
+from harvest.avatars import Fingerprint, names_in_picture
 from harvest.pictures.colours import Floats, Pixels, distance
 from harvest.pictures.fingerprints import fingerprint
 from harvest.pictures.grids import Grid

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harvest.pictures.avatars import Fingerprint
+from harvest.avatars import Fingerprint
 from harvest.pictures.colours import Pixels
 from harvest.pictures.pixels import resized
 

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from datetime import date
 
-from harvest.pictures.avatars import names_in_picture
+from harvest.avatars import names_in_picture
 from harvest.pictures.decoding import decoded
 from harvest.share import Post, Share, render
 

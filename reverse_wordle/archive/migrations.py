@@ -194,6 +194,15 @@ MIGRATIONS = [
         PRIMARY KEY (game, day)
     )
     """,
+    """
+    ALTER TABLE group_games ADD COLUMN posted_score INTEGER;
+    ALTER TABLE group_sightings ADD COLUMN is_talk INTEGER;
+    DROP TABLE group_checkpoints;
+    CREATE TABLE group_checkpoints (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE, first_day INTEGER NOT NULL,
+        key TEXT NOT NULL, day INTEGER NOT NULL, saved BLOB NOT NULL, UNIQUE (group_id, key)
+    )
+    """,
 ]
 _WITH_CODE = {9: give_ids}  # after the format's statements
 

@@ -9,11 +9,11 @@ from zoneinfo import available_timezones
 
 from harvest.errors import InputError, excerpt
 from harvest.games import Game
+from harvest.sightings import Sighting
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.bot.storage import ChannelState, StoredChannel
-from reverse_wordle.groups.forgetting import erase
-from reverse_wordle.groups.intake import Intake, Posted
-from reverse_wordle.groups.ledger import Ledger
+from reverse_wordle.groups.forgetting import erase, unlearn
+from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.storage import game_of, game_played, group_for, group_named, stored_groups
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -132,29 +132,33 @@ class Channel:
     def wants_reaction(self, message: int) -> bool:
         """With recaps on, a message gets one if it holds a player's game that counts."""
         with self.looked_at() as stored:
-            ledger = Ledger.of(stored.group)
-            games = [ledger.games[each.game] for each in ledger.sightings_in(message)]
-            counts = any(ledger.owner(game) and game in ledger.counted(game.day) for game in games)
+            tables = stored.group
+            seen = [each for each in tables.sightings_in(message) if not each.is_talk]
+            games = (game for each in seen for game in tables.picked(tables.claims[each.game].day).games)
+            own = {each.game for each in seen if tables.owner(tables.claims[each.game])}
+            counts = any(own.intersection(game.ids) for game in games)
             return counts and bool(stored.state.posts_recaps)
 
     def update(
-        self, games: Mapping[int, list[Posted]], *, read_up_to: int = 0, in_part: Collection[int] = ()
+        self, games: Mapping[int, list[Sighting]], *, read_up_to: int = 0, in_part: Collection[int] = ()
     ) -> bool:
         """Each message now holds these games: none if it was deleted. Returns whether anything changed.
 
         Those that we could read only `in_part` keep the games that they had.
         """
         with self.opened() as stored:
-            group, ledger = stored.group, Ledger.of(stored.group)
+            tables = stored.group
             stored.set_state(stored.state._replace(last_message=max(stored.state.last_message, read_up_to)))
-            intake = Intake(group.archive, ledger, group.name)
+            intake = Intake(tables)
             for message, held in games.items():
-                if not (message in in_part and ledger.sightings_in(message)):
+                if not (message in in_part and tables.sightings_in(message)):
                     intake.read(message, held)
-            is_changed, doubles = intake.save_messages(group), intake.possible_doubles()
-        for note in doubles:
-            progress.announce(note)
-        return is_changed
+            unlearn(tables, edits := tables.save())  # these follow the chat, and so are no change to undo
+            notes, with_accounts = intake.notes(), tables.accounts()
+        for note in notes:  # its owner can mend these
+            if note.topic == "forgotten day" or (note.topic == "merge" and note.into not in with_accounts):
+                progress.announce(note)
+        return bool(edits)
 
 
 def channels_of(service: str, *, even_if_off: bool = False) -> dict[Channel, ChannelState]:
@@ -182,12 +186,11 @@ def erase_removed(service: str) -> list[str]:
 
 
 def _erase_messages(stored: StoredChannel) -> None:
-    ledger = Ledger.of(stored.group).whole()
-    for sighting in [each for each in ledger.sightings.values() if each.message is not None]:
-        ledger.drop(sighting)
-    imported = [game for game in ledger.games.values() if ledger.sightings_of(game)]
-    stay = {each for game in imported for each in (ledger.owner(game), ledger.poster(game))}
-    erase(stored.group, ledger, {*ledger.games.values()} - {*imported}, {*ledger.players.values()} - stay)
+    tables = stored.group.whole()
+    tables.drop(*(each for each in [*tables.sightings.values()] if each.message is not None))
+    imported = [claim for claim in tables.claims.values() if tables.sightings_of(claim)]
+    stay = {each for claim in imported for each in (tables.owner(claim), tables.poster(claim))}
+    erase(tables, {*tables.claims.values()} - {*imported}, {*tables.players.values()} - stay)
     stored.delete()
     if not imported:
         stored.group.delete()

@@ -3,16 +3,15 @@
 from contextlib import suppress
 from datetime import datetime
 
+from harvest.avatars import is_avatar, with_known_avatars
 from harvest.errors import InputError
 from harvest.names import Account
-from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.reader import avatar_name
 from harvest.share import WIN, Share
 from harvest.tabular import counted
 from reverse_wordle.bot.channel import Channel, channels_of
 from reverse_wordle.groups.forgetting import ask_back, forget_players, salts_of
 from reverse_wordle.groups.identity import Roster
-from reverse_wordle.groups.ledger import Ledger
 
 
 def channels_with(member: Account) -> list[Channel]:
@@ -20,9 +19,9 @@ def channels_with(member: Account) -> list[Channel]:
     last_days = {}
     for channel in channels_of(member.service):
         with channel.looked_at() as stored:
-            roster = Roster(stored.group.archive, Ledger.of(stored.group))
+            roster = Roster(stored.group)
             if roster.by_account(roster.sender(member)):
-                last_days[channel] = stored.group.last_day
+                last_days[channel] = max(stored.group.days(), default=0)
     return sorted(last_days, key=lambda channel: -last_days[channel])
 
 
@@ -33,11 +32,8 @@ def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
         seen = [Share(None, (WIN,), player=avatar_name(avatar))] if avatar else []
     for channel in channels_of(member.service, even_if_off=True):
         with channel.opened(even_if_off=True) as stored:
-            ledger = Ledger.of(stored.group)
-            roster, handles = (
-                Roster(stored.group.archive, ledger),
-                (each.value for each in ledger.handles.values()),
-            )
+            roster = Roster(stored.group)
+            handles = (each.value for each in stored.group.handles.values())
             sender = roster.sender(member)
             pictured = [each.player for each in with_known_avatars(seen, handles) if each.player]
             players = {each for each in roster.by_name(*pictured) if is_avatar(each.name)}
@@ -47,7 +43,7 @@ def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
             has_namesake |= any(
                 not roster.accounts(each) for each in set(roster.by_name(sender.name)) - players
             )
-            erased += forget_players(stored.group, ledger, players, names, sender.pseudonyms)
+            erased += forget_players(stored.group, players, names, sender.pseudonyms)
     reply = f"Erased your name and {counted(erased, 'game')}. I ignore your shares until {opt_in}."
     if has_namesake:
         return f"{reply} Some imported games have your name. If they are yours, my owner can erase them."
@@ -58,8 +54,7 @@ def remember(member: Account, now: datetime) -> str:
     """`now` is by the service's clock, as the times of its messages are."""
     for channel in channels_of(member.service, even_if_off=True):
         with channel.opened(even_if_off=True) as stored:
-            ledger = Ledger.of(stored.group)
-            roster = Roster(stored.group.archive, ledger)
+            roster = Roster(stored.group)
             if roster.is_forgotten(sender := roster.sender(member)):
-                ask_back(stored.group, ledger, salts_of(ledger, [sender.name], sender.pseudonyms), now)
+                ask_back(stored.group, salts_of(stored.group, [sender.name], sender.pseudonyms), now)
     return "I read your new shares again."

@@ -1,4 +1,4 @@
-"""A chat's message, whatever the service, and the games in it."""
+"""A chat's message, whatever the service, and the sightings in it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from harvest.parse.scores import is_summary, scores_in
 from harvest.parse.spellings import spelt_words
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share
-from reverse_wordle.groups.intake import Posted
+from harvest.sightings import Sighting
 
 
 class Message(NamedTuple):
@@ -30,56 +30,65 @@ class Message(NamedTuple):
     time: datetime | None = None
 
 
-def games_in(message: Message, game: Game, zone: str | None = None) -> list[Posted]:
+def sightings_in(message: Message, game: Game, zone: str | None = None) -> list[Sighting]:
     own = [
-        Posted(
-            share._replace(player=None),
-            message.author if share.player else None,
-            words=" ".join(spelt_words(message.text, share.rows) or ()) or None,
+        _sighting(share._replace(player=None), message.author if share.player else None)._replace(
+            words=spelt_words(message.text, share.rows) or ()
         )
         for share in _shares(Post(message.text, "own"), game)
     ]
-    others = [Posted(share) for text in message.passed_on for share in _shares(Post(text), game)]
+    others = [_sighting(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
     sent = message.time and (message.time.astimezone(ZoneInfo(zone)) if zone else message.time)
     every = (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
     every += _without_grids(message, every, game, sent)
-    time = sent.isoformat(timespec="seconds") if sent else None
-    return [each._replace(time=time) for each in every if game.calendar.lag(each.day, sent) > -OUT_OF_STEP]
+    # A service's clock is right, so a number that is days ahead of it is a slip.
+    timely = (each for each in dict.fromkeys(every) if game.calendar.lag(each.day or 0, sent) > -OUT_OF_STEP)
+    return [each._replace(time=sent, id=number) for number, each in enumerate(timely)]
 
 
-def _without_grids(message: Message, found: list[Posted], game: Game, sent: datetime | None) -> list[Posted]:
+def _sighting(share: Share, member: Account | None) -> Sighting:
+    return Sighting.of(share)._replace(account=member)
+
+
+def _without_grids(
+    message: Message, found: list[Sighting], game: Game, sent: datetime | None
+) -> list[Sighting]:
     """The author's scores, or those in the app's summary if its picture cannot be read."""
     if is_summary(message.text) and message.pictured and sent and game == ENGLISH and not found:
-        yesterday = Share(game.calendar.day_on(sent.date()) - 1, ())
-        return [Posted(yesterday, member, score=score) for score, member in message.pictured if member]
+        day = game.calendar.day_on(sent.date()) - 1
+        return [
+            Sighting(day, (), False, None, score, account=member)
+            for score, member in message.pictured
+            if member
+        ]
     return [
-        Posted(Share(day, (), hard), message.author, score=score)
-        for day, score, hard, _ in scores_in(message.text, "own", game)
-        if message.author and not game.calendar.is_future(day) and all(each.day != day for each in found)
+        each._replace(player=None, account=message.author)
+        for each in scores_in(message.text, "own", game)
+        if message.author and not game.calendar.is_future(each.day or 0)
     ]
 
 
-def _in_pictures(message: Message, game: Game) -> list[Posted]:
+def _in_pictures(message: Message, game: Game) -> list[Sighting]:
     found, is_all = _pictured(message.pictures, game)
     shares = [share for share in found if share.day is not None]
     scores, told = [share.score for share in shares], [score for score, _ in message.pictured]
     if len(shares) == 1 and is_all and not told:
-        return [Posted(shares[0], message.author)]
+        return [_sighting(shares[0], message.author)]
     if scores == told:  # the grids are in the text's order
-        return [Posted(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
+        return [_sighting(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
     alone = {
         score: member for score, member in message.pictured if told.count(score) == scores.count(score) == 1
     }
-    return [Posted(share, alone.get(share.score)) for share in shares]
+    return [_sighting(share, alone.get(share.score)) for share in shares]
 
 
-def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Posted]:
+def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Sighting]:
     """One board is taken for the author's game of that day. Several are other people's, or other days'."""
     shares, is_all = _pictured(message.screenshots, game)
     if not (len(shares) == 1 and is_all and message.time and game.calendar.day_zero):
         return []
     day = game.calendar.day_on(message.time.astimezone(ZoneInfo(zone) if zone else None).date())
-    return [Posted(Share(shares[0].day or day, shares[0].rows), message.author)]
+    return [_sighting(Share(shares[0].day or day, shares[0].rows), message.author)]
 
 
 def _shares(post: Post, game: Game) -> list[Share]:

@@ -14,7 +14,6 @@ from harvest.days import sure_latest
 from harvest.errors import InputError
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
-from reverse_wordle.groups.ledger import Ledger
 from reverse_wordle.people.news import RECENT_DAYS, regulars
 from reverse_wordle.people.periods import Span, around
 
@@ -58,7 +57,7 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
         if not (state := stored.state).posts_recaps:
             return
         calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
-        today = calendar.day_on(now.date()) if calendar.day_zero else stored.group.last_day
+        today = calendar.day_on(now.date()) if calendar.day_zero else max(stored.group.days(), default=0)
         ended = [
             span
             for kind in (_PERIODS if calendar.day_zero and now.hour >= _PERIOD_HOUR else ())
@@ -68,10 +67,9 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
         recapped, played = today in stored.posts(_RECAP), stored.group.days()
         if recapped and not ended:
             return
-        ledger = Ledger.of(stored.group)
-        for game in (each for day in range(today - RECENT_DAYS, today + 1) for each in ledger.counted(day)):
-            if owner := ledger.owner(game):
-                days.setdefault(owner.name, set()).add(game.day)
+        for day in range(today - RECENT_DAYS, today + 1):
+            for player in filter(None, (game.share.player for game in stored.group.picked(day).games)):
+                days.setdefault(player, set()).add(day)
     for span in ended:
         with suppress(InputError):  # it had no games that count
             yield from _period_posts(channel, span, as_text) if played.intersection(span.days) else ()
@@ -109,6 +107,8 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
             if each.day not in opened and calendar.is_over(each.day, latest)
         ]
         days = stored.group.days() if has_news and stored.state.posts_cards else set()
+        live = [day for day in sorted(days - set(carded)) if not calendar.is_over(day, latest)]
+        live = [day for day in live if stored.group.picked(day).shares]  # scores alone give no verdict
     for each in seals:
         if carded.get(each.day) == each.seal:
             lines = [
@@ -116,10 +116,7 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
                 f"Proof that I knew: the seal is the start of the SHA-256 of {as_spoiler(each.proof)}",
             ]
             yield DuePost(channel, each.day, _OPENING, each.seal, "\n".join(lines))
-    for day in sorted(days - set(carded)):
-        if (
-            not calendar.is_over(day, latest)
-            and (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed
-        ):
+    for day in live:
+        if (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed:
             card = reverse_wordle.card(verdict, group=channel.group)
             yield DuePost(channel, day, _CARD, card.seal, card.text)

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import reverse_wordle
+from harvest.days import current_day
 from harvest.errors import InputError
 from harvest.share import WORD_LENGTH, squares
 from harvest.tabular import counted
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.posts import LAST_HOUR
 from reverse_wordle.bot.storage import ChannelState
-from reverse_wordle.groups.selection import current_day
 from reverse_wordle.people.periods import is_period
-from reverse_wordle.report.display import percent, signed
+from reverse_wordle.report.display import Noted, percent, signed
 from reverse_wordle.report.phrases import agreement, hidden_summary
 from reverse_wordle.report.results import Replay
 from reverse_wordle.report.spoilers import hints
@@ -92,16 +92,18 @@ class Replies:
         return ["\n".join(map(self.as_text, lines)) for lines in [*found.paragraphs(), found.notes] if lines]
 
     def sure(self, day: str | None = None) -> list[str]:
-        return [hidden_summary(self._verdict(day))]
+        verdict = self._verdict(day)
+        return [hidden_summary(verdict), *self._notes(verdict)]
 
     def hint(self, number: int = 1, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
         shown = enumerate(hints(verdict.candidates[0].word)[:number], 1)
-        return [hidden_summary(verdict), *(f"Hint {place}: {self.as_text(hint)}" for place, hint in shown)]
+        given = [f"Hint {place}: {self.as_text(hint)}" for place, hint in shown]
+        return [hidden_summary(verdict), *given, *self._notes(verdict)]
 
     def check(self, word: str, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
-        return [agreement(verdict, verdict.agrees(word))]
+        return [agreement(verdict, verdict.agrees(word)), *self._notes(verdict)]
 
     def word(self, day: str | None = None) -> list[str]:
         verdict = self._with_word(day)
@@ -110,8 +112,9 @@ class Replies:
             for each in verdict.masked().candidates
         )
         if verdict.is_believed:
-            return [f"{verdict.title}: the word is {first}."]
-        return [hidden_summary(verdict), f"The likeliest: {', '.join([first, *others[:_RUNNERS_UP]])}."]
+            return [f"{verdict.title}: the word is {first}.", *self._notes(verdict)]
+        likeliest = ", ".join([first, *others[:_RUNNERS_UP]])
+        return [hidden_summary(verdict), f"The likeliest: {likeliest}.", *self._notes(verdict)]
 
     def why(self, word: str | None = None, day: str | None = None) -> list[str]:
         if (
@@ -126,7 +129,7 @@ class Replies:
         texts = [
             "\n".join(map(self.as_text, lines)) for lines in [*parts, verdict.why(word).lines(verdict.game)]
         ]
-        return [paragraph for text in texts for paragraph in text.split("\n\n")]
+        return [paragraph for text in texts for paragraph in text.split("\n\n")] + self._notes(verdict)
 
     def replay(self, day: str | None = None) -> list[str]:
         found = reverse_wordle.replay(group=self.channel.group, day=self._day(day), limit=_MOST_LISTED)
@@ -139,15 +142,19 @@ class Replies:
                 heading if sureness else f"The word was {answer.upper()}:",
                 *map(self._board, boards),
             ]
-        return paragraphs
+        return paragraphs + self._notes(found)
 
     def players(self) -> list[str]:
         self._day(None)
+        found = reverse_wordle.players(group=self.channel.group)
         return [
             f"{self.as_text(each.player)}: {counted(each.games, 'game')}, mean {each.mean:.2f}, "
             f"streak {each.streak}. Opens with: {self.as_text(each.masked().openers())}."
-            for each in reverse_wordle.players(group=self.channel.group)[:_MOST_LISTED]
-        ]
+            for each in found[:_MOST_LISTED]
+        ] + self._notes(found)
+
+    def _notes(self, result: Noted) -> list[str]:
+        return list(map(self.as_text, result.notes))
 
     def _board(self, replay: Replay) -> str:
         rows = (

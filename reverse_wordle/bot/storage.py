@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reverse_wordle.groups.storage import StoredGroup
+from reverse_wordle.groups.tables import GroupTables
 
 _OLD_CHAT = 1 << 40  # more than any message's number on Telegram
 
@@ -26,7 +26,7 @@ class ChannelState(NamedTuple):
 
 
 class StoredChannel:
-    def __init__(self, group: StoredGroup) -> None:
+    def __init__(self, group: GroupTables) -> None:
         self.group, self._run = group, group.run
 
     @property

@@ -91,7 +91,7 @@ def run() -> None:
     try:
         build_app(next(iter(sys.argv[1:]), None))(_with_bare_why(sys.argv[1:]))
     except InputError as error:
-        warn(error.message)
+        warn(error.note)
         sys.exit(1)
     except OSError as error:
         warn(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.")

@@ -2,16 +2,19 @@
 
 import shlex
 
-from harvest.errors import Note
+from harvest.errors import Note, Topic
 
-_ADVICE = {
+_CORRECT = "reverse-wordle group correct {group} --day {day} --player {player}"
+_ADVICE: dict[Topic | None, str] = {
     "address": "Try another --port or --host.",
     "bad answers": "Check --answers.",
     "crowd": "Use --no-group for a crowd.",
     "description": "Give it with --game.",
     "force": "Use --force if it was the answer.",
     "forgotten": "To ask them back, run: reverse-wordle group remember {group} {player}",
+    "forgotten day": "To take it in again, run: reverse-wordle group remember {group} --day {day}",
     "game assumed": "For another, use --game.",
+    "has a game": "To exchange the two, add --swap. Or remove that one first.",
     "in the way": "To take that back first, run: reverse-wordle group undo {group} --change {change}",
     "late": "Use --late to count them.",
     "language": "If so, name it with --game.",
@@ -28,18 +31,18 @@ _ADVICE = {
     "no seal": "`reverse-wordle guess --card` makes one.",
     "no weights": "Run: reverse-wordle train",
     "not an export": "For a chat, use guess --group.",
-    "older days": "Start one with --group NAME.",
     "other days": "Use --day or --all-days for others.",
     "other game": "For those, use --game {game}.",
     "other method": "Try --method likelihood.",
     "rare patterns": "Lower --frequency-threshold, or add grids.",
     "record answers": "Enter one with: reverse-wordle answer DAY WORD",
     "reveal": "Add --reveal to open it all the same.",
-    "second grid": "To replace it, run: reverse-wordle group correct {group} --day {day} --player {player} "
-    "--grid {grid}",
+    "second grid": f"To count the other, run: {_CORRECT} --grid {{grid}}",
+    "second score": f"To count the other, run: {_CORRECT} --score {{score}}",
     "set aside": "If they are two people, run: reverse-wordle group undo {group} --change {change}",
     "sizes": "Try smaller --sizes.",
-    "tie": "If so, run: reverse-wordle group correct {group} --day {day} --player {player} --also NAME",
+    "talk": f"If it was their game, run: {_CORRECT} --score {{score}}",
+    "tie": f"If so, run: {_CORRECT} --also NAME",
     "unknown answers": "Run: reverse-wordle answer --nyt",
     "weak patterns": "Lower --score-threshold.",
     "which change": "They are listed by: reverse-wordle group changes {group}",
@@ -48,8 +51,8 @@ _ADVICE = {
 }
 
 
-def with_advice(text: str) -> str:
-    if not isinstance(text, Note) or text.topic not in _ADVICE:
-        return text
-    details = {name: shlex.quote(str(value)) for name, value in text.details.items()}
-    return f"{text} {_ADVICE[text.topic].format(**details)}"
+def with_advice(note: str | Note) -> str:
+    if isinstance(note, str) or note.topic not in _ADVICE:
+        return str(note)
+    details = {name: shlex.quote(str(value)) for name, value in note.details().items()}
+    return f"{note} {_ADVICE[note.topic].format(**details)}"

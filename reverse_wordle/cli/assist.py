@@ -84,6 +84,8 @@ def assist(
         wrong_places=notation.parse_places(wrong_place),
         right_places=notation.parse_places(right_place),
     )
+    for note in advice.typed_notes:
+        warn(note)
     if rate is not None:
         rating = advice.rate(rate) | {"trap": advice.trap}
         print_json(rating) if as_json else say_words(f"{rating['text']} {advice.trap or ''}")

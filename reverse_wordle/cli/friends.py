@@ -24,6 +24,7 @@ Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude 
 
 def players(
     files: flag.Files = None,
+    day: flag.Day = None,
     format: flag.InputFormat = None,
     opener: flag.Openers = None,
     answers: flag.Answers = None,
@@ -46,6 +47,7 @@ def players(
     played = game_of(game, group)
     found = reverse_wordle.players(
         reading_for(files, format, played, None, group),
+        day=day,
         words=words,
         game=played if game else None,
         group=group,
@@ -54,7 +56,7 @@ def players(
         openers=parse_openers(opener),
         answers=answers or None,
     )
-    for note in found.notes:
+    for note in found.typed_notes:
         warn(note)
     if as_json:
         for profile in found:
@@ -99,7 +101,9 @@ def openers(
     for each in found if as_json else ():
         print_json(each.as_json())
     if not as_json:
-        show_table(found.table())
+        show_table(found.table()._replace(notes=()))
+    for note in found.typed_notes:
+        warn(note)
 
 
 def replay(
@@ -155,7 +159,7 @@ def replay(
         answers=answers or None,
         each=show,
     )
-    for note in found.notes:
+    for note in found.typed_notes:
         warn(note)
 
 

@@ -1,12 +1,14 @@
 """`reverse-wordle grids`"""
 
+from collections import Counter
+from dataclasses import replace
+
 from harvest.errors import printable
 from harvest.reading import Reading, tally
 from harvest.share import header, squares
 from reverse_wordle.cli.options import Day, Files, GameName, InputFormat, Json
 from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import print_json, warn
-from reverse_wordle.groups.selection import only_day
 from reverse_wordle.groups.storage import game_of
 
 
@@ -24,7 +26,10 @@ def grids(
     played = game_of(game)
     wanted = played.day(day)
     reading = reading_for(files, format, played, wanted) or Reading("The input")
-    reading = reading if wanted is None else only_day(reading, wanted)
+    if wanted is not None:
+        shares = [share for share in reading.shares if share.day == wanted]
+        others = Counter({"other day": len(reading.shares) - len(shares)})
+        reading = replace(reading, shares=shares, skipped=reading.skipped + others)
     reading.require_shares()
     for share in reading.shares:
         if as_json:

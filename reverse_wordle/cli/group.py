@@ -1,6 +1,5 @@
 """`reverse-wordle group`"""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
@@ -8,12 +7,14 @@ import typer
 
 import reverse_wordle
 from harvest.errors import InputError, excerpt
-from harvest.share import squares
+from harvest.share import squares, written_score
 from reverse_wordle.cli.options import Day, GameName, Json, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
 from reverse_wordle.groups import corrections
 from reverse_wordle.groups import undo as undoing
 from reverse_wordle.groups.corrections import Correction, Which
+from reverse_wordle.groups.group import mend
+from reverse_wordle.groups.storage import changing_group
 
 app = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]
@@ -38,7 +39,7 @@ def list_groups(as_json: Json = False) -> None:
     groups = reverse_wordle.list_groups()
     if as_json:
         for each in groups:
-            print_json(asdict(each))
+            print_json(each.as_json())
     else:
         show_table(groups.table())
 
@@ -51,12 +52,14 @@ def show(name: Name, day: Day = None, as_json: Json = False) -> None:
     """
     found = reverse_wordle.find_group(name)
     if day is None:
-        print_json(asdict(found)) if as_json else show_table(found.table())
+        print_json(found.as_json()) if as_json else show_table(found.table())
         return
-    for number, (game, share) in enumerate((shares := found.games_of(day)).items(), 1):
-        line = f"{number}. {share.player or 'No name'}: {' '.join(map(squares, share.rows))}"
-        print_json(share._asdict() | {"id": game}) if as_json else say(line)
-    if not shares:
+    games = found.games_on(found.reading.game.day(day))
+    for number, game in enumerate(games, 1):
+        grid = " ".join(map(squares, game.share.rows)) or f"{written_score(game.score)}/6, without a grid"
+        line = f"{number}. {game.share.player or 'No name'}: {grid}{' (late)' if game.is_late else ''}"
+        print_json(game.share._asdict() | {"id": game.id, "score": game.score}) if as_json else say(line)
+    if not games:
         raise InputError(f"The group {excerpt(found.name)} has no shares of that day.")
 
 
@@ -84,17 +87,23 @@ def undo(
 
     Example: reverse-wordle group undo family
     """
-    for note in undoing.undo(name, change):
+    for note in undoing.undo(name, change)[1]:
         say(note)
 
 
 @app.command()
-def redo(name: Name) -> None:
-    """Do again what was last taken back.
+def redo(
+    name: Name,
+    change: Annotated[
+        int | None, option("Its id; by default the last one taken back.", min=1, metavar="ID")
+    ] = None,
+) -> None:
+    """Do again a change that was taken back.
 
     Example: reverse-wordle group redo family
     """
-    say(undoing.redo(name))
+    for note in undoing.redo(name, change)[1]:
+        say(note)
 
 
 @app.command()
@@ -103,20 +112,30 @@ def correct(
     day: Annotated[str, option("The share's day.", "--day", "-d", metavar="DAY")],
     player: Annotated[str | None, option("Its player.", metavar="NAME")] = None,
     number: Annotated[int | None, option("Or its number in show --day.", min=1, metavar="N")] = None,
-    to_player: Annotated[str | None, option("Give it to this player.", metavar="NAME")] = None,
+    to_player: Annotated[
+        str | None, option("Give it to this player; '' takes the name off.", metavar="NAME")
+    ] = None,
     to_day: Annotated[str | None, option("Move it to this day.", metavar="DAY")] = None,
-    grid: Annotated[str | None, option("Replace its grid.", metavar="'bybbg ggggg'")] = None,
+    grid: Annotated[str | None, option("Its grid.", metavar="'bybbg ggggg'")] = None,
+    score: Annotated[str | None, option("A game without a grid: 1 to 6, or X.", metavar="N")] = None,
+    swap: Annotated[bool, option("With --to-player: the two exchange their games.", "--swap")] = False,
     also: Annotated[str | None, option("This player had the same grid.", metavar="NAME")] = None,
     remove: Annotated[bool, option("Remove it.", "--remove")] = False,
 ) -> None:
-    """Remove one share, or give it another player, day or grid.
+    """Remove a share, give it another player, day, grid or score, or type one in.
 
     Example: reverse-wordle group correct family --day today --player Mum --to-day yesterday
     """
-    which, correction = Which(day, player, number), Correction(to_player, to_day, grid, also)
-    if remove == any(each is not None for each in correction):
-        raise typer.BadParameter("Give either --remove, --also, or some of --to-player, --to-day and --grid.")
-    say(corrections.remove(name, which) if remove else corrections.correct(name, which, correction))
+    which, correction = Which(day, player, number), Correction(to_player, to_day, grid, score, also, swap)
+    if remove == any(each is not None for each in (to_player, to_day, grid, score, also)):
+        raise typer.BadParameter(
+            "Give either --remove, --also, or some of --to-player, --to-day, --grid and --score."
+        )
+    say(
+        mend(name, corrections.remove, which)
+        if remove
+        else mend(name, corrections.correct, which, correction)
+    )
 
 
 @app.command()
@@ -125,7 +144,7 @@ def rename(name: Name, old: str, new: str) -> None:
 
     Example: reverse-wordle group rename family "+1 555 0100" Mum
     """
-    say(corrections.rename(name, old, new))
+    say(mend(name, corrections.rename, old, new))
 
 
 @app.command()
@@ -134,7 +153,9 @@ def merge(name: Name, other: str, into: str) -> None:
 
     Example: reverse-wordle group merge family "+1 555 0100" Mum
     """
-    say(corrections.merge(name, other, into))
+    with changing_group(name) as tables:
+        _, note = corrections.merge(tables, other, into)
+    say(note)
 
 
 @app.command()
@@ -149,19 +170,20 @@ def forget(
     """
     if (player is None) == (day is None):
         raise typer.BadParameter("Give either --player or --day.")
-    if player is not None:
-        say(corrections.forget_player(name, player))
-    elif day is not None:
-        say(corrections.forget_day(name, day))
+    with changing_group(name) as tables:
+        _, note = corrections.forget(tables, player, day)
+    say(note)
 
 
 @app.command()
-def remember(name: Name, player: str) -> None:
-    """Ask a forgotten player back.
+def remember(name: Name, player: Annotated[str | None, typer.Argument()] = None, day: Day = None) -> None:
+    """Ask a forgotten player or day back.
 
     Example: reverse-wordle group remember family Mum
     """
-    say(corrections.remember(name, player))
+    if (player is None) == (day is None):
+        raise typer.BadParameter("Give either a player or --day.")
+    say(mend(name, corrections.remember, player, day))
 
 
 @app.command()

@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
@@ -11,7 +10,7 @@ import typer
 
 import reverse_wordle
 from harvest import variables
-from harvest.errors import InputError, Note
+from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
 from harvest.reading import Reading
 from reverse_wordle.cli import options as flag
@@ -128,7 +127,7 @@ def guess(
         else:
             in_brief = all_days and verdict.method == "likelihood" and not (explain or top or why is not None)
             _show(verdict, disclosure, top, in_brief=in_brief)
-        for note in verdict.notes:
+        for note in verdict.typed_notes:
             warn(note)
 
     if no_spoilers and hint == HINTS:
@@ -136,20 +135,16 @@ def guess(
     if all_days:
         if reading and reading.is_simulated:
             warn("These posts are simulated.")
-        for note in verdicts_of(reading, group, named_game, options, show).notes:
+        for note in verdicts_of(reading, group, named_game, options, show).typed_notes:
             warn(note)
         return
     try:
         verdict = verdict_of(reading, group, wanted, named_game, options)
     except InputError as error:
-        if error.message.topic != "no day" or not (sys.stdin and sys.stdin.isatty()):
+        if error.note.topic != "no day" or not (sys.stdin and sys.stdin.isatty()):
             raise
         verdict = verdict_of(reading, group, asked_day(error), named_game, options)
     show(verdict)
-    if group and any(isinstance(note, Note) and note.topic == "backlog" for note in verdict.notes):
-        sys.stdout.flush()
-        with suppress(KeyboardInterrupt, InputError):  # the verdict stands, and the next run goes on
-            reverse_wordle.catch_up(group)
     if not verdict.candidates:
         raise InputError("These grids fit no word. They may be from another game, or made up.")
 

@@ -70,7 +70,7 @@ def recap(
     if picture and (count := len(made.pictures(picture, high_contrast=high_contrast))) > 1:
         warn(f"Drew {count} pictures: {picture}, and {picture.stem}-2 to -{count} beside it.")
     print_json(made.as_json()) if as_json else print(made.text)
-    for note in made.notes:
+    for note in made.typed_notes:
         warn(note)
 
 
@@ -130,7 +130,7 @@ def standings(
     else:
         _show_standings(found, explain)
     sys.stdout.flush()
-    for note in found.notes:
+    for note in found.typed_notes:
         warn(note)
 
 
@@ -211,5 +211,5 @@ def review(
         for line in lines:
             say_words(line)
         say()
-    for note in found.notes:
+    for note in found.typed_notes:
         say(note)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from unicodedata import east_asian_width
 
 from harvest import tabular
-from harvest.errors import printable
+from harvest.errors import Note, printable
 from reverse_wordle.cli.advice import with_advice
 from reverse_wordle.system.progress import Listener
 
@@ -32,7 +32,7 @@ def console(*, stderr: bool = False) -> "Console":
     )
 
 
-def say(text: str = "", style: str | None = None) -> None:
+def say(text: str | Note = "", style: str | None = None) -> None:
     if sys.stdout.isatty():
         console().print(printable(with_advice(text)), style=style, soft_wrap=True)
     else:  # a pipe takes no styles, which spares their library's import
@@ -45,7 +45,7 @@ def say_words(text: str) -> None:
     print(textwrap.fill(printable(text), width, subsequent_indent=indent))
 
 
-def warn(message: str) -> None:
+def warn(message: str | Note) -> None:
     if sys.stderr:
         print(printable(with_advice(message)), file=sys.stderr, flush=True)
 
@@ -89,10 +89,10 @@ def show_table(shown: tabular.Table) -> None:
 
 class TerminalListener(Listener):
     def __init__(self, *, bars: bool = True) -> None:
-        self._said: set[str] = set()
+        self._said: set[str | Note] = set()
         self._may_draw = bars
 
-    def announce(self, message: str) -> None:
+    def announce(self, message: str | Note) -> None:
         if message not in self._said:
             self._said.add(message)
             warn(message)

@@ -10,8 +10,8 @@ from harvest.files.reader import Reader
 from harvest.games import Game
 from harvest.parse.posts import shares_in
 from harvest.reading import Reading
-from harvest.repeats import without_copies
 from harvest.share import Item, Rows, Share
+from harvest.sightings import Sighting, by_day, pick
 from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -49,7 +49,9 @@ def _distinct_entries(items: Sequence[Item], day: int | None, reader: Reader) ->
             else:
                 played.add(entry.share[:2])
                 yield entry
-        distinct = [share for share in without_copies(list(held)) if share[:2] not in played]
+        days = by_day(Sighting.of(share, number) for number, share in enumerate(held))
+        copies = {each.share for of_day in days.values() for each in pick(of_day).copies}
+        distinct = [share for share in held if share not in copies and share[:2] not in played]
         reading.skipped += Counter(repeat=len(held) - len(distinct))
         yield from (held[share] for share in distinct)
 

@@ -63,7 +63,7 @@ def _is_sure(archive: Archive, day: int, until: float) -> bool:
     if until >= 1 or not (reading := archive.reading(day)).shares:
         return False
     with open_group(reading, day=day) as opened:
-        known = opened.day().known
+        known = opened.current_day().known
     return needs_no_more(known.posterior, len(known.shares), until)
 
 

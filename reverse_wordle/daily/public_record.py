@@ -11,7 +11,6 @@ from harvest.errors import InputError, ServiceError
 from harvest.games import ENGLISH, Game, GameName
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.daily.record_html import PublicChapter, PublicDay, record_html
-from reverse_wordle.engine.inference.verdicts import verdict_on
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.published import published_answers
@@ -83,7 +82,7 @@ def _story(game: Game, group: str | None, day: int, word: str) -> list[PublicCha
     """Empty if the stored grids no longer lead to the recorded word."""
     try:
         with open_group(archived(day, game) if group is None else None, group, day=day, game=game) as opened:
-            verdict = verdict_on(opened.day().known, opened.reading, opened.options)
+            verdict = opened.current_day().verdict
     except InputError:  # they have been erased
         return []
     if verdict.word != word or verdict.before is None:

@@ -18,9 +18,9 @@ from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.engine.options import FileName
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.ledger import Edit, Ledger, write
 from reverse_wordle.groups.published import published_answers
-from reverse_wordle.groups.storage import StoredGroup, reading_group, stored_groups
+from reverse_wordle.groups.storage import reading_group, stored_groups
+from reverse_wordle.groups.tables import Edit, GroupTables, write
 from reverse_wordle.report.display import listed
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -50,8 +50,8 @@ def record_answers(path: FileName, *, force: bool = False, game: GameName = "en"
     with open_archive(archive_file(), game=played) as archive, archive.transaction():
         known, words = archive.answers(), load_words(game=played)
         grids = defaultdict[int, list[Share]](list)
-        for share in (each for group in _groups_of(archive) for each in Ledger.of(group).shares().values()):
-            grids[share.day or 0].append(share)
+        for day, picked in (each for tables in _groups_of(archive) for each in tables.picks().items()):
+            grids[day or 0] += picked.shares
         for day, word in given.items():
             is_listed = word in words.index
             is_wrong = _rejects(words, word, grids[day]) if is_listed else played.is_complete
@@ -110,12 +110,12 @@ def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> Enter
 def _change(archive: Archive, description: str, edits: list[Edit]) -> int | None:
     with archive.transaction():
         if (done := write(archive.database, edits)) and _groups_of(archive):
-            return log(archive.database, archive.game.code, None, description, done)
+            return log(archive, description, done)
     return None
 
 
-def _groups_of(archive: Archive) -> list[StoredGroup]:
-    return [group for group in stored_groups(archive) if group.game_code == archive.game.code]
+def _groups_of(archive: Archive) -> list[GroupTables]:
+    return [each for each in stored_groups(archive) if each.game_code == archive.game.code]
 
 
 def _strays(archive: Archive, day: int, word: str) -> list[str]:
@@ -137,15 +137,15 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
 
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
-    for group in _groups_of(archive):
-        yield f"the group {excerpt(group.name)}", list(Ledger.of(group).shares([day]).values())
+    for tables in _groups_of(archive):
+        yield f"the group {excerpt(tables.name)}", tables.picked(day).shares
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 
 
 def answered_days(group: str) -> list[int]:
     """The days whose answer the group knows, the last that was entered first."""
-    with reading_group(group) as stored:
-        return list(stored.answers())[::-1]
+    with reading_group(group) as tables:
+        return list(tables.answers())[::-1]
 
 
 def fetch_answers(day: Day | None = None) -> dict[int, str]:
@@ -156,7 +156,7 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
     """
     with open_archive(archive_file(), writing=True) as archive:
         with archive.database.snapshot():
-            days = {day for group in _groups_of(archive) for day in Ledger.of(group).days()}
+            days = {day for tables in _groups_of(archive) for day in tables.days()}
         known, fetched = archive.answers(), {}
         gap = unknown_days(NYT.today() + 1, known)
         days |= {verdict.day for verdict in archive.verdicts()} | set(gap if len(gap) > MOST_UNKNOWN else ())

@@ -10,7 +10,8 @@ from harvest.days import Day
 from harvest.errors import InputError
 from harvest.games import GameName, game_named
 from harvest.tabular import counted
-from reverse_wordle.groups.storage import StoredSeal, changing_group
+from reverse_wordle.groups.storage import changing_group
+from reverse_wordle.groups.tables import StoredSeal
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import Verdict
 

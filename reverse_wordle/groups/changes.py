@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from harvest.names import visible
 from reverse_wordle.archive.database import Database
+from reverse_wordle.archive.store import Archive
 from reverse_wordle.archive.values import now
-from reverse_wordle.groups.ledger import KINDS, Edit
-from reverse_wordle.groups.storage import StoredGroup
+from reverse_wordle.groups.tables import KINDS, Edit, GroupTables
 from reverse_wordle.report.display import listed
 
 _CHANGES_KEPT = 50
@@ -45,23 +45,21 @@ class LogEntry(NamedTuple):
         return list(map(Edit._make, json.loads(text)))
 
 
-def entries(group: StoredGroup) -> list[LogEntry]:
+def entries(tables: GroupTables) -> list[LogEntry]:
     """Newest first, with those that were taken back."""
     columns = "id, time, description, whose, is_bulk, made_group, undone"
-    found = group.run(f"SELECT {columns} {_OF_GROUP} ORDER BY id DESC")
+    found = tables.run(f"SELECT {columns} {_OF_GROUP} ORDER BY id DESC")
     return [LogEntry._make([*row[:3], json.loads(row[3]), *row[4:]]) for row in found]
 
 
-def changes(group: StoredGroup) -> list[Change]:
+def changes(tables: GroupTables) -> list[Change]:
     """Those that can be taken back, newest first."""
-    standing = [each for each in entries(group) if each.undone is None][:_CHANGES_KEPT]
+    standing = [each for each in entries(tables) if each.undone is None][:_CHANGES_KEPT]
     return [Change(each.id, each.time, each.description) for each in standing]
 
 
 def log(
-    database: Database,
-    game: str,
-    group: int | None,
+    owner: GroupTables | Archive,
     description: str,
     edits: list[Edit],
     whose: Iterable[str] = (),
@@ -70,6 +68,8 @@ def log(
     made_group: bool = False,
 ) -> int:
     """Add an entry for a group, or for all of a game's. Returns its id. It ends the chance to redo others."""
+    database = owner.database
+    game, group = (owner.game_code, owner.id) if isinstance(owner, GroupTables) else (owner.game.code, None)
     database.execute("DELETE FROM groups WHERE is_undone")
     concerned = "game = ?1 AND (group_id = ?2 OR group_id IS NULL OR ?2 IS NULL)"
     database.execute(f"DELETE FROM changes WHERE undone AND {concerned}", [game, group])
@@ -84,9 +84,15 @@ def log(
     return int(number or 0)
 
 
-def erase_from_log(group: StoredGroup, ids: Collection[int], names: Iterable[str], day: int | None) -> None:
+def rows_at_risk(tables: GroupTables) -> list[tuple[object, ...]]:
+    """The log's rows that the next change may push out: those that were taken back, and the oldest."""
+    oldest = "SELECT min(id) FROM changes WHERE group_id = ?1"
+    return tables.run(f"SELECT * {_OF_GROUP} AND (undone OR id = ({oldest}))").fetchall()
+
+
+def erase_from_log(tables: GroupTables, ids: Collection[int], names: Iterable[str], day: int | None) -> None:
     """Leave no trace of these rows, of these names or of this day."""
-    group.run("DELETE FROM changes WHERE group_id = ? AND undone")
+    tables.run("DELETE FROM changes WHERE group_id = ? AND undone")
     gone = set(map(visible, names))
 
     def is_erased(edit: Edit) -> bool:
@@ -97,9 +103,9 @@ def erase_from_log(group: StoredGroup, ids: Collection[int], names: Iterable[str
             for row in filter(None, [edit.before, edit.after])
         )
 
-    for entry in entries(group):
+    for entry in entries(tables):
         edits, whose = (
-            entry.edits(group.database),
+            entry.edits(tables.database),
             [each for each in entry.whose if visible(each) not in gone],
         )
         kept = [edit for edit in edits if edit.table == "answers" or not is_erased(edit)]
@@ -107,9 +113,9 @@ def erase_from_log(group: StoredGroup, ids: Collection[int], names: Iterable[str
             continue
         if _does_something(kept) and (entry.is_bulk or whose == entry.whose):
             statement = "UPDATE changes SET edits = ?2, whose = ?3 WHERE id = ?1"
-            group.database.execute(statement, [entry.id, json.dumps(kept), json.dumps(whose)])
+            tables.database.execute(statement, [entry.id, json.dumps(kept), json.dumps(whose)])
         else:
-            group.database.execute("DELETE FROM changes WHERE id = ?", [entry.id])
+            tables.database.execute("DELETE FROM changes WHERE id = ?", [entry.id])
 
 
 def _does_something(edits: Sequence[Edit]) -> bool:

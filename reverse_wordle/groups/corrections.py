@@ -1,23 +1,25 @@
 """Mending a group by hand: its players, and single games. Each public function says what it did."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from harvest.avatars import is_avatar
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
 from harvest.files.inputs import read
-from harvest.pictures.avatars import is_avatar
-from harvest.share import MAX_PLAYERS
+from harvest.share import MAX_PLAYERS, MAX_ROWS, Share, written_score
+from harvest.sightings import Picked, PlayerGame, pick
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import whole_number
 from reverse_wordle.groups import forgetting
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY
-from reverse_wordle.groups.ledger import NAME, Ledger, Player, Sighting, StoredGame
 from reverse_wordle.groups.names import checked_name, player_named, players_called, similar
-from reverse_wordle.groups.storage import StoredGroup, changing_group, reading_group
+from reverse_wordle.groups.storage import changing_group, reading_group
+from reverse_wordle.groups.tables import NAME, NOBODY, Claim, Edit, GroupTables, Player, StoredSighting
 from reverse_wordle.report.display import listed
 
 
@@ -31,29 +33,31 @@ class Which(NamedTuple):
 
 
 class Correction(NamedTuple):
-    to_player: str | None = None
+    to_player: str | None = None  # "" takes the name off
     to_day: Day | None = None
     grid: str | None = None
+    score: int | str | None = None  # of a game without a grid
     also: str | None = None  # somebody else who had the same grid
+    swap: bool = False  # the game that `to_player` has goes the other way
 
 
-def member_named(group: StoredGroup, ledger: Ledger, name: object) -> Player:
-    players = {each.name: each for each in ledger.players.values()}
-    return players[player_named(name, list(players), ledger.aliases(), f"The group {excerpt(group.name)}")]
+def member_named(tables: GroupTables, name: object) -> Player:
+    players = {each.name: each for each in tables.players.values()}
+    return players[player_named(name, list(players), tables.aliases(), f"The group {excerpt(tables.name)}")]
 
 
-def chosen_game(group: StoredGroup, ledger: Ledger, which: Which) -> StoredGame:
-    day = group.game.calendar.parse_day(which.day)
-    games = ledger.counted(day)
+def chosen_game(tables: GroupTables, which: Which) -> PlayerGame:
+    day = tables.game.calendar.parse_day(which.day)
+    games = _picked(tables, day).games
     if which.number is not None:
         games = games[whole_number(which.number, "number", 1) - 1 :][:1]
-    if which.id is not None and not (games := [each for each in games if each.id == which.id]):
+    if which.id is not None and not (games := [each for each in games if which.id in each.ids]):
         raise InputError(f"That share is no longer among those of day {day:,}. It was removed or moved.")
     if which.player is not None:
-        player = member_named(group, ledger, which.player)
-        games = [each for each in games if ledger.owner(each) == player]
+        player = member_named(tables, which.player)
+        games = [each for each in games if each.share.player == player.name]
     if not games:
-        raise InputError(f"The group {excerpt(group.name)} has no such share on day {day:,}.")
+        raise InputError(f"The group {excerpt(tables.name)} has no such share on day {day:,}.")
     if len(games) > 1:
         raise InputError(
             f"Day {day:,} has {len(games)} shares. Say whose, or give its number.", "which share"
@@ -61,212 +65,277 @@ def chosen_game(group: StoredGroup, ledger: Ledger, which: Which) -> StoredGame:
     return games[0]
 
 
-def saved(group: StoredGroup, ledger: Ledger, description: str, whose: Iterable[Player | None]) -> Note:
-    """Write the ledger's edits as one change."""
-    names = (each.name for each in whose if each)
-    number = log(group.database, group.game_code, group.id, description, ledger.save(group), names)
-    return Note(f"{description}.", "changed", group=group.name, change=number)
+def saved(tables: GroupTables, description: str, whose: Iterable[str | None], day: int | None = None) -> Note:
+    """Write the edits as one change. If that leaves the day without a grid, its verdicts go with it."""
+    if day is not None and not tables.picked(day).shares:
+        tables.other_edits.append(Edit("group_verdicts", {"group_id": tables.id, "day": day}, None))
+    number = log(tables, description, tables.save(), filter(None, whose))
+    return Note(f"{description}.", "changed", group=tables.name, change=number, day=day)
 
 
-def rename(name: str, old: str, new: str) -> Note:
-    with changing_group(name) as group:
-        ledger = Ledger.of(group)
-        roster, player = Roster(group.archive, ledger), member_named(group, ledger, old)
-        renamed = player._replace(name=checked_name(new, "player"))
-        if renamed == player:
-            return Note(f"{excerpt(player.name)} has that name already.")
-        holders = roster.by_name(renamed.name)
-        if holders and (player not in holders or renamed.name in (each.name for each in holders)):
-            raise InputError(
-                f"There is a player {excerpt(renamed.name)} already. If they are one, merge them."
-            )
-        roster.handle(ledger.put(renamed), NAME, renamed.name)
-        return saved(
-            group, ledger, f"Renamed {excerpt(player.name)} to {excerpt(renamed.name)}", [player, renamed]
-        )
+def rename(tables: GroupTables, old: str, new: str) -> Note:
+    roster, player = Roster(tables), member_named(tables, old)
+    renamed = player._replace(name=checked_name(new, "player"))
+    if renamed == player:
+        return Note(f"{excerpt(player.name)} has that name already.")
+    holders = roster.by_name(renamed.name)
+    if holders and (player not in holders or renamed.name in (each.name for each in holders)):
+        raise InputError(f"There is a player {excerpt(renamed.name)} already. If they are one, merge them.")
+    if not holders:
+        _refuse_forgotten(tables, renamed.name)
+    roster.handle(tables.put(renamed), NAME, renamed.name)
+    description = f"Renamed {excerpt(player.name)} to {excerpt(renamed.name)}"
+    return saved(tables, description, [player.name, renamed.name])
 
 
-def merge(name: str, other: str, into: str) -> Note:
-    """Its `aside` has the days on which a game of `other` was set aside, because `into` has another."""
-    with changing_group(name) as group:
-        ledger = Ledger.of(group)
-        old, new = (member_named(group, ledger, each) for each in (other, into))
-        return (
-            Note(f"They are one already: {excerpt(new.name)}.")
-            if old == new
-            else _merged(group, ledger, old, new)
-        )
-
-
-def _merged(group: StoredGroup, ledger: Ledger, old: Player, new: Player) -> Note:
-    aside = Roster(group.archive, ledger).merge(old, new)
+def merge(tables: GroupTables, other: str, into: str) -> tuple[list[Share], Note]:
+    """Returns the games of `other` that were set aside, because `into` has another on their days."""
+    old, new = member_named(tables, other), member_named(tables, into)
+    if old == new:
+        return [], Note(f"They are one already: {excerpt(new.name)}.")
+    aside = [game.share for game in Roster(tables).merge(old, new)]
     description = f"Merged {excerpt(old.name)} into {excerpt(new.name)}"
     if aside:
-        days = listed([game.day for game in aside])
+        days = listed([each.day or 0 for each in aside])
         description += f", and set aside {counted(len(aside), 'game')} on days when both played ({days})"
-    note = saved(group, ledger, description, [old, new])
-    shares = [ledger.share_of(game)._replace(player=old.name) for game in aside]
-    return Note(note, "set aside", aside=shares, **note.details) if aside else note
+    note = saved(tables, description, [old.name, new.name])
+    return aside, replace(note, topic="set aside") if aside else note
 
 
-def remove(name: str, which: Which) -> Note:
-    with changing_group(name) as group:
-        ledger = Ledger.of(group)
-        game = chosen_game(group, ledger, which)
-        description, owner = f"Removed {_in_words(ledger, game)}", ledger.owner(game)
-        for each in _with_twins(ledger, game):
-            ledger.put(each._replace(is_removed=True))
-        if owner and owner in map(ledger.owner, ledger.counted(game.day)):
-            description += ", so their next grid of that day counts"
-        return saved(group, ledger, description, [owner])
+def remove(tables: GroupTables, which: Which) -> Note:
+    game = chosen_game(tables, which)
+    (day, _, _, player), description = game.share, f"Removed {_in_words(game)}"
+    for number in game.ids:
+        tables.put(tables.claims[number]._replace(is_removed=True))
+    if following := _game_of(tables, player, day or 0):
+        description += f", so their other {'grid' if following.share.rows else 'score'} of that day counts"
+    return saved(tables, description, [player], day)
 
 
-def correct(name: str, which: Which, correction: Correction) -> Note:
-    """Give a game another player, day or grid, or a second player. One who is new to the group joins it."""
-    with changing_group(name) as group:
-        ledger = Ledger.of(group)
-        roster, game = Roster(group.archive, ledger), chosen_game(group, ledger, which)
-        owner, named, twins = ledger.owner(game), _in_words(ledger, game), _with_twins(ledger, game)
-        if correction.also is not None:
-            if any(each is not None for each in correction[:3]):
-                raise InputError("A second player gets the grid as it is. Correct it in a step of its own.")
-            return _tied(group, ledger, game, _joining(ledger, roster, correction.also))
-        new, said = _with_day_and_grid(group, game, correction)
-        player = owner if correction.to_player is None else _joining(ledger, roster, correction.to_player)
-        if player and player != owner:
-            said.insert(0, f"gave it to {excerpt(player.name)}")
-        if not said:
-            raise InputError("That would change nothing. Give another player, day or grid.")
-        _check_room(ledger, new, player, twins)
-        if player and owner and player != owner and _move_avatar(ledger, roster, game, owner, player):
-            said.append("will know that picture from now on")
-        for each in (ledger.games[twin.id] for twin in twins):
-            given = player.id if player and player != ledger.owner(each) else each.player
-            ledger.put(
-                each._replace(
-                    day=new.day, rows=new.rows, hard=new.hard, score=new.score, player=given, words=None
-                )
-            )
-        return saved(group, ledger, f"Corrected {named}: {' and '.join(said)}", [owner, player])
+def correct(tables: GroupTables, which: Which, correction: Correction) -> Note:
+    """Give a game another player, day, grid or score, or add one. A new player joins the group."""
+    day, typed = tables.game.calendar.parse_day(which.day), _typed(tables, correction)
+    if typed and which.player is not None and which.number is None and which.id is None:
+        player = _joining(tables, which.player)
+        if not _game_of(tables, player.name, day):
+            if correction.to_player is not None or correction.to_day is not None:
+                raise InputError(f"{excerpt(player.name)} has no game on day {day:,} to give or move.")
+            _add(tables, day, player, *typed)
+            description = f"Typed in {written_score(typed[1])}/6 for {excerpt(player.name)} on day {day:,}"
+            return saved(tables, description, [player.name], day)
+    game = chosen_game(tables, which)
+    if correction.also is not None:
+        if typed or correction.to_player is not None or correction.to_day is not None:
+            raise InputError("A second player gets the grid as it is. Correct it in a step of its own.")
+        player = _joining(tables, correction.also)
+        _add(tables, day, player, game.share, game.score)
+        description = f"Gave {excerpt(player.name)} the same grid as {_in_words(game)}"
+        return saved(tables, description, [player.name, game.share.player], day)
+    return _corrected(tables, game, correction, typed)
 
 
-def forget_player(name: str, player: str) -> Note:
-    """Its `erased` is the number of games that went."""
-    with changing_group(name) as group:
-        ledger = Ledger.of(group)
-        count = forgetting.forget_players(group, ledger, [member_named(group, ledger, player)])
-    return Note(f"Erased {counted(count, 'share')}. Their new shares will be left out.", erased=count)
+def forget(tables: GroupTables, player: str | None, day: Day | None) -> tuple[int, Note]:
+    """Erase a player or a day. Returns the number of games that went."""
+    if player is not None:
+        count = forgetting.forget_players(tables, [member_named(tables, player)])
+        return count, Note(f"Erased {counted(count, 'share')}. Their new shares will be left out.")
+    number = tables.game.calendar.parse_day("" if day is None else day)
+    if not tables.claims_on(number) and all(each.day != number for each in tables.verdicts()):
+        raise InputError(f"The group {excerpt(tables.name)} has nothing of day {number:,}.")
+    count = forgetting.forget_day(tables, number)
+    return count, Note(f"Erased {counted(count, 'share')}. Later exports will not bring that day back.")
 
 
-def forget_day(name: str, day: Day) -> Note:
-    with changing_group(name) as group:
-        ledger, number = Ledger.of(group), group.game.calendar.parse_day(day)
-        if not ledger.games_on(number) and all(each.day != number for each in group.verdicts()):
-            raise InputError(f"The group {excerpt(group.name)} has nothing of day {number:,}.")
-        count = forgetting.forget_day(group, ledger, number)
-    return Note(f"Erased {counted(count, 'share')}.", erased=count)
-
-
-def remember(name: str, player: str) -> Note:
-    with changing_group(name) as group:
-        ledger, plain = Ledger.of(group), checked_name(player, "player")
-        if not (salts := forgetting.salts_of(ledger, [player, plain])):
-            raise InputError(f"The group {excerpt(group.name)} has forgotten no {excerpt(plain)}.")
-        forgetting.ask_back(group, ledger, salts, datetime.now(UTC))
-    return Note(f"The shares of {excerpt(plain)} will be taken in again.")
+def remember(tables: GroupTables, player: str | None, day: Day | None) -> Note:
+    """Ask a forgotten player or day back."""
+    if player is not None:
+        plain = checked_name(player, "player")
+        if not (salts := forgetting.salts_of(tables, [player, plain])):
+            raise InputError(f"The group {excerpt(tables.name)} has forgotten no {excerpt(plain)}.")
+        forgetting.ask_back(tables, salts, datetime.now(UTC))
+        return Note(f"The shares of {excerpt(plain)} will be taken in again.")
+    number = tables.game.calendar.parse_day("" if day is None else day)
+    salt, mark = forgetting.day_mark(number)
+    tables.other_edits.append(
+        Edit("group_forgotten", {"group_id": tables.id, "salt": salt, "mark": mark}, None)
+    )
+    if not tables.save():
+        raise InputError(f"The group {excerpt(tables.name)} has not forgotten day {number:,}.")
+    return Note(f"The shares of day {number:,} will be taken in again.")
 
 
 def delete(name: str) -> Note:
-    with changing_group(name, even_if_undone=True) as group:
-        count = len(Ledger.of(group).shares())
-        group.delete()
-    return Note(f"Deleted the group {excerpt(group.name)}, with {counted(count, 'share')}.")
+    with changing_group(name, even_if_undone=True) as tables:
+        count = sum(len(each.games) for each in tables.picks().values())
+        tables.delete()
+    return Note(f"Deleted the group {excerpt(tables.name)}, with {counted(count, 'share')}.")
 
 
 def check_spelling(name: str, player: str) -> None:
     """Refuse a name that is nobody's but is near somebody's, as it is likely a slip."""
-    with reading_group(name) as group:
-        ledger, plain = Ledger.of(group), checked_name(player, "player")
-    players = [each.name for each in ledger.players.values() if not is_avatar(each.name)]
-    if not players_called(plain, players, ledger.aliases()) and (near := similar(plain, players)):
-        raise InputError(f"Do you mean {listed(near)}?", "near name", near=near)
+    with reading_group(name) as tables:
+        plain = checked_name(player, "player")
+    players = [each.name for each in tables.players.values() if not is_avatar(each.name)]
+    if not players_called(plain, players, tables.aliases()) and (near := similar(plain, players)):
+        raise InputError(Note(f"Do you mean {listed(near)}?", "near name", near=tuple(near)))
 
 
-def _with_day_and_grid(
-    group: StoredGroup, game: StoredGame, correction: Correction
-) -> tuple[StoredGame, list[str]]:
-    new, said = game, []
-    if correction.to_day is not None:
-        new = new._replace(day=group.game.calendar.parse_day(correction.to_day))
-    if correction.grid is not None:
-        grid = str(correction.grid)
-        if len(found := read(grid.rstrip("*"), game=group.game).shares) != 1:
-            raise InputError(f"{excerpt(grid)} is not one whole grid, such as 'bybbg ggggg'.")
-        new = new._replace(
-            rows=" ".join(found[0].rows), hard=found[0].hard or grid.endswith("*"), score=found[0].score
+def _corrected(
+    tables: GroupTables, game: PlayerGame, correction: Correction, typed: tuple[Share, int] | None
+) -> Note:
+    day, name = game.share.day or 0, game.share.player
+    owner = member_named(tables, name) if name else None
+    player = owner
+    if correction.to_player is not None:
+        player = _joining(tables, correction.to_player) if correction.to_player.strip() else None
+    to_day = day if correction.to_day is None else tables.game.calendar.parse_day(correction.to_day)
+    share, score = typed or (game.share, game.score)
+    if not share.rows and score == game.score:  # a score alone says less than its grid
+        share = game.share
+    is_retyped = (share.rows, share.hard, score) != (game.share.rows, game.share.hard, game.score)
+    if not (player or share.rows):
+        raise InputError("A score without a grid needs its player. Remove it instead.")
+    said = []
+    if player != owner:
+        said.append(f"gave it to {excerpt(player.name)}" if player else "took the name off")
+    if to_day != day:
+        said.append(f"moved it to day {to_day:,}")
+        _check_room(tables, to_day)
+    if is_retyped:
+        said.append(
+            "replaced its grid" if share.rows else f"made it {written_score(score)}/6, without a grid"
         )
-    if new.day != game.day:
-        said.append(f"moved it to day {new.day:,}")
-    if (new.rows, new.hard) != (game.rows, game.hard):
-        said.append("replaced its grid")
-    return new, said
+    if not said:
+        return _confirmed(tables, game, is_typed=bool(typed))
+    other = _game_of(tables, player.name if player else None, to_day)
+    if player and other and other != game and not other.agrees_with(game._replace(share=share, score=score)):
+        said.append(_swapped(tables, other, owner, can_swap=to_day == day, wants_swap=correction.swap))
+    if _give(tables, game, owner, player):
+        said.append("will know that picture from now on")
+    for claim in (tables.claims[number]._replace(day=to_day, words=None) for number in game.ids):
+        if is_retyped:
+            claim = claim._replace(
+                rows=" ".join(share.rows), hard=share.hard, score=score, posted_score=claim.posted[2]
+            )
+        tables.put(claim)
+    description = f"Corrected {_in_words(game)}: {' and '.join(said)}"
+    return saved(tables, description, [name, player.name if player else None], day)
 
 
-def _joining(ledger: Ledger, roster: Roster, name: str) -> Player:
-    plain, players = checked_name(name, "player"), {each.name: each for each in ledger.players.values()}
-    if called := players_called(plain, list(players), ledger.aliases()):
-        return players[called[0]]
-    if handle := roster.enrol(Sender(plain), None):
-        return ledger.players[handle.player]
-    raise InputError(f"A group has at most {MAX_PLAYERS} players.")
+def _confirmed(tables: GroupTables, game: PlayerGame, *, is_typed: bool) -> Note:
+    """Typing the game that counts already settles that its player's other ones do not."""
+    day, player = game.share.day or 0, game.share.player
+    seconds = [each for each in _picked(tables, day).seconds if each.player == player]
+    if not (is_typed and seconds):
+        raise InputError("That would change nothing. Give another player, day, grid or score.")
+    for each in seconds:
+        tables.put(tables.claims[each.id]._replace(is_removed=True))
+    return saved(tables, f"Kept {_in_words(game)}, and removed their other ones", [player], day)
 
 
-def _check_room(ledger: Ledger, game: StoredGame, player: Player | None, replaced: list[StoredGame]) -> None:
-    others = [each for each in ledger.counted(game.day) if each not in replaced]
-    if player and any(ledger.owner(each) == player and each.rows != game.rows for each in others):
-        raise InputError(f"{excerpt(player.name)} has another game on day {game.day:,}. Remove that first.")
-    if len(others) >= MAX_SHARES_A_DAY:
-        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day.")
+def _swapped(
+    tables: GroupTables, other: PlayerGame, owner: Player | None, *, can_swap: bool, wants_swap: bool
+) -> str:
+    """Make room for a game, by giving the one that is in its way to its owner."""
+    name, taker = other.share.player or "", owner if owner and not is_avatar(owner.name) else None
+    message = f"{excerpt(name)} has another game on day {other.share.day:,}."
+    if not (can_swap and (taker or other.share.rows)):
+        raise InputError(f"{message} Remove that first.")
+    if not wants_swap:
+        raise InputError(message, "has a game")
+    _give(tables, other, member_named(tables, name), taker)
+    return f"their other game to {excerpt(taker.name)}" if taker else "took the name off their other grid"
 
 
-def _tied(group: StoredGroup, ledger: Ledger, game: StoredGame, player: Player) -> Note:
-    if player in map(ledger.owner, ledger.counted(game.day)):
-        raise InputError(f"{excerpt(player.name)} has a game on day {game.day:,} already.")
-    _check_room(ledger, game, player, [])
-    twin = game._replace(
-        id=ledger.new_id(), posted_day=game.day, posted_rows=game.rows, player=player.id, words=None
-    )
-    ledger.put(Sighting(ledger.new_id(), ledger.put(twin).id, None, None, None))
-    description = f"Gave {excerpt(player.name)} the same grid as {_in_words(ledger, game)}"
-    return saved(group, ledger, description, [player, ledger.owner(game)])
+def _give(tables: GroupTables, game: PlayerGame, owner: Player | None, player: Player | None) -> bool:
+    """All of a game's claims go together. Returns whether its avatar went along."""
+    first, *others = (tables.claims[number] for number in game.ids)
+    has_avatar = bool(owner and player and owner != player and _move_avatar(tables, game, owner, player))
+    if player:
+        for number in game.ids:
+            tables.put(tables.claims[number]._replace(player=player.id))
+    elif owner:  # without a name, they would be several games
+        first, *others = sorted([first, *others], key=lambda claim: not claim.rows)
+        tables.put(first._replace(player=NOBODY if tables.poster(first) else None))
+        for claim in others:
+            tables.put(claim._replace(is_removed=True))
+    return has_avatar
 
 
-def _move_avatar(ledger: Ledger, roster: Roster, game: StoredGame, owner: Player, player: Player) -> bool:
+def _move_avatar(tables: GroupTables, game: PlayerGame, owner: Player, player: Player) -> bool:
     """A game from a picture takes its avatar along, so that the next picture is read right."""
-    handle = ledger.posted_under(game)
+    handle = tables.posted_under(tables.claims[game.ids[0]])
     if not (handle and is_avatar(handle.value)):
         return False
     if is_avatar(owner.name):  # nobody had a name for them, so their other pictures come too
-        roster.merge(owner, player)
+        Roster(tables).merge(owner, player)
         return True
-    for each in [each for each in ledger.whole().games.values() if ledger.posted_under(each) == handle]:
-        if each.id != game.id and not each.player:
-            ledger.put(each._replace(player=handle.player))
-    ledger.put(handle._replace(player=player.id))
+    for each in [each for each in tables.whole().claims.values() if tables.posted_under(each) == handle]:
+        if each.id not in game.ids and each.player is None:
+            tables.put(each._replace(player=handle.player))
+    tables.put(handle._replace(player=player.id))
     return True
 
 
-def _with_twins(ledger: Ledger, game: StoredGame) -> list[StoredGame]:
-    """After a merge, a player may have one game twice. The copy must not take its place."""
-    owner, same = ledger.owner(game), (game.day, game.rows, game.score, False)
-    others = (
-        each for each in ledger.games_on(game.day) if owner and each != game and ledger.owner(each) == owner
-    )
-    return [game, *(each for each in others if (each.day, each.rows, each.score, each.is_removed) == same)]
+def _typed(tables: GroupTables, correction: Correction) -> tuple[Share, int] | None:
+    """The grid or the score that was typed. A star after it means hard mode."""
+    if correction.grid is not None and correction.score is not None:
+        raise InputError("Give either a grid or a score.")
+    if correction.grid is not None:
+        grid = str(correction.grid)
+        if len(found := read(grid.rstrip("*"), game=tables.game).shares) != 1:
+            raise InputError(f"{excerpt(grid)} is not one whole grid, such as 'bybbg ggggg'.")
+        return found[0]._replace(hard=found[0].hard or grid.endswith("*")), found[0].score
+    if correction.score is None:
+        return None
+    written = str(correction.score).strip().upper()
+    scores = {text: score for score in range(1, MAX_ROWS + 2) for text in (str(score), written_score(score))}
+    if (score := scores.get(written.rstrip("*").removesuffix("/6"))) is None:
+        raise InputError(f"{excerpt(str(correction.score))} is no score. Give 1 to 6, or X for a lost game.")
+    return Share(None, (), written.endswith("*")), score
 
 
-def _in_words(ledger: Ledger, game: StoredGame) -> str:
-    owner = ledger.owner(game)
-    return (
-        f"{f'the share of {excerpt(owner.name)}' if owner else 'a share without a name'} on day {game.day:,}"
-    )
+def _add(tables: GroupTables, day: int, player: Player, share: Share, score: int) -> None:
+    """It is a claim without a sender, so that no export knows better."""
+    if _game_of(tables, player.name, day):
+        raise InputError(f"{excerpt(player.name)} has a game on day {day:,} already.")
+    _check_room(tables, day)
+    rows = " ".join(share.rows)
+    claim = tables.put(Claim(tables.new_id(), day, rows, share.hard, score, day, rows, player.id))
+    tables.put(StoredSighting(tables.new_id(), claim.id, None, None, None, False))
+
+
+def _joining(tables: GroupTables, name: str) -> Player:
+    plain, players = checked_name(name, "player"), {each.name: each for each in tables.players.values()}
+    if called := players_called(plain, list(players), tables.aliases()):
+        return players[called[0]]
+    _refuse_forgotten(tables, plain)
+    if handle := Roster(tables).enrol(Sender(plain), None):
+        return tables.players[handle.player]
+    raise InputError(f"A group has at most {MAX_PLAYERS} players.")
+
+
+def _refuse_forgotten(tables: GroupTables, name: str) -> None:
+    """With a player of that name, the next export would bring all the erased games back."""
+    if forgetting.salts_of(tables, [name]):
+        message = f"{excerpt(name)} was forgotten. For somebody else, choose another name."
+        raise InputError(Note(message, "forgotten", group=tables.name, player=name))
+
+
+def _check_room(tables: GroupTables, day: int) -> None:
+    if len(tables.picked(day).games) >= MAX_SHARES_A_DAY:
+        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day.")
+
+
+def _picked(tables: GroupTables, day: int) -> Picked:
+    """As the group shows it."""
+    return tables.picks().get(day) or pick([])
+
+
+def _game_of(tables: GroupTables, player: str | None, day: int) -> PlayerGame | None:
+    return next((each for each in _picked(tables, day).games if player and each.share.player == player), None)
+
+
+def _in_words(game: PlayerGame) -> str:
+    day, _, _, player = game.share
+    return f"{f'the share of {excerpt(player)}' if player else 'a share without a name'} on day {day:,}"

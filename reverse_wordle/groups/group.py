@@ -1,14 +1,22 @@
-"""Looking after remembered groups."""
+"""A group: its sightings, and the games that follow from them. A file or a paste is one without a name."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
-from harvest.days import Day, sure_latest
-from harvest.errors import InputError
+from harvest import days as calendars
+from harvest.avatars import is_avatar
+from harvest.days import current_day, sure_latest
+from harvest.errors import InputError, Note, excerpt
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
-from harvest.share import Share
+from harvest.left_out import about_dates, about_mistyped, about_seconds, about_talk
+from harvest.reading import Reading, scores_alone
+from harvest.share import Share, SharesByDay, TypedWords
+from harvest.sightings import Picks, PlayerGame, Sighting, by_day, pick_all
 from harvest.tabular import Table, counted
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.game.checks import file_name
@@ -16,95 +24,282 @@ from reverse_wordle.groups import corrections
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.changes import Change, changes
 from reverse_wordle.groups.corrections import Correction, Which
-from reverse_wordle.groups.ledger import Ledger
-from reverse_wordle.groups.storage import StoredGroup, group_for, reading_group, stored_groups
+from reverse_wordle.groups.doubles import Accounts, Comparison
+from reverse_wordle.groups.names import player_named
+from reverse_wordle.groups.storage import (
+    StoredCheckpoints,
+    changing_group,
+    group_for,
+    reading_group,
+    stored_groups,
+)
+from reverse_wordle.groups.tables import GroupTables
 from reverse_wordle.groups.undo import redo, undo
 from reverse_wordle.report.display import Listed, Results
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
+if TYPE_CHECKING:
+    from reverse_wordle.engine.inference.options import CheckedOptions
+    from reverse_wordle.groups.day import Day
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+Arguments = ParamSpec("Arguments")
+_FIELDS = ("name", "game", "shares", "days", "first_day", "last_day", "players", "aliases")
+_STRAY = 0.1  # of the busiest day's shares; fewer of today in a crowd's posts are typing slips
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class Group(Listed):
-    """A remembered group, as it was when it was looked up. `guess(source, group=name)` makes one."""
+    """A group as it was when it was looked up. `guess(source, group=name)` makes a remembered one."""
 
-    name: str
-    game: str
-    shares: int
-    days: int
-    first_day: int | None
-    last_day: int | None
-    players: dict[str, int]  # their games, most first
-    aliases: dict[str, str]  # players by their other names
+    reading: Reading  # tells where it came from, and what of the input was skipped
+    sightings: Mapping[int | None, list[Sighting]]  # by day
+    strangers: Mapping[int | None, list[Share]] = field(default_factory=dict)  # they count in verdicts alone
+    recorded: Mapping[int, str] = field(default_factory=dict)  # answers
+    accounts: Accounts = field(default_factory=dict)
+    # Only a remembered group has these.
+    name: str = ""
+    aliases: dict[str, str] = field(default_factory=dict)  # players by their other names
+    checkpoints: StoredCheckpoints | None = None
+    # These are of the run that opened it.
+    asked_options: "CheckedOptions | None" = None
+    asked_day: int | None = None
+    given_days: Collection[int] = ()  # of the input's grids
+    changed_days: Collection[int] = ()  # whose games the input has changed
+    notes: list[Note] = field(default_factory=list)  # on the input
+    is_refused: bool = False  # the input fits no word, and is not kept
+    _days: dict[int | None, "Day"] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, tables: GroupTables) -> "Group":
+        claims = tables.whole().claims.values()
+        reading = Reading(f"the group {excerpt(tables.name)}", is_chat=True, game=tables.game)
+        reading.is_simulated = any(each.is_simulated and not each.is_removed for each in claims)
+        group = cls(
+            reading=reading,
+            sightings=by_day(tables.every_sighting()),
+            recorded=tables.answers(),
+            accounts=tables.accounts(),
+            name=tables.name,
+            checkpoints=StoredCheckpoints(tables.name, tables.serial),
+        )
+        group.aliases = {alias: name for alias, name in tables.aliases().items() if name in group.players}
+        return group
+
+    # What follows from the sightings.
+
+    @cached_property
+    def picks(self) -> Picks:
+        return pick_all(self.sightings, self.reading.game.calendar)
+
+    @cached_property
+    def games(self) -> dict[int, list[PlayerGame]]:
+        """Of the numbered days that have any, oldest first."""
+        return {day: each.games for day, each in self.picks.items() if day is not None and each.games}
+
+    @cached_property
+    def grids(self) -> SharesByDay:
+        days = sorted(day for day in {*self.picks, *self.strangers} if day is not None)
+        return {day: shares for day in days if (shares := self.grids_on(day))}
+
+    @cached_property
+    def typed(self) -> TypedWords:
+        games = ((day, game) for day, games in self.games.items() for game in games if game.words)
+        return {(day, game.share.player or ""): game.words for day, game in games}
+
+    @cached_property
+    def players(self) -> dict[str, int]:
+        """Their games, most first."""
+        names = Counter(game.share.player for games in self.games.values() for game in games)
+        return {
+            name: names[name] for name in sorted(filter(None, names), key=lambda name: (-names[name], name))
+        }
+
+    @property
+    def game(self) -> str:
+        return self.reading.game.code
+
+    @property
+    def shares(self) -> int:
+        return sum(map(len, self.games.values()))
+
+    @property
+    def days(self) -> int:
+        return len(self.games)
+
+    @property
+    def first_day(self) -> int | None:
+        return min(self.games, default=None)
+
+    @property
+    def last_day(self) -> int | None:
+        return max(self.games, default=None)
+
+    def games_on(self, day: int | None) -> list[PlayerGame]:
+        return self.picks[day].games if day in self.picks else []
+
+    def grids_on(self, day: int | None) -> list[Share]:
+        return (self.picks[day].shares if day in self.picks else []) + self.strangers.get(day, [])
+
+    def absent_on(self, day: int | None) -> list[str]:
+        """The players without a game on this day, those who played last first."""
+        last_days = {game.share.player: each for each, games in self.games.items() for game in games}
+        present = {game.share.player for game in self.games_on(day)}
+        names = (name for name in self.players if name not in present and not is_avatar(name))
+        return sorted(names, key=lambda name: (-last_days[name], name))
+
+    def player_named(self, name: object, among: Iterable[str] | None = None) -> str:
+        return player_named(
+            name, list(self.players if among is None else among), self.aliases, self.reading.source
+        )
+
+    def notes_on(self, days: range) -> list[Note]:
+        """What does not count on these days, and what may count twice."""
+        picks = [each for day, each in self.picks.items() if day in days]
+        numbered = {day: each for day, each in self.picks.items() if day is not None}
+        return [
+            *about_dates(self.sightings, self.reading.game.calendar, self.reading.source),
+            *about_mistyped(picks),
+            *about_seconds(picks, self.name or None),
+            *about_talk(picks, self.name or None),
+            *Comparison(numbered, self.accounts).about_doubles(days, self.name or None),
+        ]
+
+    # Which day is meant.
+
+    @cached_property
+    def current(self) -> int | None:
+        """The day in question."""
+        return self.default_day(self.given_days) if self.asked_day is None else self.asked_day
+
+    @property
+    def period_end(self) -> int:
+        """The day that was asked for, or else today or the latest before it."""
+        if self.asked_day is not None:
+            return self.asked_day
+        return current_day(self.games or {0}, self.reading.game.calendar)
+
+    def default_day(self, among: Collection[int] = ()) -> int | None:
+        """Today if there are grids of it, or else a chat's latest day or a crowd's busiest."""
+        calendar, counts = self.reading.game.calendar, {day: len(each) for day, each in self.grids.items()}
+        if not counts:
+            return current_day(self.games, calendar) if self.games else None
+        busiest = max(counts, key=lambda day: (counts[day], day))
+        days = {*among} & counts.keys() or set(counts)
+        # An early grid of tomorrow, even if it is pasted alone, does not take over from today's.
+        days |= {day for day in counts if calendar.is_today(day) and day < max(days)}
+        current = current_day(days, calendar)
+        is_today = calendar.is_today(current) and counts[current] >= _STRAY * counts[busiest]
+        return current if self.reading.is_chat or is_today else busiest
+
+    def day(self, number: int | None) -> "Day":
+        """The same object each time, so that its verdict and its boards are worked out once."""
+        from reverse_wordle.groups.day import Day  # it loads the engine
+
+        return self._days.get(number) or self._days.setdefault(number, Day(self, number))
+
+    def current_day(self) -> "Day":
+        """The day in question. It must have grids."""
+        self.require_grids()
+        if self.grids and self.current not in self.grids:
+            first, last = min(self.grids), max(self.grids)
+            span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
+            message = f"{self.reading.source} holds grids for {span}, none for day {self.current:,}."
+            raise InputError(Note(message, "missing day", day=last))
+        return self.day(self.current)
+
+    def require_grids(self) -> None:
+        if not (self.grids or self.grids_on(None)):
+            raise scores_alone(self.reading.source) if self.games else self.reading.without_grids()
+
+    # What the documented class does to the remembered group. Each looks at the archive anew.
 
     def changes(self) -> list[Change]:
         """The last 50 intakes, imports, renames, merges, corrections and answers, newest first."""
-        with reading_group(self.name) as group:
-            return changes(group)
+        with reading_group(self.name) as tables:
+            return changes(tables)
 
     def undo(self, change: int | None = None) -> str:
         """Take back the change with this id, by default the newest, and say what it was.
 
         It is refused if a later change is in the way. If it made the group, that goes too.
         """
-        return str(undo(self.name, change)[0].details["description"])
+        return undo(self.name, change)[0]
 
-    def redo(self) -> str:
-        """Do again what was last taken back, and say what it was."""
-        return str(redo(self.name).details["description"])
+    def redo(self, change: int | None = None) -> str:
+        """Do again the change with this id, by default the last that was taken back, and say what it was."""
+        return redo(self.name, change)[0]
 
     def rename_player(self, old: str, new: str) -> None:
         """From now on, shares under the old name are that player's too."""
-        corrections.rename(self.name, old, new)
+        mend(self.name, corrections.rename, old, new)
 
     def merge_players(self, other: str, into: str) -> list[Share]:
         """The two are one person. Returns the games of `other` that were set aside, as `into` had another."""
-        return list(corrections.merge(self.name, other, into).details.get("aside", ()))
+        with changing_group(self.name) as tables:
+            return corrections.merge(tables, other, into)[0]
 
-    def shares_of(self, day: Day) -> list[Share]:
+    def shares_of(self, day: calendars.Day) -> list[Share]:
         return list(self.games_of(day).values())
 
-    def games_of(self, day: Day) -> dict[int, Share]:
+    def games_of(self, day: calendars.Day) -> dict[int, Share]:
         """The day's shares by their ids, which stay as they are whatever else changes."""
-        with reading_group(self.name) as group:
-            return Ledger.of(group).shares([group.game.calendar.parse_day(day)])
+        games = find_group(self.name).games_on(self.reading.game.calendar.parse_day(day))
+        return {game.id: game.share for game in games if game.share.rows}
 
     def remove_share(
-        self, day: Day, player: str | None = None, *, number: int | None = None, id: int | None = None
+        self,
+        day: calendars.Day,
+        player: str | None = None,
+        *,
+        number: int | None = None,
+        id: int | None = None,
     ) -> str:
         """Remove a share: a player's, the one with this `number` from 1, or this `id`. Says what it did."""
-        return corrections.remove(self.name, Which(day, player, number, id)).removesuffix(".")
+        return mend(self.name, corrections.remove, Which(day, player, number, id)).text.removesuffix(".")
 
     def correct_share(
         self,
-        day: Day,
+        day: calendars.Day,
         player: str | None = None,
         *,
         number: int | None = None,
         id: int | None = None,
         to_player: str | None = None,
-        to_day: Day | None = None,
+        to_day: calendars.Day | None = None,
         grid: str | None = None,
+        score: int | str | None = None,
         also: str | None = None,
+        swap: bool = False,
     ) -> str:
-        """Give a share, chosen as for `remove_share`, another player, day or grid. Says what it did.
+        """Give a share, chosen as for `remove_share`, another player, day, grid or score. Says what it did.
 
-        `also` names somebody else who had the same grid.
+        A grid or a score for a player without a game is added. A `to_player` of "" takes the name off, and
+        with `swap` the two exchange their games. `also` names somebody else who had the same grid.
         """
-        which, correction = Which(day, player, number, id), Correction(to_player, to_day, grid, also)
-        return corrections.correct(self.name, which, correction).removesuffix(".")
+        which, correction = (
+            Which(day, player, number, id),
+            Correction(to_player, to_day, grid, score, also, swap),
+        )
+        return mend(self.name, corrections.correct, which, correction).text.removesuffix(".")
 
     def forget_player(self, name: str) -> int:
         """Erase a player for good, and keep them away until asked back. Returns how many shares went."""
-        return int(corrections.forget_player(self.name, name).details["erased"])
+        with changing_group(self.name) as tables:
+            return corrections.forget(tables, name, None)[0]
+
+    def forget_day(self, day: calendars.Day) -> int:
+        """Erase its shares, verdicts and seals, and keep it out of later exports. Returns how many went."""
+        with changing_group(self.name) as tables:
+            return corrections.forget(tables, None, day)[0]
 
     def remember_player(self, name: str) -> None:
         """Take a forgotten player's shares in again, from the next input on."""
-        corrections.remember(self.name, name)
+        mend(self.name, corrections.remember, name, None)
 
-    def forget_day(self, day: Day) -> int:
-        """Erase its shares, verdicts and seals for good. Returns how many shares went."""
-        return int(corrections.forget_day(self.name, day).details["erased"])
+    def remember_day(self, day: calendars.Day) -> None:
+        """Take a forgotten day's shares in again, from the next input on."""
+        mend(self.name, corrections.remember, None, day)
 
     def delete(self) -> None:
         corrections.delete(self.name)
@@ -113,20 +308,20 @@ class Group(Listed):
         """The whole group as JSON, which `import_group` reads back, or its shares as CSV."""
         from reverse_wordle.groups import transfer  # it loads pydantic
 
-        with reading_group(self.name) as group:
-            return transfer.as_csv(group) if csv else transfer.as_json(group)
+        with reading_group(self.name) as tables:
+            return transfer.as_csv(tables) if csv else transfer.as_json(tables)
 
     def seals(self) -> list[OpenedSeal]:
         """Those of its cards, oldest first."""
-        with reading_group(self.name) as group:
-            return [OpenedSeal(*seal) for seal in group.seals()]
+        with reading_group(self.name) as tables:
+            return [OpenedSeal(*seal) for seal in tables.seals()]
 
     def open_seals(
-        self, *, day: Day | None = None, seal: str | None = None, reveal: bool = False
+        self, *, day: calendars.Day | None = None, seal: str | None = None, reveal: bool = False
     ) -> list[OpenedSeal]:
         """Those of `day`, or of the latest before today. Today's need `reveal`."""
-        with reading_group(self.name) as group:
-            calendar, latest = group.game.calendar, sure_latest(group.days())
+        with reading_group(self.name) as tables:
+            calendar, latest = tables.game.calendar, sure_latest(tables.days())
         wanted = None if day is None else calendar.parse_day(day)
         kept = [each for each in self.seals() if wanted in (None, each.day) and seal in (None, each.seal)]
         if not kept:
@@ -135,6 +330,15 @@ class Group(Listed):
         if not over:
             raise InputError(f"Day {kept[-1].day:,} is not over, so its seal stays shut.", "reveal")
         return [each for each in over if each.day == over[-1].day]
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Group) and self.as_json() == other.as_json()
+
+    def _record(self) -> dict[str, Any]:
+        return {name: value for name, value in self.as_json().items() if not isinstance(value, dict)}
 
     def _line(self) -> dict[str, object]:
         counts = {"Players": len(self.players), "Days": self.days, "Last day": self.last_day}
@@ -154,42 +358,39 @@ class Group(Listed):
         return [alias for alias, name in self.aliases.items() if name == player]
 
 
-def _described(group: StoredGroup) -> Group:
-    ledger = Ledger.of(group)
-    games = [game for day in ledger.days() for game in ledger.counted(day)]
-    days, players = (
-        {game.day for game in games},
-        Counter(each.name for each in map(ledger.owner, games) if each),
-    )
-    return Group(
-        name=group.name,
-        game=group.game_code,
-        shares=len(games),
-        days=len(days),
-        first_day=min(days, default=None),
-        last_day=max(days, default=None),
-        players=dict(players.most_common()),
-        aliases={alias: name for alias, name in ledger.aliases().items() if name in players},
-    )
+def mend(
+    name: str,
+    action: Callable[Concatenate[GroupTables, Arguments], Note],
+    *arguments: Arguments.args,
+    **named: Arguments.kwargs,
+) -> Note:
+    """Make one of the changes in corrections.py, and bring the track record of its day up to date."""
+    with changing_group(name) as tables:
+        note = action(tables, *arguments, **named)
+        is_on_record = any(each.day == note.day for each in tables.verdicts())
+        is_open = note.day not in tables.answers()
+    if is_on_record and is_open:
+        find_group(name).day(note.day).record(is_mended=True)
+    return note
 
 
 def find_group(name: str) -> Group:
     """The remembered group of this name, in any case."""
-    with reading_group(name) as group:
-        return _described(group)
+    with reading_group(name) as tables:
+        return Group.of(tables)
 
 
-def start_group(name: str, game: Game) -> tuple[str, list[str]]:
+def start_group(name: str, game: Game) -> tuple[str, list[Note]]:
     """Make a group that has no shares yet, unless it exists. Returns its name, and notes."""
     with open_archive(archive_file()) as archive, archive.transaction():
-        group, notes = group_for(archive, name, game)
-    return group.name, notes
+        tables, notes = group_for(archive, name, game)
+    return tables.name, notes
 
 
 def list_groups() -> Results[Group]:
     """Every remembered group."""
     with open_archive(archive_file()) as archive, archive.database.snapshot():
-        return Results(map(_described, stored_groups(archive)), "group")
+        return Results(map(Group.of, stored_groups(archive)), "group")
 
 
 def import_group(

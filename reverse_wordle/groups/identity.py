@@ -7,18 +7,18 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from harvest.avatars import is_avatar, with_known_avatars
 from harvest.errors import Note, excerpt
-from harvest.names import Account, visible
-from harvest.pictures.avatars import is_avatar, with_known_avatars
+from harvest.names import Account, best_spelling, folded, visible
 from harvest.share import MAX_PLAYERS, Share
-from reverse_wordle.archive.store import Archive
+from harvest.sightings import PlayerGame
 from reverse_wordle.archive.values import storable
 from reverse_wordle.groups.forgetting import are_others, is_pseudonym, salts_of
-from reverse_wordle.groups.ledger import ACCOUNT, NAME, Handle, Ledger, Player, StoredGame
 from reverse_wordle.groups.names import MAX_NAME, shortened
-from reverse_wordle.groups.selection import days_in
+from reverse_wordle.groups.tables import ACCOUNT, NAME, Claim, GroupTables, Handle, Player
 
 _ARCHIVES_KEY = "archive"  # it also hides strangers' names, so it never leaves the archive
+_SLIPS = 2  # days on which one person may have posted different grids; a namesake differs on nearly all
 _NUMBER = re.compile(r" \(\d+\)$")  # which tells namesakes apart
 
 
@@ -37,31 +37,35 @@ class Agreement(NamedTuple):
     different: int
 
 
+def without_number(name: str) -> str:
+    return _NUMBER.sub("", name)
+
+
 def is_portable(pseudonym: str) -> bool:
     return pseudonym.split()[1] != _ARCHIVES_KEY
 
 
 class Roster:
-    """Finds and adds a ledger's players."""
+    """Finds and adds a group's players."""
 
-    def __init__(self, archive: Archive, ledger: Ledger) -> None:
-        self._archive, self._ledger = archive, ledger
+    def __init__(self, tables: GroupTables) -> None:
+        self._tables = tables
         self.notes: list[Note] = []
         self.merged: list[Player] = []
-        accounts = [each.value for each in ledger.handles.values() if each.kind == ACCOUNT]
-        accounts += filter(is_pseudonym, (mark for _, mark in ledger.marks))
+        accounts = [each.value for each in tables.handles.values() if each.kind == ACCOUNT]
+        accounts += filter(is_pseudonym, (mark for _, mark in tables.marks))
         # A pseudonym carries its key, so that it still works once the group has moved to another machine.
         self._keys = list(dict.fromkeys(each.split()[1] for each in accounts))
         if not set(self._keys) - {_ARCHIVES_KEY}:
             self._keys.append(secrets.token_hex(16))
         self._by_value: dict[tuple[str, str], list[int]] = {}
-        for handle in ledger.handles.values():
+        for handle in tables.handles.values():
             self._index(handle)
 
     def sender(self, account: Account) -> Sender:
         def digest(key: str) -> str:
             if key == _ARCHIVES_KEY:
-                return self._archive.pseudonym(account.service, account.id).removeprefix("p-")
+                return self._tables.archive.pseudonym(account.service, account.id).removeprefix("p-")
             return hmac.digest(key.encode(), storable(account.id).encode(), "sha256").hex()[:16]
 
         name = f"{account.name}." if is_avatar(account.name) else account.name  # nobody can pose as a picture
@@ -71,18 +75,29 @@ class Roster:
         return next(iter(self._with(ACCOUNT, sender.pseudonyms)), None)
 
     def by_name(self, *names: str) -> list[Player]:
-        return self._with(NAME, (visible(shortened(name)) for name in names))
+        """Case does not matter, unless an older release stored two spellings as two players."""
+        wanted = [shortened(name) for name in names]
+        players = self._with(NAME, map(folded, wanted))
+        exact = [each for each in players if self._spellings(each) & {*map(visible, wanted)}]
+        return exact or players
 
     def accounts(self, player: Player) -> list[str]:
-        return [each.value for each in self._ledger.handles_of(player, ACCOUNT)]
+        return [each.value for each in self._tables.handles_of(player, ACCOUNT)]
 
     def is_forgotten(self, sender: Sender) -> bool:
         """A present player is not, though they may have a name that a forgotten one had too."""
         names = [sender.name, shortened(sender.name), *sender.aliases]
-        if not salts_of(self._ledger, names, sender.pseudonyms) or self.by_account(sender):
+        if not salts_of(self._tables, names, sender.pseudonyms) or self.by_account(sender):
             return False
-        shown = {visible(each.name) for each in self._ledger.players.values()}
-        return bool(salts_of(self._ledger, [], sender.pseudonyms)) or visible(names[1]) not in shown
+        shown = {folded(each.name) for each in self._tables.players.values()}
+        return bool(salts_of(self._tables, [], sender.pseudonyms)) or folded(names[1]) not in shown
+
+    def precedence(self, sender: Sender, shares: Sequence[Share]) -> tuple[bool, int]:
+        """Of namesakes, the one whose games best fit a player's is looked up first."""
+        if not (sender.pseudonyms or sender.aliases) or self.by_account(sender):
+            return False, 0
+        agreements = (self.agreement(each, shares) for each in self.by_name(sender.name))
+        return True, min((different - same for same, different in agreements), default=0)
 
     def find(
         self, sender: Sender, shares: Sequence[Share], taken: Collection[int], *, is_vouched: bool
@@ -104,31 +119,34 @@ class Roster:
             same, different = weighed[other]
             is_own_name = not sender.pseudonyms and other in self.by_name(sender.name)
             if player is None and (
-                is_own_name or (different <= same if is_vouched else same and not different)
+                is_own_name or (different <= same + _SLIPS if is_vouched else same and not different)
             ):
                 player = other
                 if len(others) > 1 and not same and is_name_alone:
                     note = f"Several go by {excerpt(sender.name)}. We took it for {excerpt(other.name)}."
-                    self.notes.append(Note(note, "namesakes", player=other.name))
+                    self.notes.append(Note(note, "namesakes"))
             elif player and not is_name_alone and not different and (same or sender.aliases):
                 player = self._joined(player, other)
         return player
 
     def enrol(self, sender: Sender, player: Player | None) -> Handle | None:
         """Give the player, or a new one, the sender's handles. Returns the surest, or none if full."""
-        ledger, name = self._ledger, shortened(sender.name)
+        tables, name = self._tables, shortened(sender.name)
         if player is None:
-            if len(ledger.players) >= MAX_PLAYERS:
+            if len(tables.players) >= MAX_PLAYERS:
                 return None
-            player = ledger.put(Player(ledger.new_id(), self._free_name(name)))
+            player = tables.put(Player(tables.new_id(), self._free_name(name)))
             self.handle(player, NAME, player.name)
+        elif folded(name) == folded(player.name):
+            if visible(name) not in self._spellings(player):  # or else they may have chosen the shown one
+                player = tables.put(player._replace(name=best_spelling([player.name, name])))
         elif player not in self.by_name(name):
-            names = {each.value for each in ledger.handles_of(player, NAME)}
+            names = {each.value for each in tables.handles_of(player, NAME)}
             if player.name in sender.aliases and names <= {*sender.aliases} and not self.by_name(name):
-                player = ledger.put(player._replace(name=name))  # renamed there, and never here
+                player = tables.put(player._replace(name=name))  # renamed there, and never here
             elif sender.pseudonyms and not is_avatar(player.name):
                 note = f"{excerpt(player.name)} now goes by {excerpt(name)}. It is the same account."
-                self.notes.append(Note(note, "new name", player=player.name, name=name))
+                self.notes.append(Note(note, "new name", group=tables.name, player=player.name, name=name))
         handles = [self.handle(player, NAME, shortened(each)) for each in (name, *sender.aliases)]
         accounts = [each for each in sender.pseudonyms if is_portable(each)]
         free = [each for each in accounts if self._with(ACCOUNT, [each]) in ([], [player])]
@@ -136,68 +154,75 @@ class Roster:
 
     def handle(self, player: Player, kind: str, value: str) -> Handle:
         """The player's handle with this value. It is added if need be."""
-        for number in self._by_value.get((kind, visible(value)), ()):
-            if (known := self._ledger.handles[number]).player == player.id:
+        for number in self._by_value.get((kind, folded(value)), ()):
+            known = self._tables.handles[number]
+            if known.player == player.id and visible(known.value) == visible(value):
                 return known
-        return self._index(self._ledger.put(Handle(self._ledger.new_id(), player.id, kind, value)))
+        return self._index(self._tables.put(Handle(self._tables.new_id(), player.id, kind, value)))
 
-    def merge(self, other: Player, into: Player) -> list[StoredGame]:
+    def tie_avatar(self, avatar: str, handle: Handle, shares: list[Share]) -> None:
+        """A picture has shown whose avatar this is, unless several there have it, as with a default one."""
+        if sum((each.player or "").split()[:2] == avatar.split()[:2] for each in shares) > 1:
+            return
+        member, known = self._tables.players[self._tables.handles[handle.id].player], self.by_name(avatar)
+        if not known and not salts_of(self._tables, [avatar]):
+            self.handle(member, NAME, avatar)
+        elif known and is_avatar(known[0].name):
+            self.merge(known[0], member)
+
+    def merge(self, other: Player, into: Player) -> list[PlayerGame]:
         """Make two players one. Returns the games of `other` that are set aside, since `into` has another."""
-        ledger, aside = self._ledger.whole(), []
-        for own, kept in self._pairs(other, into):
-            if own.rows != kept.rows or own.score != kept.score:
-                aside.append(own)
-            elif own.words or kept.words:  # either of the two may be the one that counts
-                for game in (own, kept):
-                    ledger.put(game._replace(words=kept.words or own.words))
-        for game in aside:
-            ledger.put(game._replace(is_removed=True))
-        theirs: list[Handle | StoredGame] = [*ledger.handles.values(), *ledger.games.values()]
+        tables = self._tables
+        aside = [own for own, kept in self._pairs(other, into) if not own.agrees_with(kept)]
+        for number in (number for game in aside for number in game.ids):
+            tables.put(tables.claims[number]._replace(is_removed=True))
+        theirs: list[Handle | Claim] = [*tables.handles.values(), *tables.claims.values()]
         for row in (each for each in theirs if each.player == other.id):
-            ledger.put(row._replace(player=into.id))
-        ledger.drop(other)
+            tables.put(row._replace(player=into.id))
+        tables.drop(other)
         return aside
 
     def agreement(self, player: Player, shares: Iterable[Share]) -> Agreement:
-        ledger, grids = self._ledger, dict[int, set[str]]()
+        tables, grids = self._tables, dict[int, set[str]]()
         for share in shares:
-            if share.day is not None:
+            if share.day is not None and share.rows:
                 grids.setdefault(share.day, set()).add(" ".join(share.rows))
         outcomes = []
         for day, rows in grids.items():
-            games = [
-                each for each in ledger.games_on(day) if player in (ledger.owner(each), ledger.poster(each))
-            ]
-            if games:
-                outcomes.append(any({game.rows, game.posted_rows} & rows for game in games))
+            claims = (each for each in tables.claims_on(day) if each.rows)
+            if own := [each for each in claims if player in (tables.owner(each), tables.poster(each))]:
+                outcomes.append(any({each.rows, each.posted_rows} & rows for each in own))
         return Agreement(sum(outcomes), len(outcomes) - sum(outcomes))
 
     def with_known_avatars(self, shares: list[Share], unseen: Collection[int] = ()) -> list[Share]:
         """Avatars under the names that the group knows them by. The games in `unseen` are being replaced."""
-        ledger, avatars = self._ledger, dict[Player, list[str]]()
-        if not (days := days_in(share for share in shares if is_avatar(share.player))):
+        tables, avatars = self._tables, dict[Player, list[str]]()
+        if not (days := {each.day for each in shares if each.day is not None and is_avatar(each.player)}):
             return shares
-        for handle in (each for each in ledger.handles.values() if is_avatar(each.value)):
-            avatars.setdefault(ledger.players[handle.player], []).append(handle.value)
+        for handle in (each for each in tables.handles.values() if is_avatar(each.value)):
+            avatars.setdefault(tables.players[handle.player], []).append(handle.value)
         # The stored games go first, under their avatars: another game of the same day is another player's.
         earlier = [
             Share(game.posted_day, tuple(game.posted_rows.split()), player=avatar)
             for day in sorted(days)
-            for game in ledger.games_on(day)
-            if game.id not in unseen and (poster := ledger.poster(game))
+            for game in tables.claims_on(day)
+            if game.id not in unseen and (poster := tables.poster(game))
             for avatar in avatars.get(poster, ())
         ]
-        known = [*(each for own in avatars.values() for each in own), *(mark for _, mark in ledger.marks)]
+        known = [*(each for own in avatars.values() for each in own), *(mark for _, mark in tables.marks)]
         return with_known_avatars(earlier + shares, known)[len(earlier) :]
+
+    def _spellings(self, player: Player) -> set[str]:
+        return {visible(each.value) for each in self._tables.handles_of(player, NAME)}
 
     def _called(self, sender: Sender) -> list[Player]:
         return self.by_name(sender.name, *sender.aliases)
 
     def _namesakes(self, sender: Sender, taken: Collection[int]) -> list[Player]:
         """The players whom the sender may be by name, if need be without the number that we gave them."""
-        name = visible(sender.name)
+        name = folded(sender.name)
         numbered = [
-            each for each in self._ledger.players.values() if visible(_NUMBER.sub("", each.name)) == name
+            each for each in self._tables.players.values() if folded(without_number(each.name)) == name
         ]
         return [
             each
@@ -207,7 +232,7 @@ class Roster:
 
     def _joined(self, one: Player, other: Player) -> Player:
         """Two players have turned out to be one sender. They are merged unless their games ever differ."""
-        if any(first.rows != second.rows for first, second in self._pairs(one, other)):
+        if not all(first.agrees_with(second) for first, second in self._pairs(one, other)):
             return one
         older, newer = sorted([one, other])
         self.merge(newer, older)
@@ -215,23 +240,24 @@ class Roster:
         self.notes.append(Note(f"{excerpt(newer.name)} turned out to be {excerpt(older.name)}."))
         return older
 
-    def _pairs(self, one: Player, other: Player) -> list[tuple[StoredGame, StoredGame]]:
+    def _pairs(self, one: Player, other: Player) -> list[tuple[PlayerGame, PlayerGame]]:
         """Their games on the days when both played."""
-        ledger = self._ledger
-        days = ({ledger.owner(game): game for game in ledger.counted(day)} for day in ledger.days())
-        return [(games[one], games[other]) for games in days if one in games and other in games]
+        days = ({game.share.player: game for game in each.games} for each in self._tables.picks().values())
+        return [
+            (games[one.name], games[other.name]) for games in days if {one.name, other.name} <= games.keys()
+        ]
 
     def _free_name(self, name: str) -> str:
-        stem, taken = name[: MAX_NAME - 6], {visible(each.name) for each in self._ledger.players.values()}
+        stem, taken = name[: MAX_NAME - 6], {folded(each.name) for each in self._tables.players.values()}
         choices = (name if number == 1 else f"{stem} ({number})" for number in count(1))
-        return next(each for each in choices if visible(each) not in taken)
+        return next(each for each in choices if folded(each) not in taken)
 
     def _with(self, kind: str, values: Iterable[str]) -> list[Player]:
         handles = (
-            self._ledger.handles[each] for value in values for each in self._by_value.get((kind, value), ())
+            self._tables.handles[each] for value in values for each in self._by_value.get((kind, value), ())
         )
-        return list(dict.fromkeys(self._ledger.players[each.player] for each in handles))
+        return list(dict.fromkeys(self._tables.players[each.player] for each in handles))
 
     def _index(self, handle: Handle) -> Handle:
-        self._by_value.setdefault((handle.kind, visible(handle.value)), []).append(handle.id)
+        self._by_value.setdefault((handle.kind, folded(handle.value)), []).append(handle.id)
         return handle

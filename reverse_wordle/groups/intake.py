@@ -1,369 +1,338 @@
-"""The one way for games into a group: from a file, a paste, a group's export or a bot's message.
+"""The one way into a group, for a file, a paste, a backup or a bot's message.
 
-An intake edits a ledger in memory, and looks only at the days that it is given. `save` then writes it.
+It finds each sighting's sender and files it under its claim. It decides nothing about which games count.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from harvest.avatars import is_avatar
 from harvest.errors import InputError, Note, excerpt
-from harvest.names import Account
-from harvest.pictures.avatars import is_avatar
+from harvest.left_out import about_seconds, about_talk
 from harvest.share import MAX_PLAYERS, Share
+from harvest.sightings import Kind, Sighting, by_day, pick
 from harvest.tabular import counted
-from reverse_wordle.archive.store import Archive
-from reverse_wordle.groups import questions
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.forgetting import is_before_return, message_mark, salts_of, unlearn
+from reverse_wordle.groups.doubles import Comparison
+from reverse_wordle.groups.forgetting import day_mark, is_before_return, message_mark
 from reverse_wordle.groups.identity import Roster, Sender
-from reverse_wordle.groups.ledger import NAME, Handle, Ledger, Player, Sighting, StoredGame
 from reverse_wordle.groups.names import MAX_NAME
-from reverse_wordle.groups.storage import StoredGroup
+from reverse_wordle.groups.tables import NOBODY, Claim, GroupTables, Handle, StoredSighting, written_time
+from reverse_wordle.report.display import listed
 
 MAX_SHARES_A_DAY = 100  # a crowd's posts are better read without a group: habits add nothing there
-_MOST_WAITING = 5  # of a member's grids of one day, in case they delete the earlier ones
-
-
-class Posted(NamedTuple):
-    """A share as it reaches a group. With a sender in `by`, its own player is only that sender's avatar."""
-
-    share: Share
-    by: Account | Sender | None = None
-    time: str | None = None
-    score: int | None = None  # of a game without a grid
-    words: str | None = None
-    is_dropped: bool = False  # a group's export says that it was removed or corrected there
-
-    @property
-    def day(self) -> int:
-        if self.share.day is None:
-            raise InputError("A group takes no share without a day.", "no day")
-        return self.share.day
-
-    @property
-    def rows(self) -> str:
-        return " ".join(self.share.rows)
+_MOST_CLAIMS = 20  # of one player on one day; nobody honest posts so many different grids
 
 
 class Intake:
-    def __init__(self, archive: Archive, ledger: Ledger, name: str, *, is_simulated: bool = False) -> None:
-        self.ledger, self.roster, self._name = ledger, Roster(archive, ledger), name
-        self._is_simulated, self._had = is_simulated, set(ledger.players)
-        self._added, self._named, self._confirmed = list[int](), list[int](), list[int]()  # games, by id
-        self._seconds, self._ties, self._dropped = list[Share](), list[StoredGame](), list[int]()
-        self._notes = list[Note]()
+    """It edits the tables in memory. `save` then writes that as one change."""
 
-    @property
-    def added(self) -> int:
-        return len(self._added)
+    def __init__(self, tables: GroupTables, *, is_simulated: bool = False) -> None:
+        self.tables, self.roster = tables, Roster(tables)
+        self._is_simulated, self._had = is_simulated, set(tables.players)
+        self._before: dict[int, set[tuple[int, Share, int]]] = {}  # each day's games, before this input
+        self._claims: dict[object, int] = {}  # those of this input
+        self._seen: dict[int, dict[tuple[int | None, str | None], int]] = {}  # by claim, message and time
+        self._notes: list[Note] = []
+        self._tells_talk = True
 
-    @property
-    def changed_days(self) -> set[int]:
-        return {self.ledger.games[each].day for each in self._added + self._named}
-
-    @property
-    def is_change(self) -> bool:
-        """Whether it brings more than new handles."""
-        return bool(self._added or self._named or self._confirmed or self.roster.merged)
-
-    def add(self, posted: Sequence[Posted], *, may_restore: bool = True) -> None:
+    def add(self, sightings: Sequence[Sighting]) -> None:
         """What somebody imported or pasted, whole or not at all."""
-        own = {
-            (each.day, each.by or each.share.player or at)
-            for at, each in enumerate(posted)
-            if not each.is_dropped
-        }
-        _check_limits(
-            len({who for _, who in own if not isinstance(who, int)}), Counter(day for day, _ in own).values()
-        )
-        by_day = defaultdict[int, list[tuple[Posted, Handle | None]]](list)
-        for each, handle in self._with_handles(posted, is_vouched=True):
-            by_day[each.day].append((each, handle))
-        # An export still has the shares that were corrected since. One that is pasted alone is meant.
-        is_meant = may_restore and len(posted) == 1
-        for day in sorted(by_day):
-            self._ties, self._dropped = [], []  # only the last day's are worth a question
-            self._file_day(day, by_day[day], is_meant)
-        _check_limits(0, (len(self.ledger.counted(day)) for day in self.changed_days))
+        # An export still has the shares that were erased or corrected. One that is pasted alone is meant.
+        is_meant = len(sightings) == 1
+        for each, handle in self._admitted(sightings, {}, is_meant=is_meant):
+            self._file(each, handle, is_meant=is_meant)
+        self._check_days()
+        self._note_known(sightings, max((each.day or 0 for each in sightings), default=0))
 
-    def read(self, message: int, posted: Sequence[Posted]) -> None:
-        """A chat's message now holds these shares: none if it was deleted."""
-        ledger = self.ledger
-        earlier = {each.game: each for each in ledger.sightings_in(message)}
-        posted = [each for each in posted if message_mark(each.day, message) not in ledger.marks]
-        alone = [game for game in earlier if len(ledger.sightings_of(ledger.games[game])) == 1]
-        sent = posted[0].time if posted else None
-        for each, handle in self._with_handles(posted, unseen=alone, is_vouched=False, sent=sent):
-            alike = self._alike(each)
-            seen = next((earlier.pop(game.id) for game in alike if game.id in earlier), None)
-            if seen and handle and not seen.handle:
-                ledger.put(seen._replace(handle=handle.id))
-            elif not seen:
-                self._file_message(each, handle, alike, message)
-        for sighting in earlier.values():
-            ledger.drop(sighting)
-            if not ledger.sightings_of(game := ledger.games[sighting.game]):
-                ledger.drop(game)
+    def restore(self, sightings: Sequence[Sighting], senders: Mapping[str, Sender]) -> None:
+        """A backup's sightings, with their corrections. Where the group has its own, that one stays."""
+        admitted = self._admitted(sightings, senders)
+        latest = {each.id: (each, handle) for each, handle in admitted}
+        replaced = {each.id for each in sightings if each.kind is Kind.REPLACED}
+        self._tells_talk = False  # it may hold an older release's scores
+        claims = dict[int, Claim]()  # as the group had them, by the backup's ids
+        for each, handle in admitted:
+            if each.id not in claims:
+                claims[each.id] = self._claim_in_backup(each, handle, latest[each.id])
+            claim = self.tables.claims[claims[each.id].id]
+            is_correction = each.kind in (Kind.CORRECTED, Kind.REMOVED)
+            if not is_correction or each.id not in replaced:
+                self._sight(claim, each, handle, None)
+            if is_correction and self.tables.is_intact(claims[each.id]):
+                self._correct(claim, each, handle)
+            elif each.kind is Kind.REMOVED and self._stands_as(claim, each, handle):
+                self.tables.put(claim._replace(is_removed=True))
+        self._check_days()
 
-    def save_messages(self, group: StoredGroup) -> bool:
-        """They follow the chat, and so are no change to take back. Returns whether anything differs."""
-        unlearn(group, edits := self.ledger.save(group))
-        return bool(edits)
+    def read(self, message: int, sightings: Sequence[Sighting]) -> None:
+        """A chat's message now holds these sightings: none if it was deleted."""
+        tables, self._claims = self.tables, {}
+        earlier = tables.sightings_in(message)
+        alone = [each.game for each in earlier if len(tables.sightings_of(tables.claims[each.game])) == 1]
+        sightings = [each for each in sightings if message_mark(each.day or 0, message) not in tables.marks]
+        kept = set[int]()
+        for each, handle in self._admitted(sightings, {}, is_live=True, unseen=alone):
+            games = tables.picked(each.day or 0).games
+            has_room = len(games) < MAX_SHARES_A_DAY and len(self._own(each, handle)) < _MOST_CLAIMS
+            if has_room or self._alike(each, handle):
+                kept.add(self._file(each, handle, message))
+        for stored in (each for each in earlier if each.id not in kept):
+            tables.drop(stored)
+            self._seen.pop(stored.game, None)
+            if not tables.sightings_of(claim := tables.claims[stored.game]):
+                tables.drop(claim)
 
-    def save(self, group: StoredGroup, *, made_group: bool, action: str | None = None) -> Note | None:
-        """Write it as one change, and say what that did."""
-        edits, games = self.ledger.save(group), self._added + self._named or self._confirmed
-        if not (self.is_change or made_group or (action and edits)):
-            return None
-        owners = [*(self.ledger.owner(self.ledger.games[each]) for each in games), *self.roster.merged]
-        action = action or self._action(games)
-        whose = (each.name for each in owners if each)
-        number = log(
-            group.database,
-            group.game_code,
-            group.id,
-            action,
-            edits,
-            whose,
-            is_bulk=True,
-            made_group=made_group,
-        )
-        said = (
-            f"Added {counted(self.added, 'share')} to the group {excerpt(group.name)}"
-            if self.added
-            else action
-        )
-        return Note(f"{said}.", "changed", group=group.name, change=number)
+    def new_games(self) -> dict[int, list[Share]]:
+        """By day, those that are new or different."""
+        changed = {day: self._games(day) - before for day, before in self._before.items()}
+        return {day: [game[1] for game in sorted(games)] for day, games in changed.items() if games}
+
+    def added(self) -> int:
+        return sum(max(len(self._games(day)) - len(before), 0) for day, before in self._before.items())
+
+    def save(self, made_group: list[Note], action: str | None = None) -> list[Note]:
+        """Write it as one change. Returns what to say: the change first, and then what to look into."""
+        tables, new, added = self.tables, self.new_games(), self.added()
+        days, edits = new or self._before, tables.save()
+        if not made_group and all(each.table == "group_handles" for each in edits):
+            return self.notes()
+        first, last = min(days, default=0), max(days, default=0)
+        span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
+        done = said = action or f"{'Updated' if new else 'Kept more messages on'} the games of {span}"
+        if added and not action:
+            done = f"Added {counted(added, 'share')} of {span}"
+            said = f"Added {counted(added, 'share')} to the group {excerpt(tables.name)}"
+        names = [share.player for shares in new.values() for share in shares if share.player]
+        names += [each.name for each in self.roster.merged]
+        change = log(tables, done, edits, names, is_bulk=True, made_group=bool(made_group))
+        return [*made_group, Note(f"{said}.", "changed", group=tables.name, change=change), *self.notes()]
 
     def notes(self) -> list[Note]:
         """What was left out, and what the user may want to mend."""
-        ledger, name = self.ledger, self._name
-        new = [each for each in ledger.players.values() if each.id not in self._had] if self._had else []
-        games = [ledger.games[each] for each in self._added + self._named if each in ledger.games]
-        return [
-            *self._notes,
-            *(Note(each, each.topic, group=name, **each.details) for each in self.roster.notes),
-            *questions.about_dropped(len(self._dropped)),
-            *questions.about_second_grids(self._seconds, name),
-            *questions.about_ties(ledger, self._ties, name),
-            *questions.about_newcomers(ledger, self.roster, new, games, name),
-        ]
+        tables = self.tables
+        picks = {day: tables.picked(day) for day in sorted(self._before)}
+        notes = [*self._notes, *self.roster.notes]
+        notes += about_seconds(picks.values(), tables.name) + about_talk(picks.values(), tables.name)
+        known = [each.name for each in tables.players.values() if each.id in self._had]
+        if known and len(known) < len(tables.players):
+            comparison = Comparison(picks, tables.accounts())
+            newcomers = [name for name in comparison.games if name not in known]
+            notes += [comparison.about_newcomer(name, known, tables.name) for name in newcomers]
+        return list(dict.fromkeys(notes))
 
-    def possible_doubles(self) -> list[Note]:
-        """The notes that a bot's owner can act on: a new member may be a player who was imported."""
-        ledger = self.ledger
-        unclaimed = {each.name for each in ledger.players.values() if not self.roster.accounts(each)}
-        return (
-            [each for each in self.notes() if each.topic == "merge" and each.details["into"] in unclaimed]
-            if unclaimed
-            else []
-        )
-
-    def _with_handles(
+    def _admitted(
         self,
-        posted: Sequence[Posted],
-        unseen: Collection[int] = (),
+        sightings: Sequence[Sighting],
+        senders: Mapping[str, Sender],
         *,
-        is_vouched: bool,
-        sent: str | None = None,
-    ) -> list[tuple[Posted, Handle | None]]:
-        """Each share with its sender's handle, and without those of forgotten players."""
+        is_meant: bool = False,
+        is_live: bool = False,
+        unseen: Collection[int] = (),
+    ) -> list[tuple[Sighting, Handle | None]]:
+        """Each sighting with its sender's handle, and without those of forgotten days and players."""
         roster = self.roster
-        shares = roster.with_known_avatars([each.share for each in posted], unseen)
-        accounts = {by: roster.sender(by) for by in {each.by for each in posted} if isinstance(by, Account)}
-        whose = [
-            accounts[by]
-            if isinstance(by, Account)
-            else by or (Sender(share.player) if share.player else None)
-            for by, share in zip((each.by for each in posted), shares, strict=True)
-        ]
-        theirs: dict[Sender, list[Share]] = {}
-        for sender, share in zip(whose, shares, strict=True):
+        if not is_live:
+            _check_size(sightings)
+        sightings = sightings if is_meant else self._of_remembered_days(sightings)
+        for day in {each.day or 0 for each in sightings} - self._before.keys():
+            self._before[day] = self._games(day)
+        shares = roster.with_known_avatars([each.share for each in sightings], unseen)
+        accounts = {each: roster.sender(each) for each in {each.account for each in sightings} if each}
+        whose: list[Sender | None] = []
+        theirs = defaultdict[Sender, list[Share]](list)
+        for each, share in zip(sightings, shares, strict=True):
+            by_name = senders.get(share.player, Sender(share.player)) if share.player else None
+            whose.append(sender := accounts[each.account] if each.account else by_name)
             if sender:
-                theirs.setdefault(sender, []).append(share)
-        handles, taken = dict[Sender, Handle | None](), set[int]()
-        for sender in sorted(theirs, key=lambda sender: self._claim(sender, theirs[sender])):
-            if roster.is_forgotten(sender) or is_before_return(
-                self.ledger, {sender.name, *sender.pseudonyms}, sent
-            ):
-                self._note_forgotten(sender, len(theirs[sender]))
+                theirs[sender].append(share)
+        sent = sightings[0].time if is_live and sightings else None
+        handles, taken = dict[Sender | None, Handle | None]({None: None}), set[int]()
+        for sender in sorted(theirs, key=lambda sender: roster.precedence(sender, theirs[sender])):
+            is_earlier = is_before_return(self.tables, {sender.name, *sender.pseudonyms}, sent)
+            if is_earlier or roster.is_forgotten(sender):
+                count = counted(len(set(theirs[sender])), "share")
+                text = f"Left out {count} of {excerpt(sender.name)}, who was forgotten."
+                self._notes.append(Note(text, "forgotten", group=self.tables.name, player=sender.name))
                 continue
-            player = roster.find(sender, theirs[sender], taken, is_vouched=is_vouched)
+            player = roster.find(sender, theirs[sender], taken, is_vouched=not is_live)
             handles[sender] = handle = roster.enrol(sender, player)
-            _check_limits(MAX_PLAYERS + (is_vouched and handle is None), ())
-            taken |= {handle.player} if handle else set()
+            if handle:
+                taken.add(handle.player)
+            elif not is_live:
+                raise _too_many(f"{MAX_PLAYERS} players")
             if player is None and len(sender.name) > MAX_NAME:
                 self._notes.append(Note(f"Shortened the name {excerpt(sender.name)}."))
+        forgotten = [each for each, sender in zip(sightings, whose, strict=True) if sender not in handles]
+        copies = _copies_of(forgotten, sightings) if forgotten else set()
         found = []
-        for each, sender, share in zip(posted, whose, shares, strict=True):
-            if sender is None or sender in handles:
-                handle = handles[sender] if sender else None
-                if handle and isinstance(each.by, Account) and share.player:
-                    self._tie_avatar(share.player, handle, shares)
-                found.append((each._replace(share=share), handle))
+        for each, sender, share in zip(sightings, whose, shares, strict=True):
+            if sender in handles and each.id not in copies:
+                if (handle := handles[sender]) and each.account and share.player and is_avatar(share.player):
+                    roster.tie_avatar(share.player, handle, shares)
+                found.append((each, handle))
         return found
 
-    def _claim(self, sender: Sender, shares: list[Share]) -> tuple[bool, int]:
-        """Of namesakes, the one with the best claim to a player is asked first."""
-        if not (sender.pseudonyms or sender.aliases) or self.roster.by_account(sender):
-            return False, 0
-        agreements = (self.roster.agreement(each, shares) for each in self.roster.by_name(sender.name))
-        return True, min((different - same for same, different in agreements), default=0)
+    def _of_remembered_days(self, sightings: Sequence[Sighting]) -> list[Sighting]:
+        marks = set(self.tables.marks)
+        days = sorted({each.day or 0 for each in sightings if day_mark(each.day or 0) in marks})
+        if days:
+            text = f"Left out the shares of day {listed(days)}, which had been forgotten."
+            self._notes.append(Note(text, "forgotten day", group=self.tables.name, day=days[-1]))
+        left_out = {each.id for each in sightings if each.day in days and each.kind is not Kind.REPLACED}
+        return [each for each in sightings if each.id not in left_out]
 
-    def _note_forgotten(self, sender: Sender, count: int) -> None:
-        note = f"Left out {counted(count, 'share')} of {excerpt(sender.name)}, who was forgotten."
-        self._notes.append(Note(note, "forgotten", group=self._name, player=sender.name))
+    def _file(
+        self, sighting: Sighting, handle: Handle | None, message: int | None = None, *, is_meant: bool = False
+    ) -> int:
+        """Equal grids without a name are each a claim, so three stay three. Returns the sighting's id."""
+        key = (self._player_of(handle), _form(sighting)) if handle else sighting.id
+        if key not in self._claims:
+            alike = self._alike(sighting, handle)
+            if handle:
+                alike.sort(key=lambda claim: not self.tables.is_intact(claim))
+            else:
+                taken = set(self._claims.values()) if alike else set()
+                alike = [claim for claim in alike if claim.id not in taken]
+            if is_meant:
+                alike = [each for each in alike if not self._is_overruled(each)]
+            if not alike and handle and len(self._own(sighting, handle)) >= _MOST_CLAIMS:
+                raise _too_many(f"{_MOST_CLAIMS} different grids of one player a day")
+            self._claims[key] = (alike[0] if alike else self._new_claim(sighting)).id
+        return self._sight(self.tables.claims[self._claims[key]], sighting, handle, message)
 
-    def _tie_avatar(self, avatar: str, handle: Handle, shares: list[Share]) -> None:
-        """A picture has shown whose avatar this is, unless several there have it, as with a default one."""
-        if sum((each.player or "").split()[:2] == avatar.split()[:2] for each in shares) > 1:
-            return
-        member, known = (
-            self.ledger.players[self.ledger.handles[handle.id].player],
-            self.roster.by_name(avatar),
-        )
-        if not known and not salts_of(self.ledger, [avatar]):
-            self.roster.handle(member, NAME, avatar)
-        elif known and is_avatar(known[0].name):
-            self.roster.merge(known[0], member)
+    def _claim_in_backup(
+        self, posted: Sighting, handle: Handle | None, latest: tuple[Sighting, Handle | None]
+    ) -> Claim:
+        """Each of the group's claims stands for one of the backup's, if possible for one just like it."""
+        is_removed, alike = latest[0].kind is Kind.REMOVED, self._alike(posted, handle)
+        if not (handle or posted.rows):  # two scores that were typed in are the same only for the same player
+            alike = [each for each in alike if each.player == self._player_of(latest[1])]
+        alike = [each for each in alike if each.id not in self._claims]
+        alike.sort(key=lambda each: (not self._stands_as(each, *latest), bool(each.is_removed) != is_removed))
+        claim = alike[0] if alike else self._new_claim(posted)
+        self._claims[claim.id] = claim.id
+        return claim
 
-    def _file_day(self, day: int, posted: list[tuple[Posted, Handle | None]], is_meant: bool) -> None:
-        ledger, matched = self.ledger, set[int]()
-        played = {ledger.owner(game): game for game in ledger.counted(day)}
-        for each, handle in sorted(posted, key=lambda pair: (pair[0].is_dropped, pair[1] is None)):
-            alike = [game for game in self._alike(each) if not is_meant or self._is_intact(game)]
-            player = ledger.players[ledger.handles[handle.id].player] if handle else None
-            if each.is_dropped:
-                if all(ledger.poster(game) != player for game in alike):
-                    self._new_game(each, handle)
-            elif player is None:
-                matched.add(
-                    self._file_nameless(each, [game for game in alike if game.id not in matched], matched).id
-                )
-            elif game := self._file_named(each, handle, player, alike, played.get(player)):
-                matched.add(game.id)
-                if game.day == day and not game.is_removed and ledger.owner(game) == player:
-                    played.setdefault(player, game)
+    def _own(self, sighting: Sighting, handle: Handle | None) -> list[Claim]:
+        """The claims that this sender posted for that day."""
+        poster = self.tables.players.get(self._player_of(handle))
+        return [
+            each for each in self.tables.claims_on(sighting.day or 0) if self.tables.poster(each) == poster
+        ]
 
-    def _file_named(
-        self,
-        posted: Posted,
-        handle: Handle | None,
-        player: Player,
-        alike: list[StoredGame],
-        first: StoredGame | None,
-    ) -> StoredGame | None:
-        """The share's game, unless it is left out. `first` is the player's game of that day so far."""
-        own = self._own(alike, player)
-        if first and (
-            first in own or (first.rows, first.score) == (posted.rows, posted.score or posted.share.score)
-        ):
-            return self._confirm(first, posted, handle) if first in own else first
-        if first and not posted.rows:
-            return None  # a score alone says less than what we have
-        if mended := next((game for game in own if not self._is_intact(game)), None):
-            self._dropped.append(mended.id)
-            return self._confirm(mended, posted, handle)
-        if first and not first.rows:  # only its score was known
-            self.ledger.put(first._replace(is_removed=True))
-        elif first:
-            self._seconds.append(posted.share._replace(player=player.name))
-            return None
-        elif free := self._free(alike):
-            self._named.append(free.id)
-            return self._sight(free, posted, handle)
-        return self._new_game(posted, handle)
+    def _alike(self, sighting: Sighting, handle: Handle | None) -> list[Claim]:
+        """Those that this sender posted just so, and those that were just so when they were removed."""
+        tables, form = self.tables, _form(sighting)
+        sender = tables.players.get(self._player_of(handle))
+        return [
+            claim
+            for claim in tables.claims_on(form[0])
+            if (claim.posted_rows == form[1] and claim.posted == form and tables.poster(claim) == sender)
+            or (claim.is_removed and self._stands_as(claim, sighting, handle))
+        ]
 
-    def _file_nameless(self, posted: Posted, alike: list[StoredGame], matched: set[int]) -> StoredGame:
-        """Each stored game can stand for one share of the input, so three equal grids stay three."""
-        ledger = self.ledger
-        if free := self._free(alike):
-            return self._confirm(free, posted, None)
-        corrected = (game for game in ledger.counted(posted.day) if game.rows == posted.rows)
-        owned = [game for game in corrected if game.id not in matched]
-        if mended := next((game for game in alike if game.is_removed or not self._is_in_place(game)), None):
-            self._dropped.append(mended.id)
-            return mended
-        self._ties += [game for game in owned[:1] if ledger.owner(game)]
-        return owned[0] if owned else self._new_game(posted, None)
+    def _new_claim(self, sighting: Sighting) -> Claim:
+        day, rows, score = _form(sighting)
+        claim = Claim(self.tables.new_id(), day, rows, sighting.hard, score, day, rows)
+        return self.tables.put(claim._replace(is_simulated=self._is_simulated))
 
-    def _file_message(
-        self, posted: Posted, handle: Handle | None, alike: list[StoredGame], message: int
-    ) -> None:
-        ledger = self.ledger
-        player = ledger.players[ledger.handles[handle.id].player] if handle else None
-        theirs = [each for each in ledger.games_on(posted.day) if player and ledger.owner(each) == player]
-        # A share without a name was passed on, so any equal game is the same one.
-        known = self._own(alike, player) if player else alike
-        if not (posted.rows or known) and (theirs or not player):
-            return  # a score alone says less than what we have
-        if game := next(iter(known), None if theirs or not player else self._free(alike)):
-            self._sight(game, posted, handle, message)
-        elif len(theirs) < _MOST_WAITING and len(ledger.counted(posted.day)) < MAX_SHARES_A_DAY:
-            self._new_game(posted, handle, message)
+    def _sight(self, claim: Claim, sighting: Sighting, handle: Handle | None, message: int | None) -> int:
+        """Add the sighting, unless the claim has it. One without a time says no more than any other."""
+        tables, time, is_talk = self.tables, written_time(sighting.time), sighting.kind is Kind.TALK
+        if claim.current == _form(sighting) and claim.posted_score is None:
+            words = claim.words or " ".join(sighting.words) or None
+            tables.put(claim._replace(hard=claim.hard or sighting.hard, words=words))
+        if claim.id not in self._seen:
+            self._seen[claim.id] = {(each.message, each.time): each.id for each in tables.sightings_of(claim)}
+        seen = self._seen[claim.id]
+        for stored in tables.sightings_of(claim) if is_talk else ():
+            if stored.is_talk is None and (stored.time or "")[:10] == (time or "")[:10]:
+                tables.put(stored._replace(is_talk=True))  # an older release took this talk for a score
+        known = seen.get((message, time))
+        if known and tables.sightings[known].is_talk and not is_talk and self._tells_talk:
+            tables.put(tables.sightings[known]._replace(is_talk=False))  # there was a real score then too
+        if not known and time is None:
+            others = (tables.sightings[number] for number in seen.values())
+            known = next((each.id for each in others if each.message == message and not each.is_talk), None)
+        if not known:
+            talk = is_talk if is_talk or self._tells_talk else None
+            new = StoredSighting(
+                tables.new_id(), claim.id, handle.id if handle else None, message, time, talk
+            )
+            known = seen[message, time] = tables.put(new).id
+        return known
 
-    def _alike(self, posted: Posted) -> list[StoredGame]:
-        """The games that were posted just so, by anybody. Those that still stand come first."""
-        wanted = posted.day, posted.rows
-        games = [each for each in self.ledger.games_on(posted.day) if each.posted == wanted]
-        same = [each for each in games if posted.rows or each.score == posted.score]
-        return sorted(same, key=lambda game: not self._is_intact(game))
+    def _correct(self, claim: Claim, corrected: Sighting, handle: Handle | None) -> None:
+        tables, (day, rows, score) = self.tables, _form(corrected)
+        claim, player = tables.claims[claim.id], self._player_of(handle)
+        if (rows, score) != claim.posted[1:]:
+            claim = claim._replace(rows=rows, score=score, posted_score=claim.posted[2])
+        if tables.players.get(player) != tables.poster(claim):
+            claim = claim._replace(player=player)
+        words, is_removed = " ".join(corrected.words) or None, corrected.kind is Kind.REMOVED
+        tables.put(claim._replace(day=day, hard=corrected.hard, words=words, is_removed=is_removed))
 
-    def _own(self, games: list[StoredGame], player: Player) -> list[StoredGame]:
-        return [each for each in games if (self.ledger.poster(each) or self.ledger.owner(each)) == player]
+    def _note_known(self, sightings: Sequence[Sighting], day: int) -> None:
+        """Say why some of the input's shares of this day gave no game."""
+        tables, sightings = self.tables, [each for each in sightings if each.day == day]
+        claims = [each for each in tables.claims_on(day) if each.id in self._claims.values()]
+        if count := sum(map(self._is_overruled, claims)):
+            left_out = f"Left out {counted(count, 'share')} that had been removed or corrected."
+            self._notes.append(Note(f"{left_out} To add one again, paste it alone."))
+        # A grid without a name that equals somebody's game is that game again, or a friend's tie.
+        nameless = {self._claims.get(each.id) for each in sightings if not each.player}
+        quoted = {each.rows for each in sightings if each.player}
+        for game in tables.picked(day).games:
+            if (player := game.share.player) and nameless & {*game.ids} and game.share.rows not in quoted:
+                text = f"{excerpt(player)} has this very grid for day {day:,}, so it was not added."
+                text += " Did somebody else tie?"
+                self._notes.append(Note(text, "tie", group=tables.name, day=day, player=player, id=game.id))
 
-    def _free(self, games: list[StoredGame]) -> StoredGame | None:
-        return next((each for each in games if not each.is_removed and not self.ledger.owner(each)), None)
+    def _check_days(self) -> None:
+        if any(len(self._games(day)) > MAX_SHARES_A_DAY for day in self._before):
+            raise _too_many(f"{MAX_SHARES_A_DAY} shares a day")
 
-    def _is_in_place(self, game: StoredGame) -> bool:
-        return (game.day, game.rows) == game.posted
+    def _games(self, day: int) -> set[tuple[int, Share, int]]:
+        return {(game.id, game.share, game.score) for game in self.tables.picked(day).games}
 
-    def _is_intact(self, game: StoredGame) -> bool:
-        """Whether nobody has removed or corrected it, other than by saying whose a nameless grid is."""
-        is_given_away = self.ledger.poster(game) not in (None, self.ledger.owner(game))
-        return self._is_in_place(game) and not (game.is_removed or is_given_away)
+    def _player_of(self, handle: Handle | None) -> int:
+        """As it is now, since the intake may have merged players."""
+        return self.tables.handles[handle.id].player if handle else NOBODY
 
-    def _confirm(self, game: StoredGame, posted: Posted, handle: Handle | None) -> StoredGame:
-        """A game that only a bot had read no longer depends on the bot."""
-        if not self.ledger.is_imported(game):
-            self._confirmed.append(game.id)
-            self._sight(game, posted, handle)
-        if posted.words and not game.words and self._is_intact(game):
-            return self.ledger.put(game._replace(words=posted.words))
-        return game
+    def _is_overruled(self, claim: Claim) -> bool:
+        """Whether it was removed or corrected, other than by saying whose a nameless grid is."""
+        is_only_named = self.tables.poster(claim) is None and claim.posted == claim.current
+        return bool(claim.is_removed) or (self.tables.is_corrected(claim) and not is_only_named)
 
-    def _new_game(self, posted: Posted, handle: Handle | None, message: int | None = None) -> StoredGame:
-        (day, rows), score = (posted.day, posted.rows), posted.score or posted.share.score
-        game = StoredGame(
-            self.ledger.new_id(), day, rows, posted.share.hard, score, day, rows, words=posted.words
-        )
-        self.ledger.put(game := game._replace(is_removed=posted.is_dropped, is_simulated=self._is_simulated))
-        if not posted.is_dropped:
-            self._added.append(game.id)
-        return self._sight(game, posted, handle, message)
-
-    def _sight(
-        self, game: StoredGame, posted: Posted, handle: Handle | None, message: int | None = None
-    ) -> StoredGame:
-        self.ledger.put(
-            Sighting(self.ledger.new_id(), game.id, handle.id if handle else None, message, posted.time)
-        )
-        return game
-
-    def _action(self, games: list[int]) -> str:
-        if not (days := sorted({self.ledger.games[each].day for each in games})):
-            return "Made two players one"
-        span = f"day {days[0]:,}" if len(days) == 1 else f"days {days[0]:,} to {days[-1]:,}"
-        if self._added:
-            return f"Added {counted(self.added, 'share')} of {span}"
-        if self._named:
-            return f"Gave names to shares of {span}"
-        return f"Kept for good {counted(len(games), 'share')} of {span} that the bot had read"
+    def _stands_as(self, claim: Claim, sighting: Sighting, handle: Handle | None) -> bool:
+        owner = self.tables.players.get(self._player_of(handle))
+        return claim.current == _form(sighting) and self.tables.owner(claim) == owner
 
 
-def _check_limits(players: int, shares_a_day: Iterable[int]) -> None:
-    if players > MAX_PLAYERS:
-        raise InputError(f"A group has at most {MAX_PLAYERS} players. Nothing was stored.", "crowd")
-    if max(shares_a_day, default=0) > MAX_SHARES_A_DAY:
-        raise InputError(f"A group has at most {MAX_SHARES_A_DAY} shares a day. Nothing was stored.", "crowd")
+def _form(sighting: Sighting) -> tuple[int, str, int]:
+    """As a claim has it."""
+    if sighting.day is None:
+        raise InputError("A group takes no share without a day.", "no day")
+    return sighting.day, " ".join(sighting.rows), sighting.score
+
+
+def _copies_of(originals: list[Sighting], sightings: Iterable[Sighting]) -> set[int]:
+    """The ids of these sightings, and of their forwards and quotes."""
+    grids = {(each.day, each.rows) for each in originals}
+    copies = (each for of_day in by_day(sightings).values() for each in pick(of_day).copies)
+    return {each.id for each in originals} | {each.id for each in copies if (each.day, each.rows) in grids}
+
+
+def _check_size(sightings: Sequence[Sighting]) -> None:
+    """A crowd is refused before any of it is filed."""
+    counting = (each for each in sightings if each.kind in (Kind.POSTED, Kind.CORRECTED))
+    games = {(each.day, each.account or each.player or each.id) for each in counting}
+    if len({who for _, who in games if not isinstance(who, int)}) > MAX_PLAYERS:
+        raise _too_many(f"{MAX_PLAYERS} players")
+    if max(Counter(day for day, _ in games).values(), default=0) > MAX_SHARES_A_DAY:
+        raise _too_many(f"{MAX_SHARES_A_DAY} shares a day")
+
+
+def _too_many(limit: str) -> InputError:
+    return InputError(f"A group has at most {limit}. Nothing was stored.", "crowd")

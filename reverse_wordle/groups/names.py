@@ -1,12 +1,11 @@
 """The names of groups and players, as people type them."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from harvest.errors import InputError, excerpt, printable
-from harvest.names import plain_name, visible
-from harvest.share import Share
+from harvest.names import folded, plain_name, visible
 from reverse_wordle.archive.values import storable
 from reverse_wordle.report.display import listed
 
@@ -21,13 +20,9 @@ def checked_name(name: object, of: str) -> str:
 
 
 def similar(name: str, names: Collection[str]) -> list[str]:
-    folded = {each.casefold(): each for each in names}
-    close = get_close_matches(wanted := name.casefold(), folded)
-    return [each for key, each in folded.items() if key in close or key in wanted or wanted in key]
-
-
-def players_in(shares: Iterable[Share]) -> list[str]:
-    return list(dict.fromkeys(share.player for share in shares if share.player))
+    keys = {each.casefold(): each for each in names}
+    close = get_close_matches(wanted := name.casefold(), keys)
+    return [each for key, each in keys.items() if key in close or key in wanted or wanted in key]
 
 
 def player_named(name: object, players: list[str], aliases: Mapping[str, str], where: str) -> str:
@@ -41,7 +36,7 @@ def player_named(name: object, players: list[str], aliases: Mapping[str, str], w
 
 def players_called(name: str, players: list[str], aliases: Mapping[str, str]) -> list[str]:
     """A shown name goes before another name, and the exact case before any case."""
-    for form in (visible, lambda each: visible(each).casefold()):
+    for form in (visible, folded):
         for names in ({each: each for each in players}, aliases):
             found = {player for each, player in names.items() if form(each) == form(name)} & set(players)
             if found:

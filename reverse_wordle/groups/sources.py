@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import harvest.share
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.files import inputs
 from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.reading import Reading
@@ -62,7 +62,7 @@ def stored_reading(day: int, game: Game, *, or_sample: bool = True) -> Reading:
         return reading
     if or_sample and day == SAMPLE_DAY and game == ENGLISH:
         return inputs.read(sample_text(), "the bundled sample")
-    raise InputError(f"No posts for day {day:,}.", "no posts", day=day, game=game.choice)
+    raise InputError(Note(f"No posts for day {day:,}.", "no posts", day=day, game=game.choice))
 
 
 def sample_text() -> str:

@@ -1,119 +1,68 @@
-"""A group in the archive: finding it, and its verdicts, answers and seals. ledger.py has its games."""
+"""Finding a group in the archive, making one, and keeping what it has learnt."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
-from harvest.errors import InputError, excerpt
+from harvest.errors import InputError, Note, excerpt
 from harvest.games import ENGLISH, Game, game_named
 from reverse_wordle.archive.store import Archive, open_archive
-from reverse_wordle.archive.verdicts import StoredVerdict, VerdictTable
 from reverse_wordle.groups.names import checked_name, similar
+from reverse_wordle.groups.tables import NEWEST_CHANGE, GroupTables, serial_of
 from reverse_wordle.report.display import listed
 from reverse_wordle.system.paths import archive_file
 
-NEWEST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
+_GROUPS = "SELECT id, name, game, game_file FROM groups WHERE (? OR NOT is_undone)"
+# Checkpoints of each block. Only the two latest blocks are in daily use; a table needs the others' ends.
+_KEPT_OF_LATEST, _KEPT_OF_OLDER = 6, 2
 
 
-class StoredSeal(NamedTuple):
-    day: int
-    word: str
-    key: str
+def stored_groups(archive: Archive) -> list[GroupTables]:
+    found = archive.database.execute(f"{_GROUPS} ORDER BY folded", [False]).fetchall()
+    return [GroupTables(archive, *each) for each in found]
 
 
-class StoredGroup(VerdictTable):
-    def __init__(self, archive: Archive, number: int, name: str, code: str, file: str | None) -> None:
-        super().__init__(archive.database, "group_verdicts", "group_id", number)
-        self.archive, self.id, self.name, self.game_code, self._game_file = archive, number, name, code, file
-
-    @property
-    def game(self) -> Game:
-        return game_named(self._game_file or self.game_code)
-
-    @property
-    def last_day(self) -> int:
-        query = "SELECT day FROM group_games WHERE group_id = ? AND NOT is_removed ORDER BY day DESC LIMIT 1"
-        return int(max(self.run(query).fetchone() or [0]))
-
-    def days(self) -> set[int]:
-        """Those with a game."""
-        query = "SELECT DISTINCT day FROM group_games WHERE group_id = ? AND NOT is_removed"
-        return {day for (day,) in self.run(query)}
-
-    def answers(self) -> dict[int, str]:
-        """Those that it has of its own, and over them those that were recorded for every group."""
-        own = dict(self.run("SELECT day, word FROM group_answers WHERE group_id = ?"))
-        query = "SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"
-        return own | dict(self.database.execute(query, [self.game_code]))
-
-    def seals(self) -> list[StoredSeal]:
-        found = self.run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")
-        return list(map(StoredSeal._make, found))
-
-    def add_seal(self, seal: StoredSeal) -> StoredSeal:
-        """The one that counts: a day's word is sealed only once."""
-        self.run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *seal)
-        return next(each for each in self.seals() if each[:2] == seal[:2])
-
-    def delete(self) -> None:
-        self.run("DELETE FROM groups WHERE id = ?")
-
-    def _insert(self, verdict: StoredVerdict) -> None:
-        """It notes the newest change, so that undoing that change or an earlier one can take it back."""
-        super()._insert(verdict)
-        self.database.execute(
-            f"UPDATE group_verdicts SET after_change = {NEWEST_CHANGE} WHERE rowid = last_insert_rowid()"
-        )
-
-
-def stored_groups(archive: Archive, *, even_if_undone: bool = False) -> list[StoredGroup]:
+def group_named(archive: Archive, name: object, *, even_if_undone: bool = False) -> GroupTables | None:
     """A group whose first change was undone is kept out of sight, in case that is done again."""
-    query = "SELECT id, name, game, game_file FROM groups WHERE ? OR NOT is_undone ORDER BY folded"
-    return [
-        StoredGroup(archive, *each) for each in archive.database.execute(query, [even_if_undone]).fetchall()
-    ]
-
-
-def group_named(archive: Archive, name: object, *, even_if_undone: bool = False) -> StoredGroup | None:
     folded = checked_name(name, "group").casefold()
-    every = stored_groups(archive, even_if_undone=even_if_undone)
-    return next((group for group in every if group.name.casefold() == folded), None)
+    found = archive.database.execute(f"{_GROUPS} AND folded = ?", [even_if_undone, folded]).fetchone()
+    return GroupTables(archive, *found) if found else None
 
 
-def existing_group(archive: Archive, name: object, *, even_if_undone: bool = False) -> StoredGroup:
-    if group := group_named(archive, name, even_if_undone=even_if_undone):
-        return group
+def existing_group(archive: Archive, name: object, *, even_if_undone: bool = False) -> GroupTables:
+    if tables := group_named(archive, name, even_if_undone=even_if_undone):
+        return tables
     plain, names = checked_name(name, "group"), [each.name for each in stored_groups(archive)]
     known = f"There is {listed(similar(plain, names) or names)}." if names else "Its first grids start it."
     raise InputError(f"There is no group {excerpt(plain)}. {known}", "no group")
 
 
-def group_for(archive: Archive, name: object, game: Game) -> tuple[StoredGroup, list[str]]:
+def group_for(archive: Archive, name: object, game: Game) -> tuple[GroupTables, list[Note]]:
     """The group of this name. It is made if need be, and only then are there notes."""
     plain = checked_name(name, "group")
-    if group := group_named(archive, plain):
-        game_played(group, game)
-        return group, []
-    note = f"Made the group {excerpt(plain)}."
+    if tables := group_named(archive, plain):
+        game_played(tables, game)
+        return tables, []
+    said = f"Made the group {excerpt(plain)}."
     if alike := similar(plain, [each.name for each in stored_groups(archive)]):
-        note += f" There is also {listed(alike)}."
+        said += f" There is also {listed(alike)}."
     archive.database.execute("DELETE FROM groups WHERE is_undone")
     columns = "game, game_file, folded, name, after_change"
     archive.database.execute(
         f"INSERT INTO groups ({columns}) VALUES (?, ?, ?, ?, {NEWEST_CHANGE})",
         (game.code, str(game.file) if game.file else None, plain.casefold(), plain),
     )
-    return existing_group(archive, plain), [note]
+    return existing_group(archive, plain), [Note(said)]
 
 
 @contextmanager
-def reading_group(name: object) -> Iterator[StoredGroup]:
+def reading_group(name: object) -> Iterator[GroupTables]:
     with open_archive(archive_file()) as archive, archive.database.snapshot():
         yield existing_group(archive, name)
 
 
 @contextmanager
-def changing_group(name: object, *, even_if_undone: bool = False) -> Iterator[StoredGroup]:
+def changing_group(name: object, *, even_if_undone: bool = False) -> Iterator[GroupTables]:
     """In one transaction."""
     with open_archive(archive_file()) as archive:
         existing_group(archive, name, even_if_undone=even_if_undone)  # a slip in the name makes no archive
@@ -121,14 +70,14 @@ def changing_group(name: object, *, even_if_undone: bool = False) -> Iterator[St
             yield existing_group(archive, name, even_if_undone=even_if_undone)
 
 
-def game_played(group: StoredGroup | None, game: object) -> Game:
+def game_played(tables: GroupTables | None, game: object) -> Game:
     """The game that was asked for, or else the group's, or else English. A group plays one game."""
     if game is None:
-        return group.game if group else ENGLISH
+        return tables.game if tables else ENGLISH
     asked = game_named(game)
-    if group and group.game_code != asked.code:
+    if tables and tables.game_code != asked.code:
         raise InputError(
-            f"The group {excerpt(group.name)} plays {group.game_code}, not {asked.code}. Use another group."
+            f"The group {excerpt(tables.name)} plays {tables.game_code}, not {asked.code}. Use another group."
         )
     return asked
 
@@ -139,3 +88,33 @@ def game_of(game: object, group: object = None) -> Game:
         return game_played(None, game)
     with open_archive(archive_file()) as archive:
         return game_played(group_named(archive, group), game)
+
+
+@dataclass(frozen=True)
+class StoredCheckpoints:
+    """They only save time, so an archive that cannot be written is no reason to refuse a look."""
+
+    group: str
+    serial: int  # when the group was read; what was learnt before an erasure must not be stored after it
+
+    def load(self, keys: Collection[str]) -> dict[str, bytes]:
+        places = ", ".join("?" * len(keys))
+        query = f"SELECT key, saved FROM group_checkpoints WHERE group_id = ? AND key IN ({places})"
+        with reading_group(self.group) as tables:
+            return dict(tables.run(query, *keys))
+
+    def save(self, first_day: int, checkpoints: list[tuple[str, int, bytes]]) -> None:
+        with suppress(InputError), changing_group(self.group) as tables:
+            if serial_of(tables.database) != self.serial:
+                return
+            for each in checkpoints:
+                tables.run(
+                    "INSERT OR REPLACE INTO group_checkpoints VALUES (?, ?, ?, ?, ?)", first_day, *each
+                )
+            ranked = """SELECT rowid, dense_rank() OVER (ORDER BY first_day DESC) AS age,
+                row_number() OVER (PARTITION BY first_day ORDER BY day DESC, rowid DESC) AS place
+                FROM group_checkpoints WHERE group_id = ?"""
+            spare = f"SELECT rowid FROM ({ranked}) WHERE place > CASE WHEN age <= 2 THEN ? ELSE ? END"
+            tables.run(
+                f"DELETE FROM group_checkpoints WHERE rowid IN ({spare})", _KEPT_OF_LATEST, _KEPT_OF_OLDER
+            )

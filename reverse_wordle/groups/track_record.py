@@ -59,9 +59,9 @@ class TrackRecord(Tabular):
     def records(self) -> list[dict[str, Any]]:
         return self.days
 
-    def summary(self, *, explain: bool = False) -> list[str]:
+    def summary(self, *, explain: bool = False) -> list[str | Note]:
         """How we did, in sentences. `explain` adds how our stated confidence has held up."""
-        lines: list[str] = [Note("We have no answers to check these against yet.", "record answers")]
+        lines: list[str | Note] = [Note("We have no answers to check these against yet.", "record answers")]
         if self.checked == 1:
             sureness = f"we were {percent(self.bands[0].stated)} sure"
             lines = [f"{'Right' if self.right else 'Wrong'} on the one day that we could check ({sureness})."]

@@ -4,29 +4,30 @@ import csv
 import io
 import json
 import re
-from itertools import chain
+from itertools import chain, count
 from typing import IO, Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from harvest.avatars import is_avatar
 from harvest.errors import InputError, Note, excerpt
 from harvest.files.decoding import text_chunks
 from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
 from harvest.files.records import as_cell
 from harvest.games import CODES, ENGLISH, Game, game_named
-from harvest.pictures.avatars import is_avatar
 from harvest.share import MAX_ROWS, Share
+from harvest.sightings import Kind, PlayerGame, Sighting
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.archive.verdicts import StoredVerdict
 from reverse_wordle.groups.forgetting import PSEUDONYM, add_marks, marks_for, salts_of
 from reverse_wordle.groups.identity import Sender, is_portable
-from reverse_wordle.groups.intake import Intake, Posted
-from reverse_wordle.groups.ledger import ACCOUNT, NAME, Edit, Ledger, StoredGame
-from reverse_wordle.groups.storage import StoredGroup, group_for
+from reverse_wordle.groups.intake import Intake
+from reverse_wordle.groups.storage import group_for
+from reverse_wordle.groups.tables import ACCOUNT, NAME, Edit, GroupTables, read_time, written_time
 from reverse_wordle.system.paths import archive_file
 
-FORMAT = 3
+FORMAT = 4
 _START = re.compile(r'\s*\{\s*"format": \d+,\s*("game": "[^"]*",\s*)?"group": ')
 
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
@@ -42,6 +43,11 @@ class _Share(BaseModel):
     score: Annotated[int, Field(ge=1, le=MAX_ROWS + 1)] | None = None
     time: Annotated[str, Field(pattern=r"^[\dT:+-]{10,32}$")] | None = None
     words: tuple[Word, ...] | None = None
+
+
+class _Sighting(_Share):
+    claim: Annotated[int, Field(ge=0)]  # a number that the sightings of one claim share
+    kind: Kind
 
 
 class _Player(BaseModel):
@@ -70,7 +76,7 @@ class _Seal(BaseModel):
 
 
 class _Document(BaseModel):
-    format: Literal[1, 2, 3]
+    format: Literal[1, 2, 3, 4]
     game: str = ENGLISH.code
     group: str
     simulated: bool
@@ -79,8 +85,10 @@ class _Document(BaseModel):
     verdicts: list[_Verdict]
     seals: list[_Seal]
     answers: dict[DayNumber, Word]
-    dropped: list[_Share] = []
+    sightings: list[_Sighting] = []
     forgotten: list[tuple[Mark, Mark]] = []
+    # Formats 1 to 3 have no sightings, and list here what was removed or corrected, as it was posted.
+    dropped: list[_Share] = []
     # Formats 1 and 2 have these in place of `players`, and of each share's `words`.
     aliases: dict[str, str] = {}
     words: list[tuple[DayNumber, str, tuple[Word, ...]]] = []
@@ -96,72 +104,57 @@ class _Document(BaseModel):
         return self
 
 
-def as_json(group: StoredGroup) -> str:
-    ledger = Ledger.of(group)
-    games = [game for day in ledger.days() for game in ledger.counted(day)]
-    shares, dropped = [_fields(ledger, game) for game in games], _dropped(ledger)
-    days, names = {game.day for game in games}, {each["player"] for each in shares + dropped}
+def as_json(tables: GroupTables) -> str:
+    games = [game for picked in tables.picks().values() for game in picked.games]
+    every = tables.every_sighting()
+    numbers = {claim: number for number, claim in enumerate(dict.fromkeys(each.id for each in every))}
+    # A bot and an export may both have seen one message.
+    sightings = [
+        _fields(each) | {"claim": numbers[each.id], "kind": each.kind} for each in dict.fromkeys(every)
+    ]
+    days, names = {game.share.day for game in games}, {each.player for each in every}
     players = [
         {
             "name": player.name,
-            "names": sorted({each.value for each in ledger.handles_of(player, NAME)} - {player.name}),
+            "names": sorted({each.value for each in tables.handles_of(player, NAME)} - {player.name}),
             "accounts": sorted(
-                filter(is_portable, (each.value for each in ledger.handles_of(player, ACCOUNT)))
+                filter(is_portable, (each.value for each in tables.handles_of(player, ACCOUNT)))
             ),
         }
-        for player in sorted(ledger.players.values(), key=lambda player: player.name)
+        for player in sorted(tables.players.values(), key=lambda player: player.name)
         if player.name in names
     ]
     document = {
         "format": FORMAT,
-        "game": group.game_code,
-        "group": group.name,
-        "simulated": any(game.is_simulated for game in games),
+        "game": tables.game_code,
+        "group": tables.name,
+        "simulated": any(each.is_simulated and not each.is_removed for each in tables.claims.values()),
         "players": players,
-        "shares": shares,
-        "verdicts": [verdict._asdict() for verdict in group.verdicts()],
-        "seals": [seal._asdict() for seal in group.seals()],
-        "answers": {day: word for day, word in sorted(group.answers().items()) if day in days},
-        "dropped": dropped,
-        "forgotten": ledger.marks,
+        "shares": list(map(_fields, games)),
+        "verdicts": [verdict._asdict() for verdict in tables.verdicts()],
+        "seals": [seal._asdict() for seal in tables.seals()],
+        "answers": {day: word for day, word in sorted(tables.answers().items()) if day in days},
+        "sightings": sightings,
+        "forgotten": tables.marks,
     }
     return json.dumps(document) + "\n"
 
 
-def _fields(ledger: Ledger, game: StoredGame) -> dict[str, Any]:
-    words = game.words.split() if game.words else None
-    return ledger.share_of(game)._asdict() | {
+def _fields(game: PlayerGame | Sighting) -> dict[str, Any]:
+    return game.share._asdict() | {
         "score": game.score,
-        "time": ledger.time_of(game),
-        "words": words,
+        "time": written_time(game.time),
+        "words": game.words or None,
     }
 
 
-def _dropped(ledger: Ledger) -> list[dict[str, Any]]:
-    """The removed and corrected shares as they were posted, so that no later input brings them back."""
-    found = set()
-    for game in ledger.games.values():
-        poster = ledger.poster(game)
-        if (
-            game.is_removed
-            or (game.day, game.rows) != game.posted
-            or poster not in (None, ledger.owner(game))
-        ):
-            score = None if game.posted_rows else game.score
-            found.add((game.posted_day, game.posted_rows, poster.name if poster else "", score))
-    return [
-        {"day": day, "rows": rows.split(), "hard": False, "player": player or None, "score": score}
-        for day, rows, player, score in sorted(found)
-    ]
-
-
-def as_csv(group: StoredGroup) -> str:
+def as_csv(tables: GroupTables) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(["day", "player", "hard", "rows", "date", "score"])
-    ledger = Ledger.of(group)
-    for game in (game for day in ledger.days() for game in ledger.counted(day)):
-        player, date = ledger.share_of(game).player or "", group.game.date_text(game.day)
-        writer.writerow([game.day, as_cell(player), int(game.hard), game.rows, date, game.score])
+    for game in (game for picked in tables.picks().values() for game in picked.games):
+        day, rows, hard, player = game.share
+        date = tables.game.date_text(day)
+        writer.writerow([day, as_cell(player or ""), int(hard), " ".join(rows), date, game.score])
     return text.getvalue()
 
 
@@ -180,7 +173,7 @@ def _document_in(stream: IO[bytes], file: str) -> _Document:
         raise InputError(f"{file} is not a group that this version exported: see {place}.") from None
 
 
-def import_document(stream: IO[bytes], file: str, name: object, game: object) -> tuple[str, list[str]]:
+def import_document(stream: IO[bytes], file: str, name: object, game: object) -> tuple[str, list[Note]]:
     """Add an export as one change. Returns the group's name, and notes. Stored games stay."""
     document = _document_in(stream, file)
     # The document never chooses a file to read.
@@ -190,46 +183,45 @@ def import_document(stream: IO[bytes], file: str, name: object, game: object) ->
             f"{file} is of the game {excerpt(document.game)}, which needs its description.", "description"
         )
     senders = {each.name: Sender(each.name, each.names, each.accounts) for each in document.players}
-    posted = _posted(document, senders, played, file)
+    sightings = _sightings(document, played, file)
     with open_archive(archive_file()) as archive, archive.transaction():
-        group, made = group_for(archive, document.group if name is None else name, played)
-        intake = Intake(archive, ledger := Ledger.of(group), group.name, is_simulated=document.simulated)
-        for sender in filter(
-            intake.roster.is_forgotten, senders.values()
-        ):  # under all their names, from now on
-            names = [sender.name, *sender.aliases]
-            salt = min(salts_of(ledger, names, sender.pseudonyms), default="")
-            add_marks(group, ledger, marks_for(names, sender.pseudonyms, salt))
-        intake.add(posted, may_restore=False)
-        _add_the_rest(group, ledger, document)
-        added = f"{intake.added:,} of {len(document.shares):,} shares"
-        change = intake.save(
-            group, made_group=bool(made), action=f"Imported a group's file, which added {added}"
-        )
-        said = Note(f"Added {added}.", change.topic, **change.details) if change else Note(f"Added {added}.")
-        return group.name, [*made, said, *intake.notes()]
+        tables, made = group_for(archive, document.group if name is None else name, played)
+        intake = Intake(tables.whole(), is_simulated=document.simulated)
+        for sender in filter(intake.roster.is_forgotten, senders.values()):
+            names = [sender.name, *sender.aliases]  # they stay out under all of these, from now on
+            salt = min(salts_of(tables, names, sender.pseudonyms), default="")
+            add_marks(tables, marks_for(names, sender.pseudonyms, salt))
+        intake.restore(sightings, {name: each for name, each in senders.items() if not is_avatar(name)})
+        _add_the_rest(tables, document)
+        added = f"Added {intake.added():,} of {len(document.shares):,} shares"
+        notes = intake.save(made, f"Imported a group's file. {added}")
+        is_change = any(each.topic == "changed" for each in notes)
+        return tables.name, notes if is_change else [Note(f"{added}."), *notes]
 
 
-def _posted(document: _Document, senders: dict[str, Sender], game: Game, file: str) -> list[Posted]:
-    every = document.shares + document.dropped
+def _sightings(document: _Document, game: Game, file: str) -> list[Sighting]:
+    """Its own, and one for each share that they do not explain, as in an older format."""
+    every: list[_Share] = [*document.shares, *document.dropped, *document.sightings]
     grids = [Share(each.day, each.rows) for each in every if each.rows]
     if read(grids, game=game).shares != grids or not all(each.rows or each.score for each in every):
         raise InputError(f"{file} holds grids that are no games. Nothing was imported.")
-    return [
-        Posted(
-            Share(each.day, each.rows, each.hard, each.player),
-            None if is_avatar(each.player) else senders.get(each.player or ""),
-            each.time,
-            None if each.rows else each.score,
-            " ".join(each.words) if each.words else None,
-            is_dropped=at >= len(document.shares),
-        )
-        for at, each in enumerate(every)
-    ]
+    found = [_sighting(each, each.claim, each.kind) for each in document.sightings]
+    explained = {(each.day, each.rows, each.player, each.score) for each in found}
+    numbers = count(1 + max((each.id for each in found), default=0))
+    for shares, kind in [(document.shares, Kind.POSTED), (document.dropped, Kind.REMOVED)]:
+        more = (_sighting(each, next(numbers), kind) for each in shares)
+        found += [each for each in more if (each.day, each.rows, each.player, each.score) not in explained]
+    return found
 
 
-def _add_the_rest(group: StoredGroup, ledger: Ledger, document: _Document) -> None:
-    stored, known = set(group.verdicts()), group.answers()
+def _sighting(share: _Share, number: int, kind: Kind) -> Sighting:
+    score = Share(share.day, share.rows).score if share.rows else share.score or 0
+    fields = share.day, share.rows, share.hard, share.player or None
+    return Sighting(*fields, score, read_time(share.time), share.words or (), kind, number)
+
+
+def _add_the_rest(tables: GroupTables, document: _Document) -> None:
+    stored, known = set(tables.verdicts()), tables.answers()
     rows = {
         "group_verdicts": [
             each.model_dump()
@@ -242,5 +234,5 @@ def _add_the_rest(group: StoredGroup, ledger: Ledger, document: _Document) -> No
         ],
     }
     for table, of_table in rows.items():
-        ledger.other_edits += [Edit(table, None, {"group_id": group.id, **row}) for row in of_table]
-    add_marks(group, ledger, document.forgotten)
+        tables.other_edits += [Edit(table, None, {"group_id": tables.id, **row}) for row in of_table]
+    add_marks(tables, document.forgotten)

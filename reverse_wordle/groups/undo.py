@@ -1,170 +1,175 @@
 """Taking one change back, and doing it again. Both reverse an entry's edits, and log what that really did."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harvest.errors import InputError, Note, excerpt
 from harvest.names import visible
+from harvest.share import Share
 from reverse_wordle.groups.changes import LogEntry, changes, entries
-from reverse_wordle.groups.ledger import ACCOUNT, KINDS, Edit, Ledger
-from reverse_wordle.groups.storage import StoredGroup, changing_group
+from reverse_wordle.groups.storage import changing_group
+from reverse_wordle.groups.tables import ACCOUNT, KINDS, Edit, GroupTables
 
 
-def undo(name: str, change: int | None = None) -> list[Note]:
-    """Take back the change with this id, by default the newest. The first note's `description` says which."""
-    with changing_group(name) as group:
-        log, listed = entries(group), [each.id for each in changes(group)]
-        if change is None and not listed:
-            raise InputError(f"The group {excerpt(group.name)} has no change to take back.")
-        entry = next((each for each in log if each.id == (listed[0] if change is None else change)), None)
-        if entry is None:
-            message = f"The group {excerpt(group.name)} has no change {change} to take back."
-            raise InputError(message, "which change", group=group.name)
+def undo(name: str, change: int | None = None) -> tuple[str, list[Note]]:
+    """Take back the change with this id, by default the newest. Returns its description, and notes."""
+    with changing_group(name) as tables:
+        if change is None and not (listed := changes(tables)):
+            raise InputError(f"The group {excerpt(tables.name)} has no change to take back.")
+        entry = _entry(tables, listed[0].id if change is None else change, "take back")
         if entry.undone:
             raise InputError(f"That has been taken back already: {entry.description}.")
-        ledger = _flip(group, entry, log)
-        notes = [Note(f"Took back: {entry.description}.", "undone", description=entry.description)]
-        if entry.made_group and not (ledger.games or group.seals() or _has_bot(group)):
-            group.run("UPDATE groups SET is_undone = 1 WHERE id = ?")
+        _flip(tables, entry)
+        notes = [Note(f"Took back: {entry.description}.", "undone", group=tables.name, change=entry.id)]
+        if _is_gone_with(entry, tables):
+            tables.run("UPDATE groups SET is_undone = 1 WHERE id = ?")
             notes.append(Note("That had made the group, so the group is gone too."))
-        return notes
+        return entry.description, notes
 
 
-def redo(name: str) -> Note:
-    """Do again what was last taken back, unless another change has been made since."""
-    with changing_group(name, even_if_undone=True) as group:
-        log = entries(group)
-        entry = max((each for each in log if each.undone), key=lambda each: each.undone or 0, default=None)
-        if entry is None:
-            raise InputError(f"The group {excerpt(group.name)} has nothing to do again.")
-        _flip(group, entry, log)
-        group.run("UPDATE groups SET is_undone = 0 WHERE id = ?")
-        note = f"Did again: {entry.description}."
-        return Note(note, "changed", group=group.name, change=entry.id, description=entry.description)
+def redo(name: str, change: int | None = None) -> tuple[str, list[Note]]:
+    """Do again the change with this id, by default the last that was taken back. A new change ends that."""
+    with changing_group(name, even_if_undone=True) as tables:
+        undone = {each.undone: each.id for each in entries(tables) if each.undone}
+        if change is None and not undone:
+            raise InputError(f"The group {excerpt(tables.name)} has nothing to do again.")
+        entry = _entry(tables, undone[max(undone)] if change is None else change, "do again")
+        if not entry.undone:
+            raise InputError(f"That is in force already: {entry.description}.")
+        _flip(tables, entry)
+        tables.run("UPDATE groups SET is_undone = 0 WHERE id = ?")
+        note = Note(f"Did again: {entry.description}.", "changed", group=tables.name, change=entry.id)
+        return entry.description, [note]
 
 
-def _flip(group: StoredGroup, entry: LogEntry, log: list[LogEntry]) -> Ledger:
-    ledger, edits = Ledger.of(group).whole(), entry.edits(group.database)
-    others = {each.id: each.edits(group.database) for each in log if each.id != entry.id and not each.undone}
-    counted, waiting = _counted(ledger), _waiting(ledger)
-    clashes = _reverse(ledger, edits)
-    kept = _sweep(
-        ledger, edits, _mentioned(edit for each in others.values() for edit in each), _has_bot(group)
-    )
-    clashes |= _broken(ledger)
-    # A game that another one now keeps from counting would be lost by the way.
-    rivals = set() if clashes else _rivals(ledger, _waiting(ledger) - waiting)
-    touched = {_subject(edit): _columns(edit) for edit in [*ledger.edits(), *ledger.other_edits]}
+def discard(name: str, change: int, pushed_out: list[tuple[object, ...]]) -> None:
+    """Take back a change as if it had never been made, and give the log back the rows that it lost."""
+    with changing_group(name) as tables:
+        entry = _entry(tables, change, "take back")
+        if not entry.undone:
+            _flip(tables, entry)
+        tables.database.execute("DELETE FROM changes WHERE id = ?", [change])
+        for row in pushed_out:
+            tables.database.execute(f"INSERT OR IGNORE INTO changes VALUES (?{', ?' * (len(row) - 1)})", row)
+        if _is_gone_with(entry, tables):
+            tables.delete()
+
+
+def _entry(tables: GroupTables, change: int, purpose: str) -> LogEntry:
+    if entry := next((each for each in entries(tables) if each.id == change), None):
+        return entry
+    message = f"The group {excerpt(tables.name)} has no change {change} to {purpose}."
+    raise InputError(Note(message, "which change", group=tables.name))
+
+
+def _is_gone_with(entry: LogEntry, tables: GroupTables) -> bool:
+    return entry.made_group and not (tables.claims or tables.seals() or _has_bot(tables))
+
+
+def _flip(tables: GroupTables, entry: LogEntry) -> None:
+    log, edits = entries(tables), entry.edits(tables.database)
+    others = {each.id: each.edits(tables.database) for each in log if each.id != entry.id and not each.undone}
+    before = _grids(tables)
+    clashes = _reverse(tables, edits)
+    kept = _sweep(tables, edits, _mentioned(edit for each in others.values() for edit in each))
+    clashes |= _broken(tables)
+    touched = {_subject(edit): _columns(edit) for edit in [*tables.edits(), *tables.other_edits]}
     for later in (each for each in reversed(log) if each.id > entry.id and each.id in others):
         if not entry.undone and any(
-            _subject(edit) in clashes | rivals or touched.get(_subject(edit), set()) & _columns(edit)
+            _subject(edit) in clashes or touched.get(_subject(edit), set()) & _columns(edit)
             for edit in others[later.id]
         ):
             message = f"That cannot be taken back alone. A later change is in the way: {later.description}."
-            raise InputError(message, "in the way", group=group.name, change=later.id)
+            raise InputError(Note(message, "in the way", group=tables.name, change=later.id))
     if clashes:
         done = "done again" if entry.undone else "taken back"
         raise InputError(
             f"That cannot be {done}, as its players or games have changed since: {entry.description}."
         )
-    left = _counted(ledger)
-    for day in {day for number, day in counted.items() if left.get(number) != day}:
+    after = _grids(tables)
+    for day in (day for day in before if before[day] != after.get(day) and not entry.undone):
         query = "SELECT DISTINCT after_change FROM group_verdicts WHERE group_id = ? AND day = ?"
-        ledger.other_edits[:0] = [
-            Edit("group_verdicts", {"group_id": group.id, "day": day, "after_change": newest}, None)
-            for (newest,) in group.run(query, day)
-            if newest >= entry.id and not entry.undone  # such verdicts rest on grids that have just gone
+        tables.other_edits[:0] = [
+            Edit("group_verdicts", {"group_id": tables.id, "day": day, "after_change": newest}, None)
+            for (newest,) in tables.run(query, day)
+            if newest >= entry.id  # such verdicts rest on grids that have just changed
         ]
-    done_edits = json.dumps(ledger.save(group) + kept)
+    done_edits = json.dumps(tables.save() + kept)
     undone = None if entry.undone else 1 + max(each.undone or 0 for each in log)
     statement = "UPDATE changes SET undone = ?, edits = ? WHERE id = ?"
-    group.database.execute(statement, [undone, done_edits, entry.id])
-    return ledger
+    tables.database.execute(statement, [undone, done_edits, entry.id])
 
 
-def _reverse(ledger: Ledger, edits: list[Edit]) -> set[object]:
+def _grids(tables: GroupTables) -> dict[int | None, Counter[tuple[Share, int | None]]]:
+    """Each day's, with their players' ids, since a new name changes no verdict."""
+    ids = {player.name: player.id for player in tables.players.values()}
+    return {
+        day: Counter((each._replace(player=None), ids.get(each.player or "")) for each in picked.shares)
+        for day, picked in tables.picks().items()
+    }
+
+
+def _reverse(tables: GroupTables, edits: list[Edit]) -> set[object]:
     """Restore what was edited or deleted. Returns the ids of the rows that have been edited again since."""
     clashes = set[object]()
     for edit in reversed(edits):
         table, before, after = edit
         if table not in KINDS:
-            ledger.other_edits.append(Edit(table, after, before))
+            tables.other_edits.append(Edit(table, after, before))
         elif before:
-            now = ledger.get(KINDS[table], before["id"])
+            now = tables.get(KINDS[table], before["id"])
             if now is None and after in (None, before):
-                ledger.put(KINDS[table](**before))
+                tables.put(KINDS[table](**before))
             elif now and after:
                 if any(getattr(now, column) != after[column] for column in _columns(edit)):
                     clashes.add(now.id)
-                ledger.put(now._replace(**{column: before[column] for column in _columns(edit)}))
+                tables.put(now._replace(**{column: before[column] for column in _columns(edit)}))
     return clashes
 
 
-def _sweep(ledger: Ledger, edits: list[Edit], needed: set[object], has_bot: bool) -> list[Edit]:
-    """Delete what was added, unless it is in use. Returns edits that restore the games which stay."""
+def _sweep(tables: GroupTables, edits: list[Edit], needed: set[object]) -> list[Edit]:
+    """Delete what was added, unless it is in use. Returns edits that restore the claims which stay."""
     added = {edit.after["id"] for edit in edits if edit.table in KINDS and edit.after and not edit.before}
-    concerned, kept = _mentioned(edits), []
-    for sighting in [each for each in ledger.sightings.values() if each.id in added]:
-        ledger.drop(sighting)
-    for game in [each for each in ledger.games.values() if each.id in concerned]:
-        if not ledger.sightings_of(game):
-            ledger.drop(game)
-        elif any(each.message is not None for each in ledger.sightings_of(game)):  # the chat may delete it
-            kept.append(Edit("group_games", game._asdict(), game._asdict()))
-    handles = {each.handle for each in ledger.sightings.values()}
-    in_use = {each.player for each in ledger.handles.values() if each.id in handles}
-    in_use |= {game.player for game in ledger.games.values() if game.player}
-    concerned |= {each.player for each in ledger.handles.values() if each.id in concerned}
-    for player in [each for each in ledger.players.values() if each.id in concerned]:
-        own = [each for each in ledger.handles.values() if each.player == player.id]
+    concerned, kept, has_bot = _mentioned(edits), [], _has_bot(tables)
+    for sighting in [each for each in tables.sightings.values() if each.id in added]:
+        tables.drop(sighting)
+    for claim in [each for each in tables.claims.values() if each.id in concerned]:
+        if tables.sightings_of(claim):  # those may be gone by the time that this is done again
+            kept.append(Edit("group_games", claim._asdict(), claim._asdict()))
+        else:
+            tables.drop(claim)
+    handles = {each.handle for each in tables.sightings.values()}
+    in_use = {each.player for each in tables.handles.values() if each.id in handles}
+    in_use |= {claim.player for claim in tables.claims.values() if claim.player}
+    concerned |= {each.player for each in tables.handles.values() if each.id in concerned}
+    for player in [each for each in tables.players.values() if each.id in concerned]:
+        own = [each for each in tables.handles.values() if each.player == player.id]
         # A bot may meet its chat's members at any time, and must find them as they were.
         is_member = has_bot and any(each.kind == ACCOUNT for each in own)
         if not own or not (player.id in in_use or player.id in needed or is_member):
-            ledger.drop(player, *own)
+            tables.drop(player, *own)
         elif player.id not in added:
             for handle in own:
                 if handle.id in added and handle.id not in handles | needed and handle.value != player.name:
-                    ledger.drop(handle)
+                    tables.drop(handle)
     return kept
 
 
-def _broken(ledger: Ledger) -> set[int]:
+def _broken(tables: GroupTables) -> set[int]:
     """The ids of rows that are missed, and of those that claim the same shown name or account."""
-    found = {each.player for each in ledger.handles.values()} - ledger.players.keys()
-    found |= {each.player for each in ledger.games.values() if each.player} - ledger.players.keys()
-    found |= {each.game for each in ledger.sightings.values()} - ledger.games.keys()
-    found |= {each.handle for each in ledger.sightings.values() if each.handle} - ledger.handles.keys()
-    claims = [(visible(each.name), each.id) for each in ledger.players.values()]
-    claims += [(each.value, each.player) for each in ledger.handles.values() if each.kind == ACCOUNT]
+    found = {each.player for each in tables.handles.values()} - tables.players.keys()
+    found |= {each.player for each in tables.claims.values() if each.player} - tables.players.keys()
+    found |= {each.game for each in tables.sightings.values()} - tables.claims.keys()
+    found |= {each.handle for each in tables.sightings.values() if each.handle} - tables.handles.keys()
+    claims = [(visible(each.name), each.id) for each in tables.players.values()]
+    claims += [(each.value, each.player) for each in tables.handles.values() if each.kind == ACCOUNT]
     first: dict[str, int] = {}
     for claim, player in claims:
         if first.setdefault(claim, player) != player:
             found |= {first[claim], player}
     return found
-
-
-def _counted(ledger: Ledger) -> dict[int, int]:
-    """The day of each game that counts."""
-    return {game.id: day for day in ledger.days() for game in ledger.counted(day)}
-
-
-def _waiting(ledger: Ledger) -> set[int]:
-    """The games that do not count, because their player has another grid that day."""
-    shares = {share._replace(hard=False) for share in ledger.shares().values()}
-    present = (game for game in ledger.games.values() if game.rows and not game.is_removed)
-    return {game.id for game in present if ledger.share_of(game)._replace(hard=False) not in shares}
-
-
-def _rivals(ledger: Ledger, games: set[int]) -> set[object]:
-    """The rows of these games, and of their players' other games on those days."""
-    return {
-        number
-        for game in map(ledger.games.__getitem__, games)
-        for rival in ledger.games_on(game.day)
-        if not rival.is_removed and ledger.owner(rival) == ledger.owner(game)
-        for number in [rival.id, *(each.id for each in ledger.sightings_of(rival))]
-    }
 
 
 def _mentioned(edits: Iterable[Edit]) -> set[object]:
@@ -189,5 +194,5 @@ def _columns(edit: Edit) -> set[str]:
     return set() if _subject(edit) is None else set(next(_rows(edit)))
 
 
-def _has_bot(group: StoredGroup) -> bool:
-    return bool(group.run("SELECT 1 FROM channels WHERE group_id = ?").fetchone())
+def _has_bot(tables: GroupTables) -> bool:
+    return bool(tables.run("SELECT 1 FROM channels WHERE group_id = ?").fetchone())

@@ -14,7 +14,8 @@ from harvest.files.records import post_of
 from harvest.files.tables import layout_of, records_of
 from harvest.parse.posts import shares_in
 from harvest.reading import Reading
-from harvest.share import Rows, Share
+from harvest.repeats import without_repeats
+from harvest.share import Rows, Share, SharesByDay
 
 
 class TypedGame(NamedTuple):
@@ -79,3 +80,12 @@ def read_foreign_days(path: str) -> dict[str, list[Share]]:
     for record in _table(path, "answer", "rows"):
         days[record["answer"]].append(Share(None, tuple(record["rows"].split())))
     return dict(days)
+
+
+def shares_by_day(shares: list[Share]) -> SharesByDay:
+    """Oldest day first, and one game of each known player."""
+    days: dict[int, list[Share]] = {}
+    for share in shares:
+        if share.day is not None:
+            days.setdefault(share.day, []).append(share)
+    return {day: without_repeats(days[day]) for day in sorted(days)}

@@ -2,20 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from harvest.days import OUT_OF_STEP, sure_latest
+from harvest.days import sure_latest
 from harvest.errors import InputError, Note, excerpt
-from harvest.share import MAX_PLAYERS, Rows, Share
+from harvest.share import MAX_PLAYERS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
-from reverse_wordle.groups.opening import OpenGroup
+from reverse_wordle.engine.learning.learner import block_of
+from reverse_wordle.groups.day import answers_of, learner_of, options_of
+from reverse_wordle.groups.group import Group
 from reverse_wordle.people.periods import Period, Span, span_of
-from reverse_wordle.report.display import listed
+from reverse_wordle.report.display import distinct, listed
 from reverse_wordle.report.phrases import skipped_in_words
 
 GONE_AFTER = 7  # days without a game, up to the group's last; a shorter silence is only missed days
@@ -24,7 +26,6 @@ RARE_LUCK = 1e-4
 # benchmarks/league.py measures both on real groups.
 _LUCK_SPREAD, _RATING_SPREAD = 0.78, 0.1
 _BEST_MEAN = 3.4  # of perfect play, against which a game that we cannot rate is counted
-_SAVED_AFTER = 120  # days; the learning of more is saved on the way
 _FEWEST_FOR_RARE = 5  # games; the luck of fewer has a longer tail than the normal curve
 
 
@@ -45,31 +46,33 @@ Games = dict[str, dict[int, Played]]  # by player, and then by day in order
 
 @dataclass(frozen=True)
 class League:
-    group: OpenGroup
+    group: Group
     games: Games
     late: Games  # which are not among the games
     is_rated: bool = False
-    beliefs: GroupBeliefs | None = None  # if there were grids to rate
-    learning_notes: tuple[str, ...] = ()
+    learnt: dict[range, GroupBeliefs] = field(default_factory=dict)  # by block of days, once it is rated
 
     @classmethod
-    def of(cls, group: OpenGroup, *, counts_late: bool = False) -> "League":
-        reading, games, late = group.reading, Games(), Games()
-        reading.require_games()
-        for each in sorted(reading.games, key=lambda each: each.day or 0):
-            if each.player and each.day is not None:
-                own = games.setdefault(each.player, {})
-                if each.day not in own and each.day not in late.get(each.player, ()):
-                    lag = 0 if counts_late else reading.game.calendar.lag(each.day, reading.sent(each))
-                    played = Played(each.score, each.rows if isinstance(each, Share) else (), each.hard)
-                    (late.setdefault(each.player, {}) if lag >= OUT_OF_STEP else own)[each.day] = played
-        if not games:
-            raise InputError(f"{reading.source} names no players with numbered days. Give a chat export.")
-        if len(games) > MAX_PLAYERS:
-            raise InputError(f"{reading.source} has {len(games):,} players, past the limit of {MAX_PLAYERS}.")
+    def of(cls, group: Group, *, counts_late: bool = False) -> "League":
+        source, games, late = group.reading.source, Games(), Games()
+        if not group.games:
+            group.require_grids()
+        for day, of_day in group.games.items():
+            for each in of_day:
+                if name := each.share.player:
+                    own = (late if each.is_late and not counts_late else games).setdefault(name, {})
+                    own[day] = Played(each.score, each.share.rows, each.share.hard)
+        strangers = {share.player for shares in group.strangers.values() for share in shares if share.player}
+        if (count := len({*games, *late, *strangers})) > MAX_PLAYERS:
+            raise InputError(f"{source} has {count:,} players, past the limit of {MAX_PLAYERS}.")
+        if strangers:
+            raise InputError(f"{source} holds a crowd's posts, which make no table. Give a chat export.")
+        if not (games or late):
+            raise InputError(f"{source} names no players with numbered days. Give a chat export.")
         if sum(map(len, late.values())) > sum(map(len, games.values())):  # as when a chat is forwarded whole
             return cls.of(group, counts_late=True)
-        return cls(group, {name: own for name, own in games.items() if own}, late)
+        # By name, so that ties are told in one order however the messages came.
+        return cls(group, dict(sorted(games.items())), dict(sorted(late.items())))
 
     @cached_property
     def scores(self) -> dict[int, dict[str, int]]:
@@ -82,7 +85,9 @@ class League:
 
     @cached_property
     def played_days(self) -> range:
-        return range(min(self.scores, default=0), max(self.scores, default=0) + 1)
+        """From the first game, be it a late one, to the last that counts."""
+        first = min([*self.scores, *(day for own in self.late.values() for day in own)], default=0)
+        return range(first, max(self.scores, default=0) + 1)
 
     @cached_property
     def open_from(self) -> int:
@@ -105,7 +110,7 @@ class League:
         return range(first, last + 1 if has_left else self.played_days.stop)
 
     def span(self, period: Period) -> Span:
-        calendar, anchor = self.group.reading.game.calendar, self.group.last_day
+        calendar, anchor = self.group.reading.game.calendar, self.group.period_end
         if (
             str(period).strip().lower().startswith("last")
             and calendar.day_zero
@@ -118,48 +123,58 @@ class League:
         if not any(day in span.days for day in self.scores):
             reading, days = self.group.reading, span.days
             when = f"on day {days[0]:,}" if len(days) == 1 else f"in {span.name(reading.game.calendar)}"
-            late = " ".join(self._late_notes(days))
+            late = " ".join(map(str, self._late_notes(days)))
             raise InputError(
-                f"{reading.source} has no games with names {when}. {late}".strip(), "late" if late else ""
+                f"{reading.source} has no games with names {when}. {late}".strip(), "late" if late else None
             )
         return span
 
     def rated(self, days: range) -> "League":
-        """With the luck of these days, and of any before them that were learnt."""
-        if not self.group.reading.shares:
-            return replace(self, is_rated=True)
-        if len(days) > _SAVED_AFTER:
-            self.group.catch_up()  # which saves on the way, so that a long wait may be interrupted
-        beliefs, notes, _ = self.group.days.before(days.stop, since=days.start)
+        """With the luck of these days, and of any before them that were learnt on the way."""
+        learner, learnt = learner_of(self.group, days.stop), {}
         games = {name: dict(own) for name, own in self.games.items()}
-        for name, own in games.items():
-            for day in own.keys() & (lucks := beliefs.lucks.get(name, {})).keys():
-                own[day] = own[day]._replace(luck=lucks[day], is_unsure=beliefs.answer_on(day) is None)
-        return replace(self, games=games, is_rated=True, beliefs=beliefs, learning_notes=tuple(notes))
+        # Each day's luck comes from its own block, so that every period gives a game the same.
+        for block in sorted(
+            {block_of(day) for day in self.group.grids if day in days}, key=min, reverse=True
+        ):
+            learnt[block] = beliefs = learner.through(min(block.stop, days.stop) - 1)
+            for name, own in games.items():
+                for day in own.keys() & (lucks := beliefs.lucks.get(name, {})).keys():
+                    own[day] = own[day]._replace(luck=lucks[day], is_unsure=beliefs.answer_on(day) is None)
+                for day in (own.keys() & block) - lucks.keys():
+                    own[day] = own[day]._replace(luck=None, is_unsure=False)
+        return replace(self, games=games, is_rated=True, learnt=learnt)
+
+    def beliefs_on(self, day: int) -> GroupBeliefs | None:
+        """Those that rated the day, if it is among the rated ones."""
+        return self.learnt.get(block_of(day))
+
+    def beliefs_about(self, name: str) -> GroupBeliefs | None:
+        """The latest that know this player."""
+        return next((each for each in self.learnt.values() if name in each.players), None)
+
+    @cached_property
+    def answers(self) -> dict[int, str]:
+        return answers_of(self.group)
 
     def word_of(self, day: int) -> str | None:
         """If we know it, and it is live nowhere."""
         if not self.is_over(day):
             return None
-        answer = self.beliefs.answer_on(day) if self.beliefs else None
-        return self.group.days.answers.get(day) if answer is None else self.group.options.words.words[answer]
+        answer = beliefs.answer_on(day) if (beliefs := self.beliefs_on(day)) else None
+        return self.answers.get(day) if answer is None else options_of(self.group).words.words[answer]
 
-    def notes(self, days: range) -> list[str]:
-        """What was left out. It is complete once the group's run has ended."""
-        reading = self.group.reading
-        games = [each for each in reading.games if each.day in days]
-        counts = Counter((each.day, each.player) for each in games if each.player)
-        skipped = reading.skipped + Counter(
-            {
-                "no day": sum(each.day is None for each in reading.shares),
-                "no name": sum(not each.player for each in games),
-                "second grid": counts.total() - len(counts),
-            }
+    def notes(self, days: range) -> list[Note]:
+        """What was left out, and what may count twice."""
+        group = self.group
+        nameless = sum(
+            not game.share.player for day in group.games if day in days for game in group.games[day]
         )
-        left_out = [f"Left out: {said}."] if (said := skipped_in_words(skipped, every=False)) else []
-        return [*self._late_notes(days), *self.group.notes, *left_out, *self.learning_notes]
+        skipped = group.reading.skipped + Counter({"no day": len(group.grids_on(None)), "no name": nameless})
+        left_out = [Note(f"Left out: {said}.")] if (said := skipped_in_words(skipped, every=False)) else []
+        return distinct([*self._late_notes(days), *group.notes, *group.notes_on(days), *left_out])
 
-    def _late_notes(self, days: range) -> list[str]:
+    def _late_notes(self, days: range) -> list[Note]:
         late = {name: [day for day in own if day in days] for name, own in self.late.items()}
         said = [f"{excerpt(name)} posted day {listed(own, 4)}" for name, own in late.items() if own]
         count = counted(sum(map(len, late.values())), "late game")

@@ -6,19 +6,21 @@ from typing import Any
 import numpy as np
 
 from harvest.days import Day
-from harvest.errors import InputError, excerpt
+from harvest.errors import InputError, Note, excerpt
 from harvest.games import GameName
 from harvest.share import Share
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.profiles import habits_of
+from reverse_wordle.groups.day import options_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.people.league import League
 from reverse_wordle.people.periods import Period
 from reverse_wordle.play.coach import MONTH, Judgement, opening
 from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import Noted
 
 PARTS = ("Opener", "Second guess", "Endgame")
 PARTICLES = 128
@@ -37,7 +39,7 @@ class Loss:
 
 
 @dataclass(frozen=True, repr=False)
-class Month(Tabular):
+class Month(Noted, Tabular):
     """The attributes are the fields of `review --player NAME --json`."""
 
     player: str
@@ -46,10 +48,10 @@ class Month(Tabular):
     typed: int  # of those, the ones whose words we were told
     parts: list[Loss]
     advice: str
-    notes: list[str] = field(default_factory=list)
+    typed_notes: list[Note] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return self._with_notes(asdict(self))
 
     def records(self) -> list[dict[str, Any]]:
         return list(map(asdict, self.parts))
@@ -63,7 +65,7 @@ class Month(Tabular):
             }
             for each in self.parts
         ]
-        return Table(self.title, lines, [self.advice, *self.notes])
+        return Table(self.title, lines, [self.advice, *self.typed_notes])
 
 
 def my_month(
@@ -79,22 +81,23 @@ def my_month(
     """From typed words where we have them, or else from the squares. The arguments are as for `standings`."""
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=True)
-        span, name = league.span(period), opened.days.player_named(player, list(league.games))
+        span, name = league.span(period), opened.player_named(player, league.games)
         league = league.rated(span.days)
-        first = opening(opened.options.words, opened.options.estimator.parameters, span.days[-1])
+        estimator = options_of(opened).estimator
+        first = opening(estimator.words, estimator.parameters, span.days[-1])
         costs = _costs(league, span.days, first)
-    if not (league.beliefs and name in costs):
-        raise InputError(
-            f"We could rate no game of {excerpt(name)} in that period. That takes grids, and a sure word."
-        )
+        if not ((beliefs := league.beliefs_about(name)) and name in costs):
+            raise InputError(
+                f"We could rate no game of {excerpt(name)} in that period. That takes grids, and a sure word."
+            )
     own, others = costs.pop(name), np.vstack([np.zeros((0, len(PARTS))), *costs.values()])
     friends = (
         [round(MONTH * float(each), 1) for each in others.mean(axis=0)]
         if len(others)
         else [None] * len(PARTS)
     )
-    habits = {} if no_spoilers else habits_of(league.beliefs, name, span.days[-1])
-    typed = sum((each, name) in opened.days.typed for each in span.days)
+    habits = {} if no_spoilers else habits_of(beliefs, name, span.days[-1])
+    typed = sum((each, name) in opened.typed for each in span.days)
     basis = f"From {counted(len(own), 'game')}, " + (
         f"{typed} with typed words." if typed else "by the squares alone."
     )
@@ -108,15 +111,15 @@ def my_month(
             for part, cost, of in zip(PARTS, own.mean(axis=0), friends, strict=True)
         ],
         advice=_advice(own, others, habits, first),
-        notes=[basis, *opened.notes],
+        typed_notes=[Note(basis), *opened.notes],
     )
 
 
 def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
     """By player, each rated game's cost in each part. Habits are those known at the period's end."""
-    costs, beliefs, best = dict[str, list[Floats]](), league.beliefs, first.values(first.suggestion)[0]
+    costs, best = dict[str, list[Floats]](), first.values(first.suggestion)[0]
     for day in (day for day in league.scores if day in days):
-        if not beliefs or (answer := beliefs.answer_on(day)) is None:
+        if not (beliefs := league.beliefs_on(day)) or (answer := beliefs.answer_on(day)) is None:
             continue
         games = ((name, league.games[name][day]) for name in league.scores[day])
         known = beliefs.known_day(
@@ -124,7 +127,7 @@ def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
         )
         for at, share in enumerate(known.shares):
             name = share.player or ""
-            if rating := rating_of(known, at, answer, league.group.days.typed.get((day, name)), PARTICLES):
+            if rating := rating_of(known, at, answer, league.group.typed.get((day, name)), PARTICLES):
                 costs.setdefault(name, []).append(np.subtract(rating.costs(), [best, 0, 0]))
     return {name: np.array(each) for name, each in costs.items()}
 

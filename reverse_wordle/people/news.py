@@ -7,7 +7,6 @@ from typing import NamedTuple
 from harvest.share import MAX_ROWS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.groups.selection import numbered_days
 from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
 from reverse_wordle.people.ranking import Standing, ranked
 from reverse_wordle.people.standings import rare_luck_in_words
@@ -94,10 +93,11 @@ def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
     if absent := [name for name in regulars(posted, day) if day not in posted[name]]:
         yield Award("⏳", "We missed" if league.is_over(day) else "Yet to play", together(absent))
     yield from _comparison(league, day)
-    if not no_spoilers and (word := league.word_of(day)):
-        yield Award(
-            "🔤", "The word" if day in league.group.days.answers else "The word, we think", word.upper()
-        )
+    if not no_spoilers and league.is_over(day):
+        if word := league.answers.get(day):
+            yield Award("🔤", "The word", word.upper())
+        elif day in league.group.grids and (verdict := league.group.day(day).verdict).is_believed:
+            yield Award("🔤", "The word, we think", verdict.candidates[0].word.upper())
     if any(each.is_unsure for each in today.values()):
         yield Award("🤔", "Mind you", "we are not sure of the word, so the luck is rough")
 
@@ -123,9 +123,7 @@ def _comparison(league: League, day: int) -> Iterator[Award]:
     games = (league.games[name].items() for name in league.scores[day])
     usual = [game.score for own in games for at, game in own if 0 < day - at <= _USUAL_DAYS]
     # A verdict goes by the grids, and the day must have one label in both.
-    scores = [each.score for each in numbered_days(league.group.reading).get(day, [])] or [
-        *league.scores[day].values()
-    ]
+    scores = [each.score for each in league.group.grids_on(day)] or [*league.scores[day].values()]
     if len(usual) >= _FEWEST_USUAL and len(scores) > 1:
         label = difficulty_of(mean := round(fmean(scores), 2))
         title = f"{'A' if label == 'hard' else 'An'} {label} day"

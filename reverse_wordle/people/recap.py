@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from harvest.avatars import is_avatar
 from harvest.days import Day
-from harvest.errors import InputError, printable
+from harvest.errors import InputError, Note, printable
 from harvest.games import GameName
-from harvest.pictures.avatars import is_avatar
 from harvest.tabular import Table, Tabular
 from reverse_wordle.engine.game.checks import file_name
 from reverse_wordle.groups.opening import open_group
@@ -20,6 +20,7 @@ from reverse_wordle.people.news import Award, Place
 from reverse_wordle.people.periods import Period, Span, around
 from reverse_wordle.people.ranking import SCORINGS, ranked
 from reverse_wordle.people.year import Year, year_of
+from reverse_wordle.report.display import Noted
 from reverse_wordle.system.files import replacing
 
 _MOST_LISTED, _LONGEST_NAME = 12, 30
@@ -27,14 +28,14 @@ _TITLES = {"week": "Our week", "month": "Our month", "year": "Our year", "all": 
 
 
 @dataclass(frozen=True, repr=False)
-class Recap(Tabular):
+class Recap(Noted, Tabular):
     """`text` is for the chat, and `picture` draws it. The attributes are the fields of `recap --json`."""
 
     title: str
     subtitle: str
     places: list[Place]
     awards: list[Award]
-    notes: list[str] = field(default_factory=list)
+    typed_notes: list[Note] = field(default_factory=list)
     year: Year | None = None  # only in a year's review
     is_of_day: bool = False
 
@@ -108,7 +109,7 @@ def recap(
     """
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
-        last = opened.last_day
+        last = opened.period_end
         span = league.checked(Span(range(last, last + 1))) if period is None else league.span(period)
         league = league.rated(span.days)
         names = _plain_names(list(league.games))
@@ -127,7 +128,7 @@ def recap(
     places = [
         each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == last_listed == 1
     ]
-    return replace(made, subtitle=subtitle, places=places, notes=league.notes(span.days))
+    return replace(made, subtitle=subtitle, places=places, typed_notes=league.notes(span.days))
 
 
 def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:

@@ -15,8 +15,8 @@ from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
-from reverse_wordle.groups.ledger import Edit, Ledger
 from reverse_wordle.groups.storage import changing_group, game_of
+from reverse_wordle.groups.tables import Edit
 from reverse_wordle.play.review import Review, review_of
 
 
@@ -48,32 +48,31 @@ def review(
     if group is None or player is None:
         found = _reviewed(typed, answer or typed[-1], number, hard, obscure, played)
         if answer is None and len(typed) == MAX_ROWS:
-            found.notes.append(
+            found.typed_notes.append(
                 Note(
                     f"We took {typed[-1].upper()} for the answer. If you lost, we need the real one.",
                     "no answer",
                 )
             )
         return found
-    with changing_group(group) as stored:
-        ledger = Ledger.of(stored)
-        member = member_named(stored, ledger, player)
+    with changing_group(group) as tables:
+        member = member_named(tables, player)
         if number is None:
-            theirs = (day for day in ledger.days() if member in map(ledger.owner, ledger.counted(day)))
-            number = max(theirs, default=stored.last_day)
-        own, known = chosen_game(stored, ledger, Which(number, member.name)), stored.answers().get(number)
-        answer = _checked_answer(ledger.share_of(own), typed, answer, known)
-        found = _reviewed(typed, answer, number, hard or own.hard, obscure, played)
-        ledger.put(own._replace(words=" ".join(typed)))
+            shares = (share for picked in tables.picks().values() for share in picked.shares)
+            number = max((each.day or 0 for each in shares if each.player == member.name), default=0)
+        own, known = chosen_game(tables, Which(number, member.name)), tables.answers().get(number)
+        answer = _checked_answer(own.share, typed, answer, known)
+        found = _reviewed(typed, answer, number, hard or own.share.hard, obscure, played)
+        for claim in (tables.claims[each] for each in own.ids if tables.claims[each].rows):
+            tables.put(claim._replace(words=" ".join(typed)))
         if known is None:
-            ledger.other_edits.append(
-                Edit("group_answers", None, {"group_id": stored.id, "day": number, "word": answer})
+            tables.other_edits.append(
+                Edit("group_answers", None, {"group_id": tables.id, "day": number, "word": answer})
             )
-        if known is None or any(ledger.edits()):
-            saved(stored, ledger, f"Kept the words of {excerpt(member.name)} on day {number:,}", [member])
-    return replace(
-        found, notes=[*found.notes, f"These are now the words of {member.name} on day {number:,}."]
-    )
+        if known is None or any(tables.edits()):
+            saved(tables, f"Kept the words of {excerpt(member.name)} on day {number:,}", [member.name])
+    kept = Note(f"These are now the words of {member.name} on day {number:,}.")
+    return replace(found, typed_notes=[*found.typed_notes, kept])
 
 
 def _reviewed(

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from harvest.days import Calendar, Day
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.files.records import as_cell
 from harvest.games import GameName
 from harvest.tabular import counted
@@ -108,7 +108,9 @@ def standings(
     lines = ranked(league, span.days, chosen)
     title = f"{played.title}, {span.dates(played.calendar)}"
     title = f"{title} (simulated)" if opened.reading.is_simulated else title
-    notes = [] if versus is None else [_duel_in_words(league, span.days, *(line.player for line in lines))]
+    notes = (
+        [] if versus is None else [Note(_duel_in_words(league, span.days, *(line.player for line in lines)))]
+    )
     table = Standings(lines, "player", [*notes, *remarks_on(lines), *league.notes(span.days)], title)
     table.is_golf = chosen is not None
     table.dates = {
@@ -135,10 +137,10 @@ def champions(
     return found
 
 
-def remarks_on(lines: list[Standing]) -> list[str]:
-    notes = [RANK_RULE] if any(line.rank is None for line in lines) else []
+def remarks_on(lines: list[Standing]) -> list[Note]:
+    notes = [Note(RANK_RULE)] if any(line.rank is None for line in lines) else []
     if names := [line.player for line in lines if line.has_rare_luck]:
-        notes.append(rare_luck_in_words(names))
+        notes.append(Note(rare_luck_in_words(names)))
     return notes
 
 
@@ -150,7 +152,7 @@ def rare_luck_in_words(names: list[str]) -> str:
 
 
 def _head_to_head(league: League, names: list[str], days: range) -> League:
-    pair = {league.group.days.player_named(name, list(league.games)) for name in names}
+    pair = {league.group.player_named(name, league.games) for name in names}
     if len(pair) != 2:
         raise InputError("A head-to-head needs two different players.")
     both = set.intersection(*(set(league.games[name]) for name in pair))
@@ -174,14 +176,14 @@ def games_of(
     game: GameName | None,
     *,
     late: bool,
-) -> list[dict[str, Any]]:
-    """One player's games in a period, for plots."""
+) -> tuple[list[dict[str, Any]], list[Note]]:
+    """One player's games in a period, for plots, and notes."""
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
         days = league.span(period).days
-        own = league.rated(days).games[opened.days.player_named(player, list(league.games))]
+        own = league.rated(days).games[opened.player_named(player, league.games)]
     return [
         {"day": day, "score": each.score, "luck": each.luck, "expected": each.expected}
         for day, each in own.items()
         if day in days
-    ]
+    ], league.notes(days)

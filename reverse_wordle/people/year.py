@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from harvest.share import MAX_ROWS, Rows, Share
 from harvest.tabular import counted
-from reverse_wordle.engine.inference.replay import replays
+from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.people.league import League
 from reverse_wordle.people.news import Award
@@ -200,21 +200,18 @@ class _Teller:
                 yield Moment(Award(emoji, title, text), game.rows, self._likely_words(name, day))
 
     def _likely_words(self, name: str, day: int) -> tuple[str, ...]:
-        beliefs, game = self.league.beliefs, self.league.games[name][day]
+        beliefs, game = self.league.beliefs_on(day), self.league.games[name][day]
         if self.no_spoilers or not beliefs or beliefs.answer_on(day) is None:
             return ()
         known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
-        (replay,) = replays(known, beliefs.answer_on(day), 1, self.league.group.days.typed)
+        replay = replay_of(known, 0, beliefs.answer_on(day), 1, self.league.group.typed)
         return next((each.words for each in replay.masked().games), ())
 
     def card(self, line: Standing) -> PlayerCard:
         games = [game for day, game in self.league.games[line.player].items() if day in self.days]
-        counts, beliefs, name = (
-            Counter(game.score for game in games),
-            self.league.beliefs,
-            self.names[line.player],
-        )
-        habits = habits_of(beliefs, name, self.days[-1]) if beliefs and name in beliefs.players else {}
+        counts, name = Counter(game.score for game in games), self.names[line.player]
+        beliefs = self.league.beliefs_about(name)
+        habits = habits_of(beliefs, name, self.days[-1]) if beliefs else {}
         if self.no_spoilers:  # with today's row, an opener gives letters away
             habits = {}
         openers = [word for word in [habits.get("opener"), *habits.get("other_openers", [])] if word]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.share import MAX_ROWS, WIN, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.game.clues import Turn
@@ -17,7 +17,7 @@ from reverse_wordle.play.reasons import reason_for
 from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import State, is_won, start_state
 from reverse_wordle.report.crude import MASK_NOTE, masked
-from reverse_wordle.report.display import signed
+from reverse_wordle.report.display import Noted, signed
 from reverse_wordle.report.phrases import luck_in_words
 
 _FEW_WORDS = 8  # that are left, and worth listing
@@ -38,7 +38,7 @@ class RatedTurn:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Review(Tabular):
+class Review(Noted, Tabular):
     """A game, turn by turn. The attributes are the fields of `review --json`."""
 
     day: int | None
@@ -50,14 +50,14 @@ class Review(Tabular):
     costliest: int | None  # the number of a turn, from 1; None if each was the best
     opener_rank: int  # among the familiar ones
     coach: list[tuple[str, str]]  # the words and rows of the coach's own game
-    notes: list[str] = field(default_factory=list)
+    typed_notes: list[Note] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
         return f"{luck_in_words(self.score, self.luck, self.expected)}."
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"summary": self.summary}
+        return self._with_notes(asdict(self)) | {"summary": self.summary}
 
     def records(self) -> list[dict[str, Any]]:
         return [asdict(turn) | {"left": " ".join(turn.left)} for turn in self.turns]
@@ -137,7 +137,9 @@ def review_of(
         costliest=turns.index(worst) + 1 if worst.cost > BEST else None,
         opener_rank=first.rank(typed[0]),
         coach=list(_own_game(start, first, answer)),
-        notes=[MASK_NOTE] if any("*" in "".join([*turn.left, turn.better or ""]) for turn in turns) else [],
+        typed_notes=[Note(MASK_NOTE)]
+        if any("*" in "".join([*turn.left, turn.better or ""]) for turn in turns)
+        else [],
     )
 
 

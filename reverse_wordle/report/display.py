@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from harvest.errors import excerpt
+from harvest.errors import Note, excerpt
 from harvest.tabular import Table, Tabular, counted
 
 
@@ -35,6 +35,30 @@ def rounded(probability: float) -> float:
     return float(f"{mantissa[:5]}e{exponent}")
 
 
+def distinct(notes: Iterable[Note]) -> list[Note]:
+    """Each once. Two that ask about the same pair of players are the same."""
+    first: dict[object, Note] = {}
+    for note in notes:
+        first.setdefault(frozenset([note.other, note.into]) if note.topic == "merge" else note.text, note)
+    return list(first.values())
+
+
+class Noted:
+    """A result with notes. Front ends give their advice from the typed ones."""
+
+    typed_notes: list[Note]
+
+    @property
+    def notes(self) -> list[str]:
+        return [note.text for note in self.typed_notes]
+
+    def _with_notes(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """For JSON, which has their words."""
+        return {name: value for name, value in fields.items() if name != "typed_notes"} | {
+            "notes": self.notes
+        }
+
+
 class Listed(Tabular):
     """A result that also has a line of its own in a list of its kind."""
 
@@ -57,14 +81,18 @@ class Listed(Tabular):
 Result = TypeVar("Result", bound=Listed)
 
 
-class Results(Tabular, list[Result]):
+class Results(Noted, Tabular, list[Result]):
     """A list that prints as one table. `notes` is advice about the input as a whole."""
 
     def __init__(
-        self, results: Iterable[Result] = (), noun: str = "result", notes: Iterable[str] = (), title: str = ""
+        self,
+        results: Iterable[Result] = (),
+        noun: str = "result",
+        notes: Iterable[Note] = (),
+        title: str = "",
     ) -> None:
         super().__init__(results)
-        self._noun, self.notes, self.title = noun, list(notes), title
+        self._noun, self.typed_notes, self.title = noun, list(notes), title
 
     def add(self, results: Iterable[Result], each: Callable[[Result], object] | None) -> None:
         """`each` is called with every one as soon as it is known."""
@@ -78,5 +106,5 @@ class Results(Tabular, list[Result]):
 
     def table(self) -> Table:
         return Table(
-            self.title or counted(len(self), self._noun), (each._line() for each in self), self.notes
+            self.title or counted(len(self), self._noun), (each._line() for each in self), self.typed_notes
         )

@@ -3,10 +3,11 @@
 from dataclasses import InitVar, asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
+from harvest.errors import Note
 from harvest.share import Rows, Share, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import Listed, percent, signed
+from reverse_wordle.report.display import Listed, Noted, percent, signed
 from reverse_wordle.report.story import Candidate
 from reverse_wordle.report.verdict import Step, candidate_line
 
@@ -142,7 +143,7 @@ class Adviser(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Advice(Tabular):
+class Advice(Noted, Tabular):
     """What to play next. The attributes are the fields of `assist --json`."""
 
     suggestion: str | None  # None once the game is won
@@ -154,6 +155,7 @@ class Advice(Tabular):
     basis: str = ""  # that day, and whose grids were used, for people
     used_before: list[str] = field(default_factory=list)  # the listed words that were answers on earlier days
     trap: str | None = None  # a warning that many likely words differ in one letter
+    typed_notes: list[Note] = field(default_factory=list)  # on the input; only the first advice has them
     if TYPE_CHECKING:
         adviser: Adviser
     else:  # it is no field, so that `asdict` and `==` see plain values only
@@ -200,7 +202,7 @@ class Advice(Tabular):
 
     def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
         """With `hidden`, nothing that names a word."""
-        fields = asdict(self) | {"solved": self.solved, "confidence": self.confidence}
+        fields = self._with_notes(asdict(self)) | {"solved": self.solved, "confidence": self.confidence}
         del fields["played"]
         return fields | {"suggestion": None, "candidates": [], "used_before": []} if hidden else fields
 
@@ -208,7 +210,9 @@ class Advice(Tabular):
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
         marks = dict.fromkeys(self.used_before, "an answer before")
         lines = (candidate_line(each) | {"": marks.get(each.word)} for each in self.candidates)
-        return Table("Solved" if self.solved else title, lines, filter(None, [self.trap, self.basis]))
+        return Table(
+            "Solved" if self.solved else title, lines, filter(None, [self.trap, self.basis, *self.notes])
+        )
 
 
 class Survivors(Tabular, list[str]):

@@ -3,9 +3,10 @@
 from dataclasses import InitVar, asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from harvest.errors import Note
 from harvest.tabular import Table, counted
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import Listed, percent
+from reverse_wordle.report.display import Listed, Noted, percent
 from reverse_wordle.report.story import Candidate, Chapter, Why
 
 SURE, LIKELY = 0.99, 0.9
@@ -49,7 +50,7 @@ class Analysis(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Verdict(Listed):
+class Verdict(Noted, Listed):
     """What a day's grids say of its answer. The attributes are the fields of `guess --json`."""
 
     day: int | None
@@ -69,7 +70,7 @@ class Verdict(Listed):
     doubt: float = 0.0  # the probability that the answer is no word that we know
     history: bool = False  # past answers were taken into account
     suspect: bool = False  # the eliminator has probably ruled out the answer
-    notes: list[str] = field(default_factory=list)
+    typed_notes: list[Note] = field(default_factory=list)
     if TYPE_CHECKING:
         analysis: Analysis
     else:  # it is no field, so that `asdict` and `==` see plain values only
@@ -155,7 +156,9 @@ class Verdict(Listed):
     def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
         """The object of `guess --json`. With `hidden`, nothing that names a word."""
         derived = {"status": self.status, "confidence": self.confidence, "difficulty": self.difficulty}
-        fields = asdict(self) | derived | {"crowds": [crowd._asdict() for crowd in self.crowds]}
+        fields = (
+            self._with_notes(asdict(self)) | derived | {"crowds": [crowd._asdict() for crowd in self.crowds]}
+        )
         if hidden:
             return fields | {"candidates": [], "crowds": []}
         if explain:

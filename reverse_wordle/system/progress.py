@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from harvest.errors import Note
 from reverse_wordle.system.cancelling import checkpoint
 
 T = TypeVar("T")
 
 
 class Listener:
-    def announce(self, message: str) -> None:
+    def announce(self, message: str | Note) -> None:
         """One-off work, such as compiling, is starting."""
 
     def track(self, steps: Sequence[T], description: str) -> Iterable[T]:
@@ -24,7 +25,7 @@ def listen(listener: Listener) -> None:
     _listener = listener
 
 
-def announce(message: str) -> None:
+def announce(message: str | Note) -> None:
     _listener.announce(message)
 
 

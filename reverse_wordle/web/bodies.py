@@ -207,6 +207,10 @@ class Chosen(OfGroup):
     number: StrictInt | None = None
     id: StrictInt | None = None
 
+    def require_player_or_day(self) -> None:
+        if (self.player is None) == (self.day is None):
+            raise InputError("Send either player or day.")
+
     def which(self) -> Which:
         if self.day is None:
             raise InputError("Send the share's day.")
@@ -217,7 +221,9 @@ class CorrectionBody(Chosen):
     to_player: str | None = None
     to_day: Day | None = None
     grid: Short | None = None
+    score: StrictInt | Short | None = None
     also: str | None = None
+    swap: bool = False
     checks_spelling: bool = False
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from harvest.errors import Note
 from harvest.pictures.decoding import BY_THE_BROWSER, UndecodedError
 from reverse_wordle.system import progress
 from reverse_wordle.web import routes  # noqa: F401 (it adds the routes)
@@ -16,8 +17,8 @@ class _Listener(progress.Listener):
     def __init__(self, tell: Callable[[str, float | None], None]) -> None:
         self._tell = tell
 
-    def announce(self, message: str) -> None:
-        self._tell(message, None)
+    def announce(self, message: str | Note) -> None:
+        self._tell(str(message), None)
 
     def track(self, steps: Sequence[T], description: str) -> Iterable[T]:
         for done, step in enumerate(steps):

@@ -1,26 +1,23 @@
 """The JSON API's routes for looking after a group. Those that change it answer with `notes` for people."""
 
-from dataclasses import asdict
 from typing import Any
 
 import reverse_wordle
-from harvest.errors import InputError
 from reverse_wordle.groups import corrections
 from reverse_wordle.groups import undo as undoing
 from reverse_wordle.groups.answers import answered_days
 from reverse_wordle.groups.cards import kept_key
-from reverse_wordle.groups.group import find_group, start_group
+from reverse_wordle.groups.group import find_group, mend, start_group
+from reverse_wordle.groups.storage import changing_group
 from reverse_wordle.groups.transfer import import_document
 from reverse_wordle.web import bodies
 from reverse_wordle.web.routing import noted, route
-
-_DAYS_A_STEP = 32  # about a second, after which the page can show how far it is
 
 
 @route("group", is_closed=True)
 def group(body: bodies.OfGroup) -> dict[str, Any]:
     found = find_group(body.group)
-    return asdict(found) | {
+    return found.as_json() | {
         "changes": [change._asdict() for change in found.changes()],
         "cards": sorted({seal.day for seal in found.seals()}, reverse=True),
         "answers": answered_days(body.group),
@@ -35,49 +32,53 @@ def start(body: bodies.OfGroup) -> dict[str, Any]:
 
 @route("group/undo", is_closed=True)
 def undo(body: bodies.UndoBody) -> dict[str, Any]:
-    return noted(undoing.undo(body.group, body.change))
+    return noted(undoing.undo(body.group, body.change)[1])
 
 
 @route("group/redo", is_closed=True)
-def redo(body: bodies.OfGroup) -> dict[str, Any]:
-    return noted([undoing.redo(body.group)])
+def redo(body: bodies.UndoBody) -> dict[str, Any]:
+    return noted(undoing.redo(body.group, body.change)[1])
 
 
 @route("group/rename", is_closed=True)
 def rename(body: bodies.NamesBody) -> dict[str, Any]:
-    return noted([corrections.rename(body.group, body.player, body.to_player)])
+    return noted([mend(body.group, corrections.rename, body.player, body.to_player)])
 
 
 @route("group/merge", is_closed=True)
 def merge(body: bodies.NamesBody) -> dict[str, Any]:
-    return noted([corrections.merge(body.group, body.player, body.to_player)])
+    with changing_group(body.group) as tables:
+        _, note = corrections.merge(tables, body.player, body.to_player)
+    return noted([note])
 
 
 @route("group/correct", is_closed=True)
 def correct(body: bodies.CorrectionBody) -> dict[str, Any]:
     if body.checks_spelling and (typed := body.to_player or body.also):
         corrections.check_spelling(body.group, typed)
-    correction = corrections.Correction(body.to_player, body.to_day, body.grid, body.also)
-    return noted([corrections.correct(body.group, body.which(), correction)])
+    correction = corrections.Correction(
+        body.to_player, body.to_day, body.grid, body.score, body.also, body.swap
+    )
+    return noted([mend(body.group, corrections.correct, body.which(), correction)])
 
 
 @route("group/remove", is_closed=True)
 def remove(body: bodies.Chosen) -> dict[str, Any]:
-    return noted([corrections.remove(body.group, body.which())])
+    return noted([mend(body.group, corrections.remove, body.which())])
 
 
 @route("group/forget", is_closed=True)
 def forget(body: bodies.Chosen) -> dict[str, Any]:
-    if body.player is not None and body.day is None:
-        return noted([corrections.forget_player(body.group, body.player)])
-    if body.day is not None and body.player is None:
-        return noted([corrections.forget_day(body.group, body.day)])
-    raise InputError("Send either player or day.")
+    body.require_player_or_day()
+    with changing_group(body.group) as tables:
+        _, note = corrections.forget(tables, body.player, body.day)
+    return noted([note])
 
 
 @route("group/remember", is_closed=True)
 def remember(body: bodies.Chosen) -> dict[str, Any]:
-    return noted([corrections.remember(body.group, body.player or "")])
+    body.require_player_or_day()
+    return noted([mend(body.group, corrections.remember, body.player, body.day)])
 
 
 @route("group/delete", is_closed=True)
@@ -109,8 +110,3 @@ def unseal(body: bodies.SealBody) -> list[dict[str, Any]]:
     else:
         opened = find_group(body.group or "").open_seals(day=body.day, reveal=body.reveal)
     return [{"day": each.day, "word": each.word, "key": each.key, "seal": each.seal} for each in opened]
-
-
-@route("group/learn", is_closed=True)
-def learn(body: bodies.OfGroup) -> dict[str, Any]:
-    return {"days_left": reverse_wordle.catch_up(body.group, _DAYS_A_STEP)}

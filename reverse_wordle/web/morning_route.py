@@ -1,18 +1,20 @@
 """All that the page shows of a day, in one reply."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import count
 from typing import Any
 
+from harvest.avatars import is_avatar
 from harvest.errors import InputError
-from harvest.pictures.avatars import is_avatar
 from harvest.reading import Reading
 from reverse_wordle.engine.game.notation import require_word
-from reverse_wordle.groups.morning import Morning
-from reverse_wordle.groups.selection import default_day, shares_by_day
+from reverse_wordle.groups.day import Day
+from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.transfer import is_export
 from reverse_wordle.report.phrases import agreement, hidden_parts
 from reverse_wordle.report.spoilers import Disclosure
+from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.web import bodies
 from reverse_wordle.web.remembered import morning_for, source_of
 from reverse_wordle.web.routing import noted, route
@@ -24,28 +26,30 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         require_word(body.check, body.played_game(), None)
     if any(map(is_export, body.beginnings())):
         raise InputError("That is a group's backup. Import it.", "backup")
-    found = morning_for(body)
-    group, reading = found.group, found.group.reading
-    skipped = found.verdict.skipped if found.verdict else reading.skipped
+    day, verdict = morning_for(body)
+    group, game = day.group, day.group.reading.game
+    card = day.card() if verdict else None
     return {
-        "group": group.name if group.is_remembered else None,
-        "game": reading.game.code,
-        "day": group.current,
-        "default_day": default_day(reading),
-        "today": reading.game.calendar.day_zero and reading.game.calendar.today(),
-        "title": reading.game.title if group.current is None else f"{reading.game.title} {group.current:,}",
-        "grids": len(found.shares),
-        "shares": _boards(found, body),
+        "group": group.name if group.name and not group.is_refused else None,
+        "game": game.code,
+        "day": day.number,
+        "default_day": group.default_day(),
+        "today": game.calendar.day_zero and game.calendar.today(),
+        "title": game.title if day.number is None else f"{game.title} {day.number:,}",
+        "grids": len(day.shares),
+        "shares": _boards(day, verdict, body),
         "scores": [
-            each._asdict() | {"id": number} for number, each in group.scores_on(group.current).items()
+            {"day": day.number, "score": each.score, "hard": each.share.hard, "player": each.share.player}
+            | {"id": each.id if group.name else -1 - each.id}
+            for each in group.games_on(day.number)
+            if not each.share.rows
         ],
-        "absent": found.absent,
-        "verdict": _verdict(found, body),
-        **_reasons(found, body),
-        "card": found.card and {"card": found.card.text, "seal": found.card.seal, "key": found.card.key},
-        "is_behind": bool(found.day and found.day.is_behind),
-        **contents_of(source_of(body) or reading, skipped),
-        "days": days_of(reading),
+        "absent": group.absent_on(day.number),
+        "verdict": verdict and _verdict(verdict, group, body),
+        **_reasons(verdict, body),
+        "card": card and {"card": card.text, "seal": card.seal, "key": card.key},
+        **contents_of(source_of(body) or group.reading, day.skipped if verdict else group.reading.skipped),
+        "days": days_of(group),
         **noted(group.notes),
     }
 
@@ -55,32 +59,34 @@ def contents_of(reading: Reading, skipped: Mapping[str, int]) -> dict[str, Any]:
         {name: value for name, value in reject._asdict().items() if value is not None}
         for reject in reading.rejects
     ]
-    return {"days": days_of(reading), "skipped": skipped, "rejects": rejects}
+    return {"skipped": skipped, "rejects": rejects}
 
 
-def days_of(reading: Reading) -> list[dict[str, Any]]:
+def days_of(group: Group) -> list[dict[str, Any]]:
     return [
-        {"day": day, "date": reading.game.date_text(day) or "", "shares": len(shares)}
-        for day, shares in shares_by_day(reading).items()
-        if day is not None
+        {"day": day, "date": group.reading.game.date_text(day) or "", "shares": len(shares)}
+        for day, shares in group.grids.items()
     ]
 
 
-def _boards(found: Morning, body: bodies.MorningBody) -> list[dict[str, Any]]:
-    replays, boards = found.replays(body.limit) if body.reveal else {}, []
-    for number, share in list(found.shares.items())[: body.limit]:
-        is_unnamed = found.group.is_remembered and (not share.player or is_avatar(share.player))
-        rows = replays[share].masked().rows if share in replays else []
+def _boards(day: Day, verdict: Verdict | None, body: bodies.MorningBody) -> list[dict[str, Any]]:
+    """Outside a remembered group, their ids are their places from 1."""
+    group, boards = day.group, []
+    ids = [game.id for game in group.games_on(day.number)] if group.name else count(1)
+    replays = day.boards() if body.reveal and verdict and verdict.candidates else None
+    for share, number in zip(day.shares[: body.limit], ids, strict=False):
+        is_unnamed = group.name and not group.is_refused and (not share.player or is_avatar(share.player))
+        rows = next(replays).masked().rows if replays else []
         boards.append(
             share._asdict()
-            | {"id": number, "likely_players": found.likely_players(share) if is_unnamed else None}
+            | {"id": number, "likely_players": day.likely_players(share) if is_unnamed else None}
             | {"words": [[asdict(each) for each in row] for row in rows] or None}
         )
     return boards
 
 
-def _reasons(found: Morning, body: bodies.MorningBody) -> dict[str, Any]:
-    if not (body.reveal and (verdict := found.verdict) and verdict.before):
+def _reasons(verdict: Verdict | None, body: bodies.MorningBody) -> dict[str, Any]:
+    if not (body.reveal and verdict and verdict.before):
         return {"story": [], "why": None}
     return {
         "story": [
@@ -90,11 +96,16 @@ def _reasons(found: Morning, body: bodies.MorningBody) -> dict[str, Any]:
     }
 
 
-def _verdict(found: Morning, body: bodies.MorningBody) -> dict[str, Any] | None:
-    if not found.verdict:
-        return None
+def _verdict(verdict: Verdict, group: Group, body: bodies.MorningBody) -> dict[str, Any]:
+    """The notes on the input stand beside it, and not in it too."""
+    own = replace(
+        verdict,
+        typed_notes=[
+            each for each in verdict.typed_notes if each not in group.notes and each.topic != "other days"
+        ],
+    )
     disclosure = Disclosure(no_spoilers=not body.reveal, hint=body.hint, check=body.check, reveal=True)
-    fields = disclosure.fields(found.verdict.masked())
-    headline, detail = hidden_parts(found.verdict)
-    checked = agreement(found.verdict, fields["agrees"]) if "agrees" in fields else None
+    fields = disclosure.fields(own.masked())
+    headline, detail = hidden_parts(verdict)
+    checked = agreement(verdict, fields["agrees"]) if "agrees" in fields else None
     return fields | {"headline": headline, "detail": detail, "checked": checked}

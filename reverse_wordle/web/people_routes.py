@@ -7,7 +7,7 @@ import reverse_wordle
 from reverse_wordle.people.standings import games_of
 from reverse_wordle.web import bodies
 from reverse_wordle.web.remembered import source_of
-from reverse_wordle.web.routing import route
+from reverse_wordle.web.routing import each_noted, noted, route
 
 
 @route("recap")
@@ -46,7 +46,7 @@ def standings(body: bodies.StandingsBody) -> dict[str, Any]:
     return {
         "title": found.title,
         "players": [line.as_json() for line in found],
-        "notes": found.notes,
+        **noted(found.typed_notes),
         "is_golf": found.is_golf,
         "days": [{"day": day, "date": date} for day, date in found.dates.items()],
         "champions": [each.as_json() for each in found.champions],
@@ -56,7 +56,8 @@ def standings(body: bodies.StandingsBody) -> dict[str, Any]:
 @route("player")
 def player(body: bodies.PlayerBody) -> list[dict[str, Any]]:
     period, day = body.period or "all", body.wanted_day()
-    return games_of(source_of(body), body.player, period, day, body.group, body.played_game(), late=body.late)
+    game = body.played_game()
+    return each_noted(*games_of(source_of(body), body.player, period, day, body.group, game, late=body.late))
 
 
 @route("month")

@@ -9,9 +9,8 @@ from harvest.errors import InputError
 from harvest.reading import Reading
 from reverse_wordle import api
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.groups.ledger import Ledger
-from reverse_wordle.groups.morning import Morning, morning_of
-from reverse_wordle.groups.selection import with_own_day
+from reverse_wordle.groups.day import Day
+from reverse_wordle.groups.opening import morning_of
 from reverse_wordle.groups.storage import group_named
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.memory import Memory
@@ -22,7 +21,9 @@ from reverse_wordle.web import bodies
 _CAPACITY, _ALLOWANCE = 300_000, 10_000
 _READINGS: Memory[Reading] = Memory(_CAPACITY, lambda reading: _ALLOWANCE + len(reading.shares))
 _VERDICTS: Memory[Verdict] = Memory(_CAPACITY, lambda verdict: _ALLOWANCE + verdict.grids)
-_MORNINGS: Memory[Morning] = Memory(3, lambda _: 1)  # each holds its group's games and habits
+_MORNINGS: Memory[tuple[Day, Verdict | None]] = Memory(
+    3, lambda _: 1
+)  # each holds its group's games and habits
 
 
 def reading_of(body: bodies.Input) -> Reading:
@@ -30,7 +31,7 @@ def reading_of(body: bodies.Input) -> Reading:
 
     def reading() -> Reading:
         found = reverse_wordle.read(body.source(), name=body.name or None, format=body.format, game=game)
-        return found if body.of_day is None else with_own_day(found, game.day(body.of_day or None))
+        return found if body.of_day is None else found.with_day(game.day(body.of_day or None))
 
     # Which days are in the future changes at midnight.
     return _READINGS.get((body.source_digest(), game, date.today()), reading)
@@ -53,8 +54,8 @@ def verdict_of(body: bodies.AboutGrids) -> Verdict:
     return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
 
 
-def morning_for(body: bodies.Input) -> Morning:
-    def morning() -> Morning:
+def morning_for(body: bodies.Input) -> tuple[Day, Verdict | None]:
+    def morning() -> tuple[Day, Verdict | None]:
         return morning_of(source_of(body), body.group, body.wanted_day(), body.named_game())
 
     if body.group is not None and body.has_input:
@@ -70,16 +71,9 @@ def _stored(body: bodies.OfGame) -> bytes:
         open_archive(archive_file(), game=body.played_game()) as archive,
         archive.database.snapshot(),
     ):
-        group = None if body.group is None else group_named(archive, body.group)
-        ledger = Ledger(archive.database, group).whole()
-        facts = (
-            (group or archive).answers(),
-            group and group.id,
-            ledger.players,
-            ledger.handles,
-            ledger.games,
-            ledger.sightings,
-            group and group.seals(),
-        )
+        facts: list[object] = [archive.answers()]
+        if body.group is not None and (tables := group_named(archive, body.group)):
+            facts += [tables.id, tables.answers(), tables.seals(), tables.whole().claims]
+            facts += [tables.sightings, tables.players, tables.handles]
         return hashlib.sha256(ascii(facts).encode()).digest()
     return b""  # the verdict will tell of the trouble

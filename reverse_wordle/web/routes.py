@@ -1,6 +1,5 @@
 """The JSON API. Each route answers with the fields of its command's --json."""
 
-from dataclasses import asdict
 from typing import Any
 
 import reverse_wordle
@@ -13,14 +12,13 @@ from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.day import earlier_confidences
 from reverse_wordle.groups.answers import entered_answer
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.selection import DayShares, chosen_days
 from reverse_wordle.groups.sources import SAMPLE_DAY, sample_text
 from reverse_wordle.play.rules import next_turn
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
-from reverse_wordle.web.morning_route import contents_of
+from reverse_wordle.web.morning_route import contents_of, days_of
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
-from reverse_wordle.web.routing import noted, route
+from reverse_wordle.web.routing import each_noted, noted, route
 
 _HANDFUL = 10  # grids
 
@@ -37,29 +35,33 @@ def guess(body: bodies.GuessBody) -> dict[str, Any]:
 def card(body: bodies.AboutGrids) -> dict[str, Any]:
     if body.method != "likelihood":
         raise InputError("A card needs a word with its probability.")
-    made = reverse_wordle.card(verdict_of(body), group=body.group)
-    return {"card": made.text, "seal": made.seal, "key": made.key if body.group is None else None}
+    verdict = verdict_of(body)
+    made = reverse_wordle.card(verdict, group=body.group)
+    key = made.key if body.group is None else None
+    return {"card": made.text, "seal": made.seal, "key": key} | (
+        {"notes": verdict.notes} if verdict.notes else {}
+    )
 
 
 @route("grids")
 def grids(body: bodies.Listing) -> dict[str, Any]:
     with open_group(source_of(body), body.group, day=body.wanted_day(), game=body.named_game()) as opened:
-        reading, day = opened.reading, opened.current
-        (chosen,) = chosen_days(reading, day) if reading.shares else [DayShares(day, [], reading.skipped)]
-    games = opened.games_on(chosen.day)  # only now, as another run may have come between
-    shares = [each._asdict() | {"id": number} for number, each in games.items()] or [
-        each._asdict() for each in chosen.shares[: body.limit]
-    ]
-    listing = {"day": chosen.day, "grids": len(chosen.shares), "shares": shares[: body.limit]}
-    return listing | contents_of(reading, chosen.skipped) | (noted(opened.notes) if opened.notes else {})
+        day = opened.current_day() if opened.grids else opened.day(opened.current)
+    shares = [each._asdict() for each in day.shares[: body.limit]]
+    for share, game in zip(shares, opened.games_on(day.number) if opened.name else (), strict=False):
+        share["id"] = game.id
+    listing = {"day": day.number, "grids": len(day.shares), "shares": shares, "days": days_of(opened)}
+    return listing | contents_of(opened.reading, day.skipped) | (noted(opened.notes) if opened.notes else {})
 
 
 @route("growth")
 def growth(body: bodies.WithOptions) -> list[dict[str, Any]]:
     source, day = source_of(body), body.wanted_day()
     with open_group(source, body.group, day=day, game=body.named_game(), options=body.options()) as opened:
-        confidences = earlier_confidences(opened.day().known)
-    return [{"grids": count, "confidence": confidence} for count, confidence in confidences.items()]
+        confidences = earlier_confidences(opened.current_day().known)
+    return each_noted(
+        [{"grids": count, "confidence": each} for count, each in confidences.items()], opened.notes
+    )
 
 
 @route("replay")
@@ -76,20 +78,23 @@ def replay(body: bodies.ReplayBody) -> list[dict[str, Any]]:
         game=body.named_game(),
         group=body.group,
     )
-    return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
+    lines = [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
+    return each_noted(lines, found.typed_notes)
 
 
 @route("players")
 def players(body: bodies.PlayersBody) -> list[dict[str, Any]]:
     found = reverse_wordle.players(
         source_of(body),
+        day=body.wanted_day(),
         words=body.words,
         history=not body.no_history,
         openers=parse_openers(body.opener),
         game=body.named_game(),
         group=body.group,
     )
-    return [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
+    lines = [(each.masked() if body.mask else each).as_json(hidden=body.no_spoilers) for each in found]
+    return each_noted(lines, found.typed_notes)
 
 
 @route("assist")
@@ -141,7 +146,7 @@ def history(body: bodies.HistoryBody) -> dict[str, Any]:
 
 @route("groups", is_closed=True)
 def groups() -> list[dict[str, Any]]:
-    return list(map(asdict, reverse_wordle.list_groups()))
+    return [each.as_json() for each in reverse_wordle.list_groups()]
 
 
 @route("games")

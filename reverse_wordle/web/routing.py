@@ -48,14 +48,15 @@ def require_admission() -> None:
         raise ClosedError(reason)
 
 
-def noted(notes: Sequence[str]) -> dict[str, Any]:
+def noted(notes: Sequence[Note]) -> dict[str, Any]:
     """The notes as text, and as `offers` those that the page can act on, with their details."""
-    offers = [
-        {"note": each, "topic": each.topic, **each.details}
-        for each in notes
-        if isinstance(each, Note) and each.topic
-    ]
-    return {"notes": notes, "offers": offers}
+    offers = [{"note": each.text, **each.details()} for each in notes if each.topic]
+    return {"notes": [each.text for each in notes], "offers": offers}
+
+
+def each_noted(lines: list[dict[str, Any]], notes: Sequence[Note]) -> list[dict[str, Any]]:
+    """A reply that is a list has no place for notes but its objects."""
+    return [line | {"notes": [each.text for each in notes]} for line in lines] if notes else lines
 
 
 def refusal(status: int, message: str, **fields: object) -> Reply:
@@ -85,5 +86,4 @@ def reply_to(path: str, content: bytes | str) -> Reply:
     except ContradictionError as error:
         return refusal(400, str(error), rows=error.rows)
     except InputError as error:
-        note = error.message
-        return refusal(400, note, topic=note.topic, **note.details) if note.topic else refusal(400, note)
+        return refusal(400, error.note.text, **error.note.details())

@@ -3,15 +3,14 @@
 import json
 
 import reverse_wordle as rw
-from reverse_wordle.groups.ledger import Ledger
+from harvest.sightings import Sighting
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.storage import reading_group
 
 
 def notes_on(source, name="g", day=None):
     with open_group(source, name, day=day, game="en") as opened:
         pass
-    return opened.notes
+    return [note.text for note in opened.notes]
 
 
 def add(source, name="g", day=None):
@@ -20,8 +19,12 @@ def add(source, name="g", day=None):
 
 
 def stored(name="g"):
-    with reading_group(name) as group:
-        return list(Ledger.of(group).shares().values())
+    return [share for shares in rw.find_group(name).grids.values() for share in shares]
+
+
+def sent(share, account=None, time=None):
+    """As a bot sees it."""
+    return Sighting.of(share)._replace(account=account, time=time)
 
 
 def telegram_export(*messages):

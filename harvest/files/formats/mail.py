@@ -69,7 +69,7 @@ def _mail_posts(mail: "Message", content: Content) -> Iterator[Post]:
     post = Post(text, id=str(mail.get("message-id", "")).strip() or None)
     with suppress(ValueError, OverflowError):
         time = parsedate_to_datetime(str(mail.get("date")))
-        post = post._replace(time=time if time.tzinfo else None, sent_on=time.date())
+        post = post._replace(time=time if time.tzinfo else None, sent_on=time)
     cut = passed.start() if (passed := _PASSED_ON.search(text)) else len(text)
     files = (part.get_payload(decode=True) for part in parts if part.get_content_maintype() == "image")
     yield post._replace(

@@ -38,8 +38,9 @@ def _json_posts(content: Content) -> Iterator[Post]:
 
 
 def _dated(attributes: Mapping[str, str], post: Post) -> Post:
-    time = written_time(attributes["title"][:10], "%d.%m.%Y") if "title" in attributes else None
-    return post._replace(sent_on=time.date()) if time else post
+    title = attributes.get("title", "")
+    day = written_time(title[:10], "%d.%m.%Y")
+    return post._replace(sent_on=written_time(title[:19], "%d.%m.%Y %H:%M:%S") or day.date()) if day else post
 
 
 _PARTS = {

@@ -12,13 +12,13 @@ import discord
 from harvest.errors import InputError
 from harvest.games import Game
 from harvest.names import Account
+from harvest.sightings import Sighting
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, Choices, NotFollowedError
 from reverse_wordle.bot.discord import reading
 from reverse_wordle.bot.discord.backlog import Backlog
-from reverse_wordle.bot.messages import games_in
+from reverse_wordle.bot.messages import sightings_in
 from reverse_wordle.bot.storage import ChannelState
-from reverse_wordle.groups.intake import Posted
 from reverse_wordle.system.posting import post_once
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
@@ -208,17 +208,17 @@ class Follower:
 
     async def _games(
         self, message: discord.Message, state: ChannelState, pictures: Iterable[bytes] = ()
-    ) -> list[Posted]:
+    ) -> list[Sighting]:
         if message.author == self._client.user:
             return []
         self._game = self._game or await asyncio.to_thread(self.channel.game)
         games = await asyncio.to_thread(
-            games_in, reading.read(message, list(pictures)), self._game, state.zone
+            sightings_in, reading.read(message, list(pictures)), self._game, state.zone
         )
         if isinstance(message.author, discord.Member) and not message.author.bot:
             return games
         return [
-            each._replace(by=await self._nicknamed(each.by, state)) if isinstance(each.by, Account) else each
+            each._replace(account=await self._nicknamed(each.account, state)) if each.account else each
             for each in games
         ]
 
@@ -231,7 +231,7 @@ class Follower:
         return member._replace(name=self._names.get(member.id, member.name))
 
     async def _update(
-        self, games: dict[int, list[Posted]], *, is_whole: bool = False, in_part: bool = False
+        self, games: dict[int, list[Sighting]], *, is_whole: bool = False, in_part: bool = False
     ) -> None:
         """A restart goes on from the newest message before which nothing is left to read."""
         read_up_to = min([self._newest, *self._backlog.newest_first()]) if is_whole else 0

@@ -26,7 +26,7 @@ from harvest.settings import Settings
 from harvest.sources.http import checked_url
 from reverse_wordle.bot.channel import Channel, NotFollowedError, channels_of, erase_removed
 from reverse_wordle.bot.commands import QUESTIONS, SWITCHES, Secrecy
-from reverse_wordle.bot.messages import games_in
+from reverse_wordle.bot.messages import sightings_in
 from reverse_wordle.bot.telegram.answering import GONE, WELCOME, Answering, note_presence
 from reverse_wordle.bot.telegram.reading import (
     SERVICE,
@@ -166,7 +166,7 @@ class TelegramBot:
                 if is_new:
                     self._tell(message, _NO_PICTURE)
         game = await asyncio.to_thread(channel.game)
-        games = await asyncio.to_thread(games_in, read(message, screenshot), game, state.zone)
+        games = await asyncio.to_thread(sightings_in, read(message, screenshot), game, state.zone)
         if games or not (is_new or (picture and screenshot is None)):  # an unread picture may hold its game
             await asyncio.to_thread(channel.update, {message.id: games})
             self._quiet.discard(channel.id)

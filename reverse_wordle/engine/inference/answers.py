@@ -31,12 +31,12 @@ def contradicting(words: WordList, answer: str, shares: Sequence[Share]) -> list
 
 def credible_answers(
     words: WordList, given: Mapping[int, str], days: SharesByDay
-) -> tuple[dict[int, str], list[str]]:
+) -> tuple[dict[int, str], list[Note]]:
     """Those of the given answers that can be true, and notes on the others."""
     unlisted = [day for day, word in given.items() if word not in words.index and day in days]
     known = {day: word for day, word in given.items() if word in words.index}
     wrong = [day for day, word in known.items() if contradicting(words, word, days.get(day, []))]
-    notes: list[str] = [
+    notes = [
         Note(f"Ignored the answer given for day {listed(sorted(ignored))}, which {reason}.", "bad answers")
         for ignored, reason in [
             (unlisted, "the word list lacks"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from harvest.errors import InputError
+from harvest.errors import InputError, Note
 from harvest.share import Share
 from reverse_wordle.engine.game.clues import Turn, fitting_words
 from reverse_wordle.engine.inference.estimator import Estimator
@@ -27,7 +27,6 @@ class KnownDay:
     shares: list[Share]
     estimator: Estimator  # its history has the answers of earlier days
     grids: Grids | None = None  # the shares with their players' habits, unless they are strangers
-    skipped: dict[str, int] = field(default_factory=dict)
     is_game_assumed: bool = False  # nothing names it, so it may be another
     _posterior: Posterior | None = field(default=None, init=False)
 
@@ -43,7 +42,7 @@ class KnownDay:
         return replace(self, estimator=replace(self.estimator, **of_estimator))  # type: ignore[arg-type]
 
 
-def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior, list[str]]:
+def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior, list[Note]]:
     """The posterior, made less sure if the grids contradict the user's own guesses, with a note on those.
 
     When the two disagree, a slip in typing the colours is the likelier cause.
@@ -62,7 +61,7 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
     if not len(posterior.words) or typed_right < 1 - SURE:
         raise InputError(note)
     probabilities, rest = posterior.probabilities * typed_right, posterior.rest * typed_right
-    return posterior._replace(probabilities=probabilities, rest=rest), [note]
+    return posterior._replace(probabilities=probabilities, rest=rest), [Note(note)]
 
 
 def posterior_of(known: KnownDay, places: Sequence[int], effort: float) -> Posterior:

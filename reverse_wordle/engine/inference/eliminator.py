@@ -75,7 +75,7 @@ def survivors_of(words: WordList, patterns: object, min_count: object, min_score
     return survivors
 
 
-def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_score: int) -> str:
+def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_score: int) -> Note:
     too_rare = sum(seen < min_count and strength(row) >= min_score for row, seen in counts.items())
     too_weak = sum(seen >= min_count and strength(row) < min_score for row, seen in counts.items())
     advice = f"Only {passed} of {len(counts)} patterns passed the thresholds."
@@ -83,7 +83,7 @@ def threshold_advice(counts: Counter[str], passed: int, min_count: int, min_scor
         return Note(f"{advice} Most score under {min_score}.", "weak patterns")
     if passed < len(counts):
         return Note(f"{advice} Most are in fewer than {min_count} grids.", "rare patterns")
-    return f"The grids hold only {passed} patterns. Add grids."
+    return Note(f"The grids hold only {passed} patterns. Add grids.")
 
 
 def _falls_at(words: WordList, answers: Ints, rows: Sequence[str]) -> Ints:

@@ -1,7 +1,7 @@
 """Guessing the guesses: the words behind each row of a grid, once the answer is known."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,58 +28,53 @@ from reverse_wordle.engine.model.sampling import chances as grid_chances
 from reverse_wordle.report.display import rounded
 from reverse_wordle.report.results import LikelyGame, Replay
 from reverse_wordle.report.story import Candidate
-from reverse_wordle.system import progress
 
 TOP = 5
 _GAMES_FOLLOWED, _GAMES_WEIGHED, _GAMES_COUNTED, _GAMES_RATED = 6000, 1000, 12, 512
 
 
-def replays(
-    known: KnownDay, answer: int | None, top: int = TOP, told: TypedWords | None = None
-) -> Iterator[Replay]:
-    """The likely words behind each of the day's shares, under the given answer or else the inferred one."""
-    listed, words = known.estimator.words, known.estimator.words.words
-    model, grids = (
-        players(listed, known.estimator.parameters, known.day),
-        known.grids or as_grids(known.shares),
+def replay_of(
+    known: KnownDay, number: int, answer: int | None, top: int = TOP, told: TypedWords | None = None
+) -> Replay:
+    """The likely words behind one of the day's shares, under the given answer or else the inferred one."""
+    listed, words, share = known.estimator.words, known.estimator.words.words, known.shares[number]
+    model = players(listed, known.estimator.parameters, known.day)
+    grid = some_grids(known.grids, slice(number, number + 1)) if known.grids else as_grids([share])
+    word, sureness = _answer_of(model, grid, known.posterior) if answer is None else (answer, None)
+    games, chances, *_ = likely_games(model, grid, 0, word, _GAMES_FOLLOWED)
+    typed = games[:, : len(share.rows)]
+    by_row = [np.asarray(np.bincount(column, chances, len(words)), float) for column in typed.T]
+    if not len(games):
+        by_row = _rows_alone(known.estimator, grid.patterns[0, : len(share.rows)], word)
+    whole: Counter[tuple[int, ...]] = Counter()
+    for game, chance in zip(typed.tolist(), chances.tolist(), strict=True):
+        whole[tuple(game)] += chance
+    likeliest = whole.most_common(max(top, _GAMES_COUNTED))
+    kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
+    own = fitting((told or {}).get((known.day or 0, share.player or "")), share, words[word])
+    rating = rating_of(known, number, word, own, _GAMES_RATED)
+    replay = Replay(
+        day=share.day,
+        game=listed.game.code,
+        header=header(share, listed.game),
+        player=share.player,
+        grid=share.rows,
+        hard=share.hard,
+        answer=words[word],
+        answer_probability=sureness,
+        rows=[[Candidate(words[at], rounded(row[at])) for at in _likeliest(row, top)] for row in by_row],
+        games=[LikelyGame(tuple(words[at] for at in game), rounded(p)) for game, p in likeliest[:top]],
+        moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
+        words_left=_words_left(listed, likeliest[:_GAMES_COUNTED], word),
+        date=listed.game.date_text(share.day),
+        luck=rating and round(rating.luck, 3),
+        expected=rating and round(share.score + rating.luck, 3),
+        luck_error=rating and round(rating.error, 3),
     )
-    for number, share in enumerate(progress.track(known.shares, "Grids")):
-        grid = some_grids(grids, slice(number, number + 1))
-        word, sureness = _answer_of(model, grid, known.posterior) if answer is None else (answer, None)
-        games, chances, *_ = likely_games(model, grids, number, word, _GAMES_FOLLOWED)
-        typed = games[:, : len(share.rows)]
-        by_row = [np.asarray(np.bincount(column, chances, len(words)), float) for column in typed.T]
-        if not len(games):
-            by_row = _rows_alone(known.estimator, grids.patterns[number, : len(share.rows)], word)
-        whole: Counter[tuple[int, ...]] = Counter()
-        for game, chance in zip(typed.tolist(), chances.tolist(), strict=True):
-            whole[tuple(game)] += chance
-        likeliest = whole.most_common(max(top, _GAMES_COUNTED))
-        kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
-        own = fitting((told or {}).get((known.day or 0, share.player or "")), share, words[word])
-        rating = rating_of(known, number, word, own, _GAMES_RATED)
-        replay = Replay(
-            day=share.day,
-            game=listed.game.code,
-            header=header(share, listed.game),
-            player=share.player,
-            grid=share.rows,
-            hard=share.hard,
-            answer=words[word],
-            answer_probability=sureness,
-            rows=[[Candidate(words[at], rounded(row[at])) for at in _likeliest(row, top)] for row in by_row],
-            games=[LikelyGame(tuple(words[at] for at in game), rounded(p)) for game, p in likeliest[:top]],
-            moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
-            words_left=_words_left(listed, likeliest[:_GAMES_COUNTED], word),
-            date=listed.game.date_text(share.day),
-            luck=rating and round(rating.luck, 3),
-            expected=rating and round(share.score + rating.luck, 3),
-            luck_error=rating and round(rating.error, 3),
-        )
-        if own:
-            rows = [[Candidate(each, 1.0)] for each in own]
-            replay = replace(replay, rows=rows, games=[LikelyGame(own, 1.0)], is_typed=True)
-        yield replay
+    if own:
+        rows = [[Candidate(each, 1.0)] for each in own]
+        replay = replace(replay, rows=rows, games=[LikelyGame(own, 1.0)], is_typed=True)
+    return replay
 
 
 def rating_of(

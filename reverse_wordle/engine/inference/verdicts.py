@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
-from harvest.errors import Note
+from harvest.errors import Note, Topic
 from harvest.games import game_named
 from harvest.reading import Reading
 from harvest.share import squares
@@ -41,7 +41,7 @@ def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Ve
         source=reading.title,
         simulated=reading.is_simulated,
         grids=len(known.shares),
-        skipped=known.skipped,
+        skipped={},
         candidates=[],
         remaining=len(survivors),
         mean_score=round(fmean(share.score for share in known.shares), 2) if known.shares else None,
@@ -49,12 +49,14 @@ def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Ve
     )
     if options.method == "likelihood":
         return _by_likelihood(verdict, known, options)
-    notes = [f"Set aside {step.row}, which would have left no word." for step in steps if step.set_aside]
+    notes = [
+        Note(f"Set aside {step.row}, which would have left no word.") for step in steps if step.set_aside
+    ]
     if known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
         notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
     suspicion = _suspicion(known, options, survivors, steps)
     candidates = [Candidate(options.words.words[index], None) for index in survivors[: options.top]]
-    return replace(verdict, candidates=candidates, suspect=bool(suspicion), notes=notes + suspicion)
+    return replace(verdict, candidates=candidates, suspect=bool(suspicion), typed_notes=notes + suspicion)
 
 
 def verdict_on_patterns(reading: Reading, day: int | None, options: CheckedOptions) -> Verdict:
@@ -62,7 +64,7 @@ def verdict_on_patterns(reading: Reading, day: int | None, options: CheckedOptio
     note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
     trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
     verdict = verdict_on(KnownDay(day, [], options.estimator), reading, trusting)
-    return replace(verdict, notes=[note, *verdict.notes])
+    return replace(verdict, typed_notes=[Note(note), *verdict.typed_notes])
 
 
 def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -> Verdict:
@@ -80,12 +82,12 @@ def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -
         crowds=posterior.crowds,
         doubt=round(posterior.doubt, 4),
         history=known.estimator.uses_history(known.day),
-        notes=notes,
+        typed_notes=notes,
         analysis=analysis,
     )
 
 
-def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints, steps: list[Step]) -> list[str]:
+def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints, steps: list[Step]) -> list[Note]:
     """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
     if not known.shares or len(survivors) == len(options.words):
         return []
@@ -93,15 +95,19 @@ def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints, steps:
     free = replace(known, shares=sample, is_game_assumed=False).changed(allowed=None, effort=_CHECKING_EFFORT)
     allowed = options.estimator.allowed
     if not len((posterior := free.posterior).words):
-        return ["This result is suspect: the grids fit no word. They may be from another game, or made up."]
+        return [
+            Note("This result is suspect: the grids fit no word. They may be from another game, or made up.")
+        ]
     if posterior.probabilities[0] < 0.5 or posterior.words[0] in survivors:
         return []
     if all_probabilities(free.estimator, posterior, known.day)[survivors].sum() > _SUSPECT:
         return []
     if allowed is not None and not allowed[posterior.words[0]]:
-        return ["This result is suspect: your own guesses rule out the likeliest word. Check their colours."]
+        return [
+            Note("This result is suspect: your own guesses rule out the likeliest word. Check their colours.")
+        ]
     usual = eliminator.default_frequency_threshold(len(known.shares))
-    topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
+    topic: Topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
     possible = possible_patterns(options.words)[:, posterior.words[0]]
     step = next((each for each in steps if not (each.set_aside or possible[PATTERN[each.row]])), None)
     which = f" It is {squares(step.row)}, in {counted(step.grids, 'grid')}." if step else ""

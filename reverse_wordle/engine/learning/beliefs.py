@@ -35,6 +35,12 @@ class Told(NamedTuple):
     answers: Mapping[int, int] = {}
     typed: TypedWords = MappingProxyType({})  # these are spelt out, as an incomplete list may lack them
 
+    def before(self, day: int) -> "Told":
+        answers = {each: word for each, word in self.answers.items() if each < day}
+        return Told(
+            self.openers, answers, {whose: words for whose, words in self.typed.items() if whose[0] < day}
+        )
+
 
 class Outcome(NamedTuple):
     """What a day's own grids made of it, without its answer."""
@@ -46,7 +52,7 @@ class Outcome(NamedTuple):
 
 
 class GroupBeliefs:
-    """All that a group's days have shown so far. updates.py adds a day, and checkpoints.py saves it."""
+    """All that a group's days have shown so far. updates.py adds a day, and learner.py saves it."""
 
     def __init__(self, estimator: Estimator, told: Told) -> None:
         self.estimator, self.told = estimator, told

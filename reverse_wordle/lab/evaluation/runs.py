@@ -15,9 +15,9 @@ from harvest.reading import Reading
 from harvest.share import Share, SharesByDay
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.options import DEFAULTS, Options
-from reverse_wordle.groups.days import GroupDays
+from reverse_wordle.groups.day import Day, every_day
+from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.selection import DayShares, chosen_days
 from reverse_wordle.lab.evaluation.draws import METHODS, Fakes, by_likelihood, drawn
 from reverse_wordle.lab.evaluation.scores import Trial
 from reverse_wordle.lab.folds import Fold, folds_for
@@ -27,18 +27,20 @@ FEWEST_GRIDS = 3
 
 
 def by_day(reading: Reading) -> SharesByDay:
-    return {each.day: each.shares for each in chosen_days(reading) if each.day is not None}
+    with open_group(reading) as opened:
+        opened.require_grids()
+        return opened.grids
 
 
 def strangers(shares: list[Share], day: int, fold: Fold, options: Options = DEFAULTS) -> KnownDay:
     with open_group(Reading("A draw"), options=replace(options, model=fold.parameters)) as opened:
-        return opened.days.one(DayShares(day, shares, {})).known
+        opened.strangers = {day: shares}
+        return opened.day(day).known
 
 
-def as_remembered(reading: Reading, fold: Fold, options: Options = DEFAULTS) -> GroupDays:
-    """Each day knows all those before it, as in a remembered group."""
+def group_under(reading: Reading, fold: Fold, options: Options = DEFAULTS) -> Group:
     with open_group(reading, options=replace(options, model=fold.parameters)) as opened:
-        return replace(opened.days, learns_every_day=True)
+        return opened
 
 
 def evaluate_draws(
@@ -79,10 +81,10 @@ def group_days(
 ) -> Iterator[KnownDay]:
     """The days that some fold left out: as a remembered group's mornings, or as one run over all days."""
     for fold in folds_for(folds, reading.source):
-        days = as_remembered(reading, fold, options)
-        mornings = (each for each in progress.track(chosen_days(reading), "Days") if fold.may_score(each.day))
-        every = days.every() if all_days else map(days.one, mornings)
-        yield from (each.known for each in every if fold.may_score(each.known.day))
+        group = group_under(reading, fold, options)
+        mornings = (Day(group, day) for day in progress.track(list(group.grids), "Days"))
+        every = every_day(group) if all_days else mornings
+        yield from (each.known for each in every if fold.may_score(each.number))
 
 
 def evaluate_group(

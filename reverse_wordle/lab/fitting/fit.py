@@ -6,7 +6,6 @@ from statistics import StatisticsError
 
 import numpy as np
 
-from harvest.reading import Reading
 from harvest.share import MAX_ROWS
 from reverse_wordle.engine.game.patterns import PATTERNS
 from reverse_wordle.engine.game.words import WordList, load_words
@@ -20,7 +19,7 @@ from reverse_wordle.engine.model.players import HARD_SHARE, is_early, players
 from reverse_wordle.engine.model.prior import log_prior
 from reverse_wordle.engine.model.sampling import played_games
 from reverse_wordle.engine.model.traits import spelling_traits
-from reverse_wordle.groups.selection import numbered_days, shares_by_day
+from reverse_wordle.lab.datasets import shares_by_day
 from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power
 from reverse_wordle.lab.fitting.blend import blended, ingredients
 from reverse_wordle.lab.fitting.calibration import calibration, outcomes
@@ -54,7 +53,7 @@ def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
     corpus, words = corpus.without(corpus.calibration_days.__contains__), load_words()
     parameters = _player_model(corpus, rounds)
     tweets_and_forum = corpus.tweets, [game.share for game in corpus.forum]
-    sources = [numbered_days(Reading("", shares)) for shares in tweets_and_forum if shares]
+    sources = [shares_by_day(shares) for shares in tweets_and_forum if shares]
     mixture = mixture_shares(Estimator(words, parameters), sources, corpus.answers, np.random.default_rng(0))
     parameters = replace(parameters, mixture_shares=np.array(mixture))
     if records := regulars(corpus.forum, words):
@@ -123,7 +122,7 @@ def _player_model(corpus: Corpus, rounds: int) -> Parameters:
 def _examples(
     corpus: Corpus, words: WordList, parameters: Parameters, tweets: int, random: np.random.Generator
 ) -> list[Examples]:
-    by_day = shares_by_day(Reading("", corpus.tweets)).values()
+    by_day = shares_by_day(corpus.tweets).values()
     batches = [[of_day[at] for at in random.permutation(len(of_day))[:tweets]] for of_day in by_day]
     friends = [share for group in corpus.groups.values() for share in group if share.day in corpus.answers]
     batches += [[share for share in friends if is_early(share.day) == early] for early in (True, False)]

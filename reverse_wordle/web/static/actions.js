@@ -25,12 +25,15 @@ function actionsFor({ topic, change: id, day, player, ...more }, group, again) {
   const all = {
     changed: [mend("Undo", "undo", { change: id })],
     "set aside": [mend("Undo", "undo", { change: id })],
-    undone: [mend("Redo", "redo")],
+    undone: [mend("Redo", "redo", { change: id })],
     merge: [mend("They are one", "merge", { player: more.other, to_player: more.into })],
     "new name": [mend("Show that name", "rename", { player, to_player: more.name })],
     "second grid": [mend("Replace it", "correct", { day, player, grid: more.grid })],
+    "second score": [mend("Replace it", "correct", { day, player, score: more.score })],
+    talk: [mend("Count it", "correct", { day, player, score: more.score })],
     tie: [...(state.morning?.absent ?? []).slice(0, LIKELIEST).map((also) => mend(also, "correct", { ...tied, also })), ["Someone else…", someoneElse]],
     forgotten: [offer("Ask them back", () => change("remember", { group, player }).then(again))],
+    "forgotten day": [offer("Take it in again", () => change("remember", { group, day }).then(again))],
   };
   return all[topic];
 }
@@ -111,7 +114,7 @@ async function store(input, day = null) {
     await show(null, { group: null, input: joined(state.input, input) });
     return say(`The group ${group} is gone, so this was not stored.`);
   }
-  if (!morning?.group) return say(morning?.verdict?.notes.join(" ") ?? "Nothing was stored.");
+  if (!morning?.group) return say(morning?.notes?.join(" ") ?? "Nothing was stored.");
   const unnamed = morning.shares.filter(({ likely_players }) => likely_players).map(({ id }) => id);
   const fresh = unnamed.filter((id) => !before?.shares.some((share) => share.id === id));
   update({ naming: [...new Set([...fresh, ...(fresh.length ? state.naming : unnamed)])], input: input === state.input ? null : state.input });

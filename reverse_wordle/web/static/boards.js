@@ -1,6 +1,6 @@
 // The day's grids, and those that were skipped.
 import { change, choose, offer, say } from "./actions.js";
-import { act } from "./api.js";
+import { act, topicOf } from "./api.js";
 import { openDialog, useName } from "./dialog.js";
 import { button, byId, element, isAvatar, number, onClick, percent, plainNames, smallBoard, tileRow, write } from "./draw.js";
 import { disclose, show } from "./morning.js";
@@ -43,11 +43,17 @@ function edit({ id, player }) {
   const which = { day: state.morning?.day, id };
   /** @param {Record<string, string>} values */
   const save = ({ name, to_day }) =>
-    useName(name.trim(), (to_player, checks_spelling) => change("correct", { ...which, to_player: to_player || null, to_day, checks_spelling }));
+    useName(name.trim(), async (typed, checks_spelling) => {
+      const fields = { ...which, to_player: typed || (isAvatar(player) ? null : ""), to_day, checks_spelling };
+      await change("correct", fields).catch((error) => {
+        if (topicOf(error) !== "has a game") throw error;
+        openDialog({ title: error.message, actions: [{ label: "Swap the two", work: () => change("correct", { ...fields, swap: true }) }] });
+      });
+    });
   openDialog({
     title: "Correct this grid",
     fields: [
-      { name: "name", label: "Player", value: isAvatar(player) ? "" : (player ?? "") },
+      { name: "name", label: "Player, or empty if you don't know", value: isAvatar(player) ? "" : (player ?? "") },
       { name: "to_day", label: "Day: a number, a date, today or yesterday", value: String(which.day) },
     ],
     actions: [{ label: "Save", work: save }, { label: "Remove the grid", work: () => change("remove", which) }],

@@ -7,7 +7,7 @@ import { shownGroup, state, watch } from "./state.js";
 
 const DAYS_LISTED = 7;
 const record = /** @type {HTMLDetailsElement} */ (byId("record"));
-const [runRecord, runLearning] = [latestOnly(record), latestOnly()];
+const runRecord = latestOnly(record);
 let mostListed = DAYS_LISTED;
 
 /** @param {RecordedDay} recorded */
@@ -31,15 +31,6 @@ async function loadRecord(ask) {
 
 const refreshRecord = () => runRecord(record.open && !record.hidden && loadRecord);
 
-/** A long chat's older days are learnt after the verdict, a step at a time. @param {Ask} ask */
-async function learn(ask) {
-  for (let left; (left = (await ask("group/learn", { group: state.group })).days_left); ) {
-    write("learning", `Learning from the group's older days: ${number(left)} to go.`);
-  }
-  write("learning", "");
-  refreshRecord();
-}
-
 function offerDays() {
   const { day = null, days = [], today } = state.morning ?? {};
   record.hidden = !shownGroup() || day === null;
@@ -60,11 +51,7 @@ export async function enterAnswer(day, word) {
 }
 
 watch(() => [shownGroup(), state.morning?.day], offerDays);
-watch(() => [state.version], () => {
-  write("learning", "");
-  refreshRecord();
-  runLearning(Boolean(state.morning?.is_behind && shownGroup()) && learn, () => write("learning", ""));
-});
+watch(() => [state.version], refreshRecord);
 record.addEventListener("toggle", refreshRecord);
 onClick("all-days", () => {
   mostListed = Infinity;

@@ -63,7 +63,6 @@ interface Morning extends Noted {
   story: Chapter[];
   why: Why | null;
   card: { card: string; seal: string; key: string } | null;
-  is_behind: boolean;
   days: DayInfo[];
   skipped: Record<string, number>;
   rejects: { reason: string; rows: string[]; game?: string }[];
@@ -130,7 +129,6 @@ interface Replies {
   "group/export": { text: string };
   "group/seal": { is_kept: boolean };
   "group/unseal": { day: number; word: string; key: string }[];
-  "group/learn": { days_left: number };
   "group/correct": Noted;
   "group/delete": Noted;
   "group/forget": Noted;

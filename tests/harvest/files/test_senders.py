@@ -10,6 +10,7 @@ from helpers import post, share
 from harvest.files.inputs import read
 from harvest.files.records import as_cell
 from harvest.names import Account, Senders
+from reverse_wordle.groups.tables import written_time
 
 OTHER = "bbbbb gybbb ggggg"
 
@@ -43,7 +44,7 @@ def test_a_name_survives_our_csv_and_our_json(name):
 @pytest.mark.parametrize(
     ("stamp", "time"),
     [
-        ("[09/02/2023, 21:05:33] ", "2023-02-09T21:05:00"),
+        ("[09/02/2023, 21:05:33] ", "2023-02-09T21:05:33"),
         ("2/9/23, 9:05\u202fPM - ", "2023-02-09T21:05:00"),
         ("2/9/23, 12:05 am - ", "2023-02-09T00:05:00"),
         ("09.02.23, 9:05 nachm. - ", "2023-02-09"),
@@ -51,4 +52,4 @@ def test_a_name_survives_our_csv_and_our_json(name):
 )
 def test_a_logs_stamp_gives_the_time(stamp, time):
     reading = read(f"{stamp}Mum: {post(600)}")
-    assert reading.time_of(reading.shares[0]) == time
+    assert written_time(reading.sightings()[0].time) == time

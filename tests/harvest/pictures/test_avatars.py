@@ -1,7 +1,7 @@
 import pytest
 from grouping import add, stored
 
-from harvest.pictures.avatars import is_avatar, with_known_avatars
+from harvest.avatars import is_avatar, with_known_avatars
 from harvest.share import Share
 
 ANN, ANN_AGAIN, BOB = "avatar 7f0dc9977653", "avatar 8f0dc9986653", "avatar c88898ab7976"

@@ -14,9 +14,9 @@ import pytest
 from drawing import BOARDS, BUBBLES, EMOJI, board, board_png, chat, degraded, discord, discord_png, encoded
 from PIL import Image, ImageDraw
 
+from harvest.avatars import is_avatar, with_known_avatars
 from harvest.errors import InputError
 from harvest.parse.posts import shares_in
-from harvest.pictures.avatars import is_avatar, with_known_avatars
 from harvest.pictures.decoding import MAX_PIXELS
 from harvest.pictures.reader import picture_posts
 from harvest.share import Share
@@ -205,7 +205,7 @@ def test_a_huge_picture_is_refused_by_its_header():
 
 
 def test_the_libraries_wait_for_a_picture():
-    code = "import sys, harvest.pictures.reader, harvest.pictures.avatars; print(*sys.modules)"
+    code = "import sys, harvest.pictures.reader, harvest.avatars; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"PIL", "numpy"} & set(loaded)
     assert grids(board_png(WON)) == [WON]

@@ -7,10 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from grouping import add, stored
+from grouping import add, sent, stored
 from helpers import json_lines, post, refusal, share
 
 import reverse_wordle
+from harvest.days import NYT
 from harvest.errors import InputError
 from harvest.games import game_named
 from harvest.names import Account
@@ -18,8 +19,6 @@ from reverse_wordle.archive.migrations import MIGRATIONS
 from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.storage import StoredChannel
-from reverse_wordle.groups.intake import Posted
-from reverse_wordle.groups.ledger import Ledger
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.storage import existing_group, stored_groups
 
@@ -56,11 +55,11 @@ def test_format_2_opens_whole(tmp_path):
         connection.executescript((Path(__file__).parent / "archive-2.sql").read_text())
     with open_archive(tmp_path / "a") as archive:
         group = existing_group(archive, "family")
-        assert list(Ledger.of(group).shares().values()) == [
+        assert group.picked(600).shares == [
             share(600, hard=True, player="b"),
             share(600, "bbbbb ggggg"),
         ]
-        assert (Ledger.of(group).aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
+        assert (group.aliases(), archive.answers()) == ({"a": "b"}, {599: "shire"})
         assert (group.verdicts()[0].word, group.seals()) == ("cabin", [(600, "cabin", "00")])
 
 
@@ -104,7 +103,7 @@ def test_a_bots_group_of_format_8_opens_with_its_members_and_its_log(home):
         connection.executescript((Path(__file__).parent / "archive-8-bot.sql").read_text())
     channel, group = Channel("telegram", 1), add(MENDED, "telegram-1")
     assert stored(group.name) == OLD_GAMES and channel.state().posts_recaps
-    channel.update({10: [], 14: [Posted(share(603), Account("telegram", "3", "Samuel"))]})
+    channel.update({10: [], 14: [sent(share(603), Account("telegram", "3", "Samuel"))]})
     assert share(602, "ybbbb ggggg", player="Gran") in stored(group.name)  # her second grid had waited
     assert group.shares_of(603) == [share(603, player="Sam (2)")]
     assert [group.undo(), group.undo()] == ["Renamed 'Dad' to 'Pa'", "Removed the share of 'Mum' on day 601"]
@@ -117,7 +116,7 @@ def test_older_exports_import_whole(tmp_path, newer):
     (tmp_path / "old.json").write_text(json.dumps(document | {"words": [[600, "Mum", ["crane", "shire"]]]}))
     group = reverse_wordle.import_group(tmp_path / "old.json", name="g")
     with open_group(MENDED, "g") as opened:
-        assert opened.days.typed == {(600, "Mum"): ("crane", "shire")}
+        assert opened.typed == {(600, "Mum"): ("crane", "shire")}
     assert (stored(), group.aliases, group.game) == (OLD_GAMES, {"Dad": "Pa"}, document["game"])
 
 
@@ -142,11 +141,18 @@ open_archive(pathlib.Path({str(first_version)!r})).__enter__()
     assert first_version.stat().st_mode & 0o077 == 0
 
 
-def test_a_full_disk_leaves_a_group_as_it_was():
+def test_a_full_disk_leaves_a_group_as_it_was(monkeypatch):
     add([share(600, player="a")])
-    more = [share(day, player="b") for day in range(1000)]
-    with pytest.raises(InputError, match="disk full"), open_group(more, "g") as group:
-        group.days.draft.stored.database.execute("PRAGMA max_page_count = 1")
+    connect = sqlite3.connect
+
+    def full(*given, **named):
+        connection = connect(*given, **named)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", full)
+    with pytest.raises(InputError, match="disk full"):
+        add([share(day, player="b") for day in range(1000)])
     assert stored() == [share(600, player="a")]
 
 
@@ -225,7 +231,40 @@ def test_format_3_opens_whole(tmp_path):
         connection.executescript((Path(__file__).parent / "archive-3.sql").read_text())
     with open_archive(tmp_path / "a") as archive:
         channel = StoredChannel(existing_group(archive, "discord-20"))
-        ledger = Ledger.of(channel.group)
-        assert ledger.shares() == {ledger.sightings_in(5)[0].game: share(600, player="a")}
+        (game,) = channel.group.picked(600).games
+        assert (game.id, game.share) == (channel.group.sightings_in(5)[0].game, share(600, player="a"))
         assert (channel.state[:4], channel.posts("card")) == ((True, True, 5, False), {600: "00"})
         assert (archive.answers(), archive.is_announced(600, "Discord")) == ({599: "shire"}, True)
+
+
+def _message(day, name, text):
+    return f"[{NYT.date_of(day):%d/%m/%Y}, 08:00:00] {name}: {text}"
+
+
+def _cards():
+    return {line.player: line.scorecard for line in reverse_wordle.standings(group="g", luck=False)}
+
+
+@pytest.mark.parametrize("is_export", [False, True])
+def test_a_mended_group_of_the_last_release_opens_whole_and_learns_what_was_talk(home, is_export):
+    if is_export:
+        reverse_wordle.import_group(Path(__file__).parent / "export-3.json")
+    else:
+        with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
+            connection.executescript((Path(__file__).parent / "archive-10-mended.sql").read_text())
+    cards = {
+        "Mum": {600: "2", 601: "·", 602: "2"},
+        "Dad": {600: "2", 601: "1", 602: "2"},
+        "Gran": {601: "4", 602: "(3)"},
+    }
+    assert _cards() == cards and stored()[0] == share(600, "bbybg ggggg", player="Mum")
+    again = [_message(600, "Mum", post(600)), _message(601, "Mum", post(601, "ybbbb ggggg"))]
+    again += [_message(602, "Son", post(602, "bbbbg ggggg")), _message(601, "Dad", "Wordle 601 1/6 I wish")]
+    group = add("\n".join(again))
+    assert _cards() == cards | {"Dad": {600: "2", 601: "·", 602: "2"}}
+    if not is_export:
+        for _ in range(4):
+            group.undo()
+        assert (
+            _cards()["Son"] == {602: "2"} and _cards()["Mum"][601] == "2" and stored()[0].rows[0] == "bybbg"
+        )

@@ -4,14 +4,13 @@ import sqlite3
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from grouping import add, stored, telegram_export
+from grouping import add, sent, stored, telegram_export
 from helpers import post, share
 
 import reverse_wordle as rw
 from harvest.names import Account
 from reverse_wordle.bot import members
 from reverse_wordle.bot.channel import Channel, Choices, erase_removed
-from reverse_wordle.groups.intake import Posted
 
 CHAT, OTHER, THIRD = Channel("telegram", 1), "bbbbb gybbb ggggg", "ybbbb bbgbb ggggg"
 NAME, ANN, BEN = CHAT.group, Account("telegram", "1", "Ann"), Account("telegram", "2", "Ben")
@@ -24,7 +23,7 @@ def group():
 
 
 def say(message, member, day, rows="bybbg ggggg"):
-    CHAT.update({message: [Posted(share(day, rows), member)]})
+    CHAT.update({message: [sent(share(day, rows), member)]})
 
 
 def players():
@@ -75,8 +74,14 @@ def test_forget_me_takes_imported_games_and_no_export_brings_them_back(group, ha
 @pytest.mark.parametrize("by_hand", [False, True])
 def test_who_returns_is_read_only_in_later_messages_and_costs_nobody_a_game(group, tmp_path, by_hand):
     def read(message, hours, *senders):
-        time = (datetime.now(UTC) + timedelta(hours=hours)).isoformat(timespec="seconds")
-        CHAT.update({message: [Posted(share(900 + message), each, time) for each in senders]})
+        time = datetime.now(UTC) + timedelta(hours=hours)
+        CHAT.update(
+            {
+                message: [
+                    sent(share(900 + message), each, time)._replace(id=at) for at, each in enumerate(senders)
+                ]
+            }
+        )
 
     read(1, -2, ANN, BEN)
     members.forget(ANN, None, "/remember_me")
@@ -157,5 +162,5 @@ def test_a_message_costs_no_more_in_a_long_history(group, monkeypatch):
     monkeypatch.setattr(sqlite3, "connect", counting)
     say(1, ANN, 1)
     early = cost(2)
-    CHAT.update({day: [Posted(share(day), ANN)] for day in range(3, 1000)})
+    CHAT.update({day: [sent(share(day), ANN)] for day in range(3, 1000)})
     assert cost(1000) < 1.5 * early

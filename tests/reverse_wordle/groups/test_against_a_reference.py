@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 import pytest
-from grouping import notes_on, stored, telegram_export
+from grouping import notes_on, sent, stored, telegram_export
 from helpers import post, share, slowly
 from plain_group import PlainGroup
 
@@ -14,7 +14,6 @@ import reverse_wordle as rw
 from harvest.names import Account
 from reverse_wordle.bot import members
 from reverse_wordle.bot.channel import Channel, Choices
-from reverse_wordle.groups.intake import Posted
 
 CHAT, PEOPLE, DAYS = Channel("telegram", 1), range(4), range(900, 904)
 FIRST_ROWS = "bybbg", "ybbbg", "bbybg", "bbbyg"
@@ -56,7 +55,7 @@ class Both:
         return self.plain.add(posts)
 
     def read(self, message, held):
-        posted = [Posted(share(*held[1:]), _account(held[0]))] if held else []
+        posted = [sent(share(*held[1:]), _account(held[0]))] if held else []
         CHAT.update({message: posted})
         self.plain.read(message, held)
 
@@ -115,7 +114,7 @@ class Both:
         if later := self.plain.in_the_way(change):
             with pytest.raises(rw.InputError, match="in the way") as refusal:
                 self.group.undo(change.id)
-            assert refusal.value.message.details["change"] in [each.id for each in later]
+            assert refusal.value.note.change in [each.id for each in later]
         else:
             self.group.undo(change.id)
             self.plain.undo(change)

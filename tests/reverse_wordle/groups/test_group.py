@@ -69,7 +69,7 @@ def test_export_and_import(run, tmp_path, group):
         (lambda document: json.dumps(document)[:-9], "cut off"),
         (lambda _: post(900), "not a group's JSON"),
         (lambda _: "", "not a group's JSON"),
-        (lambda document: json.dumps(document | {"format": 4}), "see format"),
+        (lambda document: json.dumps(document | {"format": 99}), "see format"),
         (lambda document: json.dumps(document | {"verdicts": [{"day": "soon"}]}), "see verdicts.0.day"),
         (lambda document: json.dumps(document).replace("gybbb", "gyb"), "no games"),
         (lambda document: json.dumps(document | {"shares": [share(900)._asdict()] * 101}), "at most 100"),

@@ -8,8 +8,8 @@ from helpers import json_lines, post, refusal, share
 
 import reverse_wordle as rw
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.engine.learning import checkpoints
-from reverse_wordle.groups import days, opening
+from reverse_wordle.engine.learning import learner
+from reverse_wordle.people.standings import games_of
 
 DAY = FIRST + 10
 
@@ -17,8 +17,8 @@ DAY = FIRST + 10
 @pytest.fixture
 def learnt(monkeypatch):
     """The days that are learnt from here on."""
-    found, learn = [], checkpoints.learn_quickly
-    monkeypatch.setattr(checkpoints, "learn_quickly", lambda *given: found.append(given[1]) or learn(*given))
+    found, learn = [], learner.learn_quickly
+    monkeypatch.setattr(learner, "learn_quickly", lambda *given: found.append(given[1]) or learn(*given))
     return found
 
 
@@ -135,30 +135,54 @@ def test_runs_may_overlap():
     assert (rw.find_group("g").shares, len(rw.history("g").verdicts)) == (12, 4)
 
 
-def test_a_change_costs_about_the_days_since_and_a_rename_nothing(learnt):
+def test_a_change_to_yesterday_costs_a_day_and_a_rename_nothing(learnt):
     first = rw.guess(messages(), group="g")
-    group = rw.find_group("g")
     learnt.clear()
-    group.rename_player("p1", "zz")
+    rw.find_group("g").rename_player("p1", "zz")
     assert rw.guess(group="g").candidates == first.candidates and learnt == []
-    for days_ago in (2, 9):
-        rw.record_answer(LAST - days_ago, simulated_chat()[1][LAST - days_ago])
-        rw.guess(group="g")
-        assert days_ago <= len(learnt) <= 1.5 * days_ago
-        learnt.clear()
-    group.forget_day(LAST - 3)
-    assert rw.guess(group="g") and len(learnt) <= 4
+    rw.record_answer(LAST - 2, simulated_chat()[1][LAST - 2])
+    rw.guess(group="g")
+    assert learnt == [LAST - 2, LAST - 1]
 
 
-def test_a_long_import_answers_first_and_its_learning_resumes(run, learnt, monkeypatch):
-    for module in (days, opening):
-        monkeypatch.setattr(module, "DAYS_AT_ONCE", 4)
-    monkeypatch.setattr(days, "FILE_DAYS", 2)
-    verdict = rw.guess(messages(FIRST + 1, DAY), group="g")
-    assert set(learnt) <= {DAY - 2, DAY - 1} and "last 2 of 9 earlier days" in verdict.notes[-1]
+@pytest.fixture
+def short_blocks(monkeypatch):
+    """Blocks of 6 days, which learn from the 3 before."""
+    for name, value in {"BLOCK": 6, "LEAD_IN": 3, "_FEWEST": 2}.items():
+        monkeypatch.setattr(learner, name, value)
+
+
+def test_a_verdict_depends_on_a_bounded_past(learnt, short_blocks):
+    whole = rw.guess(messages(last=FIRST + 14))
+    assert learnt == list(range(FIRST + 9, FIRST + 14))
+    assert rw.guess(messages(FIRST + 9, FIRST + 14), group="g").candidates == whole.candidates
     learnt.clear()
-    assert rw.catch_up("g", 3) == 6 and learnt == [FIRST + 1, FIRST + 2, FIRST + 3]
-    assert "Learning from 6 older days" in run("guess", "-g", "g").stderr
-    assert learnt == list(range(FIRST + 1, DAY)) and len(rw.history("g").days) == 10
-    monkeypatch.setattr(days, "FILE_DAYS", 70)
-    assert rw.guess(group="g").candidates == rw.guess(messages(FIRST + 1, DAY)).candidates
+    assert rw.guess(messages(last=FIRST + 8), group="g", day=FIRST + 14).candidates == whole.candidates
+    assert learnt == []
+
+
+def test_after_a_pause_a_group_learns_from_its_last_days(learnt, short_blocks):
+    rw.guess(f"{messages(last=FIRST + 3)}\n{messages(LAST, LAST)}")
+    assert learnt == [FIRST + 2, FIRST + 3]
+
+
+def test_no_morning_waits_for_a_new_block(learnt, short_blocks, monkeypatch):
+    rw.guess(messages(last=FIRST + 7), group="g")
+    for day in range(FIRST + 8, FIRST + 14):
+        learnt.clear()
+        monkeypatch.setattr(learner._IN_MEMORY, "_values", {})  # each morning is a run of its own
+        rw.guess(messages(day, day), group="g")
+        assert set(learnt) == {day - 1} and len(learnt) <= 2
+
+
+def test_a_game_has_one_luck_in_every_period(short_blocks):
+    text = messages(last=FIRST + 13)
+
+    def lucks(period):
+        games, _ = games_of(text, "p1", period, None, None, None, late=False)
+        return {each["day"]: each["luck"] for each in games}
+
+    whole = lucks("all")
+    assert any(whole.values())
+    for first, last in [(FIRST + 3, FIRST + 4), (FIRST + 10, FIRST + 12)]:
+        assert lucks((first, last)) == {day: whole[day] for day in range(first, last + 1)}

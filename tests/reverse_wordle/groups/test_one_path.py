@@ -3,6 +3,7 @@
 import ast
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from chats import FIRST, messages, simulated_chat
@@ -11,12 +12,11 @@ from servers import http_server
 
 import reverse_wordle as rw
 from harvest.days import NYT
-from harvest.errors import Note
+from harvest.errors import Note, Topic
 from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.cli import advice
 from reverse_wordle.daily import harvesting
 from reverse_wordle.engine.model import history
-from reverse_wordle.groups import days
 
 TODAY = NYT.today()
 
@@ -83,7 +83,8 @@ def test_the_assistant_plays_today_and_knows_past_answers(run):
 def test_the_assistant_takes_no_old_day_for_today(run):
     rw.guess(messages(last=FIRST + 1), group="g")
     alone = run("assist", "-g", "g", "--json")
-    assert json_lines(alone) == json_lines(run("assist", "--json")) and "no grids of today" in alone.stderr
+    assert json_lines(alone)[0] | {"notes": []} == json_lines(run("assist", "--json"))[0]
+    assert "no grids of today" in alone.stderr
     rw.guess(f"Mum: {post(TODAY)}\nEast: {post(TODAY + 1)}", group="g")
     assert rw.assist(group="g").basis.endswith(f"({NYT.date_of(TODAY)}), with 1 grid of 'Mum'.")
     assert "none for day 5" in refusal(run("assist", "-g", "g", "--day", 5))
@@ -99,15 +100,11 @@ def test_an_early_grid_of_tomorrow_does_not_take_over(run):
         assert f"Wordle {TODAY:,}" in run("guess", *flags, stdin=chat).stdout
 
 
-def test_a_file_and_a_group_agree_or_say_why_not(monkeypatch):
+def test_a_file_and_a_group_agree():
     text = messages(last=FIRST + 5)
     rw.record_answer(FIRST + 2, simulated_chat()[1][FIRST + 2])
     assert rw.guess(text).candidates == rw.guess(text, group="g").candidates
     assert rw.players(text) == rw.players(group="g") and rw.replay(text) == rw.replay(group="g")
-    assert not any("earlier days" in note for note in rw.guess(text).notes)
-    monkeypatch.setattr(days, "FILE_DAYS", 3)
-    assert any("the last 3 of 5 earlier days" in note for note in rw.guess(text).notes)
-    assert not any("earlier days" in note for note in rw.guess(group="g").notes)
 
 
 def test_many_unknown_answers_are_mentioned_once_and_can_be_fetched(run, monkeypatch):
@@ -123,7 +120,7 @@ def test_many_unknown_answers_are_mentioned_once_and_can_be_fetched(run, monkeyp
 
 
 def test_the_library_names_no_flags_and_the_command_line_has_advice_for_every_topic():
-    root, topics = Path(rw.__file__).parents[1], set()
+    root = Path(rw.__file__).parents[1]
     for path in [*root.glob("harvest/**/*.py"), *root.glob("reverse_wordle/**/*.py")]:
         if "cli" in path.parts or path.name == "schedules.py":
             continue
@@ -132,14 +129,6 @@ def test_the_library_names_no_flags_and_the_command_line_has_advice_for_every_to
         for node in nodes:
             if isinstance(node, ast.Constant) and id(node) not in docstrings:
                 assert not re.search(r"(^|\s)--[a-z]{3}", str(node.value)), (path, node.value)
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Note", "InputError"):
-                topics |= {each.value for each in node.args[1:] if isinstance(each, ast.Constant)}
-    assert len(topics) > 15 and topics - set(advice._ADVICE) == {
-        "backlog",
-        "backup",
-        "changed",
-        "near name",
-        "no group",
-        "undone",
-    }
-    assert advice.with_advice(Note("Odd.", "missing day", day="a b")).endswith("--day 'a b' or --all-days.")
+    need_none = {"backup", "changed", "near name", "no group", "scores alone", "undone"}
+    assert set(get_args(Topic)) - set(advice._ADVICE) == need_none
+    assert advice.with_advice(Note("Odd.", "forgotten", group="a b", player="c")).endswith("remember 'a b' c")

@@ -55,7 +55,7 @@ def test_a_score_alone_is_a_game_but_talk_is_not(table_of):
     texts = [
         post(900),
         "Wordle 901 2/6",
-        "Wordle 902 X/6 ugh",
+        "Wordle 902 X/6 😩",
         "Wordle 903 1/6?",
         "b got Wordle 904 1/6",
         "Wordle 900 5/6",

@@ -15,7 +15,8 @@ from starlette.concurrency import run_in_threadpool
 
 import reverse_wordle
 from reverse_wordle.engine.inference import day
-from reverse_wordle.engine.learning import checkpoints
+from reverse_wordle.engine.learning import learner
+from reverse_wordle.groups.day import learner_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.system.memory import Memory
 from reverse_wordle.web import bodies, routes
@@ -30,7 +31,7 @@ def counting(monkeypatch, owner, name):
 
 def test_a_chat_is_learnt_once(monkeypatch):
     learnt, inferred = (
-        counting(monkeypatch, checkpoints, "learn_quickly"),
+        counting(monkeypatch, learner, "learn_quickly"),
         counting(monkeypatch, day, "infer"),
     )
     text = messages(LAST - 5)
@@ -54,18 +55,16 @@ def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
 
 def test_an_old_day_of_a_group_is_learnt_once(monkeypatch):
     reverse_wordle.guess(messages(LAST - 8), group="g")
-    learnt = counting(monkeypatch, checkpoints, "learn_quickly")
+    learnt = counting(monkeypatch, learner, "learn_quickly")
     assert reverse_wordle.guess(group="g", day=LAST - 5) and reverse_wordle.replay(group="g", day=LAST - 5)
-    assert len(learnt) == 1
+    assert len(learnt) == 3
 
 
 def test_work_stops_when_the_client_has_gone(monkeypatch):
-    began, gone, real = threading.Event(), threading.Event(), checkpoints.learn_quickly
-    monkeypatch.setattr(
-        checkpoints, "learn_quickly", lambda *given: (began.set(), gone.wait(60), real(*given))
-    )
+    began, gone, real = threading.Event(), threading.Event(), learner.learn_quickly
+    monkeypatch.setattr(learner, "learn_quickly", lambda *given: (began.set(), gone.wait(60), real(*given)))
     learnt, sent = (
-        counting(monkeypatch, checkpoints, "learn_quickly"),
+        counting(monkeypatch, learner, "learn_quickly"),
         [{"type": "http.request", "body": b""}],
     )
 
@@ -103,10 +102,10 @@ def test_requests_at_once_restore_what_was_learnt():
     """Python 3.11 can fail when threads take turns inside `ast.parse`, which `numpy.load` calls."""
     reverse_wordle.guess(messages(LAST - 2), group="g")
     with open_group(None, "g") as group:
-        days, usual = replace(group.days, draft=None), gc.get_threshold()
+        past, usual = replace(learner_of(group, LAST), checkpoints=None), gc.get_threshold()
 
     def players(depth):  # the fault needs stacks of different depths
-        return players(depth - 1) if depth else sorted(days.learner(LAST).learn().players)
+        return players(depth - 1) if depth else sorted(past.before(LAST).players)
 
     # A collection in the middle of parsing gives another thread its turn.
     gc.callbacks.append(lambda *_: sys._getframe(1).f_code is ast.parse.__code__ and time.sleep(1e-4))

@@ -7,8 +7,8 @@ import pytest
 import reverse_wordle as rw
 from harvest.reading import Reading
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.groups.selection import numbered_days
 from reverse_wordle.lab.datasets import read_foreign_days, read_games, read_groups
+from reverse_wordle.lab.evaluation.runs import by_day
 from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ def answers(real_data):
 
 @pytest.fixture(scope="module")
 def tweets(real_data):
-    return numbered_days(rw.read(real_data / "tweet-grids.tsv.gz"))
+    return by_day(rw.read(real_data / "tweet-grids.tsv.gz"))
 
 
 @pytest.fixture(scope="module")
@@ -38,9 +38,7 @@ def named(verdict):
 
 
 def test_strangers(real_data, answers):
-    days = numbered_days(
-        Reading("", [game.share for game in read_games(str(real_data / "reddit-games.tsv.gz"))])
-    )
+    days = by_day(Reading("", [game.share for game in read_games(str(real_data / "reddit-games.tsv.gz"))]))
     random = np.random.default_rng(0)
     assert (
         sum(named(verdict_on(sample(days[day], 5, random), day)) == answers[day] for day in list(days)[::6])

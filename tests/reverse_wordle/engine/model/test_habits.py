@@ -72,6 +72,6 @@ def test_a_second_word_for_each_first_row():
 def test_own_words_and_skill_reach_the_grid(answers):
     games = shares(answers, lambda _: ["crane", "moist", "dumpy"])
     with open_group(games, day=DAYS[-1], options=Options(answers=answers)) as group:
-        words, grids = load_words(), group.day().known.grids
+        words, grids = load_words(), group.current_day().known.grids
     assert dict(zip(grids.vocabulary[0], grids.boosts[0], strict=True))[words.find("dumpy")] > 3
     assert grids.leanings[0, 3, SKILL] > 0

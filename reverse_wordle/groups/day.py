@@ -1,0 +1,216 @@
+"""A day as its group knows it: with the answers and habits of the days before, and never its own answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from harvest.days import current_day
+from harvest.errors import InputError, Note
+from harvest.left_out import about_seconds
+from harvest.share import WIN, Share
+from reverse_wordle.archive.verdicts import VerdictTable
+from reverse_wordle.engine.inference.answers import credible_answers
+from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
+from reverse_wordle.engine.inference.replay import TOP, replay_of
+from reverse_wordle.engine.inference.verdicts import verdict_on, verdict_on_patterns
+from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told, is_small
+from reverse_wordle.engine.learning.learner import Learner
+from reverse_wordle.engine.learning.updates import day_by_day
+from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.groups.cards import Card, card_on
+from reverse_wordle.groups.storage import changing_group
+from reverse_wordle.report.results import Replay
+from reverse_wordle.report.verdict import Verdict
+from reverse_wordle.system import progress
+
+if TYPE_CHECKING:
+    from reverse_wordle.groups.group import Group
+
+
+class Day:
+    """Each thing is worked out when it is first asked for, and once. Only `record` writes what matters."""
+
+    def __init__(self, group: "Group", number: int | None, known: KnownDay | None = None) -> None:
+        self.group, self.number, self.options = group, number, options_of(group)
+        self.shares = group.grids_on(number)
+        self.beliefs: GroupBeliefs | None = None  # once it is known, unless the players are strangers
+        # Before Python 3.12, `cached_property` would make all threads wait for one lock.
+        self._known = known
+        self._verdict: Verdict | None = None
+        self._card: Card | None = None
+        self._boards: dict[tuple[int, int | None], Replay] = {}
+
+    @property
+    def known(self) -> KnownDay:
+        """All that may go into its verdict."""
+        if self._known is None:
+            learner = learner_of(self.group, self.number or 0)
+            if is_small(self.shares) and _uses_habits(self.group):
+                self.beliefs = learner.before(self.number or 0)
+                known = self.beliefs.known_day(self.number, self.shares)
+            else:
+                known = KnownDay(self.number, self.shares, learner.estimator.knowing(learner.told.answers))
+            is_assumed = self.group.reading.is_game_assumed and known.estimator.words.is_nyt
+            known.is_game_assumed = is_assumed and not (self.beliefs and self.beliefs.outcomes)
+            self._known = known
+        return self._known
+
+    @property
+    def verdict(self) -> Verdict:
+        """Without notes on the day and the input, which each question adds once."""
+        if self._verdict is None:
+            reading = self.group.reading
+            if reading.patterns and not self.shares:
+                verdict = verdict_on_patterns(reading, self.number, self.options)
+            else:
+                verdict = verdict_on(self.known, reading, self.options)
+            self._verdict = replace(verdict, group=self.group.name or None, skipped=self.skipped)
+        return self._verdict
+
+    @property
+    def skipped(self) -> dict[str, int]:
+        """How many of the other shares were left out, for each reason."""
+        group, picked = self.group, self.group.picks.get(self.number)
+        skipped = Counter(group.reading.skipped)
+        skipped["other day"] += sum(len(shares) for day, shares in group.grids.items() if day != self.number)
+        skipped["no day"] += len(group.grids_on(None)) if self.number is not None else 0
+        if picked and group.reading.is_chat:  # reading it has counted its copies already
+            skipped["repeat"] += sum(bool(each.rows) for each in picked.seconds)
+        elif picked:
+            skipped["repeat"] += sum(bool(each.rows) for each in group.sightings[self.number]) - len(
+                picked.shares
+            )
+        return dict((+skipped).most_common())
+
+    @property
+    def notes(self) -> list[Note]:
+        group, number = self.group, self.number
+        if number is None:
+            return about_seconds([group.picks[None]]) if None in group.picks else []
+        notes = group.notes_on(range(number, number + 1)) if is_small(self.shares) else []
+        is_expected = (
+            group.asked_day is not None or group.given_days or group.reading.game.calendar.is_today(number)
+        )
+        if len(group.grids) > 1 and number == group.current and not is_expected:
+            why = "the latest with grids" if group.reading.is_chat else "the day with the most shares"
+            notes.insert(0, Note(f"This is day {number:,}, {why}.", "other days"))
+        return notes + about_answers(group, self.known)
+
+    def boards(self, answer: int | None = None) -> Iterator[Replay]:
+        """The likely words behind each share, under this answer or else the verdict's."""
+        for place in progress.track(range(len(self.shares)), "Grids"):
+            if (place, answer) not in self._boards:
+                board = replay_of(self.known, place, answer, self.options.top or TOP, self.group.typed)
+                self._boards[place, answer] = board
+            yield self._boards[place, answer]
+
+    def card(self) -> Card | None:
+        """Its key is not stored until it is posted. A group seals a day's word only once."""
+        if self._card is None and self.verdict.confidence and self.number is not None:
+            seals = self.group.seals() if self.group.name else []
+            keys = (each.key for each in seals if (each.day, each.word) == (self.number, self.verdict.word))
+            self._card = card_on(self.verdict, next(keys, None))
+        return self._card
+
+    def likely_players(self, share: Share) -> list[str]:
+        """The absent players, ordered by the chance that this share is theirs."""
+        known, absent = self.known, self.group.absent_on(self.number)
+        return self.beliefs.likely_players(known, share, absent) if self.beliefs else absent
+
+    def record(self, *, is_mended: bool = False) -> None:
+        """Put the verdict on its group's track record. A look works where the archive cannot be written."""
+        group, number = self.group, self.number
+        if number is None or not self.shares or not self.options.is_default:
+            return
+        is_current = number >= current_day(group.grids, group.reading.game.calendar)
+        verdict = self.verdict  # before the archive is locked
+        with suppress(InputError), changing_group(group.name) as tables:
+            if tables.sightings_on(number) != group.sightings.get(number, []):  # another run came between
+                return
+            grids = [each.grids for each in tables.verdicts() if each.day == number]
+            # A look at an old day changes nothing, unless its grids have changed.
+            is_news = is_current or number in group.changed_days or grids[-1:] not in ([], [verdict.grids])
+            if is_news or is_mended:
+                self.add_to(tables, with_earlier_days=not is_mended)
+        if is_current and self.beliefs:
+            learner_of(group, number).prepare(number)
+
+    def add_to(self, table: VerdictTable, *, with_earlier_days: bool = True) -> None:
+        """The verdict, while the day's answer is unknown, and those that learning gave on earlier days."""
+        number, verdict, answers = self.number or 0, self.verdict, table.answers()
+        last = {each.day: each for each in table.verdicts()}
+        for day, outcome in self.beliefs.outcomes.items() if self.beliefs and with_earlier_days else ():
+            has_grown = day in last and last[day].afterwards and last[day].grids != outcome.grids
+            if day not in last or (has_grown and day not in answers):
+                table.add_verdict(day, *outcome, afterwards=True, in_totals=day not in answers)
+        if number not in answers:
+            fields = verdict.word, verdict.confidence, verdict.status, verdict.grids
+            table.add_verdict(number, *fields, afterwards=number in last and last[number].afterwards)
+
+
+def every_day(group: "Group") -> Iterator[Day]:
+    """Oldest first. A group's days get less effort in this one pass than a single day does."""
+    group.require_grids()
+    if len(group.grids) < 2:
+        yield group.current_day()
+        return
+    learner = learner_of(group, max(group.grids))
+    if _uses_habits(group):
+        every = day_by_day(group.grids, learner.estimator, learner.told)
+    else:
+        informed = learner.estimator.knowing(learner.told.answers)  # its history looks only at earlier days
+        every = (
+            KnownDay(day, group.grids[day], informed) for day in progress.track(list(group.grids), "Days")
+        )
+    for known in every:
+        yield Day(group, known.day, known)
+
+
+def options_of(group: "Group") -> CheckedOptions:
+    return group.asked_options or checked_options(game=group.reading.game)
+
+
+def answers_of(group: "Group") -> dict[int, str]:
+    """Those that were recorded, or typed in a won game."""
+    options = options_of(group)
+    games = ((day, game) for day, games in group.games.items() for game in games if game.words)
+    won = {day: game.words[-1] for day, game in games if game.share.rows[-1:] == (WIN,)}
+    if not options.has_real_answers:
+        return {}
+    return credible_answers(options.words, won, group.grids)[0] | dict(group.recorded)
+
+
+def learner_of(group: "Group", stop: int) -> Learner:
+    """It is told only of the days before `stop`."""
+    options = options_of(group)
+    index = options.words.index
+    answers = answers_of(group) | given_answers(group, stop)[0]
+    openers = {group.player_named(name): index[word] for name, word in options.openers.items()}
+    told = Told(openers, {day: index[word] for day, word in answers.items() if word in index}, group.typed)
+    return Learner(group.grids, options.estimator, told.before(stop), group.checkpoints)
+
+
+def about_answers(group: "Group", known: KnownDay) -> list[Note]:
+    """On those that the caller gave and we cannot use, and on those that we lack."""
+    notes, history = given_answers(group, known.day or 0)[1], known.estimator.history
+    if history and known.day and len(unknown := unknown_days(known.day, history.answers)) > MOST_UNKNOWN:
+        lack = f"We lack the answers of {len(unknown):,} earlier days, which would sharpen our guesses."
+        notes.append(Note(f"{lack} They can be fetched from the NYT.", "unknown answers"))
+    return notes
+
+
+def given_answers(group: "Group", stop: int) -> tuple[dict[int, str], list[Note]]:
+    """Answers of the day `stop` and later ones are not even checked, or a note could give them away."""
+    options = options_of(group)
+    given = {day: word for day, word in options.answers.items() if day < stop}
+    return credible_answers(options.words, given, group.grids)
+
+
+def _uses_habits(group: "Group") -> bool:
+    """In a chat, or in any input whose players come back on other days."""
+    options = options_of(group)
+    has_regulars = group.reading.is_chat or any(games > 1 for games in group.players.values())
+    return options.method == "likelihood" and (has_regulars or bool(options.openers))
