@@ -12,9 +12,9 @@ Topic = Literal[
     "forgotten day", "game assumed", "has a game", "in the way", "language", "late", "low threshold", "merge",
     "missing day", "namesakes", "near name", "new name", "no answer", "no card", "no day", "no folds",
     "no group", "no posts", "no seal", "no weights", "not an export", "other days", "other game",
-    "other method", "rare patterns", "record answers", "reveal", "scores alone", "second grid",
-    "second score", "set aside", "sizes", "talk", "tie", "undone", "unknown answers", "weak patterns",
-    "which change", "which share", "whose words",
+    "other group", "other method", "outdated", "rare patterns", "record answers", "reveal", "scores alone",
+    "second grid", "second score", "set aside", "sizes", "talk", "tie", "tie unnamed", "undone",
+    "unknown answers", "weak patterns", "which change", "which share", "whose words",
 ]
 # fmt: on
 

@@ -117,7 +117,8 @@ class Reading(Tabular):
 
 def scores_alone(source: str) -> InputError:
     return InputError(
-        f"{source} holds scores, but no grids. They count only in the standings.", "scores alone"
+        f"There is no verdict, as {source} holds scores but no grids. They count in the standings.",
+        "scores alone",
     )
 
 

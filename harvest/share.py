@@ -49,7 +49,16 @@ class Share(NamedTuple):
 SharesByDay = dict[int, list[Share]]
 TypedWords = Mapping[tuple[int, str], tuple[str, ...]]  # by day and player
 Item = str | PathLike[str] | bytes | IO[Any] | Mapping[str, Any] | Share  # a str is text, never a file's name
-Source = Item | Iterable[Item]
+
+
+class OfDay(NamedTuple):
+    """A file or a text whose grids without a day are of this one."""
+
+    item: Item
+    day: int
+
+
+Source = Item | Iterable[Item | OfDay]
 
 
 def score_of(written: str) -> int:

@@ -1,6 +1,6 @@
 // What makes the page an app: working offline, taking shares, and keeping its groups safe.
 import "./page.js";
-import { say } from "./actions.js";
+import { say, textOf } from "./actions.js";
 import { act, ask } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, element, write } from "./draw.js";
@@ -28,7 +28,7 @@ async function takeShares() {
 
 /** The app on an iPhone's Home Screen has a storage of its own, so what we hold goes across by the clipboard. */
 async function offerMove() {
-  const held = state.group ? (await ask("group/export", { group: state.group })).text : state.input?.messages.join("\n\n");
+  const held = state.group ? (await ask("group/export", { group: state.group })).text : state.input?.messages.map(textOf).join("\n\n");
   if (!held) return openDialog({ title: "Add us to the Home Screen", text: `${STEPS}, and start your group in it.` });
   const what = state.group ?? "your grids";
   const work = async () => (await copy(held)) && openDialog({ title: `Copied ${what}`, text: `${STEPS}, and tap Paste.` });

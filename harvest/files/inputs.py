@@ -27,7 +27,7 @@ from harvest.parse.scores import is_summary, mentioned_scores, scores_in
 from harvest.parse.spellings import spelt_words
 from harvest.reading import Reading
 from harvest.repeats import without_quotes
-from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, Post, Share, Source
+from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, OfDay, Post, Share, Source
 from harvest.sightings import Kind, Sighting, by_day, pick_all
 
 Sent = date | Callable[[], date | None]  # a log's stamp can be read only once the whole log has been
@@ -52,11 +52,12 @@ class _Found:
 
 def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
     """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
-    items = items_of(source)
+    given = items_of(source)
+    items = [each.item if isinstance(each, OfDay) else each for each in given]
     reading = Reading(name or title_of(items), game=game, is_game_assumed=True)
     reader = reader_for(reading, format)
     found, from_chats, errors = _Found(), 0, list[InputError]()
-    for item in items:
+    for item, wrapper in zip(items, given, strict=True):
         before, scores_before, was_chat = len(found.shares), len(found.scores), reading.is_chat
         skipped = reading.skipped.copy() if _is_file(item) else None
         may_be_blank = len(items) > 1 and isinstance(item, str)
@@ -68,6 +69,11 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
             errors.append(error)
             found.cut_back(before, scores_before)
             reading.skipped, reading.is_chat = skipped, was_chat
+        if isinstance(wrapper, OfDay):
+            new = found.shares[before:]
+            found.shares[before:] = [
+                each._replace(day=wrapper.day) if each.day is None else each for each in new
+            ]
         if _is_file(item) and all(share.day is None for share in found.shares[before:]):
             reading.undated.update(share.rows for share in found.shares[before:])
         if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
@@ -209,10 +215,10 @@ def _add_scores(scores: Iterable[Sighting], sent: Sent | None, reading: Reading,
             found.scores.append((score, sent))
 
 
-def items_of(source: Any) -> Sequence[Item]:
+def items_of(source: Any) -> Sequence[Any]:
     if hasattr(source, "columns") and hasattr(source, "to_dict"):  # a DataFrame iterates over its headings
         return list(source.to_dict("records"))
-    is_one = isinstance(source, str | bytes | bytearray | Mapping | Share) or hasattr(source, "read")
+    is_one = isinstance(source, str | bytes | bytearray | Mapping | Share | OfDay) or hasattr(source, "read")
     return list(source) if isinstance(source, Iterable) and not is_one else [source]
 
 

@@ -197,6 +197,10 @@ MIGRATIONS = [
     """
     ALTER TABLE group_games ADD COLUMN posted_score INTEGER;
     ALTER TABLE group_sightings ADD COLUMN is_talk INTEGER;
+    CREATE TABLE group_questions (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        question TEXT NOT NULL, flag TEXT NOT NULL, UNIQUE (group_id, question)
+    );
     DROP TABLE group_checkpoints;
     CREATE TABLE group_checkpoints (
         group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE, first_day INTEGER NOT NULL,

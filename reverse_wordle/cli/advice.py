@@ -43,6 +43,8 @@ _ADVICE: dict[Topic | None, str] = {
     "sizes": "Try smaller --sizes.",
     "talk": f"If it was their game, run: {_CORRECT} --score {{score}}",
     "tie": f"If so, run: {_CORRECT} --also NAME",
+    "tie unnamed": "If so, add theirs with: reverse-wordle group correct {group} --day {day} --also NAME",
+    "undone": "To do it again, run: reverse-wordle group redo {group} --change {change}",
     "unknown answers": "Run: reverse-wordle answer --nyt",
     "weak patterns": "Lower --score-threshold.",
     "which change": "They are listed by: reverse-wordle group changes {group}",

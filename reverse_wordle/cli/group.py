@@ -14,7 +14,6 @@ from reverse_wordle.groups import corrections
 from reverse_wordle.groups import undo as undoing
 from reverse_wordle.groups.corrections import Correction, Which
 from reverse_wordle.groups.group import mend
-from reverse_wordle.groups.storage import changing_group
 
 app = typer.Typer()
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]
@@ -132,9 +131,9 @@ def correct(
             "Give either --remove, --also, or some of --to-player, --to-day, --grid and --score."
         )
     say(
-        mend(name, corrections.remove, which)
+        mend(name, lambda tables: corrections.remove(tables, which))
         if remove
-        else mend(name, corrections.correct, which, correction)
+        else mend(name, lambda tables: corrections.correct(tables, which, correction))
     )
 
 
@@ -144,7 +143,7 @@ def rename(name: Name, old: str, new: str) -> None:
 
     Example: reverse-wordle group rename family "+1 555 0100" Mum
     """
-    say(mend(name, corrections.rename, old, new))
+    say(mend(name, lambda tables: corrections.rename(tables, old, new)))
 
 
 @app.command()
@@ -153,9 +152,7 @@ def merge(name: Name, other: str, into: str) -> None:
 
     Example: reverse-wordle group merge family "+1 555 0100" Mum
     """
-    with changing_group(name) as tables:
-        _, note = corrections.merge(tables, other, into)
-    say(note)
+    say(mend(name, lambda tables: corrections.merge(tables, other, into)[1]))
 
 
 @app.command()
@@ -170,9 +167,7 @@ def forget(
     """
     if (player is None) == (day is None):
         raise typer.BadParameter("Give either --player or --day.")
-    with changing_group(name) as tables:
-        _, note = corrections.forget(tables, player, day)
-    say(note)
+    say(mend(name, lambda tables: corrections.forget(tables, player, day)[1]))
 
 
 @app.command()
@@ -183,7 +178,7 @@ def remember(name: Name, player: Annotated[str | None, typer.Argument()] = None,
     """
     if (player is None) == (day is None):
         raise typer.BadParameter("Give either a player or --day.")
-    say(mend(name, corrections.remember, player, day))
+    say(mend(name, lambda tables: corrections.remember(tables, player, day)))
 
 
 @app.command()

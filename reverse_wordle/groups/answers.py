@@ -142,6 +142,13 @@ def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 
 
+def word_to_confirm(group: str, day: int) -> str | None:
+    """Our last word for a day whose answer nobody has entered."""
+    with reading_group(group) as tables:
+        words = [each.word for each in tables.verdicts() if each.day == day]
+        return words[-1] if words and day not in tables.answers() else None
+
+
 def answered_days(group: str) -> list[int]:
     """The days whose answer the group knows, the last that was entered first."""
     with reading_group(group) as tables:

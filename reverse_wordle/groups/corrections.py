@@ -9,7 +9,7 @@ from harvest.avatars import is_avatar
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
 from harvest.files.inputs import read
-from harvest.share import MAX_PLAYERS, MAX_ROWS, Share, written_score
+from harvest.share import MAX_PLAYERS, MAX_ROWS, Rows, Share, written_score
 from harvest.sightings import Picked, PlayerGame, pick
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import whole_number
@@ -17,7 +17,7 @@ from reverse_wordle.groups import forgetting
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY
-from reverse_wordle.groups.names import checked_name, player_named, players_called, similar
+from reverse_wordle.groups.names import checked_name, player_named, players_called, question_id, similar
 from reverse_wordle.groups.storage import changing_group, reading_group
 from reverse_wordle.groups.tables import NAME, NOBODY, Claim, Edit, GroupTables, Player, StoredSighting
 from reverse_wordle.report.display import listed
@@ -30,6 +30,7 @@ class Which(NamedTuple):
     player: str | None = None
     number: int | None = None
     id: int | None = None
+    shown: tuple[str | None, Rows] | None = None  # its player and its grid, as the user saw them
 
 
 class Correction(NamedTuple):
@@ -52,7 +53,9 @@ def chosen_game(tables: GroupTables, which: Which) -> PlayerGame:
     if which.number is not None:
         games = games[whole_number(which.number, "number", 1) - 1 :][:1]
     if which.id is not None and not (games := [each for each in games if which.id in each.ids]):
-        raise InputError(f"That share is no longer among those of day {day:,}. It was removed or moved.")
+        raise InputError(
+            f"That share is no longer among those of day {day:,}. It was removed or moved.", "outdated"
+        )
     if which.player is not None:
         player = member_named(tables, which.player)
         games = [each for each in games if each.share.player == player.name]
@@ -62,6 +65,10 @@ def chosen_game(tables: GroupTables, which: Which) -> PlayerGame:
         raise InputError(
             f"Day {day:,} has {len(games)} shares. Say whose, or give its number.", "which share"
         )
+    if which.shown not in (None, (games[0].share.player, games[0].share.rows)):
+        raise InputError(
+            f"Nothing was done, as this has changed meanwhile. It is now {_in_words(games[0])}.", "outdated"
+        )
     return games[0]
 
 
@@ -69,8 +76,15 @@ def saved(tables: GroupTables, description: str, whose: Iterable[str | None], da
     """Write the edits as one change. If that leaves the day without a grid, its verdicts go with it."""
     if day is not None and not tables.picked(day).shares:
         tables.other_edits.append(Edit("group_verdicts", {"group_id": tables.id, "day": day}, None))
-    number = log(tables, description, tables.save(), filter(None, whose))
-    return Note(f"{description}.", "changed", group=tables.name, change=number, day=day)
+    edits = tables.save()
+    number = log(tables, description, edits, filter(None, whose))
+    joined = [
+        each.after["name"]
+        for each in edits
+        if each.table == "group_players" and each.after and not each.before
+    ]
+    text = " ".join([f"{description}.", *(f"{excerpt(name)} is a new player." for name in joined)])
+    return Note(text, "changed", group=tables.name, change=number, day=day)
 
 
 def rename(tables: GroupTables, old: str, new: str) -> Note:
@@ -93,12 +107,15 @@ def merge(tables: GroupTables, other: str, into: str) -> tuple[list[Share], Note
     old, new = member_named(tables, other), member_named(tables, into)
     if old == new:
         return [], Note(f"They are one already: {excerpt(new.name)}.")
+    last_day = max(
+        (each.day for each in tables.whole().claims.values() if tables.owner(each) == old), default=None
+    )
     aside = [game.share for game in Roster(tables).merge(old, new)]
     description = f"Merged {excerpt(old.name)} into {excerpt(new.name)}"
     if aside:
         days = listed([each.day or 0 for each in aside])
         description += f", and set aside {counted(len(aside), 'game')} on days when both played ({days})"
-    note = saved(tables, description, [old.name, new.name])
+    note = replace(saved(tables, description, [old.name, new.name]), day=last_day)
     return aside, replace(note, topic="set aside") if aside else note
 
 
@@ -107,9 +124,8 @@ def remove(tables: GroupTables, which: Which) -> Note:
     (day, _, _, player), description = game.share, f"Removed {_in_words(game)}"
     for number in game.ids:
         tables.put(tables.claims[number]._replace(is_removed=True))
-    if following := _game_of(tables, player, day or 0):
-        description += f", so their other {'grid' if following.share.rows else 'score'} of that day counts"
-    return saved(tables, description, [player], day)
+    tables.flag(question_id("tie", day, game.share.rows), None)
+    return saved(tables, description + _successor(tables, player, day or 0), [player], day)
 
 
 def correct(tables: GroupTables, which: Which, correction: Correction) -> Note:
@@ -129,6 +145,7 @@ def correct(tables: GroupTables, which: Which, correction: Correction) -> Note:
             raise InputError("A second player gets the grid as it is. Correct it in a step of its own.")
         player = _joining(tables, correction.also)
         _add(tables, day, player, game.share, game.score)
+        tables.flag(question_id("tie", day, game.share.rows), None)
         description = f"Gave {excerpt(player.name)} the same grid as {_in_words(game)}"
         return saved(tables, description, [player.name, game.share.player], day)
     return _corrected(tables, game, correction, typed)
@@ -138,7 +155,8 @@ def forget(tables: GroupTables, player: str | None, day: Day | None) -> tuple[in
     """Erase a player or a day. Returns the number of games that went."""
     if player is not None:
         count = forgetting.forget_players(tables, [member_named(tables, player)])
-        return count, Note(f"Erased {counted(count, 'share')}. Their new shares will be left out.")
+        text = f"Erased {counted(count, 'share')}. Their new shares will be left out."
+        return count, Note(text, day=max(tables.days(), default=None))
     number = tables.game.calendar.parse_day("" if day is None else day)
     if not tables.claims_on(number) and all(each.day != number for each in tables.verdicts()):
         raise InputError(f"The group {excerpt(tables.name)} has nothing of day {number:,}.")
@@ -219,6 +237,10 @@ def _corrected(
             )
         tables.put(claim)
     description = f"Corrected {_in_words(game)}: {' and '.join(said)}"
+    if player and (name is None or is_avatar(name)) and to_day == day and not is_retyped:
+        description = f"Named a grid of day {day:,}: {' and '.join(said)}"
+    if (player != owner or to_day != day) and not correction.swap:
+        description += _successor(tables, name, day)
     return saved(tables, description, [name, player.name if player else None], day)
 
 
@@ -334,6 +356,13 @@ def _picked(tables: GroupTables, day: int) -> Picked:
 
 def _game_of(tables: GroupTables, player: str | None, day: int) -> PlayerGame | None:
     return next((each for each in _picked(tables, day).games if player and each.share.player == player), None)
+
+
+def _successor(tables: GroupTables, player: str | None, day: int) -> str:
+    """The end of a sentence on a game that its player has lost, if another of theirs now counts."""
+    if not (game := _game_of(tables, player, day)):
+        return ""
+    return f", so their other {'grid' if game.share.rows else 'score'} of that day counts"
 
 
 def _in_words(game: PlayerGame) -> str:

@@ -40,6 +40,7 @@ class Day:
         # Before Python 3.12, `cached_property` would make all threads wait for one lock.
         self._known = known
         self._verdict: Verdict | None = None
+        self._players: dict[Share, list[str]] = {}
         self._card: Card | None = None
         self._boards: dict[tuple[int, int | None], Replay] = {}
 
@@ -86,11 +87,17 @@ class Day:
         return dict((+skipped).most_common())
 
     @property
+    def open_notes(self) -> list[Note]:
+        """On what does not count on this day, and what may count twice. They need no inference."""
+        if self.number is None:
+            return about_seconds([self.group.picks[None]]) if None in self.group.picks else []
+        return self.group.notes_on(range(self.number, self.number + 1)) if is_small(self.shares) else []
+
+    @property
     def notes(self) -> list[Note]:
-        group, number = self.group, self.number
+        group, number, notes = self.group, self.number, self.open_notes
         if number is None:
-            return about_seconds([group.picks[None]]) if None in group.picks else []
-        notes = group.notes_on(range(number, number + 1)) if is_small(self.shares) else []
+            return notes
         is_expected = (
             group.asked_day is not None or group.given_days or group.reading.game.calendar.is_today(number)
         )
@@ -118,7 +125,9 @@ class Day:
     def likely_players(self, share: Share) -> list[str]:
         """The absent players, ordered by the chance that this share is theirs."""
         known, absent = self.known, self.group.absent_on(self.number)
-        return self.beliefs.likely_players(known, share, absent) if self.beliefs else absent
+        if self.beliefs and share not in self._players:
+            self._players[share] = self.beliefs.likely_players(known, share, absent)
+        return self._players.get(share, absent)
 
     def record(self, *, is_mended: bool = False) -> None:
         """Put the verdict on its group's track record. A look works where the archive cannot be written."""

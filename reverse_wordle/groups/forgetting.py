@@ -93,6 +93,9 @@ def forget_players(
     names = [*names, *(each.value for each in handles if each.kind == NAME)]
     pseudonyms = [*pseudonyms, *(each.value for each in handles if each.kind == ACCOUNT)]
     add_marks(tables, marks_for(names, pseudonyms))
+    # These ids are hashes of names, so the others' questions may come once more.
+    for topic in ("merge", "talk"):
+        tables.run("DELETE FROM group_questions WHERE group_id = ? AND question LIKE ?", f"{topic}-%")
     theirs = [game for game in tables.whole().claims.values() if tables.owner(game) in players]
     shown, count = {each.name for each in players}, 0
     for picked in tables.picks().values():

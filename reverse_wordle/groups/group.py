@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any
 
 from harvest import days as calendars
 from harvest.avatars import is_avatar
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from reverse_wordle.engine.inference.options import CheckedOptions
     from reverse_wordle.groups.day import Day
 
-Arguments = ParamSpec("Arguments")
+DayOf = Callable[[int], "Day"]
 _FIELDS = ("name", "game", "shares", "days", "first_day", "last_day", "players", "aliases")
 _STRAY = 0.1  # of the busiest day's shares; fewer of today in a crowd's posts are typing slips
 
@@ -60,6 +60,8 @@ class Group(Listed):
     # Only a remembered group has these.
     name: str = ""
     aliases: dict[str, str] = field(default_factory=dict)  # players by their other names
+    dismissed: Collection[str] = ()  # questions
+    repeated: Collection[str] = ()  # the questions on grids that were pasted again
     checkpoints: StoredCheckpoints | None = None
     # These are of the run that opened it.
     asked_options: "CheckedOptions | None" = None
@@ -81,6 +83,8 @@ class Group(Listed):
             recorded=tables.answers(),
             accounts=tables.accounts(),
             name=tables.name,
+            dismissed=tables.flagged("dismissed"),
+            repeated=tables.flagged("repeated"),
             checkpoints=StoredCheckpoints(tables.name, tables.serial),
         )
         group.aliases = {alias: name for alias, name in tables.aliases().items() if name in group.players}
@@ -114,6 +118,11 @@ class Group(Listed):
         return {
             name: names[name] for name in sorted(filter(None, names), key=lambda name: (-names[name], name))
         }
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        numbered = {day: each for day, each in self.picks.items() if day is not None}
+        return Comparison(numbered, self.accounts, self.dismissed)
 
     @property
     def game(self) -> str:
@@ -156,13 +165,12 @@ class Group(Listed):
     def notes_on(self, days: range) -> list[Note]:
         """What does not count on these days, and what may count twice."""
         picks = [each for day, each in self.picks.items() if day in days]
-        numbered = {day: each for day, each in self.picks.items() if day is not None}
         return [
             *about_dates(self.sightings, self.reading.game.calendar, self.reading.source),
             *about_mistyped(picks),
             *about_seconds(picks, self.name or None),
             *about_talk(picks, self.name or None),
-            *Comparison(numbered, self.accounts).about_doubles(days, self.name or None),
+            *self.comparison.about_doubles(days, self.name or None),
         ]
 
     # Which day is meant.
@@ -210,7 +218,14 @@ class Group(Listed):
 
     def require_grids(self) -> None:
         if not (self.grids or self.grids_on(None)):
-            raise scores_alone(self.reading.source) if self.games else self.reading.without_grids()
+            if self.games:
+                raise scores_alone(self.reading.source)
+            talk = about_talk(self.picks.values()) if self.name else []
+            raise (
+                InputError(f"{self.reading.without_grids()} {talk[0]}")
+                if talk
+                else self.reading.without_grids()
+            )
 
     # What the documented class does to the remembered group. Each looks at the archive anew.
 
@@ -232,12 +247,14 @@ class Group(Listed):
 
     def rename_player(self, old: str, new: str) -> None:
         """From now on, shares under the old name are that player's too."""
-        mend(self.name, corrections.rename, old, new)
+        mend(self.name, lambda tables: corrections.rename(tables, old, new))
 
     def merge_players(self, other: str, into: str) -> list[Share]:
         """The two are one person. Returns the games of `other` that were set aside, as `into` had another."""
         with changing_group(self.name) as tables:
-            return corrections.merge(tables, other, into)[0]
+            aside, note = corrections.merge(tables, other, into)
+        _judge_again(self.name, note.day)
+        return aside
 
     def shares_of(self, day: calendars.Day) -> list[Share]:
         return list(self.games_of(day).values())
@@ -256,7 +273,9 @@ class Group(Listed):
         id: int | None = None,
     ) -> str:
         """Remove a share: a player's, the one with this `number` from 1, or this `id`. Says what it did."""
-        return mend(self.name, corrections.remove, Which(day, player, number, id)).text.removesuffix(".")
+        return mend(
+            self.name, lambda tables: corrections.remove(tables, Which(day, player, number, id))
+        ).text.removesuffix(".")
 
     def correct_share(
         self,
@@ -281,12 +300,16 @@ class Group(Listed):
             Which(day, player, number, id),
             Correction(to_player, to_day, grid, score, also, swap),
         )
-        return mend(self.name, corrections.correct, which, correction).text.removesuffix(".")
+        return mend(
+            self.name, lambda tables: corrections.correct(tables, which, correction)
+        ).text.removesuffix(".")
 
     def forget_player(self, name: str) -> int:
         """Erase a player for good, and keep them away until asked back. Returns how many shares went."""
         with changing_group(self.name) as tables:
-            return corrections.forget(tables, name, None)[0]
+            count, note = corrections.forget(tables, name, None)
+        _judge_again(self.name, note.day)
+        return count
 
     def forget_day(self, day: calendars.Day) -> int:
         """Erase its shares, verdicts and seals, and keep it out of later exports. Returns how many went."""
@@ -295,11 +318,11 @@ class Group(Listed):
 
     def remember_player(self, name: str) -> None:
         """Take a forgotten player's shares in again, from the next input on."""
-        mend(self.name, corrections.remember, name, None)
+        mend(self.name, lambda tables: corrections.remember(tables, name, None))
 
     def remember_day(self, day: calendars.Day) -> None:
         """Take a forgotten day's shares in again, from the next input on."""
-        mend(self.name, corrections.remember, None, day)
+        mend(self.name, lambda tables: corrections.remember(tables, None, day))
 
     def delete(self) -> None:
         corrections.delete(self.name)
@@ -358,20 +381,20 @@ class Group(Listed):
         return [alias for alias, name in self.aliases.items() if name == player]
 
 
-def mend(
-    name: str,
-    action: Callable[Concatenate[GroupTables, Arguments], Note],
-    *arguments: Arguments.args,
-    **named: Arguments.kwargs,
-) -> Note:
-    """Make one of the changes in corrections.py, and bring the track record of its day up to date."""
+def mend(name: str, action: Callable[[GroupTables], Note], day_of: DayOf | None = None) -> Note:
+    """Make one of the changes in corrections.py, and bring the track record up to date."""
     with changing_group(name) as tables:
-        note = action(tables, *arguments, **named)
-        is_on_record = any(each.day == note.day for each in tables.verdicts())
-        is_open = note.day not in tables.answers()
-    if is_on_record and is_open:
-        find_group(name).day(note.day).record(is_mended=True)
+        note = action(tables)
+    _judge_again(name, note.day, day_of)
     return note
+
+
+def _judge_again(name: str, day: int | None, day_of: DayOf | None = None) -> None:
+    """A caller who is about to show that day gives `day_of`, so that its verdict is worked out only once."""
+    with reading_group(name) as tables:
+        is_open = any(each.day == day for each in tables.verdicts()) and day not in tables.answers()
+    if day is not None and is_open:
+        (day_of or find_group(name).day)(day).record(is_mended=True)
 
 
 def find_group(name: str) -> Group:

@@ -11,7 +11,7 @@ from harvest.avatars import is_avatar, with_known_avatars
 from harvest.errors import Note, excerpt
 from harvest.names import Account, best_spelling, folded, visible
 from harvest.share import MAX_PLAYERS, Share
-from harvest.sightings import PlayerGame
+from harvest.sightings import Kind, PlayerGame
 from reverse_wordle.archive.values import storable
 from reverse_wordle.groups.forgetting import are_others, is_pseudonym, salts_of
 from reverse_wordle.groups.names import MAX_NAME, shortened
@@ -126,7 +126,7 @@ class Roster:
                     note = f"Several go by {excerpt(sender.name)}. We took it for {excerpt(other.name)}."
                     self.notes.append(Note(note, "namesakes"))
             elif player and not is_name_alone and not different and (same or sender.aliases):
-                player = self._joined(player, other)
+                player = self._joined(player, other, sender)
         return player
 
     def enrol(self, sender: Sender, player: Player | None) -> Handle | None:
@@ -173,14 +173,25 @@ class Roster:
     def merge(self, other: Player, into: Player) -> list[PlayerGame]:
         """Make two players one. Returns the games of `other` that are set aside, since `into` has another."""
         tables = self._tables
-        aside = [own for own, kept in self._pairs(other, into) if not own.agrees_with(kept)]
-        for number in (number for game in aside for number in game.ids):
-            tables.put(tables.claims[number]._replace(is_removed=True))
+        self._share_corrections(other, into)
+        pairs = [(own, kept) for own, kept in self._pairs(other, into) if not own.agrees_with(kept)]
+        for own, kept in pairs:
+            # Their second grids go too, and so do the copies that `into` posted, or one would take over.
+            seen = tables.sightings_on(own.share.day or 0)
+            losers = {(each.rows, each.score) for each in seen if each.player == other.name}
+            losers -= {(kept.share.rows, kept.score), ((), kept.score)}
+            for each in seen:
+                is_theirs = each.player in (other.name, into.name) and each.kind in (
+                    Kind.POSTED,
+                    Kind.CORRECTED,
+                )
+                if each.id in own.ids or (is_theirs and (each.rows, each.score) in losers):
+                    tables.put(tables.claims[each.id]._replace(is_removed=True))
         theirs: list[Handle | Claim] = [*tables.handles.values(), *tables.claims.values()]
         for row in (each for each in theirs if each.player == other.id):
             tables.put(row._replace(player=into.id))
         tables.drop(other)
-        return aside
+        return [own for own, _ in pairs]
 
     def agreement(self, player: Player, shares: Iterable[Share]) -> Agreement:
         tables, grids = self._tables, dict[int, set[str]]()
@@ -212,6 +223,20 @@ class Roster:
         known = [*(each for own in avatars.values() for each in own), *(mark for _, mark in tables.marks)]
         return with_known_avatars(earlier + shares, known)[len(earlier) :]
 
+    def _share_corrections(self, one: Player, other: Player) -> None:
+        """A share that was removed or corrected under one of a person's names is so under the other too."""
+        tables = self._tables.whole()
+        posted = [(tables.poster(each), each) for each in tables.claims.values()]
+        intact = {(poster, each.posted) for poster, each in posted if tables.is_intact(each)}
+        mended = {
+            (poster, each.posted): each for poster, each in posted if (poster, each.posted) not in intact
+        }
+        for poster, claim in (
+            each for each in posted if each[0] in (one, other) and tables.is_intact(each[1])
+        ):
+            if twin := mended.get((other if poster == one else one, claim.posted)):
+                tables.put(twin._replace(id=claim.id))
+
     def _spellings(self, player: Player) -> set[str]:
         return {visible(each.value) for each in self._tables.handles_of(player, NAME)}
 
@@ -230,11 +255,13 @@ class Roster:
             if each.id not in taken and not are_others(sender.pseudonyms, self.accounts(each))
         ]
 
-    def _joined(self, one: Player, other: Player) -> Player:
-        """Two players have turned out to be one sender. They are merged unless their games ever differ."""
-        if not all(first.agrees_with(second) for first, second in self._pairs(one, other)):
-            return one
+    def _joined(self, one: Player, other: Player, sender: Sender) -> Player:
+        """Two players turn out to be one sender. If their games differ, only a backup joins them."""
         older, newer = sorted([one, other])
+        if older.name in sender.aliases and newer.name == sender.name:  # they were merged the other way round
+            older, newer = newer, older
+        if newer.name not in sender.aliases and not all(a.agrees_with(b) for a, b in self._pairs(one, other)):
+            return one
         self.merge(newer, older)
         self.merged.append(older)
         self.notes.append(Note(f"{excerpt(newer.name)} turned out to be {excerpt(older.name)}."))

@@ -16,7 +16,7 @@ from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.doubles import Comparison
 from reverse_wordle.groups.forgetting import day_mark, is_before_return, message_mark
 from reverse_wordle.groups.identity import Roster, Sender
-from reverse_wordle.groups.names import MAX_NAME
+from reverse_wordle.groups.names import MAX_NAME, question_id
 from reverse_wordle.groups.tables import NOBODY, Claim, GroupTables, Handle, StoredSighting, written_time
 from reverse_wordle.report.display import listed
 
@@ -36,14 +36,16 @@ class Intake:
         self._notes: list[Note] = []
         self._tells_talk = True
 
-    def add(self, sightings: Sequence[Sighting]) -> None:
+    def add(self, sightings: Sequence[Sighting], *, is_chat: bool) -> None:
         """What somebody imported or pasted, whole or not at all."""
         # An export still has the shares that were erased or corrected. One that is pasted alone is meant.
         is_meant = len(sightings) == 1
         for each, handle in self._admitted(sightings, {}, is_meant=is_meant):
             self._file(each, handle, is_meant=is_meant)
         self._check_days()
-        self._note_known(sightings, max((each.day or 0 for each in sightings), default=0))
+        self._note_overruled(max((each.day or 0 for each in sightings), default=0))
+        if not is_chat:  # there, a grid without a name is a quote
+            self._note_tie(sightings)
 
     def restore(self, sightings: Sequence[Sighting], senders: Mapping[str, Sender]) -> None:
         """A backup's sightings, with their corrections. Where the group has its own, that one stays."""
@@ -88,6 +90,10 @@ class Intake:
         changed = {day: self._games(day) - before for day, before in self._before.items()}
         return {day: [game[1] for game in sorted(games)] for day, games in changed.items() if games}
 
+    def overruled(self) -> int:
+        """How many of the group's games have gone, or changed hands or grids."""
+        return sum(len(before - self._games(day)) for day, before in self._before.items())
+
     def added(self) -> int:
         return sum(max(len(self._games(day)) - len(before), 0) for day, before in self._before.items())
 
@@ -95,7 +101,7 @@ class Intake:
         """Write it as one change. Returns what to say: the change first, and then what to look into."""
         tables, new, added = self.tables, self.new_games(), self.added()
         days, edits = new or self._before, tables.save()
-        if not made_group and all(each.table == "group_handles" for each in edits):
+        if not made_group and all(each.table in ("group_handles", "group_questions") for each in edits):
             return self.notes()
         first, last = min(days, default=0), max(days, default=0)
         span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
@@ -273,21 +279,34 @@ class Intake:
         words, is_removed = " ".join(corrected.words) or None, corrected.kind is Kind.REMOVED
         tables.put(claim._replace(day=day, hard=corrected.hard, words=words, is_removed=is_removed))
 
-    def _note_known(self, sightings: Sequence[Sighting], day: int) -> None:
-        """Say why some of the input's shares of this day gave no game."""
-        tables, sightings = self.tables, [each for each in sightings if each.day == day]
-        claims = [each for each in tables.claims_on(day) if each.id in self._claims.values()]
+    def _note_overruled(self, day: int) -> None:
+        claims = [each for each in self.tables.claims_on(day) if each.id in self._claims.values()]
         if count := sum(map(self._is_overruled, claims)):
             left_out = f"Left out {counted(count, 'share')} that had been removed or corrected."
             self._notes.append(Note(f"{left_out} To add one again, paste it alone."))
-        # A grid without a name that equals somebody's game is that game again, or a friend's tie.
-        nameless = {self._claims.get(each.id) for each in sightings if not each.player}
-        quoted = {each.rows for each in sightings if each.player}
-        for game in tables.picked(day).games:
-            if (player := game.share.player) and nameless & {*game.ids} and game.share.rows not in quoted:
-                text = f"{excerpt(player)} has this very grid for day {day:,}, so it was not added."
-                text += " Did somebody else tie?"
-                self._notes.append(Note(text, "tie", group=tables.name, day=day, player=player, id=game.id))
+
+    def _note_tie(self, sightings: Sequence[Sighting]) -> None:
+        """A nameless grid that we have is that game again, or a friend's tie. Several are an overlap."""
+        had = {(day, share.rows) for day, games in self._before.items() for _, share, _ in games}
+        known = [each for each in sightings if each.rows and (each.day, each.rows) in had]
+        if len(known) != 1 or known[0].player:
+            return
+        tables, day, claim = self.tables, known[0].day or 0, self._claims.get(known[0].id)
+        for game in (each for each in tables.picked(day).games if claim in each.ids):
+            tables.flag(question_id("tie", day, game.share.rows), "repeated")
+            said = f"this very grid for day {day:,}, so it was not added. Did somebody else tie?"
+            if player := game.share.player:
+                note = Note(
+                    f"{excerpt(player)} has {said}",
+                    "tie",
+                    group=tables.name,
+                    day=day,
+                    player=player,
+                    id=game.id,
+                )
+            else:
+                note = Note(f"The group has {said}", "tie unnamed", group=tables.name, day=day, id=game.id)
+            self._notes.append(note)
 
     def _check_days(self) -> None:
         if any(len(self._games(day)) > MAX_SHARES_A_DAY for day in self._before):

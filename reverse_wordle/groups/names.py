@@ -49,3 +49,8 @@ def shortened(name: str) -> str:
     if len(plain := plain_name(printable(storable(name)))) <= MAX_NAME:
         return plain if visible(plain) else "Somebody"
     return f"{plain[: MAX_NAME - 5]}…{hashlib.sha256(plain.encode()).hexdigest()[:4]}"
+
+
+def question_id(topic: str, *facts: object) -> str:
+    """It depends only on what is asked about, and so is the same in every tab and in a backup."""
+    return f"{topic}-{hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]}"

@@ -68,11 +68,9 @@ def open_group(
     try:
         yield group
     except InputError as error:
-        if change and error.note.topic == "scores alone":  # they give no verdict, but the table needs them
-            stored = [each.text for each in group.notes[:2] if each.change or each is group.notes[0]]
-            raise InputError(
-                " ".join([*stored, "There are no grids yet, so only the standings show."])
-            ) from None
+        if error.note.topic == "scores alone":  # they give no verdict, but they stay, for the table
+            notes = distinct([*group.notes, *group.notes_on(range((group.last_day or 0) + 1))])
+            raise InputError(" ".join([*map(str, notes), str(error)]), "scores alone") from None
         if change:
             with suppress(InputError):  # another run may have built on it
                 discard(group.name, change, pushed_out)
@@ -141,8 +139,8 @@ def _added_to(
             tables = group_named(archive, name) if may_start else existing_group(archive, name)
             if tables:
                 intake = Intake(tables.whole(), is_simulated=given.is_simulated)
-                intake.add(sightings)
-        if tables and not any(tables.edits()):
+                intake.add(sightings, is_chat=given.is_chat)
+        if tables and not (any(tables.edits()) or tables.other_edits):
             notes, pushed_out = intake.notes(), []
         else:
             with archive.transaction():
@@ -154,7 +152,7 @@ def _added_to(
                     tables.serial,
                 ):  # another run came between
                     intake = Intake(tables := now.whole(), is_simulated=given.is_simulated)
-                    intake.add(sightings)
+                    intake.add(sightings, is_chat=given.is_chat)
                 pushed_out = rows_at_risk(tables)
                 notes = intake.save(made)
         group = Group.of(intake.tables)
@@ -174,7 +172,9 @@ def _require_day(reading: Reading, day: int | None) -> None:
     is_unknown = not days or (reading.undated and not all(map(calendar.is_today, days)))
     if day is None and reading.shares and is_unknown:
         proposal = f"Are they of today, day {calendar.today():,}?" if calendar.day_zero else "Which is it?"
-        raise InputError(f"{'Some' if days else 'These'} grids name no day. {proposal}", "no day")
+        grid = next((" ".join(share.rows) for share in reading.shares if share.day is None), None)
+        text = f"{'Some' if days else 'These'} grids name no day. {proposal}"
+        raise InputError(Note(text, "no day", grid=grid))
 
 
 def _dated(found: Sequence[Dated], reading: Reading, day: int | None) -> Sequence[Dated]:

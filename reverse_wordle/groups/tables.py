@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from harvest.avatars import is_avatar
 from harvest.games import Game, game_named
@@ -20,6 +20,7 @@ from reverse_wordle.archive.database import Database
 from reverse_wordle.archive.store import Archive
 from reverse_wordle.archive.verdicts import StoredVerdict, VerdictTable
 
+Flag = Literal["dismissed", "repeated"]
 NAME, ACCOUNT = "name", "account"
 NOBODY = 0  # as a claim's player: its name was taken off
 NEWEST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
@@ -226,6 +227,24 @@ class GroupTables(VerdictTable):
         own = dict(self.run("SELECT day, word FROM group_answers WHERE group_id = ?"))
         query = "SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"
         return own | dict(self.database.execute(query, [self.game_code]))
+
+    def flagged(self, flag: Flag) -> set[str]:
+        """The ids of the questions that were dismissed, or whose grid was pasted again."""
+        return {
+            each
+            for (each,) in self.run(
+                "SELECT question FROM group_questions WHERE group_id = ? AND flag = ?", flag
+            )
+        }
+
+    def flag(self, question: str, flag: Flag | None) -> None:
+        row = {"group_id": self.id, "question": question}
+        edit = (
+            Edit("group_questions", None, row | {"flag": flag})
+            if flag
+            else Edit("group_questions", row, None)
+        )
+        self.other_edits.append(edit)
 
     def seals(self) -> list[StoredSeal]:
         found = self.run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")

@@ -16,6 +16,7 @@ from harvest.files.documents import DOCUMENT_START, parsed_document
 from harvest.files.inputs import read
 from harvest.files.records import as_cell
 from harvest.games import CODES, ENGLISH, Game, game_named
+from harvest.names import folded
 from harvest.share import MAX_ROWS, Share
 from harvest.sightings import Kind, PlayerGame, Sighting
 from reverse_wordle.archive.store import open_archive
@@ -87,6 +88,7 @@ class _Document(BaseModel):
     answers: dict[DayNumber, Word]
     sightings: list[_Sighting] = []
     forgotten: list[tuple[Mark, Mark]] = []
+    dismissed: list[Annotated[str, Field(pattern=r"^[a-z]{1,20}-[0-9a-f]{12}$")]] = []
     # Formats 1 to 3 have no sightings, and list here what was removed or corrected, as it was posted.
     dropped: list[_Share] = []
     # Formats 1 and 2 have these in place of `players`, and of each share's `words`.
@@ -136,6 +138,7 @@ def as_json(tables: GroupTables) -> str:
         "answers": {day: word for day, word in sorted(tables.answers().items()) if day in days},
         "sightings": sightings,
         "forgotten": tables.marks,
+        "dismissed": sorted(tables.flagged("dismissed")),
     }
     return json.dumps(document) + "\n"
 
@@ -173,8 +176,13 @@ def _document_in(stream: IO[bytes], file: str) -> _Document:
         raise InputError(f"{file} is not a group that this version exported: see {place}.") from None
 
 
-def import_document(stream: IO[bytes], file: str, name: object, game: object) -> tuple[str, list[Note]]:
-    """Add an export as one change. Returns the group's name, and notes. Stored games stay."""
+def import_document(
+    stream: IO[bytes], file: str, name: object, game: object, *, checks_group: bool = False
+) -> tuple[str, list[Note]]:
+    """Add an export as one change. Returns the group's name, and notes. Stored games stay.
+
+    With `checks_group`, it is refused if the group of its name seems to be another one.
+    """
     document = _document_in(stream, file)
     # The document never chooses a file to read.
     played = game_named(game or (document.game if document.game in CODES else ENGLISH))
@@ -186,6 +194,9 @@ def import_document(stream: IO[bytes], file: str, name: object, game: object) ->
     sightings = _sightings(document, played, file)
     with open_archive(archive_file()) as archive, archive.transaction():
         tables, made = group_for(archive, document.group if name is None else name, played)
+        if checks_group and _is_another(tables, document):
+            text = f"You have another group named {excerpt(tables.name)}, with other players or games."
+            raise InputError(Note(text, "other group", group=tables.name))
         intake = Intake(tables.whole(), is_simulated=document.simulated)
         for sender in filter(intake.roster.is_forgotten, senders.values()):
             names = [sender.name, *sender.aliases]  # they stay out under all of these, from now on
@@ -194,9 +205,30 @@ def import_document(stream: IO[bytes], file: str, name: object, game: object) ->
         intake.restore(sightings, {name: each for name, each in senders.items() if not is_avatar(name)})
         _add_the_rest(tables, document)
         added = f"Added {intake.added():,} of {len(document.shares):,} shares"
+        if overruled := intake.overruled():
+            added += f", and removed or changed {overruled:,} of the group's"
         notes = intake.save(made, f"Imported a group's file. {added}")
         is_change = any(each.topic == "changed" for each in notes)
         return tables.name, notes if is_change else [Note(f"{added}."), *notes]
+
+
+def _is_another(tables: GroupTables, document: _Document) -> bool:
+    """Two families may both have a Mum, so games decide where they can."""
+    own = [share for picked in tables.picks().values() for share in picked.shares]
+    grids, played = (
+        {(each.day, each.rows) for each in own},
+        {(each.day, each.player) for each in own if each.player},
+    )
+    theirs = [each for each in document.shares if each.rows]
+    same = sum((each.day, each.rows) in grids for each in theirs)
+    different = sum(
+        (each.day, each.player) in played and (each.day, each.rows) not in grids for each in theirs
+    )
+    if same or different:
+        return different > same
+    names = {folded(each.player) for each in theirs if each.player}
+    known = names & {folded(each.value) for each in tables.handles.values()}
+    return bool(own and theirs) and 2 * len(known) <= len(names)
 
 
 def _sightings(document: _Document, game: Game, file: str) -> list[Sighting]:
@@ -236,3 +268,5 @@ def _add_the_rest(tables: GroupTables, document: _Document) -> None:
     for table, of_table in rows.items():
         tables.other_edits += [Edit(table, None, {"group_id": tables.id, **row}) for row in of_table]
     add_marks(tables, document.forgotten)
+    for question in document.dismissed:
+        tables.flag(question, "dismissed")

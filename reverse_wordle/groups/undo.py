@@ -61,7 +61,7 @@ def _entry(tables: GroupTables, change: int, purpose: str) -> LogEntry:
     if entry := next((each for each in entries(tables) if each.id == change), None):
         return entry
     message = f"The group {excerpt(tables.name)} has no change {change} to {purpose}."
-    raise InputError(Note(message, "which change", group=tables.name))
+    raise InputError(Note(message, "which change" if purpose == "take back" else None, group=tables.name))
 
 
 def _is_gone_with(entry: LogEntry, tables: GroupTables) -> bool:

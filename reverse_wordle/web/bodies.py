@@ -1,6 +1,7 @@
 """What the API's requests may hold. No field names a file or a module on this machine."""
 
 import base64
+import datetime
 import hashlib
 import io
 from dataclasses import replace
@@ -10,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
 from harvest.errors import InputError
 from harvest.games import CODES, Game
-from harvest.share import Item
+from harvest.share import Item, OfDay
 from reverse_wordle.engine.game.checks import one_of
 from reverse_wordle.engine.game.notation import parse_openers, parse_turns
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
@@ -29,6 +30,7 @@ def _admitted(group: str) -> str:
 Short = Annotated[str, Field(max_length=255)]
 Several = Annotated[tuple[Short, ...], Field(max_length=50)]
 Day = StrictInt | Short
+DayNumber = Annotated[StrictInt, Field(ge=0, le=100_000)]
 Limit = Annotated[int, Field(ge=1, le=10_000)]
 
 
@@ -60,10 +62,21 @@ class File(Body):
         return stream
 
 
+class DatedFile(File):
+    of_day: DayNumber | None = None
+
+
+class DatedText(Body):
+    text: str
+    of_day: DayNumber
+
+
 class Input(OfGame):
     text: str | None = None
-    messages: Annotated[tuple[str, ...], Field(max_length=1000)] = ()  # texts that must not run together
-    files: Annotated[tuple[File, ...], Field(max_length=1000)] = ()
+    messages: Annotated[
+        tuple[str | DatedText, ...], Field(max_length=1000)
+    ] = ()  # texts that must not run together
+    files: Annotated[tuple[DatedFile, ...], Field(max_length=1000)] = ()
     name: Short | None = None
     format: Short | None = None
     day: Day | None = None
@@ -73,19 +86,26 @@ class Input(OfGame):
     def has_input(self) -> bool:
         return self.text is not None or bool(self.files or self.messages)
 
-    def source(self) -> list[Item]:
+    def source(self) -> list[Item | OfDay]:
         if not self.has_input:
             raise InputError("Send text, messages or files.")
         return [
-            *(each.opened() for each in self.files),
+            *(
+                each.opened() if each.of_day is None else OfDay(each.opened(), each.of_day)
+                for each in self.files
+            ),
             *([] if self.text is None else [self.text]),
-            *self.messages,
+            *(each if isinstance(each, str) else OfDay(each.text, each.of_day) for each in self.messages),
         ]
 
     def beginnings(self) -> list[str]:
         """Of each text and file, which tell its kind."""
         heads = [each.opened().read(200).decode("utf-8-sig", "replace") for each in self.files]
-        return [*heads, self.text or "", *self.messages]
+        return [
+            *heads,
+            self.text or "",
+            *(each if isinstance(each, str) else each.text for each in self.messages),
+        ]
 
     def source_digest(self) -> bytes:
         fields = (
@@ -94,7 +114,7 @@ class Input(OfGame):
             self.name,
             self.format,
             self.of_day,
-            [(each.name, each.file) for each in self.files],
+            [(each.name, each.file, each.of_day) for each in self.files],
         )
         return hashlib.sha256(ascii(fields).encode()).digest()
 
@@ -111,6 +131,7 @@ class MorningBody(Listing):
     hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None
     check: Short | None = None
     why: Short | None = None
+    date: datetime.date | None = None  # on the user's device, whose zone may not be the server's
 
 
 class WithOptions(Input):
@@ -199,6 +220,11 @@ class NamesBody(OfGroup):
     to_player: str
 
 
+class Shown(Body):
+    player: str | None
+    rows: Several
+
+
 class Chosen(OfGroup):
     """A player, a day, or with both, a number or an id, a share."""
 
@@ -206,6 +232,7 @@ class Chosen(OfGroup):
     player: str | None = None
     number: StrictInt | None = None
     id: StrictInt | None = None
+    shown: Shown | None = None
 
     def require_player_or_day(self) -> None:
         if (self.player is None) == (self.day is None):
@@ -214,7 +241,8 @@ class Chosen(OfGroup):
     def which(self) -> Which:
         if self.day is None:
             raise InputError("Send the share's day.")
-        return Which(self.day, self.player, self.number, self.id)
+        shown = (self.shown.player, self.shown.rows) if self.shown else None
+        return Which(self.day, self.player, self.number, self.id, shown)
 
 
 class CorrectionBody(Chosen):
@@ -238,8 +266,13 @@ class SealBody(OfGame):
     reveal: bool = False
 
 
+class DismissBody(OfGroup):
+    questions: Annotated[list[Short], Field(max_length=1000)]
+    day: Day | None = None  # on show
+
+
 class ImportBody(OfGame, File):
-    pass
+    checks_group: bool = False
 
 
 class People(Input):

@@ -9,14 +9,17 @@ from harvest.avatars import is_avatar
 from harvest.errors import InputError
 from harvest.reading import Reading
 from reverse_wordle.engine.game.notation import require_word
+from reverse_wordle.groups.answers import word_to_confirm
 from reverse_wordle.groups.day import Day
 from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.questions import open_questions
 from reverse_wordle.groups.transfer import is_export
+from reverse_wordle.report.display import distinct
 from reverse_wordle.report.phrases import agreement, hidden_parts
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.web import bodies
-from reverse_wordle.web.remembered import morning_for, source_of
+from reverse_wordle.web.remembered import morning_for, revision, source_of
 from reverse_wordle.web.routing import noted, route
 
 
@@ -24,13 +27,13 @@ from reverse_wordle.web.routing import noted, route
 def morning(body: bodies.MorningBody) -> dict[str, Any]:
     if body.check is not None:  # a slip in it must come out before anything is stored
         require_word(body.check, body.played_game(), None)
-    if any(map(is_export, body.beginnings())):
-        raise InputError("That is a group's backup. Import it.", "backup")
+    refuse_backup(body)
     day, verdict = morning_for(body)
     group, game = day.group, day.group.reading.game
-    card = day.card() if verdict else None
+    card, is_stored = day.card() if verdict else None, bool(group.name) and not group.is_refused
     return {
-        "group": group.name if group.name and not group.is_refused else None,
+        "group": group.name if is_stored else None,
+        "revision": revision(body),
         "game": game.code,
         "day": day.number,
         "default_day": group.default_day(),
@@ -48,10 +51,17 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         "verdict": verdict and _verdict(verdict, group, body),
         **_reasons(verdict, body),
         "card": card and {"card": card.text, "seal": card.seal, "key": card.key},
+        "questions": _questions(day) if is_stored else [],
+        "yesterday": _yesterday(group, body) if is_stored else None,
         **contents_of(source_of(body) or group.reading, day.skipped if verdict else group.reading.skipped),
         "days": days_of(group),
-        **noted(group.notes),
+        **noted(group.notes if verdict or group.name else distinct(group.notes + day.open_notes)),
     }
+
+
+def refuse_backup(body: bodies.Input) -> None:
+    if any(map(is_export, body.beginnings())):
+        raise InputError("That is a group's backup. Import it.", "backup")
 
 
 def contents_of(reading: Reading, skipped: Mapping[str, int]) -> dict[str, Any]:
@@ -60,6 +70,27 @@ def contents_of(reading: Reading, skipped: Mapping[str, int]) -> dict[str, Any]:
         for reject in reading.rejects
     ]
     return {"skipped": skipped, "rejects": rejects}
+
+
+def _questions(shown: Day) -> list[dict[str, Any]]:
+    """Habits order the players only on the day on show, since each other day would need its own verdict."""
+    questions = []
+    for each in open_questions(shown.group, shown.number):
+        if each.topic == "whose" and each.day == shown.number:
+            share = next(game.share for game in shown.group.games_on(each.day) if game.id == each.share)
+            each = replace(each, players=tuple(shown.likely_players(share)))
+        questions.append(asdict(each))
+    return questions
+
+
+def _yesterday(group: Group, body: bodies.MorningBody) -> dict[str, Any] | None:
+    """By the user's own date, so that it never names the word of a day that is not over for them."""
+    calendar = group.reading.game.calendar
+    if not calendar.day_zero:
+        return None
+    today = min(calendar.day_on(body.date), calendar.today() + 1) if body.date else calendar.today()
+    word = word_to_confirm(group.name, today - 1)
+    return {"day": today - 1, "word": word} if word else None
 
 
 def days_of(group: Group) -> list[dict[str, Any]]:

@@ -21,9 +21,8 @@ from reverse_wordle.web import bodies
 _CAPACITY, _ALLOWANCE = 300_000, 10_000
 _READINGS: Memory[Reading] = Memory(_CAPACITY, lambda reading: _ALLOWANCE + len(reading.shares))
 _VERDICTS: Memory[Verdict] = Memory(_CAPACITY, lambda verdict: _ALLOWANCE + verdict.grids)
-_MORNINGS: Memory[tuple[Day, Verdict | None]] = Memory(
-    3, lambda _: 1
-)  # each holds its group's games and habits
+# Each of these holds its group's games and habits.
+_MORNINGS: Memory[tuple[Day, Verdict | None]] = Memory(3, lambda _: 1)
 
 
 def reading_of(body: bodies.Input) -> Reading:
@@ -51,7 +50,7 @@ def verdict_of(body: bodies.AboutGrids) -> Verdict:
     if body.group is not None and body.has_input:  # it has shares to store
         return verdict()
     asked = body.model_dump(include=set(bodies.AboutGrids.model_fields) - {"text", "messages", "files"})
-    return _VERDICTS.get((body.source_digest(), ascii(asked), _stored(body), date.today()), verdict)
+    return _VERDICTS.get((body.source_digest(), ascii(asked), revision(body), date.today()), verdict)
 
 
 def morning_for(body: bodies.Input) -> tuple[Day, Verdict | None]:
@@ -61,11 +60,11 @@ def morning_for(body: bodies.Input) -> tuple[Day, Verdict | None]:
     if body.group is not None and body.has_input:
         return morning()
     asked = body.source_digest(), body.group, body.game, body.day
-    return _MORNINGS.get((*asked, _stored(body), date.today()), morning)
+    return _MORNINGS.get((*asked, revision(body), date.today()), morning)
 
 
-def _stored(body: bodies.OfGame) -> bytes:
-    """A hash of everything in the archive that a verdict rests on."""
+def revision(body: bodies.OfGame) -> str:
+    """A hash of everything in the archive that a morning rests on."""
     with (
         suppress(InputError),
         open_archive(archive_file(), game=body.played_game()) as archive,
@@ -75,5 +74,6 @@ def _stored(body: bodies.OfGame) -> bytes:
         if body.group is not None and (tables := group_named(archive, body.group)):
             facts += [tables.id, tables.answers(), tables.seals(), tables.whole().claims]
             facts += [tables.sightings, tables.players, tables.handles]
-        return hashlib.sha256(ascii(facts).encode()).digest()
-    return b""  # the verdict will tell of the trouble
+            facts += [sorted(tables.flagged("dismissed")), sorted(tables.flagged("repeated"))]
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
+    return ""  # the verdict will tell of the trouble

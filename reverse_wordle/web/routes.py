@@ -14,9 +14,10 @@ from reverse_wordle.groups.answers import entered_answer
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import SAMPLE_DAY, sample_text
 from reverse_wordle.play.rules import next_turn
+from reverse_wordle.report.display import distinct
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.web import bodies, group_routes, people_routes  # noqa: F401 (they add their routes)
-from reverse_wordle.web.morning_route import contents_of, days_of
+from reverse_wordle.web.morning_route import contents_of, days_of, refuse_backup
 from reverse_wordle.web.remembered import reading_of, source_of, verdict_of
 from reverse_wordle.web.routing import each_noted, noted, route
 
@@ -45,13 +46,17 @@ def card(body: bodies.AboutGrids) -> dict[str, Any]:
 
 @route("grids")
 def grids(body: bodies.Listing) -> dict[str, Any]:
+    refuse_backup(body)
     with open_group(source_of(body), body.group, day=body.wanted_day(), game=body.named_game()) as opened:
         day = opened.current_day() if opened.grids else opened.day(opened.current)
     shares = [each._asdict() for each in day.shares[: body.limit]]
     for share, game in zip(shares, opened.games_on(day.number) if opened.name else (), strict=False):
         share["id"] = game.id
     listing = {"day": day.number, "grids": len(day.shares), "shares": shares, "days": days_of(opened)}
-    return listing | contents_of(opened.reading, day.skipped) | (noted(opened.notes) if opened.notes else {})
+    notes = distinct(opened.notes + day.open_notes)
+    scores = sum(not game.share.rows for games in opened.games.values() for game in games)
+    listing |= {"without_grids": count} if (count := scores + len(opened.reading.patterns)) else {}
+    return listing | contents_of(opened.reading, day.skipped) | (noted(notes) if notes else {})
 
 
 @route("growth")

@@ -1,14 +1,32 @@
 // What the user can do to the games, and what we say of it. Each function here must run in its turn: see `act`.
-import { act, ask, messageOf, topicOf } from "./api.js";
+import { act, ask, messageOf, Refusal, topicOf } from "./api.js";
 import { counted, number } from "./draw.js";
-import { askName } from "./dialog.js";
-import { show, showAgain } from "./morning.js";
-import { sourceOf, state, update } from "./state.js";
+import { openDialog } from "./dialog.js";
+import { refresh, show, showAgain } from "./morning.js";
+import { sourceOf, state, unsaved, update } from "./state.js";
 
 /** @typedef {import("./state.js").Input} Input */
+/** @typedef {import("./state.js").Undated} Undated */
 /** @typedef {NonNullable<import("./state.js").Note["actions"]>} Actions */
 
-const LIKELIEST = 4; // names that are offered for a tie
+/** @type {Record<string, string>} */
+export const REASONS = {
+  "other game": "from another game or language",
+  "future day": "from a day that has not come",
+  "no day": "without a day, among several days",
+  "not five wide": "not five squares wide",
+  "impossible row": "with a row that cannot occur",
+  "wrong score": "whose rows contradict the score",
+  "cut off": "cut off before the end",
+  unfinished: "of a game that is not over",
+  repeat: "repeated, quoted, forwarded or a player's second",
+};
+
+/** A sentence on what some input held and we skipped, or none. @param {Morning["skipped"]} skipped @param {string[]} told Reasons that need no word here. */
+function leftOut(skipped, ...told) {
+  const reasons = Object.keys(skipped).filter((reason) => !["other day", "repeat", ...told].includes(reason));
+  return reasons.length ? [`Left out: ${reasons.map((reason) => `${number(skipped[reason])} ${REASONS[reason] ?? reason}`).join(", ")}.`] : [];
+}
 
 /** @param {string} label @param {() => unknown} work @returns {Actions[number]} */
 export const offer = (label, work) => [label, () => act(work)];
@@ -19,8 +37,6 @@ export const say = (text, ...actions) => update({ notes: [{ text, actions }] });
 function actionsFor({ topic, change: id, day, player, ...more }, group, again) {
   /** @param {string} label @param {GroupChange} action @param {Fields} fields */
   const mend = (label, action, fields = {}) => offer(label, () => change(action, { group, ...fields }));
-  const tied = { group, day, id: more.id };
-  const someoneElse = () => askName("Who else had this grid?", (also, checks_spelling) => change("correct", { ...tied, also, checks_spelling }));
   /** @type {Record<string, Actions>} */
   const all = {
     changed: [mend("Undo", "undo", { change: id })],
@@ -31,24 +47,33 @@ function actionsFor({ topic, change: id, day, player, ...more }, group, again) {
     "second grid": [mend("Replace it", "correct", { day, player, grid: more.grid })],
     "second score": [mend("Replace it", "correct", { day, player, score: more.score })],
     talk: [mend("Count it", "correct", { day, player, score: more.score })],
-    tie: [...(state.morning?.absent ?? []).slice(0, LIKELIEST).map((also) => mend(also, "correct", { ...tied, also })), ["Someone else…", someoneElse]],
     forgotten: [offer("Ask them back", () => change("remember", { group, player }).then(again))],
     "forgotten day": [offer("Take it in again", () => change("remember", { group, day }).then(again))],
   };
   return all[topic];
 }
 
+/** Whether the queue asks this too. @param {Offer} offered */
+function isQueued({ topic, day, player, other, into }) {
+  const questions = state.morning?.questions ?? [];
+  if (topic === "merge") return questions.some((each) => [other, into].every((name) => name === each.other || name === each.into));
+  return questions.some((each) => topic.startsWith(each.topic) && each.day === day && each.player === (player ?? null));
+}
+
 /** @param {Noted} reply @param {string} group @param {() => unknown} [again] */
 function sayNotes({ notes = [], offers = [] }, group, again) {
   const details = new Map(offers.map((each) => [each.note, each]));
-  const withActions = notes.map((text) => ({ text, offered: details.get(text) }));
-  update({ notes: withActions.map(({ text, offered }) => ({ text, actions: offered && actionsFor(offered, group, again) })) });
+  const said = notes.map((text) => ({ text, offered: details.get(text) })).filter(({ offered }) => !(offered && isQueued(offered)));
+  update({ notes: said.map(({ text, offered }) => ({ text, actions: offered && actionsFor(offered, group, again) })), isPostponed: false });
 }
 
 /** Change the group, and stay on the day. @param {GroupChange} action @param {Fields} fields */
 export async function change(action, fields = {}) {
   const group = String(fields.group ?? state.group);
-  const reply = await ask(`group/${action}`, { ...fields, group });
+  const reply = await ask(`group/${action}`, { ...fields, group }).catch(async (error) => {
+    if (error instanceof Refusal) await refresh(); // another tab may be the cause
+    throw error;
+  });
   // A group goes with the change that made it, and comes back with it.
   await (group === state.group ? showAgain() : show(null, { group }));
   sayNotes(reply, group);
@@ -60,14 +85,36 @@ const joined = (one, other) => ({ ...one, messages: [...(one?.messages ?? []), .
 /** @param {string} text */
 const inBase64 = (text) => btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 
-/** @param {import("./state.js").GivenFile[]} files */
+/** @param {Fields} fields */
+async function importGroup(fields) {
+  const reply = await ask("group/import", fields);
+  await show(null, { group: reply.name, example: null });
+  sayNotes(reply, reply.name);
+}
+
+/** @param {import("./state.js").GivenFile[]} files @returns {Promise<void>} */
 export async function importGroups(files) {
-  for (const file of files) {
-    const reply = await ask("group/import", file);
-    await show(null, { group: reply.name, example: null });
-    sayNotes(reply, reply.name);
+  for (const [at, file] of files.entries()) {
+    try {
+      await importGroup({ ...file, checks_group: true });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.topic === "other group")) throw error;
+      /** @param {Fields} fields */
+      const goOn = (fields) => importGroup({ ...file, ...fields }).then(() => importGroups(files.slice(at + 1)));
+      return openDialog({
+        title: error.message,
+        fields: [{ name: "group", label: "A name for the one that you import", value: `${error.group} 2` }],
+        actions: [
+          { label: "Keep them apart", work: ({ group }) => goOn({ group, checks_group: true }) },
+          { label: `Add it to ${error.group}`, work: () => goOn({}) },
+        ],
+      });
+    }
   }
 }
+
+/** @param {Input["messages"][number]} message */
+export const textOf = (message) => (typeof message === "string" ? message : message.text);
 
 /** Take in a paste or files. @param {Input} input */
 export async function take(input) {
@@ -75,60 +122,113 @@ export async function take(input) {
     await (state.group ? store(input) : keep(input));
   } catch (error) {
     if (topicOf(error) !== "backup") throw error;
-    await importGroups([...input.files, ...input.messages.map((text) => ({ name: "The pasted group", file: inBase64(text) }))]);
+    await importGroups([...input.files, ...input.messages.map((each) => ({ name: "The pasted group", file: inBase64(textOf(each)) }))]);
   }
 }
 
-/** @param {Morning} morning */
-const gridsIn = ({ grids, scores, skipped }) => Object.values(skipped).reduce((sum, count) => sum + count, grids + scores.length);
-
-/** Without a group, it joins what this tab was given before. @param {Input} input @returns {Promise<void>} */
-async function keep(input, mayRepeat = false) {
-  const [before, shown] = [state.input, state.example ? null : state.morning];
-  const known = [...(before?.messages ?? []), ...(before?.files ?? []).map(({ file }) => file)];
-  if (!mayRepeat && [...input.messages, ...input.files.map(({ file }) => file)].every((each) => known.includes(each))) {
-    return say("You gave us that already, so it counts once.", offer("Another player had it too", () => keep(input, true)));
+/** Each text and file on its own, since what holds no game must not be kept. @param {Input} input */
+async function sifted({ messages, files }) {
+  /** @type {{kept: Input, said: string[], game?: string}} */
+  const found = { kept: { messages: [], files: [] }, said: [] };
+  for (const input of [...messages.map((each) => ({ messages: [each], files: [] })), ...files.map((each) => ({ messages: [], files: [each] }))]) {
+    const name = input.files.at(0)?.name;
+    try {
+      const { grids, days, without_grids, skipped, rejects, notes = [] } = await ask("grids", { ...sourceOf({ ...state, example: null, input }), limit: 1 });
+      const hasGames = grids || days.length || without_grids;
+      if (hasGames) found.kept = joined(found.kept, input);
+      else found.game ??= rejects.find(({ game }) => game)?.game;
+      const said = leftOut(skipped, "no day");
+      found.said.push(...(said.length || hasGames ? said : [notes.at(0) ?? `We found no grid in ${name ?? "that"}.`]));
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.topic === "backup") throw error;
+      found.said.push(`Left out: ${error.message}`);
+    }
   }
-  const morning = await show(null, { input: joined(before, input), example: null }).catch(async (error) => {
-    if (topicOf(error) !== "other game") throw error;
-    const other = (await ask("games")).find(({ game }) => game === error.game);
-    if (!other) throw error;
-    say(`These grids are of ${other.title}.`, offer(`Read them as ${other.title}`, () => choose({ game: other.game, input: joined(before, input) })));
-  });
+  return found;
+}
+
+/** The grids by day, and under null those that count for none. @param {Morning | null} morning @returns {Map<number | null, number>} */
+function gridsByDay(morning) {
+  const counts = new Map();
+  counts.set(null, (morning?.day === null ? morning.grids : morning?.skipped["no day"]) ?? 0);
+  for (const { day, shares = 0 } of morning?.days ?? []) counts.set(day, shares);
+  return counts;
+}
+
+/** What became of the new input, and then how sure we are. @param {Morning | null} before @param {Morning} after */
+function outcome(before, after) {
+  const [had, has] = [gridsByDay(before), gridsByDay(after)];
+  const added = [...has.values()].reduce((sum, count) => sum + count) - [...had.values()].reduce((sum, count) => sum + count);
+  const days = [...has.keys()].filter((day) => day !== null && has.get(day) !== had.get(day));
+  const sure = after.verdict && `${after.verdict.headline}, from ${counted(after.grids, "grid")}.`;
+  if (!sure) return "These scores count under League.";
+  if (!before) return sure;
+  if (added <= 0) return "That adds no grid. Any score in it counts under League.";
+  if (!days.length && after.day !== null) return `That has no day, so it does not count yet.`;
+  const when = days.length === 1 ? ` of day ${number(Number(days[0]))}` : "";
+  return `Added ${counted(added, "grid")}${when}. ${days.includes(after.day) || after.day === null ? sure : ""}`.trim();
+}
+
+/** Without a group, it joins what this tab was given before. @param {Input} given @returns {Promise<void>} */
+async function keep(given, mayRepeat = false) {
+  const [before, shown] = [state.input, state.example ? null : state.morning];
+  /** @param {Input | null} input */
+  const contents = (input) => [...(input?.messages ?? []).map(textOf), ...(input?.files ?? []).map(({ file }) => file)];
+  if (!mayRepeat && contents(given).every((each) => contents(before).includes(each))) {
+    return say("You gave us that already, so it counts once.", offer("Another player had it too", () => keep(given, true)));
+  }
+  const { kept, said, game } = await sifted(given);
+  const other = game && !before && !contents(kept).length ? (await ask("games")).find((each) => each.game === game) : null;
+  if (other) return say(`These grids are of ${other.title}.`, offer(`Read them as ${other.title}`, () => choose({ game: other.game, input: given })));
+  if (!contents(kept).length) {
+    if (!shown) return void (await show(null, { input: given, example: null })); // its refusal says what the input lacks
+    return say(`Nothing was added. ${[...new Set(said)].join(" ")}`);
+  }
+  const morning = await show(null, { input: joined(before, kept), example: null });
   if (!morning) return;
-  const added = gridsIn(morning) - (shown ? gridsIn(shown) : 0);
-  const outcome = morning.verdict ? `${morning.verdict.headline}, from ${counted(morning.grids, "grid")}.` : "These scores count under League.";
-  const text = added || !shown ? outcome : "We found no grid in that.";
-  update({ notes: [{ text, actions: [offer("Undo", () => choose({ input: before }))] }, ...(morning.notes ?? []).map((text) => ({ text }))] });
+  const tooLarge = unsaved.filter((name) => kept.files.some((each) => each.name === name));
+  const lost = tooLarge.map((name) => `${name} is too large to outlast a reload. A group would keep it.`);
+  const notes = [...(morning.notes ?? []).filter((text) => !shown?.notes?.includes(text)), ...lost];
+  const text = [...new Set(said), outcome(shown, morning)].join(" ");
+  const { day } = morning;
+  const isUndated = day !== null && (morning.skipped["no day"] ?? 0) > (shown?.skipped["no day"] ?? 0);
+  const actions = [...(isUndated ? [offer(`It is of day ${number(day)}`, () => dateInput(day))] : []), offer("Undo", () => choose({ input: before }))];
+  update({ notes: [{ text, actions }, ...notes.map((text) => ({ text }))] });
+}
+
+/** What was pasted so far and names no day is of this one. Later input is not. @param {number} day */
+export function dateInput(day) {
+  const { messages = [], files = [] } = state.input ?? {};
+  const texts = messages.map((each) => (typeof each === "string" ? { text: each, of_day: day } : each));
+  const input = { messages: texts, files: files.map((each) => ({ of_day: day, ...each })) };
+  update({ notes: [] });
+  return show(day, { input });
 }
 
 /** @param {Input} input @param {number | string | null} day Of the grids that name none. */
-async function store(input, day = null) {
-  const [group, before] = [String(state.group), state.morning];
+export async function store(input, day = null) {
+  const group = String(state.group);
   let morning;
   try {
-    morning = await show(day, { example: null }, { ...sourceOf({ ...state, group: null, example: null, input }), game: null, of_day: input.of_day });
+    morning = await show(day, { example: null }, { ...sourceOf({ ...state, group: null, example: null, input }), game: null, of_day: undefined });
   } catch (error) {
-    if (topicOf(error) === "no day") return askDay(input, messageOf(error));
+    if (error instanceof Refusal && error.topic === "no day") return awaitDay({ input, group, rows: error.grid?.split(" ") ?? [] });
     if (topicOf(error) !== "no group") throw error;
     await show(null, { group: null, input: joined(state.input, input) });
     return say(`The group ${group} is gone, so this was not stored.`);
   }
   if (!morning?.group) return say(morning?.notes?.join(" ") ?? "Nothing was stored.");
-  const unnamed = morning.shares.filter(({ likely_players }) => likely_players).map(({ id }) => id);
-  const fresh = unnamed.filter((id) => !before?.shares.some((share) => share.id === id));
-  update({ naming: [...new Set([...fresh, ...(fresh.length ? state.naming : unnamed)])], input: input === state.input ? null : state.input });
-  sayNotes(morning.notes?.length ? morning : { notes: ["The group had that already."] }, group, () => store(input, day));
+  update({ input: input === state.input ? null : state.input });
+  const isNews = morning.offers?.some(({ topic }) => ["changed", "forgotten", "forgotten day"].includes(topic));
+  const notes = [...leftOut(morning.skipped), ...(isNews ? [] : ["The group had that already."]), ...(morning.notes ?? [])];
+  sayNotes({ ...morning, notes }, group, () => store(input, day));
 }
 
-/** @param {Input} input @param {string} question */
-function askDay(input, question) {
-  const { today = null, day = null } = state.morning ?? {};
-  /** @type {[string, number][]} */
-  const days = today === null ? [] : [["Today", today], ["Yesterday", today - 1]];
-  if (day !== null && !days.some(([, each]) => each === day)) days.push([`Day ${number(day)}`, day]);
-  const another = () => askName("Which day are they of?", (typed) => store(input, typed), "A number or a date");
-  say(question, ...days.map(([label, each]) => offer(label, () => store(input, each))), ["Another day…", another]);
+/** @param {Undated} undated */
+async function awaitDay(undated) {
+  await refresh(); // so that Today is not last night's
+  const others = state.undated.filter((each) => JSON.stringify(each) !== JSON.stringify(undated));
+  update({ undated: [...others, undated], notes: [], isPostponed: false, input: undated.input === state.input ? null : state.input });
 }
 
 /** Go to another group, game or input. @param {import("./morning.js").Choice} choice */

@@ -4,14 +4,16 @@ import { send } from "./transport.js";
 
 /** The engine understood and said no, so asking again would not help. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{error?: string, topic?: string, rows?: number[], game?: string, near?: string[]}} reply */
-  constructor(status, { error = "Something went wrong on our side.", topic, rows, game, near = [] }) {
+  /** @param {number} status @param {{error?: string, topic?: string, rows?: number[], game?: string, near?: string[], grid?: string, group?: string}} reply */
+  constructor(status, { error = "Something went wrong on our side.", topic, rows, game, near = [], grid, group }) {
     super(error);
     this.status = status;
     this.topic = topic;
     this.rows = rows;
     this.game = game;
     this.near = near;
+    this.grid = grid;
+    this.group = group;
   }
 }
 

@@ -1,26 +1,13 @@
 // The day's grids, and those that were skipped.
-import { change, choose, offer, say } from "./actions.js";
+import { change, choose, dateInput, offer, REASONS, say } from "./actions.js";
 import { act, topicOf } from "./api.js";
 import { openDialog, useName } from "./dialog.js";
 import { button, byId, element, isAvatar, number, onClick, percent, plainNames, smallBoard, tileRow, write } from "./draw.js";
-import { disclose, show } from "./morning.js";
+import { disclose } from "./morning.js";
 import { shownGroup, state, update, watch } from "./state.js";
 
 const MOST_BOARDS = 10_000; // the API's limit
 const MOST_ABSENT = 8;
-
-/** @type {Record<string, string>} */
-const REASONS = {
-  "other game": "from another game or language",
-  "future day": "from a day that has not come",
-  "no day": "without a day, among several days",
-  "not five wide": "not five squares wide",
-  "impossible row": "with a row that cannot occur",
-  "wrong score": "whose rows contradict the score",
-  "cut off": "cut off before the end",
-  unfinished: "of a game that is not over",
-  repeat: "repeated, quoted, forwarded or a player's second",
-};
 
 /** @param {Board} share */
 function likelyRows({ rows, words }) {
@@ -38,9 +25,10 @@ function likelyRows({ rows, words }) {
   });
 }
 
-/** Give a share to another player or day, or remove it. @param {{id: number, player: string | null}} share */
-function edit({ id, player }) {
-  const which = { day: state.morning?.day, id };
+/** Give a share to another player or day, or remove it. @param {{id: number, player: string | null, rows?: string[]}} share */
+function edit({ id, player, rows = [] }) {
+  // With what was shown, the engine refuses if another tab has changed it meanwhile.
+  const which = { group: state.group, day: state.morning?.day, id, shown: { player, rows } };
   /** @param {Record<string, string>} values */
   const save = ({ name, to_day }) =>
     useName(name.trim(), async (typed, checks_spelling) => {
@@ -63,7 +51,7 @@ function edit({ id, player }) {
 /** @param {Board} share @param {number} at */
 function board(share, at) {
   const caption = element("figcaption", "", element("bdi", "", plainNames(share.player ?? `Grid ${at + 1}`)), share.hard ? " *" : "");
-  const naming = share.likely_players ? [button("Whose?", () => update({ naming: [share.id], notes: [] }))] : [];
+  const naming = share.likely_players ? [button("Whose?", () => update({ naming: share.id, notes: [], isPostponed: false }))] : [];
   const buttons = shownGroup() ? element("div", "controls", ...naming, button("Correct", () => edit(share))) : "";
   return element("figure", "board", caption, ...likelyRows(share), buttons);
 }
@@ -93,7 +81,7 @@ function skippedLine([reason, count]) {
   const examples = (morning?.rejects ?? []).filter((each) => each.reason === reason).map(({ rows }) => smallBoard(rows));
   const day = morning?.day ?? null;
   const canDate = reason === "no day" && input && !state.group && day !== null;
-  const dating = canDate ? button(`They are of day ${number(day)}`, () => act(() => show(day, { input: { ...input, of_day: day } }))) : "";
+  const dating = canDate ? button(`They are of day ${number(day)}`, () => act(() => dateInput(day))) : "";
   return element("li", "", element("b", "", number(count)), ` ${REASONS[reason] ?? reason}`, element("div", "boards", ...examples, dating));
 }
 

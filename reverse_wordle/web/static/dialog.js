@@ -18,7 +18,7 @@ let shown = {}; // an action may open the next form, which must then stay
 /** @param {Field} field */
 function field({ name, label, value = "", choices, lines }) {
   const input = choices
-    ? element("select", "", ...choices.map(([text, value]) => new Option(text, value)))
+    ? Object.assign(element("select", "", ...choices.map(([text, value]) => new Option(text, value))), { required: true })
     : Object.assign(element(lines ? "textarea" : "input", ""), { value, spellcheck: false }, lines ? { rows: lines } : { type: "text" });
   return element("label", "", label, Object.assign(input, { name, autocomplete: "off" }));
 }
@@ -26,6 +26,7 @@ function field({ name, label, value = "", choices, lines }) {
 /** @param {Action} action */
 async function perform({ work, needsTap }) {
   if (dialog.ariaBusy === "true") return; // a double tap is one tap
+  if (!form.reportValidity()) return;
   const [values, own] = [/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), shown];
   dialog.ariaBusy = "true";
   try {
@@ -56,6 +57,9 @@ export function openDialog(content) {
   if (!dialog.open) dialog.showModal();
   if (!fields.length) cancel.focus(); // so that a stray Enter erases nothing
 }
+
+// A form is about what was on show when it opened.
+addEventListener("popstate", () => dialog.close());
 
 /** Use a typed name, but if it is near a known one, offer that first. @param {string} typed @param {(name: string, checksSpelling: boolean) => unknown} use */
 export async function useName(typed, use) {

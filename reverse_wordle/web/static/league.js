@@ -18,7 +18,7 @@ const isTableShown = () => state.view === "league" && state.player === null && h
 const ofPeriod = () => ({ ...sourceOf(), period: state.period, late: state.countsLate });
 const scoring = () => (control("scoring").value ? { golf: true, scoring: control("scoring").value } : {});
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
-const isNaming = () => Boolean(state.morning?.shares.some(({ id, likely_players }) => likely_players && state.naming.includes(id)));
+const isNaming = () => !state.isPostponed && Boolean(state.morning?.questions.some(({ topic, day }) => topic === "whose" && day === state.morning?.day));
 
 function refreshDayRecap() {
   byId("day-recap").hidden = !hasNames() || state.morning?.day === null;
@@ -66,12 +66,15 @@ async function loadStandings(ask) {
   drawStandings(await ask("standings", asked));
 }
 
+let recapped = ""; // what the period's recap was asked for
+
 function refreshStandings() {
   byId("no-league").hidden = hasPlayers();
   byId("standings").hidden = byId("period-recap").hidden = openers.hidden = !hasPlayers();
   control("period").value = state.period;
   if (!hasPlayers()) byId("scorecard").hidden = byId("champions").hidden = true;
-  showPeriodRecap(null);
+  if (!isTableShown() || JSON.stringify(ofPeriod()) !== recapped) showPeriodRecap(null);
+  recapped = JSON.stringify(ofPeriod());
   runStandings(isTableShown() && loadStandings, ({ message, topic }) => {
     drawStandings({ title: "", players: [], notes: [message], is_golf: false, days: [], champions: [] });
     byId("period-recap").hidden = true;
@@ -97,13 +100,19 @@ function refreshOpeners() {
 async function loadPlayer(ask) {
   const [{ title, players }, games] = [await ask("standings", { ...ofPeriod(), ...scoring() }), await ask("player", { ...ofPeriod(), player: state.player })];
   const own = players.find(({ player }) => player === state.player);
-  if (!own) return write("player-period", `${title}: no games.`);
+  if (!own) {
+    clearPlayer();
+    return write("player-period", `${title}: no games.`);
+  }
   write("player-period", `${title} · ${own.rank ? `place ${own.rank}` : "too few games for a place"}`);
   const figures = { Games: "Games", Mean: "Mean", Expected: "With average luck", Won: "Days won", Missed: "Missed", "Best streak": "Best streak" };
   const items = Object.entries(figures).map(([cell, label]) => element("li", "", element("b", "", own.cells[cell] || "–"), element("span", "quiet", label)));
   byId("figures").replaceChildren(...items);
   const others = players.filter((each) => each !== own).map(({ player }) => new Option(plainNames(player), player));
+  const rival = control("rival").value;
   byId("rival").replaceChildren(new Option("Choose…", ""), ...others);
+  if (others.some(({ value }) => value === rival)) control("rival").value = rival;
+  refreshDuel();
   drawTrend(byId("trend"), games);
   drawScores(byId("scores"), games);
   write("scores-title", `Scores in ${counted(games.length, "game")}`);
@@ -117,13 +126,19 @@ async function loadMonth(ask) {
   write("month-note", notes.join(" "));
 }
 
-function refreshPlayer() {
-  const isShown = state.view === "league" && state.player !== null && hasPlayers();
+function clearPlayer() {
   write("player-name", state.player);
   for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival", "habit", "month-lines", "month-note"]) byId(id).replaceChildren();
   runDuel();
-  runPlayer(isShown && loadPlayer, ({ message }) => write("player-period", message));
-  runMonth(isShown && loadMonth, ({ message }) => write("habit", message));
+}
+
+const refreshDuel = () => runDuel(loadDuel, ({ message }) => write("duel", message));
+
+/** What is on show stays until its successor has come. */
+function refreshPlayer() {
+  const isShown = state.view === "league" && state.player !== null && hasPlayers();
+  runPlayer(isShown && loadPlayer, ({ message }) => (clearPlayer(), write("player-period", message)));
+  runMonth(isShown && loadMonth, ({ message }) => (byId("month-lines").replaceChildren(), write("habit", message)));
 }
 
 /** @param {Ask} ask */
@@ -137,10 +152,11 @@ const shown = () => [state.version, state.view, state.period, state.player, stat
 watch(() => [state.version, state.view, isNaming(), state.isContrast], refreshDayRecap);
 watch(() => [...shown(), state.isContrast], refreshStandings);
 watch(() => [...shown(), state.disclosure.reveal], refreshOpeners);
+watch(() => [state.group, state.view, state.period, state.player], clearPlayer);
 watch(shown, refreshPlayer);
 control("period").addEventListener("change", () => go({ period: control("period").value }));
 control("scoring").addEventListener("change", refreshStandings);
 control("late").addEventListener("change", () => update({ countsLate: control("late").checked }));
 byId("scorecard").addEventListener("toggle", showLatestScores);
-control("rival").addEventListener("change", () => runDuel(loadDuel, ({ message }) => write("duel", message)));
+control("rival").addEventListener("change", refreshDuel);
 openers.addEventListener("toggle", refreshOpeners);

@@ -19,16 +19,18 @@ function confirm(action, label, content, fixed = {}) {
   openDialog({ ...content, actions: [{ label, isFinal, work: (values) => change(action, { group, ...fixed, ...values }) }] });
 }
 
-/** @param {string} player @param {GroupInfo} group */
-function playerLine(player, { players }) {
+/** @param {string} player @param {Replies["group"]} group */
+function playerLine(player, { players, may_be }) {
   const games = counted(players[player], "game");
   /** @type {[string, string][]} */
-  const choices = Object.keys(players).filter((other) => other !== player).map((other) => [plainNames(other), other]);
+  const likely = may_be[player].map((other) => [plainNames(other), other]);
+  const others = Object.keys(players).filter((other) => other !== player && !may_be[player].includes(other));
+  const choices = [...likely, ...others.map((other) => /** @type {[string, string]} */ ([`${plainNames(other)} (seems to be somebody else)`, other]))];
   const rename = { title: `Rename ${player}`, fields: [{ name: "to_player", label: "New name", value: isAvatar(player) ? "" : player }] };
   const merge = {
     title: `${player} is the same person as…`,
     text: "On a day with a game under both names, the other name's game is kept. You can undo this.",
-    fields: [{ name: "to_player", label: "Player", choices }],
+    fields: [{ name: "to_player", label: "Player", choices: [/** @type {[string, string]} */ (["Choose…", ""]), ...choices] }],
   };
   const forget = { title: `Forget ${player}?`, text: `This erases their ${games} for good, and leaves their new shares out. It cannot be undone.` };
   return line(

@@ -6,15 +6,20 @@ const [GROUP_BOARDS, FIRST_BOARDS] = [30, 12];
 
 /** @typedef {Partial<Pick<typeof state, "group" | "game" | "input" | "example">>} Choice */
 
+/** Swedes write a date as the API wants it. */
+const localDate = () => new Date().toLocaleDateString("sv");
+let askedOn = localDate();
+
 /** @param {Fields} fields */
-const askMorning = (fields) => ask("morning", { limit: fields.group ? GROUP_BOARDS : FIRST_BOARDS, ...fields });
+const askMorning = (fields) => ask("morning", { limit: fields.group ? GROUP_BOARDS : FIRST_BOARDS, date: (askedOn = localDate()), ...fields });
 
 /** @param {Morning | null} morning @param {Choice} choice */
 function adopt(morning, choice) {
   const stored = morning?.group ? { group: morning.group, game: morning.game } : {};
   const day = morning?.day === morning?.default_day ? null : morning?.day;
-  const naming = morning?.day === state.morning?.day && morning?.group === state.morning?.group ? state.naming : [];
-  update({ ...choice, ...stored, morning, day, naming, disclosure: {}, version: state.version + 1 });
+  // A reply must not stay up under a day that it was not about.
+  const notes = morning?.day === state.morning?.day ? state.notes : [];
+  update({ ...choice, ...stored, morning, day, notes, naming: null, disclosure: {}, version: state.version + 1 });
 }
 
 /**
@@ -50,14 +55,16 @@ export const showAgain = () => show(state.morning?.day ?? null);
 const essence = ({ day, days, absent, scores, verdict, shares }) =>
   JSON.stringify([day, days, absent, scores, verdict?.confidence, shares.slice(0, GROUP_BOARDS).map(({ id, rows, player }) => [id, rows, player])]);
 
-/** Another tab, a bot or the command line may have changed the group. What is on show stays, if it still holds. */
+/** Midnight may have passed, or another tab, a bot or the command line may have changed the group. What still holds stays. */
 export async function refresh() {
   const shown = state.morning;
-  if (!shown?.group) return;
+  if (!shown || state.example || (!shown.group && askedOn === localDate())) return;
   try {
-    const morning = await askMorning({ group: state.group, day: state.day });
-    if (essence(morning) === essence(shown)) update({ version: state.version + 1 });
-    else adopt(morning, {});
+    const morning = await askMorning({ ...sourceOf(), day: state.day });
+    if (essence(morning) !== essence(shown)) return adopt(morning, {});
+    const { revision, today, questions, yesterday } = morning;
+    const isSame = JSON.stringify([revision, today, questions, yesterday]) === JSON.stringify([shown.revision, shown.today, shown.questions, shown.yesterday]);
+    if (!isSame) update({ morning: { ...shown, revision, today, questions, yesterday }, version: state.version + 1 });
   } catch (error) {
     if (topicOf(error) !== "no group") throw error;
     await show(null);

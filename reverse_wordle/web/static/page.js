@@ -10,6 +10,7 @@ import { linked } from "./link.js";
 import "./manage.js";
 import { refresh, show } from "./morning.js";
 import { arrive } from "./place.js";
+import "./questions.js";
 import "./review.js";
 import "./story.js";
 import { state, update } from "./state.js";
@@ -36,8 +37,15 @@ function onReturn() {
   if (!document.hidden && state.morning && !state.isBusy) inTurn(refresh).catch(() => {});
 }
 
+/** A page that stays in sight overnight gets no other sign of the new day. */
+function waitForMidnight() {
+  const left = new Date().setHours(24, 0, 1) - Date.now();
+  setTimeout(() => (onReturn(), waitForMidnight()), left);
+}
+
 takeToken();
 start();
+waitForMidnight();
 applyColours();
 for (const name of ["dark", "contrast"]) {
   control(name).addEventListener("change", () => {

@@ -37,7 +37,7 @@ export function arrive() {
   const [place, before] = [placeInAddress(), { ...state }];
   clearTimeout(scrollTimer);
   wantedScroll = history.state?.scroll ?? null;
-  update({ ...place, notes: place.view === before.view ? state.notes : [] });
+  update({ ...place, notes: place.view === before.view && place.day === before.day ? state.notes : [] });
   if (place.day !== before.day && state.morning) act(() => show(place.day));
   restoreScroll();
 }

@@ -17,6 +17,12 @@ export function recapIn(card) {
   const [preview, pictures] = [element("p", "preview"), element("div", "")];
   /** @type {Fields} */
   let asked = {};
+  let shown = ""; // what the pictures were made of; they stay for as long as that holds
+
+  function clearPictures() {
+    pictures.replaceChildren();
+    runPicture();
+  }
 
   /** @param {Ask} ask */
   async function draw(ask) {
@@ -33,17 +39,20 @@ export function recapIn(card) {
     const isAnother = JSON.stringify(asked) !== JSON.stringify((asked = { ...fields }));
     buttons.disabled = true;
     if (isAnother) preview.textContent = "Writing the recap…";
-    pictures.replaceChildren();
-    runPicture();
+    if (isAnother) clearPictures();
     /** @param {Ask} ask */
     const load = async (ask) => {
-      const { text, year } = await ask("recap", asked);
+      const reply = await ask("recap", asked);
+      const { text, year } = reply;
+      const content = JSON.stringify([reply, state.isContrast]);
+      if (content !== shown) clearPictures();
+      shown = content;
       preview.textContent = plainNames(text);
       buttons.disabled = false;
       // A year's review is its pictures. Any other picture comes below the button that asked for it.
       card.classList.toggle("review", Boolean(year));
-      if (year) runPicture(draw);
+      if (year && !pictures.children.length) runPicture(draw);
     };
-    run(fields && load, ({ message }) => (preview.textContent = plainNames(message)));
+    run(fields && load, ({ message }) => (clearPictures(), (preview.textContent = plainNames(message))));
   };
 }

@@ -1,6 +1,7 @@
 // Yesterday's word, and the track record.
 import { change, offer, say } from "./actions.js";
 import { act, ask, latestOnly } from "./api.js";
+import { openDialog } from "./dialog.js";
 import { byId, control, counted, dayLabel, number, onClick, onSubmit, percent, tableLine, write } from "./draw.js";
 import { showAgain } from "./morning.js";
 import { shownGroup, state, watch } from "./state.js";
@@ -32,14 +33,31 @@ async function loadRecord(ask) {
 const refreshRecord = () => runRecord(record.open && !record.hidden && loadRecord);
 
 function offerDays() {
-  const { day = null, days = [], today } = state.morning ?? {};
+  const { day = null, days = [] } = state.morning ?? {};
   record.hidden = !shownGroup() || day === null;
   if (day === null) return;
-  const yesterday = day + 1 === today ? day : Math.max(day - 1, 0);
-  const all = days.some((each) => each.day === yesterday) ? days : [...days, { day: yesterday }];
-  const options = all.toSorted((one, other) => other.day - one.day).map((each) => new Option(dayLabel(each), String(each.day), false, each.day === yesterday));
-  byId("answer-day").replaceChildren(...options);
-  byId("record-lines").replaceChildren(); // they may hold the word of the day that is now on show
+  // No day is preset, since a word under the wrong day would mislead every later verdict.
+  const chosen = control("answer-day").value;
+  const options = days.toReversed().map((each) => new Option(dayLabel(each), String(each.day), false, String(each.day) === chosen));
+  byId("answer-day").replaceChildren(new Option("Which day?", ""), ...options);
+}
+
+function drawConfirmation() {
+  const yesterday = shownGroup() && state.morning?.yesterday;
+  byId("confirm").hidden = !yesterday;
+  write("confirm-text", yesterday ? `Was yesterday's word ${yesterday.word.toUpperCase()}?` : "");
+}
+
+function confirmWord() {
+  const { yesterday } = state.morning ?? {};
+  if (yesterday && !state.isBusy) act(() => enterAnswer(yesterday.day, yesterday.word));
+}
+
+function askWord() {
+  const { yesterday } = state.morning ?? {};
+  if (!yesterday) return;
+  const actions = [{ label: "Save", work: (/** @type {Record<string, string>} */ { word }) => enterAnswer(yesterday.day, word.trim()) }];
+  openDialog({ title: `What was the word of yesterday, day ${number(yesterday.day)}?`, fields: [{ name: "word", label: "Word" }], actions });
 }
 
 /** It must run in its turn. @param {number} day @param {string | null} word Null removes it. */
@@ -50,7 +68,11 @@ export async function enterAnswer(day, word) {
   say([outcome, "That counts for all groups.", ...notes].join(" "), ...(id ? [offer("Undo", () => change("undo", { group, change: id }))] : []));
 }
 
-watch(() => [shownGroup(), state.morning?.day], offerDays);
+watch(() => [shownGroup(), state.version], offerDays);
+watch(() => [shownGroup(), state.morning?.yesterday], drawConfirmation);
+watch(() => [shownGroup(), state.morning?.day], () => byId("record-lines").replaceChildren()); // they may hold that day's word
+onClick("confirm-yes", confirmWord);
+onClick("confirm-no", askWord);
 watch(() => [state.version], refreshRecord);
 record.addEventListener("toggle", refreshRecord);
 onClick("all-days", () => {
@@ -59,5 +81,5 @@ onClick("all-days", () => {
 });
 onSubmit("yesterday", () => {
   const [day, word] = [Number(control("answer-day").value), control("answer-word").value.trim()];
-  act(() => enterAnswer(day, word).then(() => (control("answer-word").value = "")));
+  act(() => enterAnswer(day, word).then(() => (control("answer-word").value = control("answer-day").value = "")));
 });

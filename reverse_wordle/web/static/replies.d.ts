@@ -48,7 +48,26 @@ interface Why {
   grids: { player: string | null; rows: string[]; words: string[] | null; rival_words: string[] | null; reason: string }[];
 }
 
+interface Question {
+  id: string;
+  topic: "whose" | "tie" | "second grid" | "second score" | "talk" | "merge";
+  text: string;
+  day: number | null;
+  share: number | null;
+  player: string | null;
+  rows: string[];
+  other_rows: string[];
+  grid: string | null;
+  score: number | null;
+  players: string[];
+  other: string | null;
+  into: string | null;
+}
+
 interface Morning extends Noted {
+  revision: string;
+  questions: Question[];
+  yesterday: { day: number; word: string } | null;
   group: string | null;
   game: string;
   day: number | null;
@@ -110,6 +129,7 @@ interface RecordedDay {
 
 interface Replies {
   morning: Morning;
+  grids: Pick<Morning, "grids" | "days" | "skipped" | "rejects" | "notes"> & { without_grids?: number };
   games: GameInfo[];
   groups: GroupInfo[];
   sample: { handful: string };
@@ -123,7 +143,7 @@ interface Replies {
   players: Profile[];
   history: { days: RecordedDay[]; totals: { checked: number; right: number; streak: number; best_streak: number } };
   answer: { outcome: string; change: number | null; notes?: string[] };
-  group: GroupInfo & { changes: Change[]; cards: number[]; answers: number[] };
+  group: GroupInfo & { changes: Change[]; cards: number[]; answers: number[]; may_be: Record<string, string[]> };
   "group/start": { name: string };
   "group/import": { name: string } & Noted;
   "group/export": { text: string };
@@ -131,6 +151,7 @@ interface Replies {
   "group/unseal": { day: number; word: string; key: string }[];
   "group/correct": Noted;
   "group/delete": Noted;
+  "group/dismiss": Noted;
   "group/forget": Noted;
   "group/merge": Noted;
   "group/redo": Noted;
@@ -140,5 +161,5 @@ interface Replies {
   "group/undo": Noted;
 }
 
-type GroupChange = "correct" | "delete" | "forget" | "merge" | "redo" | "remember" | "remove" | "rename" | "undo";
+type GroupChange = "correct" | "delete" | "dismiss" | "forget" | "merge" | "redo" | "remember" | "remove" | "rename" | "undo";
 type Ask = <Route extends keyof Replies>(route: Route, body?: Fields) => Promise<Replies[Route]>;

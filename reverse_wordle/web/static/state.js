@@ -1,8 +1,9 @@
 // All that the page knows, in one place. A view draws from it, and keeps nothing that another view needs.
 import { forGood, forThisTab } from "./storage.js";
 
-/** @typedef {{name: string, file: string}} GivenFile The bytes are in base64. */
-/** @typedef {{messages: string[], files: GivenFile[], of_day?: number}} Input */
+/** @typedef {{name: string, file: string, of_day?: number}} GivenFile The bytes are in base64. */
+/** @typedef {{messages: (string | {text: string, of_day: number})[], files: GivenFile[]}} Input */
+/** @typedef {{input: Input, rows: string[], group: string | null}} Undated Its grids name no day, and `rows` is one of them. */
 /** @typedef {{text: string, actions?: [label: string, work: () => unknown][]}} Note */
 /** @typedef {{about: string, fields: Fields}} Example The sample, or a link's grids. */
 /** @typedef {{text: string, retry?: () => unknown}} Failure */
@@ -15,6 +16,8 @@ export const state = {
   game: /** @type {string} */ (choice?.game ?? "en"),
   /** What was pasted and is in no group. */
   input: /** @type {Input | null} */ (forThisTab.get("input")),
+  /** What waits for the user to name its day. */
+  undated: /** @type {Undated[]} */ (forThisTab.get("undated") ?? []),
   /** It stands in for the group and the input, and leaves them as they are. */
   example: /** @type {Example | null} */ (null),
 
@@ -37,8 +40,10 @@ export const state = {
 
   notes: /** @type {Note[]} */ ([]),
   failures: /** @type {Failure[]} */ ([]),
-  /** The ids of the shares whose players we are asking for. */
-  naming: /** @type {number[]} */ ([]),
+  /** The share whose player the user wants to name now, ahead of the queue. */
+  naming: /** @type {number | null} */ (null),
+  /** The user has put the questions away until their next action. */
+  isPostponed: false,
   countsLate: false,
   isContrast: false,
 };
@@ -82,5 +87,19 @@ function rememberChoice() {
   for (const storage of [forThisTab, forGood]) storage.set("choice", { group: state.group, game: state.game });
 }
 
+/** The names of the files that will not outlast a reload. @type {string[]} */
+export let unsaved = [];
+
+/** A tab stores only some megabytes. The largest files give way, so that they cost no paste. */
+function rememberInput() {
+  const { input } = state;
+  const bySize = (input?.files ?? []).toSorted((one, other) => one.file.length - other.file.length);
+  unsaved = [];
+  while (!forThisTab.set("input", input && { ...input, files: input.files.filter((each) => bySize.includes(each)) }) && bySize.length) {
+    unsaved.push(/** @type {GivenFile} */ (bySize.pop()).name);
+  }
+}
+
 watch(() => [state.group, state.game], rememberChoice);
-watch(() => [state.input], () => forThisTab.set("input", state.input));
+watch(() => [state.input], rememberInput);
+watch(() => [state.undated], () => forThisTab.set("undated", state.undated));

@@ -16,11 +16,12 @@ function store(area) {
   return {
     /** A key without a path was stored by an older version. @param {string} name */
     get: (name) => attempt((storage) => JSON.parse(storage.getItem(PREFIX + name) ?? storage.getItem(name) ?? "null")),
-    /** @param {string} name @param {unknown} value */
+    /** Returns whether it was stored. @param {string} name @param {unknown} value */
     set: (name, value) =>
       attempt((storage) => {
         storage.removeItem(PREFIX + name); // so that a value which is too large leaves no outdated one behind
         storage.setItem(PREFIX + name, JSON.stringify(value));
+        return true;
       }),
   };
 }

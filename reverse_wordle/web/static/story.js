@@ -2,7 +2,7 @@
 import { act, messageOf, Refusal } from "./api.js";
 import { bar, button, byId, control, element, onClick, onSubmit, percent, plainNames, tileRow, write } from "./draw.js";
 import { disclose } from "./morning.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
 
 const LINE_REM = 2.5; // the height of a leading word
 
@@ -69,6 +69,7 @@ function drawWhy() {
 
 /** @param {string} why */
 function askWhy(why) {
+  update({ notes: [], isPostponed: true }); // they would cover the answer
   act(() => state.disclosure.reveal && disclose({}, { why }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
     byId("reasons-why").replaceChildren(element("p", "error", messageOf(error)));

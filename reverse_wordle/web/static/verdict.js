@@ -95,7 +95,6 @@ function shareLink() {
 async function showExample() {
   const fields = { text: (await ask("sample")).handful, name: "The example", game: "en" };
   await show(null, { example: { about: "An example, with simulated players.", fields } });
-  await disclose({ reveal: true });
 }
 
 watch(() => [state.morning, state.isOutdated, state.group, state.input], draw);

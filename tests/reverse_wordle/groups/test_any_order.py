@@ -1,4 +1,4 @@
-"""A group is its messages: however they are split, ordered and delivered, it gives what the whole file does."""
+"""A group is its messages: however they are split, ordered and delivered, it equals the whole file."""
 
 import json
 import random

@@ -86,9 +86,9 @@ def test_any_name_comes_back_from_our_own_files(tmp_path, name):
     assert add(group.export(csv=True).encode(), "new").players == {name: 2}
 
 
-def test_a_tie_is_asked_about_once_the_first_grid_has_an_owner(run):
+def test_a_tie_is_asked_about(run):
     group = add([share(900)])
-    assert notes_on([share(900)]) == []
+    assert "Did somebody else tie?" in notes_on([share(900)])[0] and len(group.changes()) == 1
     group.correct_share(900, to_player="Ann")
     said = run("guess", "-g", "g", stdin=post(900)).stderr
     assert "Did somebody else tie?" in said and len(stored()) == 1

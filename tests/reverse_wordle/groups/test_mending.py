@@ -96,7 +96,8 @@ def test_typing_a_forgotten_name_brings_no_games_back():
 
 
 def test_a_forgotten_players_grid_does_not_stay_as_a_forward():
-    chat = f"Ann: {post(900)}\nBob: {post(900)}\nBob: {post(900, OTHER)}\nCy: > {post(900).replace(chr(10), chr(10) + '> ')}"
+    quoted = post(900).replace("\n", "\n> ")
+    chat = f"Ann: {post(900)}\nBob: {post(900)}\nBob: {post(900, OTHER)}\nCy: > {quoted}"
     add(chat).forget_player("Ann")
     assert stored() == [BOB]
     add(chat)
@@ -219,3 +220,58 @@ def test_players_up_to_a_day(run):
     assert [(each["player"], each["games"]) for each in ask("players", text=EXPORT, day=899)] == [("Ann", 1)]
     assert len(json_lines(run("players", "--day", 899, "--json", stdin=EXPORT))) == 1
     assert notes_on(EXPORT) and len(rw.players(group="g")) == 2
+
+
+def timed(*messages):
+    return "\n".join(f"[06/12/2023, 07:0{at}:00] {name}: {text}" for at, (name, text) in enumerate(messages))
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        timed(("Susan", post(900, OTHER)), ("Susan", post(900, THIRD)), ("Mum", post(900))),
+        timed(("Susan", post(900, OTHER)), ("Susan", post(900, THIRD)), ("Mum", "Wordle 900 2/6")),
+        timed(("Susan", post(900, OTHER)), ("Mum", post(900)), ("Mum", post(900, OTHER))),
+    ],
+)
+def test_a_merge_keeps_the_game_of_the_second_name_whatever_is_read_again(tmp_path, chat):
+    group = add(chat)
+    before = group.export()
+    group.merge_players("Susan", "Mum")
+    after = group.export()
+    add(chat)
+    restored(tmp_path, before)
+    assert scores() == {"Mum": {900: "2"}}
+    for name, backups in {"a": (before, after), "b": (after, before)}.items():
+        assert [restored(tmp_path, each, name) for each in backups][-1].players == {"Mum": 1}
+        assert rw.find_group(name).games_on(900)[0].score == 2
+
+
+@pytest.mark.parametrize(
+    ("mend", "left"), [({}, [BOB]), ({"to_player": "Cy"}, [ANN._replace(player="Cy"), BOB])]
+)
+def test_a_correction_holds_under_a_name_that_is_merged_later(mend, left):
+    group = add([ANN, BOB])
+    group.correct_share(900, "Ann", **mend) if mend else group.remove_share(900, "Ann")
+    add([ANN._replace(player="Mum"), BOB]).merge_players("Mum", "Ann")
+    assert stored() == left
+
+
+def test_a_reply_says_all_that_a_correction_did(tmp_path):
+    group = add([ANN, ANN._replace(rows=BOB.rows)])
+    restored(tmp_path, group.export(), "copy")
+    assert "their other grid of that day counts" in group.correct_share(900, "Ann", to_player="")
+    assert "'Annn' is a new player" in group.correct_share(899, "Annn", score=3)
+    assert "changed 1 of the group's" in restored(tmp_path, group.export(), "copy").changes()[0].description
+
+
+@pytest.mark.parametrize("chat", ["Ann: Wordle 900 3/6\nBob: Wordle 900 4/6 ugh", "Bob: Wordle 900 4/6 ugh"])
+@pytest.mark.parametrize("flags", [[], ["-g", "g"]])
+def test_talk_is_pointed_out_where_there_is_no_verdict(run, chat, flags):
+    assert "'Bob' wrote 4/6" in refusal(run("guess", *flags, stdin=chat))
+
+
+def test_the_track_record_follows_a_forgotten_player():
+    rw.guess(messages(last=FIRST + 1), group="g")
+    rw.find_group("g").forget_player("p1")
+    assert rw.history("g").days[-1]["grids"] == 2

@@ -129,6 +129,14 @@ def test_the_library_names_no_flags_and_the_command_line_has_advice_for_every_to
         for node in nodes:
             if isinstance(node, ast.Constant) and id(node) not in docstrings:
                 assert not re.search(r"(^|\s)--[a-z]{3}", str(node.value)), (path, node.value)
-    need_none = {"backup", "changed", "near name", "no group", "scores alone", "undone"}
+    need_none = {
+        "backup",
+        "changed",
+        "near name",
+        "no group",
+        "other group",
+        "outdated",
+        "scores alone",
+    }
     assert set(get_args(Topic)) - set(advice._ADVICE) == need_none
     assert advice.with_advice(Note("Odd.", "forgotten", group="a b", player="c")).endswith("remember 'a b' c")

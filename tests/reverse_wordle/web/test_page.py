@@ -32,6 +32,9 @@ def test_a_newcomer_sees_it_work_with_one_tap(page):
     for shown in ("#welcome h2", "#example", "#paste"):
         expect(page.locator(shown)).to_be_in_viewport(ratio=1)
     page.click("#example")
+    expect(page.locator("#shares .row").first).to_have_text("")
+    expect(page.locator("#answer")).to_have_text("?????")
+    page.click("#reveal")
     expect(page.locator("#answer")).to_have_text("shire")
     expect(page.locator("#detail")).to_contain_text("simulated")
     expect(page.locator("#shares .row:last-child").first).to_have_text("shire")
@@ -50,8 +53,8 @@ def test_the_word_is_hidden_then_hinted_then_revealed(page):
         }"""
     )
     paste(page, simulated("shire", 30))
-    (reply,) = page.evaluate("replies")
-    assert reply["verdict"]["confidence"] > 0.9 and "shire" not in str(reply).lower()
+    *_, reply = replies = page.evaluate("replies")
+    assert reply["verdict"]["confidence"] > 0.9 and "shire" not in str(replies).lower()
     page.click("#hint")
     expect(page.locator("#hints")).to_contain_text("fill 2 of its 5 places")
     page.click("#hint")
@@ -251,7 +254,7 @@ def test_another_game_is_offered_and_remembered(page):
 def test_both_views_by_keyboard_alone(page):
     tab_to(page, "#example")
     page.keyboard.press("Enter")
-    expect(page.locator("#answer")).to_have_text("shire")
+    expect(page.locator("#shares .row").first).to_be_visible()
     page.focus("#reveal")
     # Backwards: Tab past the page's end would leave the focus with Firefox's own controls.
     tab_to(page, "nav a[href='#assistant']", "Shift+Tab")
@@ -330,7 +333,7 @@ def test_colours_follow_the_system(page):
 def test_a_second_grid_of_a_player_is_pointed_out(page):
     paste_text(page, f"Mum: {post(600, 'bbbbb bybbg ggggg')}\nDad: {post(600)}")
     paste_text(page, f"Dad: {post(600, 'bbbbb ggggg')}")
-    expect(page.locator("#remarks")).to_contain_text("'Dad' has two grids for this day")
+    expect(page.locator("#remarks")).to_contain_text("'Dad' has another grid for day 600")
     expect(page.locator("#shares .row")).to_have_count(5)
 
 
