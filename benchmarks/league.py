@@ -65,13 +65,16 @@ def measure(name: str, shares: list[Share]) -> None:
         unranked += not table[0].rank
     odds = [each.luck_odds for each in [*lines, *whole]]
     rated, games = (sum(getattr(each, field) for each in whole) for field in ("rated", "games"))
-    offset = sqrt(fmean(each.luck**2 for each in whole if each.rated >= 200))
     spread = stdev(each.luck * sqrt(each.rated) for each in lines if 10 <= each.rated <= 31)
+    regulars = [each for each in whole if each.rated >= 200]
+    offset = sqrt(fmean(each.luck**2 for each in regulars))
+    excess = sqrt(max(offset**2 - fmean(spread**2 / each.rated for each in regulars), 0))
     print(f"{name}: {differing} of {len(lines)} lines differ; {unranked} periods have no winner")
     print(
         f"  the rarest luck is {min(odds):.2g}; {sum(each < RARE_LUCK for each in odds)} are past the limit"
     )
     print(f"  {rated:,} of {games:,} games are rated, and regulars' luck is {offset:.2f} from 0")
+    print(f"  chance leaves {excess:.2f} of that unexplained")
     print(f"  a game's luck, from the spread of months: {spread:.2f}", flush=True)
 
 

@@ -17,7 +17,7 @@ from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn, learn_quickly
-from reverse_wordle.engine.model.luck import OVERRATED, answer_weights, puzzle_of, rating_of_words
+from reverse_wordle.engine.model.luck import OVERRATED, answer_weights, puzzles_of, rating_of_words
 from reverse_wordle.engine.options import Options
 from reverse_wordle.play.state import Bot, start_state
 from reverse_wordle.play.strategies import strategy_named
@@ -46,7 +46,7 @@ def squares() -> None:
         beliefs, seen = GroupBeliefs(ESTIMATOR, Told(answers=answers)), Counter()
         for day, games in days.items():
             learn_quickly(beliefs, day, [game.share for game in games.values()])
-            puzzle = puzzle_of(WORDS, FOLD.parameters, day, answers[day])
+            (puzzle,) = puzzles_of(WORDS, ESTIMATOR.knowing(answers).luck_weights(day), [answers[day]])
             for name, game in games.items():
                 if seen[name] >= SEASONED:
                     lucks = beliefs.lucks[name].get(day, np.nan), rating_of_words(puzzle, game.words).luck
@@ -89,7 +89,7 @@ def self_play() -> None:
         bot, lines = Bot(strategy_named(name), start_state(WORDS, chances=prior), opener), []
         for answer in answers:
             typed = [turn.word for turn in bot.play(partial(score, answer=WORDS.words[answer]), 30)]
-            luck = rating_of_words(puzzle_of(WORDS, FOLD.parameters, 1500, answer), typed[:MAX_ROWS]).luck
+            luck = rating_of_words(puzzles_of(WORDS, prior, [answer])[0], typed[:MAX_ROWS]).luck
             lines.append([min(len(typed), MAX_ROWS + 1), luck])
         scores, lucks = np.array(lines).T
         error = lucks.std() / len(lucks) ** 0.5

@@ -9,12 +9,12 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066
 # fmt: off
 Topic = Literal[
     "address", "backup", "bad answers", "changed", "crowd", "description", "force", "forgotten",
-    "forgotten day", "game assumed", "has a game", "in the way", "language", "late", "low threshold", "merge",
-    "missing day", "namesakes", "near name", "new name", "no answer", "no card", "no day", "no folds",
-    "no group", "no posts", "no seal", "no weights", "not an export", "other days", "other game",
-    "other group", "other method", "outdated", "rare patterns", "record answers", "reveal", "scores alone",
-    "second grid", "second score", "set aside", "sizes", "talk", "tie", "tie unnamed", "undone",
-    "unknown answers", "weak patterns", "which change", "which share", "whose words",
+    "forgotten day", "game assumed", "guessed words", "has a game", "in the way", "language", "late",
+    "low threshold", "merge", "missing day", "namesakes", "near name", "new name", "no answer", "no card",
+    "no day", "no folds", "no group", "no posts", "no seal", "no weights", "not an export", "other days",
+    "other game", "other group", "other method", "outdated", "rare patterns", "record answers", "reveal",
+    "scores alone", "second grid", "second score", "set aside", "sizes", "talk", "tie", "tie unnamed",
+    "undone", "unknown answers", "weak patterns", "which change", "which share", "whose words",
 ]
 # fmt: on
 

@@ -58,6 +58,7 @@ class Settings(BaseSettings):
     telegram_token: Text = ""
     telegram_base_url: Text = ""
     slack_webhook: Text = ""
+    nyt_fetch: Annotated[bool, Field(description="true or false")] = True
     nyt_base_url: Text = ""
 
     @classmethod

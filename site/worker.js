@@ -6,12 +6,15 @@ import SIZES from "./sizes.js";
 
 const MOST_PIXELS = 4e6; // the reader works on about half as many, and a phone's memory is short
 const BACKDROP = "#151515"; // as in harvest/pictures/pillow.py
+const [ANSWERS_KEPT_MS, ANSWERS_AWAITED_MS] = [3_600_000, 2_000];
+const plainFetch = fetch.bind(self);
+const answers = { dueAt: 0, coming: Promise.resolve(), text: "" };
 /** @param {string} work @param {number} [fraction] */
 const tell = (work, fraction, isDownload = false) => postMessage({ work, fraction: fraction ?? null, isDownload });
 
 /** Pyodide fetches its own files, so the bytes are counted here. */
 function countDownloads() {
-  const [plain, total] = [fetch, Object.values(SIZES).reduce((sum, size) => sum + size)];
+  const total = Object.values(SIZES).reduce((sum, size) => sum + size);
   let loaded = 0;
   /** @param {Uint8Array} chunk @param {TransformStreamDefaultController} stream */
   const count = (chunk, stream) => {
@@ -21,7 +24,7 @@ function countDownloads() {
   /** @returns {Promise<never>} */
   const failed = () => (postMessage({ failure: "load" }), new Promise(() => {})); // Pyodide would only log it
   self.fetch = async (...asked) => {
-    const response = await plain(...asked).catch(failed);
+    const response = await plainFetch(...asked).catch(failed);
     if (!response.ok) await failed();
     const whole = await new Response(response.body?.pipeThrough(new TransformStream({ transform: count }))).blob().catch(failed);
     return new Response(whole, { headers: response.headers });
@@ -84,12 +87,26 @@ async function answer(engine, { route, content }, closed) {
   }
 }
 
+/** The site's file of past answers lies outside our version's folder, and may be missing. */
+function fetchAnswers() {
+  if (Date.now() < answers.dueAt) return;
+  answers.dueAt = Date.now() + ANSWERS_KEPT_MS;
+  const response = plainFetch(new URL("../answers.csv", import.meta.url), { cache: "no-cache" });
+  answers.coming = response.then(async (reply) => void (reply.ok && (answers.text = await reply.text()))).catch(() => {});
+}
+
 const loading = load();
+fetchAnswers();
 loading.catch((error) => (console.error(error), postMessage({ failure: "load" })));
 
 onmessage = async ({ data }) => {
   try {
     const { python, engine, home } = await loading;
+    fetchAnswers();
+    await Promise.race([answers.coming, new Promise((resolve) => setTimeout(resolve, ANSWERS_AWAITED_MS))]);
+    answers.coming = Promise.resolve(); // a slow file holds up one request, and a later one takes it in
+    // A turn of its own, so that a full storage fails only this and not what the user asked for.
+    if (answers.text) await withArchive(python.FS, home, async () => (engine.take_answers(answers.text), (answers.text = ""), []));
     const [status, text] = await withArchive(python.FS, home, (closed) => answer(engine, data, closed));
     postMessage({ status, text });
   } catch (error) {

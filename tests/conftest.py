@@ -14,6 +14,7 @@ from reverse_wordle.engine.learning import learner
 from reverse_wordle.system import progress
 from reverse_wordle.web import remembered
 
+os.environ["REVERSE_WORDLE_NYT_FETCH"] = "false"  # tests that fetch bring a server of their own
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -36,6 +37,7 @@ def home(tmp_path, compiled, monkeypatch):
         name for name in os.environ if name.startswith(("REVERSE_WORDLE_", "X_", "BLUESKY_", "MASTODON_"))
     ]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("REVERSE_WORDLE_NYT_FETCH", "false")
     folder = tmp_path / "home"
     folder.mkdir()
     (folder / "cache").symlink_to(compiled)

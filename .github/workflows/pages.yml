@@ -23,14 +23,27 @@ jobs:
         with:
           node-version: 22
       - run: pip install ".[site]" && python scripts/build_site.py "$RUNNER_TEMP/site"
-      # The daily run's record, if there is one, stays where it is.
-      - run: |
+      # The daily run's answers and record, if there are any, stay where they are.
+      - id: carry
+        shell: bash
+        run: |
+          test ! -f "$ANSWERS" || cp "$ANSWERS" "$RUNNER_TEMP/site/answers.csv"
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
-          curl -fsSL --max-time 60 --create-dirs -o "$RUNNER_TEMP/site/record/index.html" "${address%/}/record/" || true
+          status=$(curl -sSL --max-time 60 --retry 2 -w '%{http_code}' -o record.html "${address%/}/record/")
+          if test "$status" = 200; then
+            install -D -m 644 record.html "$RUNNER_TEMP/site/record/index.html"
+          elif test "$status" != 404; then
+            echo "::error::The record could not be downloaded, so the site stays as it is. Run this job again."
+            exit 1
+          fi
         env:
+          ANSWERS: answers/${{ github.repository_owner }}.csv
           GH_TOKEN: ${{ github.token }}
       - uses: actions/upload-pages-artifact@v5
         with:
+          name: site-${{ github.run_attempt }} # a second attempt may not upload under the first one's name
           path: ${{ runner.temp }}/site
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: site-${{ github.run_attempt }}

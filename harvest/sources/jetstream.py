@@ -21,7 +21,8 @@ _PAGE, _PAGE_SECONDS = 20, 2.0
 # Posts are far smaller than what we ask for. A server may send more all the same.
 _LARGEST_WANTED, _LARGEST_FRAME = 1_000_000, 1 << 25
 _HOSTS = [
-    f"jetstream{number}.{region}.bsky.network" for number in (1, 2) for region in ("us-east", "us-west")
+    f"{name}.bsky.network"
+    for name in ("jetstream2.us-east", "jetstream1.us-west", "jetstream.us-east", "jetstream.us-west")
 ]
 _LOOK_BACK = timedelta(hours=1)  # at a time
 _REPLAY_REACH = timedelta(hours=36)

@@ -1,6 +1,10 @@
-"""The NYT's published answers, for checking verdicts after the fact and for nothing else."""
+"""The NYT's published answers, of days that are over in every time zone."""
 
+import time
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+
+import requests
 
 from harvest.days import NYT
 from harvest.errors import ServiceError
@@ -10,19 +14,29 @@ from harvest.share import WORD_LENGTH
 from harvest.sources.http import Refused, checked_url, json_of, new_session
 
 
-def published_answer(day: int, settings: Settings) -> str | None:
-    """The day's answer. None if the NYT lacks it, or if it is still being played, though the NYT tells."""
-    if NYT.window(day)[1] > datetime.now(UTC):
-        return None
+def nyt_answers(days: Iterable[int], settings: Settings) -> Iterator[tuple[int, str]]:
+    """Those that the NYT has. A day that is still being played is never asked for, though it would tell."""
     base_url = checked_url(settings.nyt_base_url or "www.nytimes.com", "the NYT", secret=False)
+    pause = 0.0
+    with new_session("The NYT", settings.timeout) as session:
+        for day in (day for day in days if NYT.window(day)[1] <= datetime.now(UTC)):
+            time.sleep(pause)
+            start = time.perf_counter()
+            word = _answer(session, base_url, day)
+            pause = time.perf_counter() - start  # so that a busy server is asked less often
+            if word:
+                yield day, word
+
+
+def _answer(session: requests.Session, base_url: str, day: int) -> str:
+    date = NYT.date_of(day)
     try:
-        with new_session("The NYT", settings.timeout) as session:
-            body = json_of(session.get(f"{base_url}/svc/wordle/v2/{NYT.date_of(day)}.json"), "The NYT", dict)
+        body = json_of(session.get(f"{base_url}/svc/wordle/v2/{date}.json"), "The NYT", dict)
     except Refused as error:
         if error.status != 404:
             raise
-        return None
-    word, date = text_at(body, "solution").lower(), NYT.date_of(day)
+        return ""
+    word = text_at(body, "solution").lower()
     if word and not (len(word) == WORD_LENGTH and word.isalpha() and body.get("print_date") == str(date)):
         raise ServiceError(f"The NYT sent something other than the answer of {date}.")
-    return word or None
+    return word

@@ -128,9 +128,10 @@ class Archive(VerdictTable):
         """Those that were recorded for every group, in that order."""
         return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
 
-    def published_answers(self) -> dict[int, str]:
-        """The NYT's, which only check verdicts. Inference never reads them."""
-        return dict(self.run("SELECT day, word FROM published_answers WHERE game = ?"))
+    def published_answers(self, game: Game | None = None) -> dict[int, str]:
+        """Those that came from the NYT unasked."""
+        query = "SELECT day, word FROM published_answers WHERE game = ?"
+        return dict(self.database.execute(query, ((game or self.game).code,)))
 
     def add_published_answer(self, day: int, word: str) -> None:
         self.run("INSERT OR REPLACE INTO published_answers VALUES (?, ?, ?)", day, word)

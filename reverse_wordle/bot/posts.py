@@ -17,7 +17,9 @@ from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.people.news import RECENT_DAYS, regulars
 from reverse_wordle.people.periods import Span, around
 
-_CARD, _OPENING, _RECAP, _PERIODS = "card", "opening", "recap", ("week", "month", "year")
+_CARD, _OPENING, _RECAP = "card", "opening", "recap"
+# For so many days after a period's end its post is still news, in case the bot was down.
+_DAYS_DUE = {"week": 3, "month": 7, "year": 31}
 LAST_HOUR = 22  # a recap waits no longer for a regular
 _PERIOD_HOUR = 9  # on the day after its end, by when the last evening's games are in
 
@@ -60,9 +62,9 @@ def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost
         today = calendar.day_on(now.date()) if calendar.day_zero else max(stored.group.days(), default=0)
         ended = [
             span
-            for kind in (_PERIODS if calendar.day_zero and now.hour >= _PERIOD_HOUR else ())
-            if (span := around(kind, today - 1, calendar)).days.stop == today
-            and today - 1 not in stored.posts(kind)
+            for kind, due in (_DAYS_DUE.items() if calendar.day_zero and now.hour >= _PERIOD_HOUR else ())
+            if (span := around(kind, today - due, calendar)).days.stop <= today
+            and span.days[-1] not in stored.posts(kind)
         ]
         recapped, played = today in stored.posts(_RECAP), stored.group.days()
         if recapped and not ended:

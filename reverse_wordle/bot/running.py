@@ -1,13 +1,18 @@
 """Running the bot on every service that has a token."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from threading import Thread
 
 from harvest.errors import InputError
 from harvest.settings import Settings
+from reverse_wordle.groups.published import keep_up
 from reverse_wordle.system.paths import config_file
+
+_HOUR = 3600
 
 
 def services(settings: Settings) -> list[str]:
@@ -18,11 +23,20 @@ def services(settings: Settings) -> list[str]:
     return found
 
 
+def _fetch_answers(report: Callable[[str], None]) -> None:
+    """For as long as the bot runs. An hour on which no day has ended asks for nothing."""
+    while True:
+        for note in keep_up():
+            report(str(note))
+        time.sleep(_HOUR)
+
+
 def run(settings: Settings, report: Callable[[str], None]) -> None:
     """Until it is interrupted, or a service fails for good."""
     clients = [import_module(f"{__package__}.{name}.client") for name in services(settings)]
 
     async def run_all() -> None:
+        Thread(target=_fetch_answers, args=(report,), daemon=True).start()
         await asyncio.gather(*(client.run(settings, report) for client in clients))
 
     with suppress(KeyboardInterrupt):

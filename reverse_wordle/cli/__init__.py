@@ -89,7 +89,9 @@ def run() -> None:
     """The command in `sys.argv`, without the tuning that suits only a process of its own."""
     progress.listen(TerminalListener())
     try:
-        build_app(next(iter(sys.argv[1:]), None))(_with_bare_why(sys.argv[1:]))
+        # Typer expands wildcards on Windows only if it reads the arguments itself.
+        sys.argv[1:] = _with_bare_why(sys.argv[1:])
+        build_app(next(iter(sys.argv[1:]), None))()
     except InputError as error:
         warn(error.note)
         sys.exit(1)

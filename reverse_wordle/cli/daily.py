@@ -33,7 +33,7 @@ def daily(
     publish: Annotated[
         Path | None,
         option(
-            "Check past days against the NYT, and write the public record here.",
+            "Write the public record here.",
             "--publish",
             metavar="FOLDER",
         ),
@@ -46,9 +46,9 @@ def daily(
     x_cap: harvest.XCap = None,
     as_json: Json = False,
 ) -> None:
-    """Harvest today, store the verdict and tell your webhooks. Safe to repeat.
+    """Fetch past answers, harvest today, store the verdict and tell your webhooks. Safe to repeat.
 
-    Exits 0 with a verdict, 1 without one, and 3 if only a webhook or the NYT failed.
+    Exits 0 with a verdict, 1 without one, and 3 if only a webhook failed.
 
     Example: reverse-wordle daily --reveal
     """

@@ -36,6 +36,7 @@ _LEGEND = (
 )
 _CARD_DAYS = 16  # side by side, in 80 columns
 Late = Annotated[bool, option("Count games that were posted two or more days late.", "--late")]
+Openers = Annotated[bool, option("Name players' openers, which can give today's word away.", "--reveal")]
 
 
 def recap(
@@ -51,6 +52,7 @@ def recap(
     ] = None,
     high_contrast: Annotated[bool, option("Draw in orange and blue.", "--high-contrast")] = False,
     late: Late = False,
+    reveal: Openers = False,
     no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
     format: flag.InputFormat = None,
@@ -65,7 +67,14 @@ def recap(
     group = group_of(group, no_group)
     reading = reading_for(files, format, game_of(game, group), None, group)
     made = reverse_wordle.recap(
-        reading, day=day, period=period, no_spoilers=no_spoilers, late=late, group=group, game=game
+        reading,
+        day=day,
+        period=period,
+        reveal=reveal,
+        no_spoilers=no_spoilers,
+        late=late,
+        group=group,
+        game=game,
     )
     if picture and (count := len(made.pictures(picture, high_contrast=high_contrast))) > 1:
         warn(f"Drew {count} pictures: {picture}, and {picture.stem}-2 to -{count} beside it.")
@@ -184,6 +193,7 @@ def review(
     period: Annotated[
         str, option("Of a player's review without words.", "--period", "-p", metavar="DAYS")
     ] = "30d",
+    reveal: Openers = False,
     no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
     as_json: flag.Json = False,
@@ -197,7 +207,13 @@ def review(
         raise typer.BadParameter("Give the words that you played, or --player and --group for a month.")
     if not words:
         month = reverse_wordle.my_month(
-            player or "", period=period, day=day, no_spoilers=no_spoilers, group=group, game=game
+            player or "",
+            period=period,
+            day=day,
+            reveal=reveal,
+            no_spoilers=no_spoilers,
+            group=group,
+            game=game,
         )
         print_json(month.as_json()) if as_json else show_table(month.table())
         return

@@ -29,6 +29,9 @@ def answer(
     force: Annotated[bool, option("Record it even if the stored grids rule it out.", "--force")] = False,
     forget: Annotated[bool, option("Forget the day's answer.", "--forget")] = False,
     nyt: Annotated[bool, option("Ask the NYT for this day's, or for all that are lacking.", "--nyt")] = False,
+    to: Annotated[
+        Path | None, option("With --nyt: keep all in this file, for the site.", metavar="FILE")
+    ] = None,
     group: Annotated[str | None, typer.Option("--group", "-g", hidden=True)] = None,
     game: flag.GameName = None,
 ) -> None:
@@ -39,6 +42,8 @@ def answer(
     is_file = word is None and not (forget or nyt) and day is not None and os.path.isfile(day)  # noqa: PTH113
     if (word is not None) + forget + nyt + is_file != 1 or (day is None and not nyt):
         raise typer.BadParameter("Give a day and its word, a file of them, a day and --forget, or --nyt.")
+    if to and (day or not nyt):
+        raise typer.BadParameter("It needs --nyt, and no day.", param_hint="--to")
     if group is not None:  # answers are every group's, but people will type it out of habit
         reverse_wordle.find_group(group)
     played = game_of(game, group)
@@ -47,6 +52,11 @@ def answer(
     if is_file:
         recorded = reverse_wordle.record_answers(day or "", force=force, game=played)
         say(f"Recorded {counted(len(recorded), 'new answer')}.")
+        return
+    if to:
+        from reverse_wordle.groups.published import update_file  # it loads NumPy
+
+        say(f"Added {counted(update_file(to), 'answer')} to {to}.")
         return
     if nyt:
         say(f"Recorded {counted(len(reverse_wordle.fetch_answers(day)), 'answer')} of days that are over.")

@@ -3,15 +3,16 @@
 from pathlib import Path
 
 from harvest.errors import InputError
-from harvest.games import Game
+from harvest.games import ENGLISH, Game
 from harvest.reading import Reading
 from harvest.repeats import without_repeats
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.daily.harvesting import harvest_day
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.daily.public_record import publish
+from reverse_wordle.daily.public_record import public_record, write_record
 from reverse_wordle.daily.webhooks import announce
 from reverse_wordle.groups.opening import open_group, verdict_of
+from reverse_wordle.groups.published import keep_up
 from reverse_wordle.groups.sources import archived
 from reverse_wordle.groups.storage import existing_group, reading_group
 from reverse_wordle.report.verdict import Verdict
@@ -28,7 +29,7 @@ def run_daily(
     group: str | None = None,
     folder: Path | None = None,
 ) -> tuple[Verdict, list[str]]:
-    """The verdict, and what went wrong with webhooks or the NYT. Safe to repeat.
+    """The verdict, and what went wrong with webhooks. Safe to repeat.
 
     The public record is written into `folder` even on a day without a verdict, since older seals fall due.
     """
@@ -38,14 +39,14 @@ def run_daily(
             number = stored.id
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
+    for note in keep_up() if game == ENGLISH else ():
+        progress.announce(note)
     try:
         verdict = _verdict(day, plan, game, group)
-    except InputError:
-        for problem in publish(folder, game, group) if folder else ():
-            progress.announce(problem)
-        raise
-    problems = announce(verdict, game, day, with_word=announce_word, group=number)
-    return verdict, problems + (publish(folder, game, group) if folder else [])
+        return verdict, announce(verdict, game, day, with_word=announce_word, group=number)
+    finally:
+        if folder:
+            write_record(folder / "index.html", public_record(group, game=game))
 
 
 def _verdict(day: int, plan: Plan, game: Game, group: str | None) -> Verdict:
@@ -62,7 +63,11 @@ def _verdict(day: int, plan: Plan, game: Game, group: str | None) -> Verdict:
             raise InputError(f"No verdict: {opened.reading.source} holds no shares of day {day:,}.")
         verdict = verdict_of(opened)
     with open_archive(archive_file(), game=game) as archive, archive.transaction():
-        opened.day(day).add_to(archive if group is None else existing_group(archive, group))
+        opened.day(day).add_to(table := archive if group is None else existing_group(archive, group))
+        if day in table.answers():
+            is_counted = [each.in_totals for each in table.verdicts() if each.day == day][-1]
+            outcome = "is not stored: the one from before stays" if is_counted else "counts in no total"
+            progress.announce(f"The answer of day {day:,} was entered already, so this verdict {outcome}.")
     if not verdict.candidates:
         raise InputError(f"No verdict: the shares of day {day:,} fit no word.")
     return verdict

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from harvest.days import sure_latest
-from harvest.errors import InputError, ServiceError
-from harvest.games import ENGLISH, Game, GameName
+from harvest.errors import InputError
+from harvest.games import Game, GameName
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.daily.record_html import PublicChapter, PublicDay, record_html
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.groups.published import published_answers
 from reverse_wordle.groups.sources import archived
 from reverse_wordle.groups.storage import existing_group, game_of
 from reverse_wordle.groups.track_record import history
@@ -88,23 +87,13 @@ def _story(game: Game, group: str | None, day: int, word: str) -> list[PublicCha
     if verdict.word != word or verdict.before is None:
         return []
     chapters = (each.masked(game.code, word) for each in [verdict.before, *verdict.story])
-    return [PublicChapter(each.sentence, each.rows, each.words or (), each.grids) for each in chapters]
+    # A group's players open with the same words today, and then their grids would give letters away.
+    return [
+        PublicChapter(each.sentence, each.rows, (group is None and each.words) or (), each.grids)
+        for each in chapters
+    ]
 
 
 def write_record(path: Path, page: str) -> None:
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8")
-
-
-def publish(folder: Path, game: Game, group: str | None) -> list[str]:
-    """Check the days that are over against the NYT, and write the page. Returns what went wrong."""
-    unchecked = [each["day"] for each in history(group, game=game).days if "right" not in each]
-    problems = []
-    with open_archive(archive_file(), writing=True, game=game) as archive:
-        try:
-            for day, word in published_answers(unchecked[::-1] if game == ENGLISH else []):
-                archive.add_published_answer(day, word)
-        except ServiceError as error:
-            problems.append(f"{error} The next run checks the days that are left.")
-    write_record(folder / "index.html", public_record(group, game=game))
-    return problems

@@ -120,6 +120,7 @@ def _open_day(day: PublicDay) -> str:
         "Worked out afterwards, without seeing this day's answer." if day.is_afterwards else "",
         "" if day.is_counted else "Not counted, since the answer was in first.",
         "" if day.story else "This day has no story.",
+        "The words on the grids are our guesses." if any(each.words for each in day.story) else "",
     ]
     if day.story and (told := sum(each.grids for each in day.story)) != day.grids:
         notes.append(f"The story is of the {counted(told, 'grid')} that we have now.")

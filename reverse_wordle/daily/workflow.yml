@@ -1,6 +1,6 @@
 # .github/workflows/daily.yml, in your copy of the reverse-wordle repository. The time is UTC.
-# GitHub turns schedules off in forks, and stops them after 60 days without activity in the repository.
-# Either way, switch it on again under Actions.
+# It does nothing until you set the variable DAILY_RUN to on, under Settings, Secrets and variables, Actions.
+# In a fork, also enable it under Actions.
 # With Settings, Pages, Source on GitHub Actions, it publishes the site, and the record beside it as record/.
 # The archive is kept in a draft release, which never expires. Only collaborators see it: do not publish it.
 name: daily
@@ -15,19 +15,25 @@ on:
 concurrency: daily
 jobs:
   daily:
+    if: vars.DAILY_RUN == 'on'
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     permissions:
       actions: read
       contents: write
     env:
       REVERSE_WORDLE_HOME: .reverse-wordle
+      # Each owner has a file of their own, so that syncing a fork meets no conflict.
+      ANSWERS: answers/${{ github.repository_owner }}.csv
     outputs:
       page: ${{ steps.page.outcome }}
+      # A second attempt may not upload under the first one's name.
+      artifact: site-${{ github.run_attempt }}
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          ref: ${{ github.ref }} # its tip, which a first attempt may have moved
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -79,14 +85,32 @@ jobs:
           done
         env:
           GH_TOKEN: ${{ github.token }}
+      # GitHub stops a schedule after 60 days without a commit, so there is one even if the NYT fails.
+      - id: answers
+        if: always() && steps.restore.outcome != 'skipped'
+        timeout-minutes: 12
+        shell: bash
+        run: |
+          timeout -s INT 10m reverse-wordle answer --nyt --to "$ANSWERS" || echo "::warning::Some answers were not fetched."
+          test ! -f "$ANSWERS" || git add "$ANSWERS"
+          git -c user.name="github-actions[bot]" -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
+            commit --allow-empty --message "Add the answers of days that are over"
+          git -c credential.helper="!gh auth git-credential" push origin "HEAD:$GITHUB_REF" ||
+            echo "::warning::The answers were not committed. Is the branch protected?"
+        env:
+          GH_TOKEN: ${{ github.token }}
       # A seal is published only once the archive that can open it is safe.
       - id: site
         if: always() && steps.keep.outcome == 'success' && hashFiles('record/index.html') != ''
-        run: python scripts/build_site.py "$RUNNER_TEMP/site" && cp -r record "$RUNNER_TEMP/site/record"
+        run: |
+          python scripts/build_site.py "$RUNNER_TEMP/site"
+          cp -r record "$RUNNER_TEMP/site/record"
+          test ! -f "$ANSWERS" || cp "$ANSWERS" "$RUNNER_TEMP/site/answers.csv"
       - id: page
         if: always() && steps.site.outcome == 'success'
         uses: actions/upload-pages-artifact@v5
         with:
+          name: site-${{ github.run_attempt }}
           path: ${{ runner.temp }}/site
   publish:
     needs: daily
@@ -102,3 +126,5 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.daily.outputs.artifact }}

@@ -18,7 +18,9 @@ from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.engine.options import FileName
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.published import published_answers
+from reverse_wordle.groups.day import answers_of
+from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.published import played_days, published_answers
 from reverse_wordle.groups.storage import reading_group, stored_groups
 from reverse_wordle.groups.tables import Edit, GroupTables, write
 from reverse_wordle.report.display import listed
@@ -142,11 +144,11 @@ def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 
 
-def word_to_confirm(group: str, day: int) -> str | None:
-    """Our last word for a day whose answer nobody has entered."""
-    with reading_group(group) as tables:
+def word_to_confirm(group: Group, day: int) -> str | None:
+    """Our last word for a day whose answer we do not know."""
+    with reading_group(group.name) as tables:
         words = [each.word for each in tables.verdicts() if each.day == day]
-        return words[-1] if words and day not in tables.answers() else None
+    return words[-1] if words and day not in answers_of(group) else None
 
 
 def answered_days(group: str) -> list[int]:
@@ -162,11 +164,9 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
     are over in every time zone are asked for. Returns what was recorded.
     """
     with open_archive(archive_file(), writing=True) as archive:
-        with archive.database.snapshot():
-            days = {day for tables in _groups_of(archive) for day in tables.days()}
         known, fetched = archive.answers(), {}
         gap = unknown_days(NYT.today() + 1, known)
-        days |= {verdict.day for verdict in archive.verdicts()} | set(gap if len(gap) > MOST_UNKNOWN else ())
+        days = played_days(archive) | set(gap if len(gap) > MOST_UNKNOWN else ())
         wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
         try:
             for each, word in published_answers(wanted):

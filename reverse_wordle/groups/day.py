@@ -148,16 +148,17 @@ class Day:
             learner_of(group, number).prepare(number)
 
     def add_to(self, table: VerdictTable, *, with_earlier_days: bool = True) -> None:
-        """The verdict, while the day's answer is unknown, and those that learning gave on earlier days."""
+        """The verdict, and those that learning gave on earlier days. One that was checked stays."""
         number, verdict, answers = self.number or 0, self.verdict, table.answers()
         last = {each.day: each for each in table.verdicts()}
         for day, outcome in self.beliefs.outcomes.items() if self.beliefs and with_earlier_days else ():
             has_grown = day in last and last[day].afterwards and last[day].grids != outcome.grids
             if day not in last or (has_grown and day not in answers):
                 table.add_verdict(day, *outcome, afterwards=True, in_totals=day not in answers)
-        if number not in answers:
+        if not (number in answers and number in last and last[number].in_totals):
             fields = verdict.word, verdict.confidence, verdict.status, verdict.grids
-            table.add_verdict(number, *fields, afterwards=number in last and last[number].afterwards)
+            afterwards = number in last and last[number].afterwards
+            table.add_verdict(number, *fields, afterwards=afterwards, in_totals=number not in answers)
 
 
 def every_day(group: "Group") -> Iterator[Day]:
@@ -183,13 +184,14 @@ def options_of(group: "Group") -> CheckedOptions:
 
 
 def answers_of(group: "Group") -> dict[int, str]:
-    """Those that were recorded, or typed in a won game."""
+    """Those that the user entered, and else those that a won game or the NYT tells, if the grids agree."""
     options = options_of(group)
-    games = ((day, game) for day, games in group.games.items() for game in games if game.words)
-    won = {day: game.words[-1] for day, game in games if game.share.rows[-1:] == (WIN,)}
     if not options.has_real_answers:
         return {}
-    return credible_answers(options.words, won, group.grids)[0] | dict(group.recorded)
+    games = ((day, game) for day, games in group.games.items() for game in games if game.words)
+    won = {day: game.words[-1] for day, game in games if game.share.rows[-1:] == (WIN,)}
+    published = {} if group.reading.is_simulated else dict(group.published)
+    return credible_answers(options.words, published | won, group.grids)[0] | dict(group.recorded)
 
 
 def learner_of(group: "Group", stop: int) -> Learner:
@@ -207,7 +209,7 @@ def about_answers(group: "Group", known: KnownDay) -> list[Note]:
     notes, history = given_answers(group, known.day or 0)[1], known.estimator.history
     if history and known.day and len(unknown := unknown_days(known.day, history.answers)) > MOST_UNKNOWN:
         lack = f"We lack the answers of {len(unknown):,} earlier days, which would sharpen our guesses."
-        notes.append(Note(f"{lack} They can be fetched from the NYT.", "unknown answers"))
+        notes.append(Note(lack, "unknown answers"))
     return notes
 
 

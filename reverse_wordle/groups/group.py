@@ -55,7 +55,8 @@ class Group(Listed):
     reading: Reading  # tells where it came from, and what of the input was skipped
     sightings: Mapping[int | None, list[Sighting]]  # by day
     strangers: Mapping[int | None, list[Share]] = field(default_factory=dict)  # they count in verdicts alone
-    recorded: Mapping[int, str] = field(default_factory=dict)  # answers
+    recorded: Mapping[int, str] = field(default_factory=dict)  # the answers that the user entered
+    published: Mapping[int, str] = field(default_factory=dict)  # and those that came from the NYT unasked
     accounts: Accounts = field(default_factory=dict)
     # Only a remembered group has these.
     name: str = ""
@@ -81,6 +82,7 @@ class Group(Listed):
             reading=reading,
             sightings=by_day(tables.every_sighting()),
             recorded=tables.answers(),
+            published=tables.archive.published_answers(tables.game),
             accounts=tables.accounts(),
             name=tables.name,
             dismissed=tables.flagged("dismissed"),

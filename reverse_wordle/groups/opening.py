@@ -120,7 +120,7 @@ def _in_memory(reading: Reading, day: int | None) -> Group:
         group.notes.append(Note("A picture or file names no day. Is it of today?", "no day"))
     try:
         with open_archive(archive_file(), game=reading.game) as archive:
-            group.recorded = archive.answers()
+            group.recorded, group.published = archive.answers(), archive.published_answers()
     except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
         group.notes.append(Note(f"Recorded answers were not used. {error}"))
     return group

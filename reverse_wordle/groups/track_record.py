@@ -12,6 +12,8 @@ from harvest.games import ENGLISH, GameName
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.archive.verdicts import StoredVerdict
+from reverse_wordle.groups.day import answers_of
+from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.published import published_answers
 from reverse_wordle.groups.storage import existing_group, game_of
 from reverse_wordle.report.display import percent
@@ -38,7 +40,7 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TrackRecord(Tabular):
-    """Totals are over each day's last verdict, on the days whose answer was recorded after it."""
+    """Totals are over each day's last verdict, unless the user had entered that day's answer before it."""
 
     title: str
     days: list[dict[str, Any]]  # the objects of `history --json`
@@ -118,7 +120,10 @@ def history(
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
         stored = (kept or archive).verdicts()
-        answers = archive.published_answers() | (kept or archive).answers()
+        published = archive.published_answers()
+        answers = (
+            answers_of(Group.of(kept)) if kept and published else published | (kept or archive).answers()
+        )
     last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
     problem = None
     try:

@@ -24,7 +24,7 @@ GONE_AFTER = 7  # days without a game, up to the group's last; a shorter silence
 RARE_LUCK = 1e-4
 # The standard deviation of a game's luck, and of what our ratings of one player are off by in the long run.
 # benchmarks/league.py measures both on real groups.
-_LUCK_SPREAD, _RATING_SPREAD = 0.78, 0.1
+_LUCK_SPREAD, _RATING_SPREAD = 0.78, 0.05
 _BEST_MEAN = 3.4  # of perfect play, against which a game that we cannot rate is counted
 _FEWEST_FOR_RARE = 5  # games; the luck of fewer has a longer tail than the normal curve
 
@@ -185,8 +185,13 @@ class League:
         )
 
 
+def luck_spread(games: int) -> float:
+    """The standard deviation of the mean luck that we find in so many honest games."""
+    return sqrt(_LUCK_SPREAD**2 / games + _RATING_SPREAD**2)
+
+
 def luck_odds(games: Iterable[Played]) -> float:
     """The chance that honest play has this much luck or more."""
     lucks = [_BEST_MEAN - each.score if each.luck is None else each.luck for each in games]
-    odds = NormalDist(0, sqrt(_LUCK_SPREAD**2 / len(lucks) + _RATING_SPREAD**2)).cdf(-fmean(lucks))
+    odds = NormalDist(0, luck_spread(len(lucks))).cdf(-fmean(lucks))
     return odds if len(lucks) >= _FEWEST_FOR_RARE else max(odds, RARE_LUCK)

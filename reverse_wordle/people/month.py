@@ -13,6 +13,7 @@ from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.profiles import habits_of
+from reverse_wordle.engine.model.luck import puzzles_of
 from reverse_wordle.groups.day import options_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
@@ -74,11 +75,15 @@ def my_month(
     *,
     period: Period = "30d",
     day: Day | None = None,
+    reveal: bool = False,
     no_spoilers: bool = False,
     group: str | None = None,
     game: GameName | None = None,
 ) -> Month:
-    """From typed words where we have them, or else from the squares. The arguments are as for `standings`."""
+    """From typed words where we have them, or else from the squares. The arguments are as for `standings`.
+
+    With today's grid, the player's usual words would give letters away. So only `reveal` names them.
+    """
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=True)
         span, name = league.span(period), opened.player_named(player, league.games)
@@ -96,7 +101,7 @@ def my_month(
         if len(others)
         else [None] * len(PARTS)
     )
-    habits = {} if no_spoilers else habits_of(beliefs, name, span.days[-1])
+    habits = habits_of(beliefs, name, span.days[-1]) if reveal and not no_spoilers else {}
     typed = sum((each, name) in opened.typed for each in span.days)
     basis = f"From {counted(len(own), 'game')}, " + (
         f"{typed} with typed words." if typed else "by the squares alone."
@@ -117,7 +122,7 @@ def my_month(
 
 def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
     """By player, each rated game's cost in each part. Habits are those known at the period's end."""
-    costs, best = dict[str, list[Floats]](), first.values(first.suggestion)[0]
+    costs, best = dict[str, list[Floats]](), first.value(first.suggestion)
     for day in (day for day in league.scores if day in days):
         if not (beliefs := league.beliefs_on(day)) or (answer := beliefs.answer_on(day)) is None:
             continue
@@ -125,9 +130,11 @@ def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
         known = beliefs.known_day(
             day, [Share(day, each.rows, each.hard, name) for name, each in games if each.rows]
         )
+        # Nobody is marked down for forgetting past answers, so these weights are the coach's.
+        (puzzle,) = puzzles_of(first.state.words, first.state.chances, [answer])
         for at, share in enumerate(known.shares):
             name = share.player or ""
-            if rating := rating_of(known, at, answer, league.group.typed.get((day, name)), PARTICLES):
+            if rating := rating_of(known, at, puzzle, league.group.typed.get((day, name)), PARTICLES):
                 costs.setdefault(name, []).append(np.subtract(rating.costs(), [best, 0, 0]))
     return {name: np.array(each) for name, each in costs.items()}
 
@@ -151,7 +158,7 @@ def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgemen
     )
     if part == 0:
         usual = habits.get("opener") if (habits.get("opener_probability") or 0) >= _SURE_HABIT else None
-        instead = f" in place of {masked(usual, game).upper()}" if usual else ""
+        instead = f" in place of what seems to be {masked(usual, game).upper()}" if usual else ""
         return f"Most worth changing is the opener: {first.suggestion.upper()}{instead} would save {price}."
     advice = f"Most worth changing is the {PARTS[part].lower()}, which costs {price} more than the others'."
     if part == 1 and (second := habits.get("second_word")):

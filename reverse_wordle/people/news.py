@@ -1,5 +1,6 @@
 """The news of a day or a period, in a family's words. It is kind, and spoils no live day."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from statistics import fmean
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from harvest.share import MAX_ROWS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
-from reverse_wordle.people.ranking import Standing, ranked
+from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds, luck_spread
+from reverse_wordle.people.ranking import Standing, are_close, ranked
 from reverse_wordle.people.standings import rare_luck_in_words
 from reverse_wordle.report.display import together
 from reverse_wordle.report.phrases import LUCKY
@@ -16,7 +17,6 @@ from reverse_wordle.report.verdict import USUAL_SCORE, difficulty_of
 
 _MOST_NAMED = 3  # of a list in order; those who tie with the last are named too
 _SHORTEST_STREAK = 3
-_LEAST_LUCK = 0.1  # guesses a game; most of a family's month lies within it
 RECENT_DAYS, _REGULAR = 7, 3  # a regular played on so many of the last days
 # A day is compared with its players' last days, if those hold enough games.
 _USUAL_DAYS, _FEWEST_USUAL = 30, 10
@@ -83,7 +83,11 @@ def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
         yield Award("🏆", "Winner" if len(today) > 1 else "First in", f"{winners}, in {-fewest}")
     fair = {name: game for name, game in today.items() if not _has_rare_luck(league.games[name], day)}
     lucks = {name: game.luck for name, game in fair.items() if game.luck is not None}
-    yield from _for_play({name: fair[name].score for name in lucks}, lucks, LUCKY, "guesses")
+    if len(lucks) > 1:
+        yield _best_played({name: fair[name].score + luck for name, luck in lucks.items()})
+    yield from _for_luck(
+        {name: luck for name, luck in lucks.items() if abs(round(luck, 1)) >= LUCKY}, "guesses"
+    )
     runs = {
         name: runs_of_wins({at: game.score for at, game in league.games[name].items()})[day] for name in today
     }
@@ -108,15 +112,34 @@ def _has_rare_luck(games: Mapping[int, Played], day: int) -> bool:
     return any(luck_odds(each) < RARE_LUCK for each in stretches)
 
 
-def _for_play(
-    scores: Mapping[str, float], lucks: Mapping[str, float], least: float, unit: str
-) -> Iterator[Award]:
-    if len(lucks) > 1:
-        value, names = best({name: -scores[name] - lucks[name] for name in lucks})
-        yield Award("🎯", "Best played", f"{names}, who would have needed {-value:.1f} with average luck")
+def _best_played(expected: Mapping[str, float]) -> Award:
+    value, names = best({name: -guesses for name, guesses in expected.items()})
+    return Award("🎯", "Best played", f"{names}, who would have needed {-value:.1f} with average luck")
+
+
+def _for_luck(lucks: Mapping[str, float], unit: str) -> Iterator[Award]:
     for emoji, title, sign, verb in [("🍀", "Luckiest", 1, "saved"), ("☔", "Unluckiest", -1, "cost")]:
-        if lucks and (most := best({name: sign * luck for name, luck in lucks.items()}))[0] >= least:
-            yield Award(emoji, title, f"{most[1]}. Luck {verb} them {most[0]:.1f} {unit}")
+        if theirs := {name: sign * luck for name, luck in lucks.items() if sign * luck > 0}:
+            most, names = best(theirs)
+            yield Award(emoji, title, f"{names}. Luck {verb} them {most:.1f} {unit}")
+
+
+def _for_play(league: League, lines: list[Standing], days: range) -> Iterator[Award]:
+    """Of a period. Chance explains a gap of under two standard errors, and so that earns no award."""
+    expected = {line.player: line.expected for line in lines if line.expected is not None}
+    by_day = defaultdict[int, dict[str, float]](dict)
+    for name in expected:
+        for day, game in league.games[name].items():
+            if day in days and game.expected is not None:
+                by_day[day][name] = game.expected
+    order = sorted(expected, key=expected.__getitem__)
+    if order[1:] and not any(are_close(by_day.values(), order[0], other) for other in order[1:]):
+        yield _best_played({order[0]: expected[order[0]]})
+    lucks = {line.player: line.luck for line in lines if line.luck}
+    notable = {line.player for line in lines if line.luck and abs(line.luck) >= 2 * luck_spread(line.rated)}
+    # One with few games may have had more luck, and then nobody else can be called the luckiest.
+    ends = {pick(lucks, key=lucks.__getitem__) for pick in (min, max) if lucks}
+    yield from _for_luck({name: lucks[name] for name in lucks if name in ends & notable}, "a game")
 
 
 def _comparison(league: League, day: int) -> Iterator[Award]:
@@ -141,7 +164,7 @@ def period_places(lines: list[Standing], *, is_golf: bool) -> list[Place]:
     ]
 
 
-def period_awards(league: League, lines: list[Standing], before: range) -> Iterator[Award]:
+def period_awards(league: League, lines: list[Standing], days: range, before: range) -> Iterator[Award]:
     """They go only to those with a place, and so not to somebody's one good day."""
     if not (placed := {line.player: line for line in lines if line.rank}):
         return
@@ -151,10 +174,7 @@ def period_awards(league: League, lines: list[Standing], before: range) -> Itera
         yield Award(
             "📈", "Movers", ", ".join(f"{name} up {counted(climbs[name], 'place')}" for name in movers)
         )
-    lucks = {
-        name: line.luck for name, line in placed.items() if line.luck is not None and not line.has_rare_luck
-    }
-    yield from _for_play({name: placed[name].mean for name in lucks}, lucks, _LEAST_LUCK, "a game")
+    yield from _for_play(league, [line for line in placed.values() if not line.has_rare_luck], days)
     won, names = best({name: line.days_won for name, line in placed.items()})
     if won:
         yield Award("🏆", "Most days won", f"{names}, with {won:,}")

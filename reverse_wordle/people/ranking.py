@@ -1,6 +1,6 @@
 """The rules of the table: who needs fewer guesses than the others, and who has played enough for a place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from math import ceil
@@ -110,7 +110,7 @@ def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standi
     lines = [_standing(league, name, days, scores, golf or SCORINGS["par"]) for name in names]
     lines.sort(key=lambda line: (key(line), -line.games, line.player))
     placed = list(filter(has_place, lines))
-    close = [_is_close(scores.values(), one.player, other.player) for one, other in pairwise(placed)]
+    close = [are_close(scores.values(), one.player, other.player) for one, other in pairwise(placed)]
     return [
         replace(line, rank=1 + sum(key(other) < key(line) for other in placed), is_close=is_close)
         for line, is_close in zip(placed, [*close, False], strict=False)
@@ -174,7 +174,7 @@ def _trend(played: dict[int, Played], days: range) -> float | None:
     return round(fmean(now) - fmean(before), 3) if min(len(now), len(before)) >= _FEWEST_FOR_TREND else None
 
 
-def _is_close(days: Iterable[dict[str, int]], one: str, other: str) -> bool:
+def are_close(days: Iterable[Mapping[str, float]], one: str, other: str) -> bool:
     """Whether their mean difference, on the days that both played, is within two standard errors of none."""
     differences = [scores[one] - scores[other] for scores in days if one in scores and other in scores]
     if len(differences) < _FEWEST_FOR_TREND:

@@ -19,7 +19,7 @@ from reverse_wordle.people.league import League
 from reverse_wordle.people.news import Award, Place
 from reverse_wordle.people.periods import Period, Span, around
 from reverse_wordle.people.ranking import SCORINGS, ranked
-from reverse_wordle.people.year import Year, year_of
+from reverse_wordle.people.year import Telling, Year, year_of
 from reverse_wordle.report.display import Noted
 from reverse_wordle.system.files import replacing
 
@@ -97,6 +97,7 @@ def recap(
     *,
     day: Day | None = None,
     period: Period | None = None,
+    reveal: bool = False,
     no_spoilers: bool = False,
     late: bool = False,
     group: str | None = None,
@@ -105,7 +106,7 @@ def recap(
     """The news of a day, by default today or the latest, or of a `period` as for `standings`.
 
     That of a year is its review. A word is named only once its day is over in every time zone, and never
-    with `no_spoilers`.
+    with `no_spoilers`. With today's grids, openers would give letters away, so only `reveal` shows those.
     """
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
@@ -121,14 +122,15 @@ def recap(
         made = (
             _of_day(shown, last, no_spoilers)
             if period is None
-            else _of_period(shown, span, names, no_spoilers)
+            else _of_period(shown, span, names, Telling(not no_spoilers, reveal and not no_spoilers))
         )
     subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
     last_listed = made.places[:_MOST_LISTED][-1].rank
     places = [
         each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == last_listed == 1
     ]
-    return replace(made, subtitle=subtitle, places=places, typed_notes=league.notes(span.days))
+    notes = league.notes(span.days) + (made.year.notes() if made.year else [])
+    return replace(made, subtitle=subtitle, places=places, typed_notes=notes)
 
 
 def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:
@@ -139,20 +141,20 @@ def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:
     return Recap(f"{game.title} {day:,}", when, news.day_places(league, day), awards, is_of_day=True)
 
 
-def _of_period(league: League, span: Span, names: dict[str, str], no_spoilers: bool) -> Recap:
+def _of_period(league: League, span: Span, names: dict[str, str], telling: Telling) -> Recap:
     game, days = league.group.reading.game, span.days
     lines, before = ranked(league, days, SCORINGS["par"] if span.is_round else None), range(0)
     if span.kind in ("week", "month", "year") and days.start:
         before = around(span.kind, days.start - 1, game.calendar).days
     elif not span.kind:
         before = range(days.start - len(days), days.start)
-    year = year_of(league, span, lines, names, no_spoilers=no_spoilers) if span.kind == "year" else None
+    year = year_of(league, span, lines, names, telling) if span.kind == "year" else None
     title = (
         f"Our round of {game.title} golf"
         if span.is_round
         else f"{_TITLES.get(span.kind, 'Our days')} of {game.title}"
     )
-    awards = [*(year.awards() if year else []), *news.period_awards(league, lines, before)]
+    awards = [*(year.awards() if year else []), *news.period_awards(league, lines, days, before)]
     return Recap(
         title, span.dates(game.calendar), news.period_places(lines, is_golf=span.is_round), awards, year=year
     )

@@ -7,7 +7,8 @@ from itertools import accumulate, combinations
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from harvest.share import MAX_ROWS, Rows, Share
+from harvest.errors import Note
+from harvest.share import MAX_ROWS, WIN, Rows, Share
 from harvest.tabular import counted
 from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.profiles import habits_of
@@ -22,15 +23,40 @@ from reverse_wordle.report.display import together
 MOST_CARDS = 12
 _LEAST_COMEBACK = 3  # guesses
 _FEWEST_DUELS = 10  # days, on which two rivals both played
+_HABIT_ROWS = 2  # many players have a usual first and second word
 _MOST_ACES = 6  # that are told one by one
 
 
+class Telling(NamedTuple):
+    """Which words a review may name."""
+
+    answers: bool  # of days that are over
+    openers: bool  # and all that tells of a player's usual first and second word
+
+
 class Moment(NamedTuple):
-    """One game, with its likely words."""
+    """One game, with its words."""
 
     award: Award
     rows: Rows
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # one for each row, and empty for a row whose word is not told
+    is_guess: bool  # those words or the day's are ours, and nobody has confirmed them
+
+    def in_text(self) -> Award:
+        if not any(self.words[:-1]):
+            return self.award
+        words = ", ".join(word.upper() or "…" for word in self.words)
+        return self.award._replace(
+            text=f"{self.award.text}. {'Our guess at the words' if self.is_guess else 'Words'}: {words}"
+        )
+
+
+class GuessedWord(NamedTuple):
+    """A day's word that the review names, although it is only our guess."""
+
+    day: int
+    date: str
+    word: str
 
 
 class PlayerCard(NamedTuple):
@@ -54,14 +80,21 @@ class Year:
     highlights: list[Award]
     moments: list[Moment]
     cards: list[PlayerCard]
+    guessed: list[GuessedWord]
 
     def as_json(self) -> dict[str, Any]:
         moments = [
-            {"title": award.title, "text": award.text, "rows": rows, "words": words}
-            for award, rows, words in self.moments
+            {"title": award.title, "text": award.text, "rows": rows, "words": words, "is_guess": is_guess}
+            for award, rows, words, is_guess in self.moments
         ]
         months, cards = [each.as_json() for each in self.months], [each._asdict() for each in self.cards]
-        return {"name": self.name, "months": months, "race": self.race, "moments": moments, "cards": cards}
+        told = {"name": self.name, "months": months, "race": self.race, "moments": moments, "cards": cards}
+        return told | {"guessed": [each._asdict() for each in self.guessed]}
+
+    def notes(self) -> list[Note]:
+        words = together([f"{each.word.upper()} on {each.date} (day {each.day:,})" for each in self.guessed])
+        text = f"Check before you post, as we only guessed {words}."
+        return [Note(text, "guessed words", day=self.guessed[0].day)] if self.guessed else []
 
     def awards(self) -> list[Award]:
         """All that can be told in a chat's text."""
@@ -69,21 +102,18 @@ class Year:
         months = [
             Award("📅", "Months won", ", ".join(f"{name} {count}" for name, count in won.most_common()))
         ]
-        moments = [
-            award._replace(text=f"{award.text}. Likely words: {', '.join(words).upper()}") if words else award
-            for award, _, words in self.moments
-        ]
+        moments = map(Moment.in_text, self.moments)
         return [*filter(None, [self.champion]), *(months if won else []), *self.highlights, *moments]
 
 
 def year_of(
-    league: League, span: Span, lines: list[Standing], names: dict[str, str], *, no_spoilers: bool
+    league: League, span: Span, lines: list[Standing], names: dict[str, str], telling: Telling
 ) -> Year:
     """`names` are the players' own, by those that the league shows."""
     calendar, days = league.group.reading.game.calendar, span.days
     placed = [line for line in lines if line.rank]
     days = range(max(days.start, league.played_days.start), days.stop)
-    teller = _Teller(league, days, names, no_spoilers)
+    teller = _Teller(league, days, names, telling)
     race = {line.player: teller.race(line.player) for line in placed}
     has_ended = around("year", days[-1], calendar).days.stop <= league.open_from
     games = sum(line.games for line in lines)
@@ -99,12 +129,14 @@ def year_of(
         highlights=[*teller.aces(), *teller.hardest(), *teller.comeback(race), *teller.rivals(list(race))],
         moments=list(teller.moments([line.player for line in lines if not line.has_rare_luck])),
         cards=[teller.card(line) for line in lines[:MOST_CARDS] if line.rank or line.games >= _FEWEST_DUELS],
+        guessed=sorted(teller.guessed),
     )
 
 
 class _Teller:
-    def __init__(self, league: League, days: range, names: dict[str, str], no_spoilers: bool) -> None:
-        self.league, self.days, self.names, self.no_spoilers = league, days, names, no_spoilers
+    def __init__(self, league: League, days: range, names: dict[str, str], telling: Telling) -> None:
+        self.league, self.days, self.names, self.telling = league, days, names, telling
+        self.guessed: set[GuessedWord] = set()  # among those that it has named so far
         self.scores = {day: scores for day, scores in league.scores.items() if day in days}
         self.game = league.group.reading.game
 
@@ -113,10 +145,15 @@ class _Teller:
         return short_date(date) if date else f"day {day:,}"
 
     def word(self, day: int) -> str | None:
-        return None if self.no_spoilers else self.league.word_of(day)
+        return self.league.word_of(day) if self.telling.answers else None
 
     def on(self, day: int) -> str:
-        return f"{word.upper()} on {self.when(day)}" if (word := self.word(day)) else self.when(day)
+        if not (word := self.word(day)):
+            return self.when(day)
+        if day in self.league.answers:
+            return f"{word.upper()} on {self.when(day)}"
+        self.guessed.add(GuessedWord(day, self.when(day), word))
+        return f"probably {word.upper()} on {self.when(day)}"
 
     def race(self, name: str) -> list[float]:
         def gain(scores: dict[str, int]) -> float:
@@ -128,7 +165,8 @@ class _Teller:
     def aces(self) -> Iterator[Award]:
         aces = [(name, day) for day, scores in self.scores.items() for name in scores if scores[name] == 1]
         counts = (f"{name} {count}" for name, count in Counter(name for name, _ in aces).most_common())
-        told = (f"{name} ({self.on(day)})" for name, day in aces) if len(aces) <= _MOST_ACES else counts
+        dated = self.on if self.telling.openers else self.when  # the word of a hole in one is an opener
+        told = (f"{name} ({dated(day)})" for name, day in aces) if len(aces) <= _MOST_ACES else counts
         if aces:
             yield Award("⛳", "Holes in one", ", ".join(told))
 
@@ -142,9 +180,9 @@ class _Teller:
         # A bare date after another day's word would read as a second day of that word.
         told = [
             f"the word of {self.when(day)}" if has_word and not self.word(day) else self.on(day)
-            for day in tied
+            for day in tied[:3]
         ]
-        named = together([*told[:3], *([f"{len(tied) - 3} more"] if tied[3:] else [])])
+        named = together([*told, *([f"{len(tied) - 3} more"] if tied[3:] else [])])
         title = "Hardest word" if has_word else "Hardest day"
         yield Award("🧱", title, f"{named}, with a mean of {means[tied[0]]:.1f} guesses")
 
@@ -196,30 +234,33 @@ class _Teller:
             if signed:
                 name, day = max(signed, key=signed.__getitem__)
                 text = f"{name}, {self.on(day)}. Luck {verb} them {signed[name, day]:.1f} guesses"
-                game = self.league.games[name][day]
-                yield Moment(Award(emoji, title, text), game.rows, self._likely_words(name, day))
+                yield self._moment(Award(emoji, title, text), name, day)
 
-    def _likely_words(self, name: str, day: int) -> tuple[str, ...]:
+    def _moment(self, award: Award, name: str, day: int) -> Moment:
         beliefs, game = self.league.beliefs_on(day), self.league.games[name][day]
-        if self.no_spoilers or not beliefs or beliefs.answer_on(day) is None:
-            return ()
+        if not self.telling.answers or not beliefs or beliefs.answer_on(day) is None:
+            return Moment(award, game.rows, (), is_guess=False)
         known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
-        replay = replay_of(known, 0, beliefs.answer_on(day), 1, self.league.group.typed)
-        return next((each.words for each in replay.masked().games), ())
+        replay = replay_of(known, 0, beliefs.answer_on(day), 1, self.league.group.typed).masked()
+        words = list(replay.games[0].words if replay.games else ())
+        for at, row in enumerate(game.rows[: min(_HABIT_ROWS, len(words))]):
+            if row != WIN and not self.telling.openers:
+                words[at] = ""
+        has_own_words = any(word for word, row in zip(words, game.rows, strict=False) if row != WIN)
+        is_guess = day not in self.league.answers or (has_own_words and not replay.is_typed)
+        return Moment(award, game.rows, tuple(words), is_guess)
 
     def card(self, line: Standing) -> PlayerCard:
         games = [game for day, game in self.league.games[line.player].items() if day in self.days]
         counts, name = Counter(game.score for game in games), self.names[line.player]
         beliefs = self.league.beliefs_about(name)
-        habits = habits_of(beliefs, name, self.days[-1]) if beliefs else {}
-        if self.no_spoilers:  # with today's row, an opener gives letters away
-            habits = {}
+        habits = habits_of(beliefs, name, self.days[-1]) if beliefs and self.telling.openers else {}
         openers = [word for word in [habits.get("opener"), *habits.get("other_openers", [])] if word]
         score = max(sorted(counts), key=counts.__getitem__)
         traits = [
             "Plays in hard mode." if 2 * sum(game.hard for game in games) > len(games) else "",
-            "Opens with yesterday's word." if habits.get("opens_with_yesterdays") else "",
-            f"Likes {masked(word, self.game.code).upper()} second."
+            "Seems to open with yesterday's word." if habits.get("opens_with_yesterdays") else "",
+            f"Seems to like {masked(word, self.game.code).upper()} second."
             if (word := habits.get("second_word"))
             else "",
             "Never lost a game." if line.wins == line.games else "",

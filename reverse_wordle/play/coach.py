@@ -72,18 +72,17 @@ class Judgement:
     def choices(self) -> int:
         return len(self._ranking[0])
 
-    def values(self, word: str, answer: int | None = None) -> tuple[float, float]:
-        """The guesses that are needed after this one: on average, and with the answer's colours."""
-        puzzle, game = self._puzzle(answer), np.zeros((1, 1), int)
-        mean, real = puzzle.values(self.state.words.letters_of([word]), game, len(self.state.turns))[0, 0]
-        return float(mean), float(real)
+    def value(self, word: str) -> float:
+        """The guesses that are needed after this one, on average."""
+        letters, game = self.state.words.letters_of([word]), np.zeros((1, 1), int)
+        return float(self._puzzle.values(letters, game, len(self.state.turns))[0, 0, 0])
 
     def cost(self, word: str) -> float:
-        return round(max(self.values(word)[0] - float(self._ranking[1][0]), 0), 3)
+        return round(max(self.value(word) - float(self._ranking[1][0]), 0), 3)
 
     def rank(self, word: str) -> int:
         """Among the `choices`, from 1."""
-        return 1 + int(np.count_nonzero(self._ranking[1] < self.values(word)[0] - 1e-9))
+        return 1 + int(np.count_nonzero(self._ranking[1] < self.value(word) - 1e-9))
 
     def grade(self, word: str) -> str:
         """Many openers are within a hair of each other, and only the first of them is the best."""
@@ -94,10 +93,10 @@ class Judgement:
         )
         return next(grade for most, grade in _GRADES if cost <= most)
 
-    def _puzzle(self, answer: int | None) -> Puzzle:
+    @cached_property
+    def _puzzle(self) -> Puzzle:
         state = self.state
-        answer = int(state.fitting[0]) if answer is None else answer
-        return puzzle_among(state.words, state.fitting[:MOST_ANSWERS], state.chances, answer)
+        return puzzle_among(state.words, state.fitting[:MOST_ANSWERS], state.chances, int(state.fitting[0]))
 
     @cached_property
     def _ranking(self) -> tuple[Ints, Floats]:
@@ -110,7 +109,7 @@ class Judgement:
             position.legal if self.obscure else state.legal[(familiar_words(words) | is_wanted)[state.legal]]
         )
         guesses = guesses if len(guesses) else state.fitting[:1]
-        puzzle = self._puzzle(None)
+        puzzle = self._puzzle
         if not self.is_thorough and len(guesses) > (
             most := _MOST_PAIRS // (len(puzzle.answers.weights) + 200)
         ):

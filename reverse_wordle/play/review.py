@@ -12,6 +12,7 @@ from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.model.luck import puzzles_of, rating_of_words
 from reverse_wordle.play.coach import BEST, Judgement, opening
 from reverse_wordle.play.reasons import reason_for
 from reverse_wordle.play.rules import hard_mode_fault
@@ -96,7 +97,7 @@ class Review(Noted, Tabular):
 def review_of(
     estimator: Estimator, typed: Sequence[str], answer: str, day: int | None, *, hard: bool, obscure: bool
 ) -> Review:
-    """By what a player knows who remembers no past answers, as for luck."""
+    """Grades go by what a player knows who remembers no past answers. Luck is that of the standings."""
     if not 0 < len(typed) <= MAX_ROWS:
         raise InputError(f"Give the 1 to {MAX_ROWS} words that you played, in order.")
     if answer in typed[:-1]:
@@ -105,11 +106,12 @@ def review_of(
     start = replace(first.state, hard=hard)
     today = day if day is not None or not words.game.calendar.day_zero else words.game.calendar.today()
     remembering = start_state(words, hard=hard, chances=np.exp(estimator.prior(today)))
+    (puzzle,) = puzzles_of(words, estimator.luck_weights(day), [words.index[answer]])
     state, judgement, turns, needed = start, first, list[RatedTurn](), 0.0
-    for word in typed:
+    for word, (mean, needed) in zip(typed, rating_of_words(puzzle, typed).values.tolist(), strict=True):
         if hard and (fault := hard_mode_fault(state.turns, word)):
             raise InputError(f"{word.upper()} breaks a rule. {fault}")
-        (mean, needed), grade = judgement.values(word, words.index[answer]), judgement.grade(word)
+        grade = judgement.grade(word)
         better = None if grade == "the best" else masked(judgement.suggestion, words.game.code)
         reason, turn = reason_for(judgement, word), Turn(word, score(word, answer))
         if better and turns and estimator.history and Judgement(remembering, obscure).cost(word) <= BEST:

@@ -288,6 +288,7 @@ class StandingsBody(People):
 
 
 class RecapBody(People):
+    reveal: bool = False
     no_spoilers: bool = False
     picture: bool = False
     high_contrast: bool = False
@@ -300,6 +301,7 @@ class PlayerBody(People):
 class MonthBody(Input):
     player: str
     period: Short = "30d"
+    reveal: bool = False
     no_spoilers: bool = False
 
 

@@ -1,10 +1,12 @@
 """What the site's worker calls in place of a server. site/worker.js is the other half."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from harvest.errors import Note
+from harvest.errors import InputError, Note
 from harvest.pictures.decoding import BY_THE_BROWSER, UndecodedError
+from reverse_wordle.groups.published import take_file
 from reverse_wordle.system import progress
 from reverse_wordle.web import routes  # noqa: F401 (it adds the routes)
 from reverse_wordle.web.routing import MAX_BODY, TOO_LARGE, closed_because, reply_to
@@ -35,6 +37,12 @@ def start(tell: Callable[[str, float | None], None]) -> None:
 def take_picture(content: Any, width: int, pixels: Any) -> None:
     """The first and the last are JavaScript's arrays of bytes."""
     BY_THE_BROWSER[content.to_bytes()] = width, pixels.to_bytes()
+
+
+def take_answers(text: str) -> None:
+    """Of the site's own file. A host may send a page in its place, and that is nothing to tell a player."""
+    with suppress(InputError):
+        take_file(text)
 
 
 def answer(path: str, content: str, closed: str) -> tuple[int, str] | bytes:

@@ -89,7 +89,7 @@ def _yesterday(group: Group, body: bodies.MorningBody) -> dict[str, Any] | None:
     if not calendar.day_zero:
         return None
     today = min(calendar.day_on(body.date), calendar.today() + 1) if body.date else calendar.today()
-    word = word_to_confirm(group.name, today - 1)
+    word = word_to_confirm(group, today - 1)
     return {"day": today - 1, "word": word} if word else None
 
 

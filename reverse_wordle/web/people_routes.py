@@ -15,6 +15,7 @@ def recap(body: bodies.RecapBody) -> dict[str, Any]:
     made = reverse_wordle.recap(
         source_of(body),
         period=body.period,
+        reveal=body.reveal,
         no_spoilers=body.no_spoilers,
         late=body.late,
         day=body.wanted_day(),
@@ -67,6 +68,7 @@ def month(body: bodies.MonthBody) -> dict[str, Any]:
         source_of(body),
         period=body.period,
         day=body.wanted_day(),
+        reveal=body.reveal,
         no_spoilers=body.no_spoilers,
         group=body.group,
         game=body.played_game(),

@@ -70,7 +70,7 @@ def revision(body: bodies.OfGame) -> str:
         open_archive(archive_file(), game=body.played_game()) as archive,
         archive.database.snapshot(),
     ):
-        facts: list[object] = [archive.answers()]
+        facts: list[object] = [archive.answers(), archive.published_answers()]
         if body.group is not None and (tables := group_named(archive, body.group)):
             facts += [tables.id, tables.answers(), tables.seals(), tables.whole().claims]
             facts += [tables.sightings, tables.players, tables.handles]

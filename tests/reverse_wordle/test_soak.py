@@ -195,6 +195,7 @@ def test_no_game_is_lost_or_doubled_no_post_goes_twice_and_no_word_is_out_early(
         )
         monkeypatch.setattr(client, "_PAUSE_SECONDS", 0.01)
         monkeypatch.setenv("REVERSE_WORDLE_NYT_BASE_URL", world.nyt.url)
+        monkeypatch.setenv("REVERSE_WORDLE_NYT_FETCH", "true")
         for service in ("discord", "slack"):
             monkeypatch.setenv(f"REVERSE_WORDLE_{service.upper()}_WEBHOOK", f"{hook.url}/{service}")
         asyncio.run(soak(world, monkeypatch, tmp_path / "record"))

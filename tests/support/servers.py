@@ -208,7 +208,8 @@ def nyt_answers(answers):
 
     def reply(request):
         date = request.path.rpartition("/")[2].removesuffix(".json")
-        return 200, {"solution": answers[NYT.parse_day(date, allow_future=True)], "print_date": date}, {}
+        word = answers.get(NYT.parse_day(date, allow_future=True))
+        return (200, {"solution": word, "print_date": date}, {}) if word else (404, {}, {})
 
     return reply
 

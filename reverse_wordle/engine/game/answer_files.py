@@ -15,7 +15,10 @@ _DAY_COLUMNS = ("day", "wordle_id", "number", "puzzle", "date")
 
 def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
     """A table with a column of days or dates and one of answers, or bare lines such as `212 shire`."""
-    lines = list(file_lines(path))
+    return answers_in(list(file_lines(path)), path, game)
+
+
+def answers_in(lines: list[str], path: str, game: Game = ENGLISH) -> dict[int, str]:
     layout = layout_of("".join(lines[:20]), _ANSWER_COLUMNS)
     answers: dict[int, str] = {}
     cells = _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)

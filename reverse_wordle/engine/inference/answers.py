@@ -1,6 +1,7 @@
 """Checking an answer that somebody claims against that day's grids."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,11 +23,18 @@ def contradicting(words: WordList, answer: str, shares: Sequence[Share]) -> list
     """
     if not shares:
         return []
-    occurs = np.bincount(pattern_table(words.letters, words.letters_of([answer]))[0], minlength=PATTERNS)
+    occurs = _occurring(words, answer)
     rows = ((share, next((row for row in share.rows if not occurs[PATTERN[row]]), "")) for share in shares)
     found = [(share, row) for share, row in rows if row]
     unlisted = 0 if words.game.is_complete else max(_UNLISTED_FRACTION * len(shares), 2)
     return found if len(found) > _FAKE_FRACTION * len(shares) + unlisted else []
+
+
+@lru_cache(maxsize=4096)  # a bot or a page checks the same past days again and again
+def _occurring(words: WordList, answer: str) -> bytes:
+    """For each pattern, whether some guess gives it."""
+    patterns = pattern_table(words.letters, words.letters_of([answer]))[0]
+    return bytes(np.bincount(patterns, minlength=PATTERNS) > 0)
 
 
 def credible_answers(

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reverse_wordle.engine.game.words import WordList
-from reverse_wordle.engine.kernels.arrays import Flags, Floats
+from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.model.history import History
+from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.engine.model.parameters import Parameters
 from reverse_wordle.engine.model.prior import log_prior, log_total
 
@@ -30,10 +31,16 @@ class Estimator:
 
     def prior(self, day: int | None) -> Floats:
         """The log probability of each word's being the answer, before any grid is seen."""
-        used = None if day is None or self.history is None else self.history.before(day)
-        words = self.words
+        words, used = self.words, self._used(day)
         logs = np.zeros(len(words)) if self.uniform_prior else log_prior(words, self.parameters, day, used)
         if self.allowed is None and not self.uniform_prior:
             return logs
         logs = logs if self.allowed is None else np.where(self.allowed, logs, -np.inf)
         return logs - log_total(logs)
+
+    def luck_weights(self, day: int | None) -> Floats:
+        """How likely the best-informed player would think each word, whatever a verdict may assume."""
+        return answer_weights(self.words, self.parameters, day, self._used(day))
+
+    def _used(self, day: int | None) -> Ints | None:
+        return None if day is None or self.history is None else self.history.before(day)

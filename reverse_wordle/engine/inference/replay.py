@@ -16,9 +16,10 @@ from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.engine.kernels.moves import KIND_AT, KIND_NAMES, Model
 from reverse_wordle.engine.kernels.particles import Grids
 from reverse_wordle.engine.model.luck import (
+    Puzzle,
     Rating,
     games_to_rate,
-    puzzle_of,
+    puzzles_of,
     rating_of_games,
     rating_of_words,
 )
@@ -52,7 +53,8 @@ def replay_of(
     likeliest = whole.most_common(max(top, _GAMES_COUNTED))
     kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
     own = fitting((told or {}).get((known.day or 0, share.player or "")), share, words[word])
-    rating = rating_of(known, number, word, own, _GAMES_RATED)
+    (puzzle,) = puzzles_of(listed, known.estimator.luck_weights(known.day), [word])
+    rating = rating_of(known, number, puzzle, own, _GAMES_RATED)
     replay = Replay(
         day=share.day,
         game=listed.game.code,
@@ -78,11 +80,11 @@ def replay_of(
 
 
 def rating_of(
-    known: KnownDay, number: int, answer: int, typed: tuple[str, ...] | None, size: int
+    known: KnownDay, number: int, puzzle: Puzzle, typed: tuple[str, ...] | None, size: int
 ) -> Rating | None:
     """The luck of one of the day's shares, from typed words that fit it, or else from `size` likely games."""
     words, parameters, share = known.estimator.words, known.estimator.parameters, known.shares[number]
-    puzzle = puzzle_of(words, parameters, known.day, answer)
+    answer = puzzle.answer
     if own := fitting(typed, share, words.words[answer]):
         return rating_of_words(puzzle, own).within(share.score)
     grid = some_grids(known.grids, np.array([number])) if known.grids else as_grids([share])

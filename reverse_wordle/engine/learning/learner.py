@@ -3,9 +3,9 @@
 Days fall into blocks of 100 by their numbers. A day learns from its block's earlier days and the 50 before
 those. So its verdict is the same in any file or group that has those days, and tomorrow adds just one day.
 
-A checkpoint is filed under a hash of all that it depends on: the code, the model, the options, and every
-share, answer and typed word of its days. After a change to any of those it is not found, and is computed
-again. Players are numbered in it, so it holds no names and a rename changes nothing.
+A checkpoint is filed under a hash of all that it depends on: the code, the model, the options, the shares
+and typed words of its days, and all answers so far. After a change to any of those it is not found, and is
+computed again. Players are numbered in it, so it holds no names and a rename changes nothing.
 """
 
 import hashlib
@@ -86,7 +86,7 @@ class Learner:
         }
         told = Told(
             {numbers[name]: word for name, word in self.told.openers.items() if name in numbers},
-            {day: word for day, word in self.told.answers.items() if min(days, default=stop) <= day < stop},
+            self.told.before(stop).answers,
             {(day, numbers.get(name, "")): words for (day, name), words in self.told.typed.items()},
         )
         keys = dict(zip(days, _keys(days, self.estimator, told), strict=True))

@@ -20,7 +20,7 @@ from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.kernels.jit import meanwhile
 from reverse_wordle.engine.kernels.particles import ANY_OPENER, Grids
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small, pair_of
-from reverse_wordle.engine.model.luck import games_to_rate, puzzle_of, rating_of_games, rating_of_words
+from reverse_wordle.engine.model.luck import games_to_rate, puzzles_of, rating_of_games, rating_of_words
 from reverse_wordle.engine.model.players import players
 from reverse_wordle.engine.model.sampling import LikelyGames, some_grids
 from reverse_wordle.report.verdict import status_of
@@ -137,7 +137,8 @@ def _games_and_lucks(
     if probabilities[:tied].sum() < _LEAST_RATED:
         return {}
     model, found = players(words, parameters, known.day), {}
-    puzzles = {answer: puzzle_of(words, parameters, known.day, answer) for answer in answers[:tied].tolist()}
+    ties, weights = answers[:tied].tolist(), known.estimator.luck_weights(known.day)
+    puzzles = dict(zip(ties, puzzles_of(words, weights, ties), strict=True))
     for number in named:
         share, grid = known.shares[number], some_grids(grids, slice(number, number + 1))
         games = [

@@ -1,11 +1,11 @@
 """Luck: the guesses that a game's colours saved, against the colours that could have come.
 
 The value of a position is the number of guesses that good play still needs. A turn's luck is the mean value
-after its guess, over the answers still possible, minus the value after the real colours.
+after its guess, over the answers still possible, minus the value after the real colours. Luck
+averages zero for everyone only if we know all that a player could, so the answers are weighed by past ones.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from reverse_wordle.engine.kernels.particles import SKILL, Grids
 from reverse_wordle.engine.kernels.values import Answers, Workspace, turn_values
 from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.parameters import Parameters
-from reverse_wordle.engine.model.prior import ERAS, era_of, log_prior
+from reverse_wordle.engine.model.prior import log_prior
 from reverse_wordle.engine.model.sampling import LikelyGames, likely_games
 
 # A position's value is 1, plus these times: the chance that its likeliest word is wrong, its entropy in bits,
@@ -29,7 +29,7 @@ VALUE_COEFFICIENTS = np.array([0.9391, 0.0659, 0.005])
 MOST_ANSWERS = 4000  # in English they hold over 99% of the prior
 # Real players' long games hold more weak guesses than the model expects, so from squares their luck comes
 # out too high, by this much for each row after the second. benchmarks/luck.py fits it.
-OVERRATED = 0.025
+OVERRATED = 0.023
 
 
 class Rating(NamedTuple):
@@ -51,7 +51,8 @@ class Puzzle(NamedTuple):
     """What is needed to rate turns against one answer."""
 
     words: WordList
-    answers: Answers  # the real one first
+    answer: int
+    answers: Answers  # the possible ones, and the real one first
 
     def values(self, guesses: Letters, games: Ints, played: int = 0) -> Floats:
         """For each game and turn, the mean value after its guess and the real one."""
@@ -70,28 +71,25 @@ class Puzzle(NamedTuple):
         return out
 
 
-def answer_weights(words: WordList, parameters: Parameters, day: int | None) -> Floats:
-    """How likely a player would think each word. Few remember past answers, so those are left out of it."""
-    return _answer_weights(words, parameters, None if day is None else ERAS[era_of(day)])[0]
+def answer_weights(
+    words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None
+) -> Floats:
+    """How likely each word is. With the `used` ones of `History.before`, for somebody who remembers those."""
+    return np.exp(log_prior(words, parameters, day, used)).astype(float)
 
 
-@lru_cache(maxsize=16)
-def _answer_weights(words: WordList, parameters: Parameters, day: int | None) -> tuple[Floats, Ints]:
-    weights = np.exp(log_prior(words, parameters, day)).astype(float)
-    return weights, likeliest(weights, MOST_ANSWERS)
-
-
-def puzzle_of(words: WordList, parameters: Parameters, day: int | None, answer: int) -> Puzzle:
+def puzzles_of(words: WordList, weights: Floats, answers: Iterable[int]) -> list[Puzzle]:
     """Before the first guess. The real answer is among the possible ones, however unlikely it was."""
-    weights, likely = _answer_weights(words, parameters, None if day is None else ERAS[era_of(day)])
-    return puzzle_among(words, likely, weights, answer)
+    likely = likeliest(weights, MOST_ANSWERS)
+    return [puzzle_among(words, likely, weights, answer) for answer in answers]
 
 
 def puzzle_among(words: WordList, likely: Ints, weights: Floats, answer: int) -> Puzzle:
     """`weights` has one for every word of the list."""
     pool = np.append(answer, likely[likely != answer])
     chances = weights[pool]
-    return Puzzle(words, Answers(words.letters.take(pool, axis=1), chances, chances * np.log2(chances)))
+    possible = Answers(words.letters.take(pool, axis=1), chances, chances * np.log2(chances))
+    return Puzzle(words, answer, possible)
 
 
 def rating_of_words(puzzle: Puzzle, typed: Sequence[str]) -> Rating:

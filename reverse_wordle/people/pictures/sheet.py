@@ -93,7 +93,7 @@ class Sheet:
             for column, mark in enumerate(marks):
                 x, y = corner[0] + column * step, corner[1] + at * step
                 canvas.box((x, y, x + side, y + side), step // 8, self.tiles.get(mark, PAGE))
-                if words:
+                if words and words[at]:
                     letter, colour = (
                         words[at][column].upper(),
                         _CARD if self.tiles.get(mark) == _TILES["g"] else INK,

@@ -50,7 +50,9 @@ def year_sheets(
     moments = sheet("The moments")
     for moment in year.moments:
         lines = wrapped(moment.award.text, 42, RIGHT - LEFT - WORD_LENGTH * _LETTER_TILE - 30)
-        height = max(_LETTER_TILE * len(moment.rows) + 66, 130 + 56 * len(lines))
+        height = max(
+            _LETTER_TILE * len(moment.rows) + (116 if moment.is_guess else 66), 130 + 56 * len(lines)
+        )
         moments.add(height, partial(_draw_moment, moments, moment, lines))
     moments.add_awards(year.highlights)
     yield moments
@@ -119,6 +121,10 @@ def _draw_moment(sheet: Sheet, moment: Moment, lines: list[str], canvas: Canvas,
         canvas.write((LEFT, top + 138 + 56 * at), line, 42, INK)
     corner = RIGHT - WORD_LENGTH * _LETTER_TILE + 6, top + 36
     sheet.draw_grid(canvas, corner, _LETTER_TILE, moment.rows, moment.words)
+    if moment.is_guess and any(moment.words):
+        canvas.write(
+            (corner[0], corner[1] + _LETTER_TILE * len(moment.rows) + 38), "Words: our guess", 38, QUIET
+        )
 
 
 def _draw_card(sheet: Sheet, card: PlayerCard, canvas: Canvas, top: int) -> None:
@@ -128,10 +134,11 @@ def _draw_card(sheet: Sheet, card: PlayerCard, canvas: Canvas, top: int) -> None
     canvas.write((left, top + 122), f"{counted(card.games, 'game')}, mean {card.mean:.2f}", 36, QUIET)
     y = top + 150
     if card.openers:
-        canvas.write((LEFT, y + 52), "Opens", 36, QUIET)
+        canvas.write((LEFT, y + 34), "Likely", 34, QUIET)
+        canvas.write((LEFT, y + 68), "opener", 34, QUIET)
         sheet.draw_grid(canvas, (LEFT + 130, y + 8), 64, ("-" * WORD_LENGTH,), card.openers[:1])
         y += 84
-    more = [f"Or with {word.upper()}." for word in card.openers[1:]]
+    more = [f"Or perhaps {word.upper()}." for word in card.openers[1:]]
     for line in wrapped(" ".join([*more, card.style]), 36, bars - LEFT - 40)[:4]:
         canvas.write((LEFT, y := y + 46), line, 36, INK)
     for at, count in enumerate(card.counts):

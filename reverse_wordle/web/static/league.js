@@ -16,6 +16,7 @@ const hasNames = () => Boolean(state.morning?.scores.length || state.morning?.sh
 const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
 const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
 const ofPeriod = () => ({ ...sourceOf(), period: state.period, late: state.countsLate });
+const ofRecap = () => ({ ...ofPeriod(), reveal: control("with-openers").checked });
 const scoring = () => (control("scoring").value ? { golf: true, scoring: control("scoring").value } : {});
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
 const isNaming = () => !state.isPostponed && Boolean(state.morning?.questions.some(({ topic, day }) => topic === "whose" && day === state.morning?.day));
@@ -62,7 +63,7 @@ async function loadStandings(ask) {
   const asked = { ...ofPeriod(), ...scoring() };
   drawStandings(await ask("standings", { ...asked, luck: false }));
   byId("standings").ariaBusy = "false";
-  showPeriodRecap(ofPeriod());
+  showPeriodRecap(ofRecap());
   drawStandings(await ask("standings", asked));
 }
 
@@ -73,8 +74,8 @@ function refreshStandings() {
   byId("standings").hidden = byId("period-recap").hidden = openers.hidden = !hasPlayers();
   control("period").value = state.period;
   if (!hasPlayers()) byId("scorecard").hidden = byId("champions").hidden = true;
-  if (!isTableShown() || JSON.stringify(ofPeriod()) !== recapped) showPeriodRecap(null);
-  recapped = JSON.stringify(ofPeriod());
+  if (!isTableShown() || JSON.stringify(ofRecap()) !== recapped) showPeriodRecap(null);
+  recapped = JSON.stringify(ofRecap());
   runStandings(isTableShown() && loadStandings, ({ message, topic }) => {
     drawStandings({ title: "", players: [], notes: [message], is_golf: false, days: [], champions: [] });
     byId("period-recap").hidden = true;
@@ -120,7 +121,7 @@ async function loadPlayer(ask) {
 
 /** @param {Ask} ask */
 async function loadMonth(ask) {
-  const { parts, advice, notes } = await ask("month", { ...sourceOf(), period: state.period, player: state.player, no_spoilers: !state.disclosure.reveal });
+  const { parts, advice, notes } = await ask("month", { ...sourceOf(), period: state.period, player: state.player, reveal: state.disclosure.reveal });
   byId("month-lines").replaceChildren(...parts.map(({ part, cost, friends }) => tableLine(part, cost.toFixed(1), friends?.toFixed(1) ?? "")));
   write("habit", advice);
   write("month-note", notes.join(" "));
@@ -153,9 +154,10 @@ watch(() => [state.version, state.view, isNaming(), state.isContrast], refreshDa
 watch(() => [...shown(), state.isContrast], refreshStandings);
 watch(() => [...shown(), state.disclosure.reveal], refreshOpeners);
 watch(() => [state.group, state.view, state.period, state.player], clearPlayer);
-watch(shown, refreshPlayer);
+watch(() => [...shown(), state.disclosure.reveal], refreshPlayer);
 control("period").addEventListener("change", () => go({ period: control("period").value }));
 control("scoring").addEventListener("change", refreshStandings);
+control("with-openers").addEventListener("change", refreshStandings);
 control("late").addEventListener("change", () => update({ countsLate: control("late").checked }));
 byId("scorecard").addEventListener("toggle", showLatestScores);
 control("rival").addEventListener("change", refreshDuel);

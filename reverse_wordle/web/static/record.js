@@ -53,11 +53,10 @@ function confirmWord() {
   if (yesterday && !state.isBusy) act(() => enterAnswer(yesterday.day, yesterday.word));
 }
 
-function askWord() {
-  const { yesterday } = state.morning ?? {};
-  if (!yesterday) return;
-  const actions = [{ label: "Save", work: (/** @type {Record<string, string>} */ { word }) => enterAnswer(yesterday.day, word.trim()) }];
-  openDialog({ title: `What was the word of yesterday, day ${number(yesterday.day)}?`, fields: [{ name: "word", label: "Word" }], actions });
+/** @param {number} day @param {string} when */
+export function askAnswer(day, when) {
+  const actions = [{ label: "Save", work: (/** @type {Record<string, string>} */ { word }) => enterAnswer(day, word.trim()) }];
+  openDialog({ title: `What was the word of ${when}, day ${number(day)}?`, fields: [{ name: "word", label: "Word" }], actions });
 }
 
 /** It must run in its turn. @param {number} day @param {string | null} word Null removes it. */
@@ -72,7 +71,7 @@ watch(() => [shownGroup(), state.version], offerDays);
 watch(() => [shownGroup(), state.morning?.yesterday], drawConfirmation);
 watch(() => [shownGroup(), state.morning?.day], () => byId("record-lines").replaceChildren()); // they may hold that day's word
 onClick("confirm-yes", confirmWord);
-onClick("confirm-no", askWord);
+onClick("confirm-no", () => state.morning?.yesterday && askAnswer(state.morning.yesterday.day, "yesterday"));
 watch(() => [state.version], refreshRecord);
 record.addEventListener("toggle", refreshRecord);
 onClick("all-days", () => {

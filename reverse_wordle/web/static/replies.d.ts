@@ -7,6 +7,7 @@ type DayInfo = { day: number; date?: string; shares?: number };
 type Offer = { note: string; topic: string } & Record<string, string | number>;
 type Noted = { notes?: string[]; offers?: Offer[] };
 type GroupInfo = { name: string; game: string; shares: number; last_day: number | null; players: Record<string, number> };
+type GuessedWord = { day: number; date: string; word: string };
 type Change = { id: number; time: string; description: string };
 
 interface Board {
@@ -137,7 +138,7 @@ interface Replies {
   turn: { word: string; row: string };
   review: { summary: string; turns: ReviewedTurn[]; costliest: number | null; coach: string[][]; notes: string[] };
   month: { parts: { part: string; cost: number; friends: number | null }[]; advice: string; notes: string[] };
-  recap: { text: string; picture?: string; more_pictures?: string[]; year: object | null };
+  recap: { text: string; picture?: string; more_pictures?: string[]; year: { guessed: GuessedWord[] } | null };
   standings: Standings;
   player: RatedGame[];
   players: Profile[];

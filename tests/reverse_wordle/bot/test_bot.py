@@ -350,6 +350,15 @@ def test_the_week_the_month_and_the_year_are_due_when_they_end(monkeypatch):
     assert not list(posts.due_posts(channel, str, str, has_news=False))
 
 
+def test_a_bot_that_was_down_on_new_years_day_posts_the_year_once(monkeypatch):
+    monkeypatch.setattr(posts, "now_in", lambda _: datetime(2024, 1, 12, 9))
+    (channel := Channel("discord", 5)).follow(Choices(posts_recaps=True))
+    reverse_wordle.standings("a: Wordle 920 3/6\nb: Wordle 920 4/6", group=channel.group)
+    due = list(posts.due_posts(channel, str, str, has_news=False))
+    assert due[0].text.startswith("Our year") and all(each.claim() for each in due)
+    assert not list(posts.due_posts(channel, str, str, has_news=False))
+
+
 @with_discord
 async def test_a_gateway_that_fails_at_once(discord):
     discord.is_gateway_down = True

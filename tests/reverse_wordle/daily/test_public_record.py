@@ -30,7 +30,9 @@ def daily(run, time_machine, tmp_path):
                 mastodon_timeline(day, posts(day, PLAYED[day]) if texts is None else texts)
             ) as source:
                 flags = "--day", day, "--source", "mastodon", "--base-url", source.url, "--publish", "a/b"
-                result = run("daily", *flags, REVERSE_WORDLE_NYT_BASE_URL=nyt.url)
+                result = run(
+                    "daily", *flags, REVERSE_WORDLE_NYT_BASE_URL=nyt.url, REVERSE_WORDLE_NYT_FETCH=""
+                )
             return result, (tmp_path / "a/b/index.html").read_text(encoding="utf-8")
 
         daily.nyt = nyt
@@ -55,7 +57,7 @@ def test_a_word_is_sealed_until_its_day_is_over_everywhere(daily, run, home):
     assert len(daily.nyt.requests) == 2
     assert [each.get("right") for each in json_lines(run("history", "--json"))] == [True, False, None, None]
     with open_archive(home / "archive.sqlite") as archive:
-        assert archive.answers() == {}  # so no verdict rests on what was looked up
+        assert archive.answers() == {}  # those are the ones that the user entered
     assert reverse_wordle.public_record() == pages[903]
     assert "cabin" not in reverse_wordle.public_record(no_spoilers=True).lower()
 
@@ -65,7 +67,8 @@ def test_the_page_is_written_without_a_verdict_and_without_the_nyt(daily):
     daily.nyt.faults = [(403, "", {})] * 2
     result, page = daily(902, [])
     assert result.returncode == 1 and "900:cabin:" in page and "Not checked" in page
-    assert daily(902)[0].returncode == 3
+    result, page = daily(902)
+    assert result.returncode == 0 and "Some past answers were not fetched" in result.stderr
     result, page = daily(902)
     assert result.returncode == 0 and "✓ Right" in page
 
@@ -76,5 +79,8 @@ def test_a_groups_page_names_nobody_and_keeps_no_story(run, tmp_path, home):
     assert run("history", "--group", "family", "--html", "page.html", "--reveal").returncode == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert page.count('class="board"') == 6 and not re.search("Player|family|SHA-256", page)
+    assert "our guesses" not in page and not re.search(
+        r'class="[gyb]">\w', page.partition('class="board"')[2]
+    )
     assert b"Before any grid" not in (home / "archive.sqlite").read_bytes()
     assert "nowhere" in refusal(run("history", "--group", "family", "--html", "nowhere/page.html"))

@@ -8,6 +8,7 @@ from tempfile import mkdtemp
 
 import pytest
 import yaml
+from servers import http_server
 
 
 def test_cron_keeps_the_settings_folder(run):
@@ -98,3 +99,47 @@ def test_the_repositorys_own_workflow_is_the_printed_one(run):
     text = run("schedule", "github").stdout
     assert text == (Path(__file__).parents[3] / ".github/workflows/daily.yml").read_text()
     assert "daily --publish record" in text and "deploy-pages" in text
+
+
+def bash(script, folder, tools, **env):
+    """As the runner does, with stand-ins for some tools."""
+    if sys.platform != "linux":
+        pytest.skip("needs the shell tools of GitHub's runner")
+    stand_ins = Path(mkdtemp(dir=folder.parent))
+    for name, body in tools.items():
+        (stand_ins / name).write_text(f"#!/bin/bash\n{body}")
+        (stand_ins / name).chmod(0o755)
+    env |= {"PATH": f"{stand_ins}:{os.defpath}"}
+    return subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script], cwd=folder, env=env, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("fetching", "files"), [('mkdir answers; echo 1,cabin > "$4"', ["answers/us.csv"]), ("exit 1", [])]
+)
+def test_each_run_makes_a_commit_even_if_the_nyt_fails(run, tmp_path, fetching, files):
+    job = yaml.safe_load(run("schedule", "github").stdout)["jobs"]["daily"]
+    (step,) = (each["run"] for each in job["steps"] if each.get("id") == "answers")
+    (work := tmp_path / "work").mkdir()
+    setup = (
+        "git init -q; git init -q --bare ../origin; git remote add origin ../origin; echo > archive.sqlite"
+    )
+    listing = "git -C ../origin ls-tree -r --name-only main > ../listing"
+    env = {"ANSWERS": "answers/us.csv", "GITHUB_REF": "refs/heads/main"}
+    assert bash(f"{setup}\n{step}\n{listing}", work, {"reverse-wordle": fetching}, **env).returncode == 0
+    assert (tmp_path / "listing").read_text().split() == files and "vars.DAILY_RUN" in job["if"]
+
+
+@pytest.mark.parametrize(
+    ("status", "exit_code", "has_record"), [(200, 0, True), (404, 0, False), (403, 1, False)]
+)
+def test_the_site_is_not_published_without_a_record_that_it_has(tmp_path, status, exit_code, has_record):
+    job = yaml.safe_load((Path(__file__).parents[3] / ".github/workflows/pages.yml").read_text())["jobs"][
+        "publish"
+    ]
+    (step,) = (each["run"] for each in job["steps"] if each.get("id") == "carry")
+    (work := tmp_path / "work").mkdir()
+    with http_server(lambda _: (status, "the record", {})) as host:
+        result = bash(step, work, {"gh": f"echo {host.url}"}, RUNNER_TEMP=str(work))
+    assert (result.returncode, (work / "site/record/index.html").exists()) == (exit_code, has_record)

@@ -2,10 +2,12 @@
 
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from chats import LAST, OPENERS, messages, simulated_chat
+from grouping import add
 from helpers import json_lines
 from PIL import Image
 
@@ -14,7 +16,10 @@ from harvest.days import NYT
 from harvest.games import CODES, game_named
 from reverse_wordle import InputError, Share
 from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.people.league import League, Played
+from reverse_wordle.people.news import period_awards
 from reverse_wordle.people.pictures import canvas
+from reverse_wordle.people.ranking import ranked
 
 CHAT = messages(LAST - 9)
 
@@ -55,7 +60,7 @@ def test_a_posted_recap_comes_back_as_no_game(period):
 def test_a_week_has_the_table_and_awards():
     made, table = reverse_wordle.recap(CHAT, period="week"), reverse_wordle.standings(CHAT, period="week")
     assert [each.player for each in made.places] == [each.player for each in table]
-    assert made.title == "Our week of Wordle" and "Best played" in made.text
+    assert made.title == "Our week of Wordle" and "Most days won" in made.text
 
 
 def test_the_picture_takes_any_name(run, tmp_path):
@@ -127,12 +132,14 @@ def test_a_failed_write_leaves_the_old_picture(tmp_path, monkeypatch):
 
 def test_the_year_in_review(run, tmp_path):
     chat = messages() + "\np4: Wordle 910 1/6"
-    (made,) = json_lines(run("recap", "--period", "2023", "--picture", "year.png", "--json", stdin=chat))
+    (made,) = json_lines(
+        run("recap", "--period", "2023", "--reveal", "--picture", "year.png", "--json", stdin=chat)
+    )
     table, answers = reverse_wordle.standings(chat, period="2023"), simulated_chat()[1]
     news = {each["title"]: each["text"] for each in made["awards"]}
     assert (
         news["Champion"] == table[0].player
-        and news["Holes in one"] == f"p4 ({answers[910].upper()} on 16 Dec)"
+        and news["Holes in one"] == f"p4 (probably {answers[910].upper()} on 16 Dec)"
     )
     assert {"Hardest word", "Luckiest game", "Unluckiest game", "Closest rivals", "Months won"} <= set(news)
     for moment in made["year"]["moments"]:
@@ -147,6 +154,42 @@ def test_the_year_in_review(run, tmp_path):
     ]
     hidden = reverse_wordle.recap(chat, period="2023", no_spoilers=True)
     assert not any(word in str(hidden.as_json()).lower() for word in [*OPENERS.values(), answers[910]])
+
+
+def test_what_is_posted_tells_no_opener_unasked():
+    chat = messages() + "\np4: Wordle 910 1/6"
+    made = reverse_wordle.recap(chat, period="2023")
+    said = str([made.as_json(), *(reverse_wordle.my_month(name, chat).as_json() for name in OPENERS)]).lower()
+    assert "p4 (16 Dec)" in made.text
+    assert not any(word in said for word in [*OPENERS.values(), simulated_chat()[1][910]])
+    for moment in made.year.moments:
+        assert [bool(word) for word in moment.words] == [
+            at > 1 or row == "ggggg" for at, row in enumerate(moment.rows)
+        ]
+
+
+def test_a_guessed_word_is_marked_until_it_is_confirmed(run):
+    reverse_wordle.guess(messages(), group="family")
+    made = reverse_wordle.recap(group="family", period="2023")
+    named = re.findall(r"(probably )?([A-Z]{5}) on ", made.text)
+    assert named and all(mark for mark, _ in named) and all(each.is_guess for each in made.year.moments)
+    assert {each.word.upper() for each in made.year.guessed} == {word for _, word in named}
+    assert "reverse-wordle answer" in run("recap", "-g", "family", "-p", "2023").stderr
+    for day, word in simulated_chat()[1].items():
+        reverse_wordle.record_answer(day, word)
+    made = reverse_wordle.recap(group="family", period="2023")
+    assert "probably" not in made.text and not made.year.guessed and not made.notes
+    assert all(each.is_guess == any(each.words[:-1]) for each in made.year.moments)
+
+
+@pytest.mark.parametrize(("luck", "awards"), [(0.2, []), (0.5, ["Best played", "Luckiest"])])
+def test_a_gap_that_chance_explains_earns_no_award(luck, awards):
+    days = range(900, 930)
+    league = League.of(add("\n".join(f"{name}: Wordle {day} 4/6" for day in days for name in "ab")))
+    games = {"a": dict.fromkeys(days, Played(4, luck=0.0)), "b": dict.fromkeys(days, Played(4, luck=luck))}
+    league = replace(league, games=games, is_rated=True)
+    titles = [each.title for each in period_awards(league, ranked(league, days), days, range(0))]
+    assert [each for each in titles if each in ("Best played", "Luckiest", "Unluckiest")] == awards
 
 
 def test_the_year_names_no_live_word():

@@ -85,7 +85,8 @@ def test_two_weeks_of_daily_twos_are_rare_and_win_no_award_for_play():
     assert "rarer than 1 in 10,000" in table.notes[0]
     for period in (None, "all"):
         awards = {each.title: each.text for each in reverse_wordle.recap(honest + twos, period=period).awards}
-        assert "lucky" not in awards["Best played"] + awards.get("Luckiest", "")
+        assert period or "Best played" in awards
+        assert "lucky" not in awards.get("Best played", "") + awards.get("Luckiest", "")
     for cells in (each.cells() for each in table):
         assert float(cells["Mean"]) + float(cells["Luck"]) == pytest.approx(float(cells["Expected"]))
 

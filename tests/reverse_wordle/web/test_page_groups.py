@@ -230,6 +230,10 @@ def test_the_league_is_never_outdated(page, site):
     expect(page.locator("#period-recap img").nth(1)).to_be_visible()  # the review's come unasked
     expect(copying).to_be_enabled()
     assert_fits(page)
+    preview = page.locator("#period-recap .preview")
+    guessed = re.search(r"probably ([A-Z]{5})", preview.text_content())[1]
+    page.locator("#period-recap .controls", has_text=guessed).get_by_role("button", name="Yes").click()
+    expect(preview).not_to_contain_text(f"probably {guessed}")
 
     page.select_option("#period", "all")
     page.locator("#standing-lines button", has_text="<i>p2").click()

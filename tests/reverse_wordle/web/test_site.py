@@ -126,6 +126,18 @@ def share(page, text):
     )
 
 
+def test_the_file_of_answers_fills_in_the_record_and_is_kept(phone):
+    answers = simulated_chat()[1]
+    (phone.folder / "answers.csv").write_text(
+        "".join(f"{day},{answers[day]}\n" for day in range(FIRST, LAST))
+    )
+    ask(page := phone.tab(), "guess", text=messages(LAST - 3), group="family")
+    assert ask(page, "history", group="family")["totals"]["checked"] == 3
+    page.close()
+    (phone.folder / "answers.csv").write_text("<!doctype html><title>Not found</title>")
+    assert ask(phone.tab(), "history", group="family")["totals"]["checked"] == 3
+
+
 def test_a_morning_offline_and_a_backup(phone, tmp_path):
     page = phone.tab()
     give_files(page, {"chat.zip": zipped("chat.txt", messages(LAST - 5, LAST - 1))})

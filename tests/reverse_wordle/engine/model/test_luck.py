@@ -11,15 +11,18 @@ import reverse_wordle
 from harvest.share import Share
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.kernels.particles import SKILL
+from reverse_wordle.engine.model.history import UNUSED, History
 from reverse_wordle.engine.model.luck import (
     VALUE_COEFFICIENTS,
+    answer_weights,
     games_to_rate,
     puzzle_among,
+    puzzles_of,
     rating_of_games,
     rating_of_words,
 )
-from reverse_wordle.engine.model.luck import puzzle_of as puzzle_with
 from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.engine.model.players import players
 from reverse_wordle.engine.model.sampling import as_grids
@@ -90,7 +93,9 @@ def test_a_lucky_streak_does_not_come_back_as_skill():
 
     def luck(grid):
         games = games_to_rate(players(words, parameters, 900), grid, shire, 128)
-        return rating_of_games(puzzle_with(words, parameters, 900, shire), games).luck
+        return rating_of_games(
+            puzzles_of(words, answer_weights(words, parameters, 900), [shire])[0], games
+        ).luck
 
     plain = as_grids([Share(900, ("bybbg", "bbgyb", "ggggg"))])
     skilled = plain._replace(leanings=plain.leanings + 3.0 * (np.arange(SKILL + 1) == SKILL))
@@ -114,3 +119,21 @@ def test_replay_says_it_as_people_would_and_names_an_unsure_word(run):
     told = run("replay", "--answer", simulated_chat()[1][LAST], stdin=messages(LAST)).stdout
     assert told.count("with average luck it would have taken") == 3
     assert "not sure" in run("replay", stdin=messages(FIRST, FIRST).split("p2")[0]).stdout
+
+
+def test_knowing_that_the_rivals_were_used_is_no_luck():
+    words, typed = load_words(), ["light", "might"]
+    used = {
+        1990 + at: words.find(word) for at, word in enumerate(["night", "sight", "tight", "eight", "fight"])
+    }
+    blocks = np.where(np.arange(len(words)) < 2000, 0, UNUSED)  # none of those is a rival
+    blank = Estimator(words, load_parameters(), history=History(blocks))
+
+    def luck(estimator):
+        (puzzle,) = puzzles_of(words, estimator.luck_weights(1600), [words.find("might")])
+        before, after = rating_of_words(puzzle, typed).values[1]
+        return before - after
+
+    earlier = {day - 1000: word for day, word in used.items()}
+    assert luck(blank.knowing(earlier)) < luck(blank) - 0.3
+    assert luck(blank.knowing(used)) == luck(blank)  # later days' answers tell nothing
