@@ -19,13 +19,12 @@ def plain_count(shares: list[Share], days: range) -> dict[str, tuple[float, ...]
     every = defaultdict[str, dict[int, int]](dict)
     for share in shares:
         every[share.player].setdefault(share.day, len(share.rows) if share.rows[-1] == "ggggg" else 7)
-    end, counts = max(share.day for share in shares), {}
+    counts = {}
     for name, own in every.items():
         if not (scores := [own[day] for day in days if day in own]):
             continue
         rest = {day: [of[day] for who, of in every.items() if who != name and day in of] for day in days}
-        until = max(own) if end - max(own) >= 7 else end
-        missed = sum(day not in own and min(own) <= day <= until for day in days if rest[day])
+        missed = sum(day not in own and min(own) <= day for day in days if rest[day])
         both = [day for day in days if day in own and rest[day]]
         streaks = "".join("w" if own.get(day, 7) < 7 else " " for day in days).split()
         counts[name] = (

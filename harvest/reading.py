@@ -70,6 +70,14 @@ class Reading(Tabular):
         dated.hold([each._replace(day=day) if each.day is None else each for each in held], shares)
         return dated
 
+    def without_undated(self) -> "Reading":
+        dated, held = replace(self, undated=set()), self.sightings() if self._sightings else []
+        dated.hold(
+            [each for each in held if each.day is not None],
+            [each for each in self.shares if each.day is not None],
+        )
+        return dated
+
     def require_games(self) -> None:
         """In a chat, a score will do, and so will a sighting that a group may judge differently."""
         if not (self.shares or self._sightings):

@@ -29,7 +29,7 @@ class Post(NamedTuple):
     # A log's stamp can be read only once the whole log has shown how it writes its dates.
     stamped: Callable[[], date | None] | None = None
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
-    mentions: Mapping[str, str] | None = None  # players, by what may follow an @ in the text
+    mentions: Mapping[str, str] | None = None  # players, by the folded form of what may follow an @
 
 
 class Share(NamedTuple):

@@ -28,6 +28,7 @@ class Content:
     skipped: Counter[str]
     game: Game
     senders: Senders  # shared by all the files that are read together
+    note: Callable[[str], None]  # tells the user of something that was left out
     people: Mapping[str, str] = field(default_factory=dict)  # names by id, from the export's other files
     line_count: int = 0  # where it was measured
 

@@ -12,7 +12,6 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from typing import IO, Any
 
 from harvest.avatars import is_avatar, with_known_avatars
-from harvest.days import NYT
 from harvest.errors import EmptyInputError, InputError, excerpt
 from harvest.files import limits
 from harvest.files.decoding import display_name, read_errors, rewindable
@@ -21,10 +20,11 @@ from harvest.files.reader import Reader
 from harvest.files.records import post_of
 from harvest.games import ENGLISH, Game
 from harvest.left_out import about_dates, about_mistyped, about_talk
-from harvest.names import plain_name, spellings, visible
+from harvest.names import folded, spellings, visible
 from harvest.parse.posts import shares_in
-from harvest.parse.scores import is_summary, mentioned_scores, scores_in
+from harvest.parse.scores import scores_in
 from harvest.parse.spellings import spelt_words
+from harvest.parse.summaries import Summary, days_of, is_summary, mentioned_scores
 from harvest.reading import Reading
 from harvest.repeats import without_quotes
 from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, OfDay, Post, Share, Source
@@ -159,7 +159,7 @@ def _add_posts(posts: Iterable[Post], reading: Reading, found: _Found) -> None:
                 found.more[len(shares)] = sent, words or ()
             shares.append(share)
             reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
-        if sent and is_summary(post.text) and _APP.fullmatch(post.player or ""):
+        if is_summary(post.text) and _APP.fullmatch(post.player or ""):
             summaries.append(post)
         elif (reading.is_chat or post.game) and post.player and post.text.count("/") > len(shares) - before:
             scores = scores_in(post.text, post.player, ENGLISH if post.game else reading.game)
@@ -167,8 +167,7 @@ def _add_posts(posts: Iterable[Post], reading: Reading, found: _Found) -> None:
         if len(shares) + len(found.scores) > limits.MAX_SHARES:
             raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
     if summaries and reading.game == ENGLISH:
-        scores = (each for post in summaries for each in _summarised(post))
-        _add_scores(_not_pictured(scores, shares[first:]), None, reading, found)
+        _add_scores(_not_pictured(_summarised(summaries, reading), shares[first:]), None, reading, found)
 
 
 def _sent(post: Post) -> Sent | None:
@@ -187,11 +186,17 @@ def _time(sent: Sent | None) -> date | None:
     return sent() if callable(sent) else sent
 
 
-def _summarised(post: Post) -> Iterator[Sighting]:
-    if when := _time(_sent(post)):
-        day, players = NYT.lag(0, when) - 1, post.mentions or {}
+def _summarised(posts: list[Post], reading: Reading) -> Iterator[Sighting]:
+    days = days_of([Summary.of(post.text, _time(_sent(post))) for post in posts])
+    for post, day in zip(posts, days, strict=True):
         for score, hard, mention in mentioned_scores(post.text):
-            yield Sighting(day, (), hard, players.get(mention) or plain_name(mention), score)
+            if day is None:
+                reading.skipped["undated summary"] += 1
+            else:
+                yield Sighting(day, (), hard, (post.mentions or {}).get(folded(mention), mention), score)
+    if None in days:
+        why = "Copy it with its date, together with earlier ones, or export the channel."
+        reading.note(f"We cannot tell the day of {days.count(None):,} of the Wordle app's summaries. {why}")
 
 
 def _not_pictured(scores: Iterable[Sighting], shares: list[Share]) -> Iterator[Sighting]:

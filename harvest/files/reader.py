@@ -87,7 +87,9 @@ class Reader:
             raise EmptyInputError(f"{name} is empty.")
         chunks = chain([first], chunks)
         reading = self.reading
-        content = Content(name, first, chunks, reading.skipped, reading.game, reading.senders, people, lines)
+        content = Content(
+            name, first, chunks, reading.skipped, reading.game, reading.senders, reading.note, people, lines
+        )
         check_squares(content.head, name)
         self.reading.patterns += bare_rows(first)
         found = self.format or next(each for each in FORMATS if each.recognises(content))

@@ -36,7 +36,7 @@ _TRAILING_COMMA = re.compile(r",(?=\s*+[]}])")
 _MISSING = frozenset(["", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "\\N"])
 _ROW = re.compile(f"[gybxw]{{{WORD_LENGTH}}}")
 _SCORES = tuple("1234567X")
-_YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
+YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
 
 class _Fields(NamedTuple):
@@ -102,7 +102,7 @@ def _as_share(rows: object, day: object, hard: object, given_score: object) -> s
     number = whole_number(normalize("NFKC", label(day) or ""))
     number = number if re.search("[1-9]|^0", number) and not _date_in(day) else ""  # nan, n/a, #DIV/0!
     score = "X" if each[-1:] != [WIN] else len(each)
-    star = "*" if str(hard).strip().lower() in _YES else ""
+    star = "*" if str(hard).strip().lower() in YES else ""
     title = f"Wordle {number}".rstrip()
     if is_score_alone:
         return f"{title} {whole_number(str(given_score)).replace('7', 'X')}/6{star}\n"

@@ -50,7 +50,8 @@ class Stamps:
     def _orders(self) -> list[Order]:
         """The best orders: by most valid dates, most shares on their own day, and fewest steps back.
 
-        Where that leaves a choice, as for one late share, the shares lie nearest to their days.
+        Where that leaves a choice, as for one late share, the shares lie nearest to their days, or else the
+        most messages follow each other by a day.
         """
         merits = {}
         for order in _ORDERS:
@@ -58,7 +59,8 @@ class Stamps:
             day_on = self._game.calendar.day_on
             lags = [abs(day_on(when) - day) for when, day in dated if day is not None]
             steps_back = sum(one[0] > other[0] for one, other in pairwise(dated))
-            merits[order] = len(dated), sum(lag <= 1 for lag in lags), -steps_back, -sum(lags)
+            daily = sum(abs((one[0] - other[0]).days) == 1 for one, other in pairwise(dated))
+            merits[order] = len(dated), sum(lag <= 1 for lag in lags), -steps_back, -sum(lags), daily
         return [order for order in _ORDERS if merits[order] == max(merits.values())]
 
 

@@ -10,7 +10,7 @@ from harvest.errors import InputError
 from harvest.files.limits import MAX_LINE
 
 TOTAL_LABEL = "(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal"  # starts a line of sums
-_TITLE_LINES = 12
+TITLE_LINES, DELIMITERS = 12, ",;\t|"
 
 
 class Layout(NamedTuple):
@@ -32,10 +32,10 @@ def whole_number(cell: str) -> str:
 
 def layout_of(head: str, wanted: Collection[str]) -> Layout | None:
     """The layout of a table that has one of the wanted columns, from its first lines."""
-    for number, line in enumerate(head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
+    for number, line in enumerate(head.split("\n", TITLE_LINES)[:TITLE_LINES]):
         if len(line) > 5000:
             break
-        readers = {mark: csv.reader([line], delimiter=mark, skipinitialspace=True) for mark in ",;\t|"}
+        readers = {mark: csv.reader([line], delimiter=mark, skipinitialspace=True) for mark in DELIMITERS}
         splits = ((next(reader, []), mark) for mark, reader in readers.items())
         cells, delimiter = max(splits, key=lambda split: len(split[0]))
         columns = [column_name(cell) for cell in cells]

@@ -1,4 +1,4 @@
-"""Games without a grid: a header on its own, and the lines of the summary by Discord's Wordle app."""
+"""Games without a grid: a header on its own."""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,6 @@ from harvest.parse.spellings import normalised
 from harvest.share import score_of
 from harvest.sightings import Kind, Sighting
 
-_SUMMARY = re.compile("yesterday['’]s results", re.IGNORECASE)
-_SCORE_LINE = re.compile(r"([1-6X])/6(\*?):(.*)")
-_MENTION = re.compile(r"<@!?(\d+)>|@([^@<]+)")
 # Emoji as codes, hashtags, links, and an app's own remark that the message was edited.
 _NO_WORDS = re.compile(r":[\w+-]{1,40}:|#\w+|https?://\S+|<[^<>]{1,60}>|[(\[]edited[)\]]", re.IGNORECASE)
 
@@ -32,14 +29,3 @@ def scores_in(text: str, player: str, game: Game) -> Iterator[Sighting]:
             after = _NO_WORDS.sub("", text[match.end() : start + len(line)])
             kind = Kind.TALK if any(map(str.isalpha, after)) else Kind.POSTED
             yield Sighting(header.day, (), header.hard, player, score_of(header.score), kind=kind)
-
-
-def is_summary(text: str) -> bool:
-    return "s results" in text and bool(_SUMMARY.search(text))
-
-
-def mentioned_scores(text: str) -> Iterator[tuple[int, bool, str]]:
-    """In the app's order: each score, its hard-mode star, and the id or the name that is mentioned."""
-    for score, star, players in _SCORE_LINE.findall(text):
-        for number, name in _MENTION.findall(players):
-            yield score_of(score), bool(star), number or name.strip()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -12,7 +12,7 @@ from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
 from harvest.names import Account
 from harvest.parse.posts import shares_in
-from harvest.parse.scores import is_summary, scores_in
+from harvest.parse.scores import scores_in
 from harvest.parse.spellings import spelt_words
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share
@@ -25,7 +25,7 @@ class Message(NamedTuple):
     author: Account | None = None  # whose games the text holds
     passed_on: Sequence[str] = ()
     pictures: Sequence[bytes] = ()
-    pictured: Sequence[tuple[int, Account | None]] = ()  # the scores that the text gives for them, and whose
+    summary: Sequence[Sighting] = ()  # the scores that the text gives for them
     screenshots: Sequence[bytes] = ()  # the author's own
     time: datetime | None = None
 
@@ -38,9 +38,9 @@ def sightings_in(message: Message, game: Game, zone: str | None = None) -> list[
         for share in _shares(Post(message.text, "own"), game)
     ]
     others = [_sighting(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
-    sent = message.time and (message.time.astimezone(ZoneInfo(zone)) if zone else message.time)
-    every = (own or _in_screenshot(message, game, zone)) + others + _in_pictures(message, game)
-    every += _without_grids(message, every, game, sent)
+    sent = message.time and message.time.astimezone(ZoneInfo(zone) if zone else None)
+    every = (own or _in_screenshot(message, game, sent)) + others + _in_pictures(message, game)
+    every += _without_grids(message, every, game)
     # A service's clock is right, so a number that is days ahead of it is a slip.
     timely = (each for each in dict.fromkeys(every) if game.calendar.lag(each.day or 0, sent) > -OUT_OF_STEP)
     return [each._replace(time=sent, id=number) for number, each in enumerate(timely)]
@@ -50,17 +50,10 @@ def _sighting(share: Share, member: Account | None) -> Sighting:
     return Sighting.of(share)._replace(account=member)
 
 
-def _without_grids(
-    message: Message, found: list[Sighting], game: Game, sent: datetime | None
-) -> list[Sighting]:
+def _without_grids(message: Message, found: list[Sighting], game: Game) -> list[Sighting]:
     """The author's scores, or those in the app's summary if its picture cannot be read."""
-    if is_summary(message.text) and message.pictured and sent and game == ENGLISH and not found:
-        day = game.calendar.day_on(sent.date()) - 1
-        return [
-            Sighting(day, (), False, None, score, account=member)
-            for score, member in message.pictured
-            if member
-        ]
+    if message.summary and game == ENGLISH and not found:
+        return [each for each in message.summary if each.day is not None and (each.account or each.player)]
     return [
         each._replace(player=None, account=message.author)
         for each in scores_in(message.text, "own", game)
@@ -71,23 +64,25 @@ def _without_grids(
 def _in_pictures(message: Message, game: Game) -> list[Sighting]:
     found, is_all = _pictured(message.pictures, game)
     shares = [share for share in found if share.day is not None]
-    scores, told = [share.score for share in shares], [score for score, _ in message.pictured]
+    scores, told = [share.score for share in shares], [each.score for each in message.summary]
     if len(shares) == 1 and is_all and not told:
         return [_sighting(shares[0], message.author)]
     if scores == told:  # the grids are in the text's order
-        return [_sighting(share, member) for share, (_, member) in zip(shares, message.pictured, strict=True)]
+        return [_sighting(share, each.account) for share, each in zip(shares, message.summary, strict=True)]
     alone = {
-        score: member for score, member in message.pictured if told.count(score) == scores.count(score) == 1
+        each.score: each.account
+        for each in message.summary
+        if told.count(each.score) == scores.count(each.score) == 1
     }
     return [_sighting(share, alone.get(share.score)) for share in shares]
 
 
-def _in_screenshot(message: Message, game: Game, zone: str | None) -> list[Sighting]:
+def _in_screenshot(message: Message, game: Game, sent: date | None) -> list[Sighting]:
     """One board is taken for the author's game of that day. Several are other people's, or other days'."""
     shares, is_all = _pictured(message.screenshots, game)
-    if not (len(shares) == 1 and is_all and message.time and game.calendar.day_zero):
+    if not (len(shares) == 1 and is_all and sent and game.calendar.day_zero):
         return []
-    day = game.calendar.day_on(message.time.astimezone(ZoneInfo(zone) if zone else None).date())
+    day = game.calendar.day_on(sent)
     return [_sighting(Share(shares[0].day or day, shares[0].rows), message.author)]
 
 

@@ -14,7 +14,8 @@ from harvest.days import sure_latest
 from harvest.errors import InputError
 from reverse_wordle.bot.channel import Channel
 from reverse_wordle.groups.cards import OpenedSeal
-from reverse_wordle.people.news import RECENT_DAYS, regulars
+from reverse_wordle.people.league import RECENT_DAYS
+from reverse_wordle.people.news import regulars
 from reverse_wordle.people.periods import Span, around
 
 _CARD, _OPENING, _RECAP = "card", "opening", "recap"

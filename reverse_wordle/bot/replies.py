@@ -12,7 +12,7 @@ from reverse_wordle.bot.channel import Channel
 from reverse_wordle.bot.posts import LAST_HOUR
 from reverse_wordle.bot.storage import ChannelState
 from reverse_wordle.people.periods import is_period
-from reverse_wordle.report.display import Noted, percent, signed
+from reverse_wordle.report.display import Noted, by_hand, percent, signed
 from reverse_wordle.report.phrases import agreement, hidden_summary
 from reverse_wordle.report.results import Replay
 from reverse_wordle.report.spoilers import hints
@@ -148,7 +148,7 @@ class Replies:
         self._day(None)
         found = reverse_wordle.players(group=self.channel.group)
         return [
-            f"{self.as_text(each.player)}: {counted(each.games, 'game')}, mean {each.mean:.2f}, "
+            f"{self.as_text(each.player)}: {counted(each.games, 'game')}, mean {by_hand(each.mean, 2)}, "
             f"streak {each.streak}. Opens with: {self.as_text(each.masked().openers())}."
             for each in found[:_MOST_LISTED]
         ] + self._notes(found)

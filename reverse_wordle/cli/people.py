@@ -27,15 +27,17 @@ if TYPE_CHECKING:
 
 _PERIODS = "week, month, year, last-month, 2026, 2026-12, december, 30d, round9, round18, all or FIRST..LAST."
 _LEADS = {
-    "Vs rest": "Vs rest: guesses more (+) or fewer (-) than the others on the same days.",
-    "Golf": "Golf: par is 4, and a missed day counts 7.",
+    "Vs others": "Vs others: in guesses a game, on the same days. Luck: guesses saved a game.",
+    "Golf": "Golf: par is 4, and a missed day counts 7. Luck: guesses saved a game.",
 }
 _LEGEND = (
-    "Mean counts a lost game as 7. Luck: guesses saved a game. Expected: the mean with average luck. "
+    "Mean counts a lost game as 7. Expected: the mean with average luck. "
     "Won: days on which nobody did better. Trend: the change in the mean."
 )
 _CARD_DAYS = 16  # side by side, in 80 columns
 Late = Annotated[bool, option("Count games that were posted two or more days late.", "--late")]
+Golf = Annotated[bool, option("Rank by golf: par is 4, and a missed day costs 3.", "--golf")]
+Scoring = Annotated[str, option("Of golf: par, or nyt for the NYT's total.", metavar="NAME")]
 Openers = Annotated[bool, option("Name players' openers, which can give today's word away.", "--reveal")]
 
 
@@ -51,6 +53,8 @@ def recap(
         Path | None, option("Also draw it, as a .png. A year takes several.", metavar="FILE")
     ] = None,
     high_contrast: Annotated[bool, option("Draw in orange and blue.", "--high-contrast")] = False,
+    golf: Golf = False,
+    scoring: Scoring = "par",
     late: Late = False,
     reveal: Openers = False,
     no_spoilers: flag.NoSpoilers = False,
@@ -70,6 +74,8 @@ def recap(
         reading,
         day=day,
         period=period,
+        golf=golf,
+        scoring=scoring,
         reveal=reveal,
         no_spoilers=no_spoilers,
         late=late,
@@ -89,8 +95,8 @@ def standings(
     no_group: flag.NoGroup = False,
     period: Annotated[str, option(_PERIODS, "--period", "-p", metavar="DAYS")] = "all",
     day: flag.Day = None,
-    golf: Annotated[bool, option("Rank by golf: par is 4, and a missed day costs 3.", "--golf")] = False,
-    scoring: Annotated[str, option("Of golf: par, or nyt for the NYT's total.", metavar="NAME")] = "par",
+    golf: Golf = False,
+    scoring: Scoring = "par",
     late: Late = False,
     no_luck: Annotated[bool, option("Leave luck out, which is much quicker.", "--no-luck")] = False,
     scorecard: Annotated[bool, option("Show players by day.", "--scorecard")] = False,
@@ -133,7 +139,7 @@ def standings(
     elif csv:
         print(found.csv(scorecard=scorecard), end="")
     elif champions:
-        show_table(found.champions.table()) if found.champions else say("No such period has ended yet.")
+        show_table(found.champions.table()) if found.champions else say("No such period has a champion yet.")
     elif scorecard:
         _show_scorecard(found)
     else:
@@ -144,7 +150,7 @@ def standings(
 
 
 def _show_standings(found: "Standings", explain: bool) -> None:
-    lead, lines = "Golf" if found.is_golf else "Vs rest", [each.cells() for each in found]
+    lead, lines = "Golf" if found.is_golf else "Vs others", [each.cells() for each in found]
     wanted = [
         lead,
         "Mean",

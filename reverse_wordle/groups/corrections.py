@@ -21,6 +21,7 @@ from reverse_wordle.groups.names import checked_name, player_named, players_call
 from reverse_wordle.groups.storage import changing_group, reading_group
 from reverse_wordle.groups.tables import NAME, NOBODY, Claim, Edit, GroupTables, Player, StoredSighting
 from reverse_wordle.report.display import listed
+from reverse_wordle.system import progress
 
 
 class Which(NamedTuple):
@@ -78,13 +79,10 @@ def saved(tables: GroupTables, description: str, whose: Iterable[str | None], da
         tables.other_edits.append(Edit("group_verdicts", {"group_id": tables.id, "day": day}, None))
     edits = tables.save()
     number = log(tables, description, edits, filter(None, whose))
-    joined = [
-        each.after["name"]
-        for each in edits
-        if each.table == "group_players" and each.after and not each.before
-    ]
-    text = " ".join([f"{description}.", *(f"{excerpt(name)} is a new player." for name in joined)])
-    return Note(text, "changed", group=tables.name, change=number, day=day)
+    for each in edits:
+        if each.table == "group_players" and each.after and not each.before:  # it may be a slip in the name
+            progress.announce(f"{excerpt(each.after['name'])} is a new player.")
+    return Note(f"{description}.", "changed", group=tables.name, change=number, day=day)
 
 
 def rename(tables: GroupTables, old: str, new: str) -> Note:
@@ -228,6 +226,9 @@ def _corrected(
     other = _game_of(tables, player.name if player else None, to_day)
     if player and other and other != game and not other.agrees_with(game._replace(share=share, score=score)):
         said.append(_swapped(tables, other, owner, can_swap=to_day == day, wants_swap=correction.swap))
+    if is_retyped and owner and question_id("tie", day, game.share.rows) in tables.flagged("repeated"):
+        # The grid that came again without a name may be somebody else's, and so it stays as it is.
+        game = game._replace(ids=tuple(each for each in game.ids if tables.owner(tables.claims[each])))
     if _give(tables, game, owner, player):
         said.append("will know that picture from now on")
     for claim in (tables.claims[number]._replace(day=to_day, words=None) for number in game.ids):

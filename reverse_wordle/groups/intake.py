@@ -106,6 +106,8 @@ class Intake:
         first, last = min(days, default=0), max(days, default=0)
         span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
         done = said = action or f"{'Updated' if new else 'Kept more messages on'} the games of {span}"
+        if not (new or action):
+            said = f"That is kept, but changes no game of {span}"
         if added and not action:
             done = f"Added {counted(added, 'share')} of {span}"
             said = f"Added {counted(added, 'share')} to the group {excerpt(tables.name)}"

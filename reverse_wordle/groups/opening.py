@@ -173,8 +173,9 @@ def _require_day(reading: Reading, day: int | None) -> None:
     if day is None and reading.shares and is_unknown:
         proposal = f"Are they of today, day {calendar.today():,}?" if calendar.day_zero else "Which is it?"
         grid = next((" ".join(share.rows) for share in reading.shares if share.day is None), None)
+        dated = {each.day for each in reading.sightings() if each.day is not None}
         text = f"{'Some' if days else 'These'} grids name no day. {proposal}"
-        raise InputError(Note(text, "no day", grid=grid))
+        raise InputError(Note(text, "no day", grid=grid, day=max(dated, default=None)))
 
 
 def _dated(found: Sequence[Dated], reading: Reading, day: int | None) -> Sequence[Dated]:

@@ -113,6 +113,15 @@ def _about_games(group: Group, day: int) -> Iterator[Question]:
             yield Question(
                 asked, "tie", text, day, game.id, player, rows, players=tuple(group.absent_on(day))
             )
+    # Its player may have had it replaced since, and then the grid that came again is somebody else's.
+    for rows in dict.fromkeys(each.rows for each in picked.copies if each.player is None):
+        asked = question_id("tie", day, rows)
+        if asked in group.repeated and all(share.rows != rows for share in picked.shares):
+            text, absent = (
+                "This grid came again, and now counts for nobody. Whose is it?",
+                group.absent_on(day),
+            )
+            yield Question(asked, "tie", text, day, rows=rows, grid=" ".join(rows), players=tuple(absent))
     for player, score in dict.fromkeys((each.player, each.score) for each in picked.talk):
         if player not in games:
             text = f"{excerpt(player or '')} wrote {written_score(score)}/6 in a sentence. Was it their game?"

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
@@ -20,7 +20,9 @@ from reverse_wordle.people.periods import Period, Span, span_of
 from reverse_wordle.report.display import distinct, listed
 from reverse_wordle.report.phrases import skipped_in_words
 
-GONE_AFTER = 7  # days without a game, up to the group's last; a shorter silence is only missed days
+RECENT_DAYS = 7  # somebody who played on none of them is not about
+_ENOUGH_GAMES = 200  # for a place among years of games; it is more than any one year asks for
+_ENOUGH_DAYS = 7  # for a champion, so that a group which began late in a year has one
 RARE_LUCK = 1e-4
 # The standard deviation of a game's luck, and of what our ratings of one player are off by in the long run.
 # benchmarks/league.py measures both on real groups.
@@ -103,26 +105,54 @@ class League:
     def _sure_latest(self) -> int:
         return sure_latest(self.scores)
 
-    def membership(self, name: str) -> range:
-        """From a player's first game on, and if they have left, up to their last."""
-        first, last = next(iter(self.games[name])), next(reversed(self.games[name]))
-        has_left = self.played_days[-1] - last >= GONE_AFTER
-        return range(first, last + 1 if has_left else self.played_days.stop)
-
     def span(self, period: Period) -> Span:
-        calendar, anchor = self.group.reading.game.calendar, self.group.period_end
-        if (
-            str(period).strip().lower().startswith("last")
-            and calendar.day_zero
-            and self.group.asked_day is None
-        ):
-            anchor = calendar.today()  # last month is that even before this month's first game
-        return self.checked(span_of(period, calendar, self.played_days, anchor))
+        return self.checked(span_of(period, self.group.reading.game.calendar, self.played_days, self._now))
+
+    @property
+    def _now(self) -> int:
+        """The day from which this and last month count: today, unless the group has stopped playing."""
+        calendar, latest = self.group.reading.game.calendar, self.group.period_end
+        is_playing = calendar.day_zero and 0 < calendar.today() - latest <= RECENT_DAYS
+        return calendar.today() if is_playing and self.group.asked_day is None else latest
+
+    def played_in(self, days: range) -> list[int]:
+        return [day for day in self.scores if day in days]
+
+    def dates_of(self, span: Span) -> str:
+        """From its first game to its last, and for a round that goes on, its hole."""
+        played = self.played_in(span.days)
+        dates = Span(range(played[0], played[-1] + 1)).dates(self.group.reading.game.calendar)
+        hole = f", hole {played[-1] - span.days.start + 1} of {len(span.whole)}"
+        return dates + hole if span.is_round and not self.is_final(span) else dates
+
+    def games_needed(self, days: range) -> int:
+        """For a place."""
+        return min(ceil(len(self.played_in(days)) / 2), _ENOUGH_GAMES)
+
+    def has_contest(self, span: Span) -> bool:
+        """Whether the group played on enough of the period's days for a champion."""
+        return len(self.played_in(span.days)) >= min(ceil(len(span.whole) / 2), _ENOUGH_DAYS)
+
+    def is_final(self, span: Span) -> bool:
+        """Its last day is over, or has been played by all who have been about or could get a place."""
+        last, needed = span.whole[-1], self.games_needed(span.days)
+        if self.played_in(range(span.days.stop, last + 1)):
+            return False  # we were asked for the period up to an earlier day
+
+        def is_awaited(own: dict[int, Played]) -> bool:
+            games = sum(day in span.days for day in own)
+            is_about = any(day in own for day in range(last - RECENT_DAYS, last))
+            return last not in own and (is_about or (games > 0 and games + 1 >= needed))
+
+        return last < self.open_from or (
+            last in self.scores and not any(map(is_awaited, self.games.values()))
+        )
 
     def checked(self, span: Span) -> Span:
         if not any(day in span.days for day in self.scores):
             reading, days = self.group.reading, span.days
             when = f"on day {days[0]:,}" if len(days) == 1 else f"in {span.name(reading.game.calendar)}"
+            when = f"{when} yet" if days[-1] == self._now >= self.open_from else when
             late = " ".join(map(str, self._late_notes(days)))
             raise InputError(
                 f"{reading.source} has no games with names {when}. {late}".strip(), "late" if late else None

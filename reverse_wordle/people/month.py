@@ -108,7 +108,7 @@ def my_month(
     )
     return Month(
         player=name,
-        title=f"{name}, {span.dates(opened.reading.game.calendar)}",
+        title=f"{name}, {league.dates_of(span)}",
         games=len(own),
         typed=typed,
         parts=[

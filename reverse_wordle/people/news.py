@@ -8,16 +8,16 @@ from typing import NamedTuple
 from harvest.share import MAX_ROWS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds, luck_spread
-from reverse_wordle.people.ranking import Standing, are_close, ranked
+from reverse_wordle.people.league import RARE_LUCK, RECENT_DAYS, League, Played, luck_odds, luck_spread
+from reverse_wordle.people.periods import Span
+from reverse_wordle.people.ranking import Golf, Standing, are_close, ranked
 from reverse_wordle.people.standings import rare_luck_in_words
-from reverse_wordle.report.display import together
+from reverse_wordle.report.display import by_hand, together
 from reverse_wordle.report.phrases import LUCKY
-from reverse_wordle.report.verdict import USUAL_SCORE, difficulty_of
 
 _MOST_NAMED = 3  # of a list in order; those who tie with the last are named too
 _SHORTEST_STREAK = 3
-RECENT_DAYS, _REGULAR = 7, 3  # a regular played on so many of the last days
+_REGULAR = 3  # a regular played on so many of the recent days
 # A day is compared with its players' last days, if those hold enough games.
 _USUAL_DAYS, _FEWEST_USUAL = 30, 10
 
@@ -46,7 +46,7 @@ def regulars(days: Mapping[str, Collection[int]], day: int) -> list[str]:
 
 def best(values: Mapping[str, float], decimals: int = 1) -> tuple[float, str]:
     """The greatest value as it is printed, and all who have it."""
-    rounded = {name: round(value, decimals) for name, value in values.items()}
+    rounded = {name: float(by_hand(value, decimals)) for name, value in values.items()}
     most = max(rounded.values())
     return most, together([name for name in rounded if rounded[name] == most])
 
@@ -80,7 +80,7 @@ def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
     if -fewest > MAX_ROWS:
         yield Award("🧩", "Winner", "the word, this time")
     else:
-        yield Award("🏆", "Winner" if len(today) > 1 else "First in", f"{winners}, in {-fewest}")
+        yield Award("🏆", "Winner" if len(today) > 1 else "First in", f"{winners}, in {-fewest:.0f}")
     fair = {name: game for name, game in today.items() if not _has_rare_luck(league.games[name], day)}
     lucks = {name: game.luck for name, game in fair.items() if game.luck is not None}
     if len(lucks) > 1:
@@ -145,15 +145,15 @@ def _for_play(league: League, lines: list[Standing], days: range) -> Iterator[Aw
 def _comparison(league: League, day: int) -> Iterator[Award]:
     games = (league.games[name].items() for name in league.scores[day])
     usual = [game.score for own in games for at, game in own if 0 < day - at <= _USUAL_DAYS]
-    # A verdict goes by the grids, and the day must have one label in both.
-    scores = [each.score for each in league.group.grids_on(day)] or [*league.scores[day].values()]
+    scores = league.scores[day].values()
     if len(usual) >= _FEWEST_USUAL and len(scores) > 1:
-        label = difficulty_of(mean := round(fmean(scores), 2))
-        title = f"{'A' if label == 'hard' else 'An'} {label} day"
-        text = f"{mean:.1f} guesses. We usually take {fmean(usual):.1f}"
-        if difficulty_of(fmean(usual)) != "average":  # the label goes by all players, so it may seem wrong
-            text += f", and other players about {USUAL_SCORE}"
-        yield Award("📊", title, text)
+        mean, usual_mean = by_hand(fmean(scores)), by_hand(fmean(usual))
+        gap = f"{abs(mean - usual_mean)} {'more' if mean > usual_mean else 'fewer'} than"
+        yield Award(
+            "📊",
+            "We took",
+            f"{mean} guesses, {'the same as' if mean == usual_mean else gap} our usual {usual_mean}",
+        )
 
 
 def period_places(lines: list[Standing], *, is_golf: bool) -> list[Place]:
@@ -164,22 +164,28 @@ def period_places(lines: list[Standing], *, is_golf: bool) -> list[Place]:
     ]
 
 
-def period_awards(league: League, lines: list[Standing], days: range, before: range) -> Iterator[Award]:
+def period_awards(league: League, lines: list[Standing], span: Span, golf: Golf | None) -> Iterator[Award]:
     """They go only to those with a place, and so not to somebody's one good day."""
     if not (placed := {line.player: line for line in lines if line.rank}):
         return
-    ranks = {line.player: line.rank or 0 for line in ranked(league, before)}
+    before = span.previous(league.group.reading.game.calendar)
+    has_both = before and league.has_contest(before) and league.has_contest(span)
+    ranks = (
+        {line.player: line.rank or 0 for line in ranked(league, before.days, golf)}
+        if before and has_both
+        else {}
+    )
     climbs = {name: ranks.get(name, 0) - (line.rank or 0) for name, line in placed.items()}
     if movers := _leaders({name: places for name, places in climbs.items() if places > 0}):
         yield Award(
             "📈", "Movers", ", ".join(f"{name} up {counted(climbs[name], 'place')}" for name in movers)
         )
-    yield from _for_play(league, [line for line in placed.values() if not line.has_rare_luck], days)
+    yield from _for_play(league, [line for line in placed.values() if not line.has_rare_luck], span.days)
     won, names = best({name: line.days_won for name, line in placed.items()})
     if won:
-        yield Award("🏆", "Most days won", f"{names}, with {won:,}")
+        yield Award("🏆", "Most days won", f"{names}, with {won:,.0f}")
     streak, names = best({name: line.best_streak for name, line in placed.items()})
     if streak >= _SHORTEST_STREAK:
-        yield Award("🔥", "Longest streak", f"{names}, with {streak:,} days")
+        yield Award("🔥", "Longest streak", f"{names}, with {streak:,.0f} days")
     if rare := [line.player for line in lines if line.has_rare_luck]:
         yield Award("🌈", "Amazing", rare_luck_in_words(rare))

@@ -17,6 +17,11 @@ _MONTHS = "January February March April May June July August September October N
 class Span(NamedTuple):
     days: range
     kind: str = ""  # one that recurs, or "all"
+    to_come: int = 0  # the period's days after these
+
+    @property
+    def whole(self) -> range:
+        return range(self.days.start, self.days.stop + self.to_come)
 
     @property
     def is_round(self) -> bool:
@@ -43,7 +48,24 @@ class Span(NamedTuple):
     def until(self, last: int) -> "Span":
         """Without the days after this one, unless that leaves none."""
         stop = min(self.days.stop, last + 1) if last >= self.days.start else self.days.stop
-        return self._replace(days=range(self.days.start, stop))
+        return self._replace(days=range(self.days.start, stop), to_come=self.whole.stop - stop)
+
+    def previous(self, calendar: Calendar) -> "Span | None":
+        start = self.days.start
+        if self.kind == "all" or not start:
+            return None
+        return (
+            around(self.kind, start - 1, calendar)
+            if self.kind
+            else Span(range(start - len(self.days), start))
+        )
+
+    def choice(self, calendar: Calendar) -> str:
+        """What to give as a period, to get this one that recurs."""
+        first = calendar.date_of(self.days[0])
+        if first and self.kind in ("month", "year"):
+            return str(first.year) if self.kind == "year" else f"{first:%Y-%m}"
+        return f"{self.kind}@{self.whole[-1]}"
 
 
 def short_date(when: date) -> str:
@@ -86,6 +108,8 @@ def span_of(period: Period, calendar: Calendar, played: range, anchor: int) -> S
         return Span(range(min(played.start, anchor), anchor + 1), name)
     if count := re.fullmatch(r"([1-9]\d{0,4})-?d(?:ays?)?", kind):
         return Span(range(max(anchor + 1 - int(count[1]), 0), anchor + 1))
+    if (at := re.fullmatch(r"(\w+)@(\d{1,5})", name)) and at[1] in _LENGTHS:
+        return around(at[1], int(at[2]), calendar).until(played[-1])
     if kind in _LENGTHS and not name.startswith("last"):
         return around(kind, anchor, calendar).until(anchor)
     if kind in _LENGTHS:

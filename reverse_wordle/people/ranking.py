@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
-from math import ceil
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from harvest.share import MAX_ROWS, written_score
 from harvest.tabular import counted
+from reverse_wordle.engine.game.checks import one_of
 from reverse_wordle.engine.learning.profiles import runs_of_wins
 from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
-from reverse_wordle.report.display import Listed, signed
+from reverse_wordle.people.periods import Span
+from reverse_wordle.report.display import Listed, better_or_worse, by_hand, signed
 
 PAR, MISSED = 4, "·"
-_ENOUGH = 100  # games, which earn a newcomer a place in however long a period
+_DECIMALS = 6  # so many that a figure is really rounded only where it is shown
 _FEWEST_FOR_TREND = 3  # games, in each of the two stretches
 _LEAST_SPREAD = 1.0  # of the difference of two players' scores; real ones are more, but few games may hide it
 
@@ -35,7 +36,7 @@ class Standing(Listed):
     rank: int | None = None  # None for too few games
     player: str
     games: int
-    missed: int  # days on which others played, since they joined and until they left
+    missed: int  # days on which others played, since their first game
     late: int  # games that are not counted
     mean: float  # a lost game counts as 7
     wins: int  # games in which they found the word
@@ -63,49 +64,59 @@ class Standing(Listed):
 
     def cells(self) -> dict[str, str]:
         """Its figures as every table writes them, by heading."""
-        against_par = f"{self.golf:+,g}" if self.golf else "E"
+        against_par = f"{abs(self.golf):,g} {'over' if self.golf > 0 else 'under'}" if self.golf else "E"
         return {
             "#": str(self.rank or "–"),
             "Player": self.player,
-            "Vs rest": signed(self.against, 2),
+            "Vs others": better_or_worse(self.against, 2),
             "Golf": against_par if self.total is None else f"{self.total:,g}",
-            "Mean": f"{self.mean:.2f}",
+            "Mean": str(by_hand(self.mean, 2)),
             "Games": f"{self.games:,}",
             "Missed": f"{self.missed:,}",
             "Luck": signed(self.luck, 2),
-            "Expected": "" if self.luck is None else f"{round(self.mean, 2) + round(self.luck, 2):.2f}",
+            "Expected": "" if self.luck is None else str(by_hand(self.mean, 2) + by_hand(self.luck, 2)),
             "Won": f"{self.days_won:,}",
             "Streak": f"{self.streak:,}",
             "Best streak": f"{self.best_streak:,}",
-            "Trend": signed(self.trend),
+            "Trend": better_or_worse(self.trend, 1),
         }
 
     def phrases(self, *, is_golf: bool = False) -> list[str]:
         """The same for a chat, where no table fits. What decides the rank comes first."""
         cells = self.cells()
-        lead = [cells["Golf"]] if is_golf else [f"{cells['Vs rest']} vs rest"] if cells["Vs rest"] else []
+        gap, golf = cells["Vs others"], cells["Golf"]
+        lead = [f"{gap} {'with' if gap == 'level' else 'than'} the others"] if gap else []
+        if is_golf:
+            lead = [
+                f"{golf} guesses" if self.total is not None else f"{golf} par" if self.golf else "level par"
+            ]
         missed = [f"{self.missed:,} missed"] if self.missed else []
         return [*lead, f"mean {cells['Mean']}", counted(self.games, "game"), *missed]
 
     def _line(self) -> dict[str, object]:
         cells = self.cells()
-        return {each: cells[each] for each in ("#", "Player", "Vs rest", "Mean", "Games", "Missed", "Luck")}
+        return {each: cells[each] for each in ("#", "Player", "Vs others", "Mean", "Games", "Missed", "Luck")}
+
+
+def scoring_of(span: Span, golf: bool, scoring: str) -> Golf | None:
+    """None for the usual table. A round is always golf, and so is a total."""
+    rules = SCORINGS[one_of(scoring, "scoring", list(SCORINGS))]
+    return rules if golf or rules.is_total or span.is_round else None
 
 
 def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standing]:
     """Those with a place, the best first, and then the others."""
     scores = {day: league.scores[day] for day in days if day in league.scores}
-    closed = [day for day in scores if day < league.open_from]
+    needed = league.games_needed(days)
     names = dict.fromkeys(name for of_day in scores.values() for name in of_day)
 
     def key(line: Standing) -> tuple[bool, float]:
         if golf:
             return False, line.golf
-        return line.against is None, round(line.mean if line.against is None else line.against, 2)
+        return line.against is None, float(by_hand(line.mean if line.against is None else line.against, 2))
 
     def has_place(line: Standing) -> bool:
-        # In golf a missed day has been paid for.
-        return line.games >= min(ceil(len(closed) / 3), _ENOUGH) and (bool(golf) or line.games >= line.missed)
+        return line.games >= needed
 
     lines = [_standing(league, name, days, scores, golf or SCORINGS["par"]) for name in names]
     lines.sort(key=lambda line: (key(line), -line.games, line.player))
@@ -120,17 +131,20 @@ def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standi
 def _standing(
     league: League, name: str, days: range, scores: dict[int, dict[str, int]], golf: Golf
 ) -> Standing:
-    played, member = league.games[name], league.membership(name)
+    played, joined = league.games[name], min(league.games[name])
     own = {day: played[day] for day in scores if day in played}
     late = {day: game for day, game in league.late.get(name, {}).items() if day in days}
-    missed = [day for day in scores if day in member and day < league.open_from and day not in own]
+    missed = [day for day in scores if joined < day < league.open_from and day not in own]
     others = {day: [score for who, score in scores[day].items() if who != name] for day in own}
     shared = [(own[day].score, theirs) for day, theirs in others.items() if theirs]
     rated = [game for game in own.values() if game.luck is not None]
     runs = runs_of_wins({day: game.score for day, game in own.items()})
-    mean, luck = round(fmean(game.score for game in own.values()), 3), _mean(game.luck for game in rated)
+    mean, luck = (
+        round(fmean(game.score for game in own.values()), _DECIMALS),
+        _mean(game.luck for game in rated),
+    )
     if luck is not None:
-        luck = min(luck, round(MAX_ROWS + 1 - mean, 3))
+        luck = min(luck, round(MAX_ROWS + 1 - mean, _DECIMALS))
     strokes = [game.score if game.score <= MAX_ROWS else golf.lost for game in own.values()]
     over_par = sum(strokes) + golf.missed * len(missed) - PAR * (len(own) + len(missed))
     card = dict.fromkeys(missed, MISSED) | {day: written_score(game.score) for day, game in own.items()}
@@ -150,7 +164,7 @@ def _standing(
         if golf.is_total
         else None,  # a day that is not theirs counts as par
         luck=luck,
-        expected=None if luck is None else round(mean + luck, 3),
+        expected=None if luck is None else round(mean + luck, _DECIMALS),
         luck_odds=float(f"{luck_odds(own.values()):.2g}") if league.is_rated else None,
         rated=len(rated),
         unsure=sum(game.is_unsure for game in rated),
@@ -163,7 +177,7 @@ def _standing(
 
 def _mean(values: Iterable[float | None]) -> float | None:
     known = [value for value in values if value is not None]
-    return round(fmean(known), 3) + 0.0 if known else None
+    return round(fmean(known), _DECIMALS) + 0.0 if known else None
 
 
 def _trend(played: dict[int, Played], days: range) -> float | None:
@@ -171,7 +185,8 @@ def _trend(played: dict[int, Played], days: range) -> float | None:
     now, before = ([played[day].score for day in each if day in played] for each in (days, earlier))
     if len(before) < _FEWEST_FOR_TREND:
         before, now = now[: len(now) // 2], now[len(now) // 2 :]
-    return round(fmean(now) - fmean(before), 3) if min(len(now), len(before)) >= _FEWEST_FOR_TREND else None
+    has_enough = min(len(now), len(before)) >= _FEWEST_FOR_TREND
+    return round(fmean(now) - fmean(before), _DECIMALS) if has_enough else None
 
 
 def are_close(days: Iterable[Mapping[str, float]], one: str, other: str) -> bool:

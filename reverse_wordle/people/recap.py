@@ -17,10 +17,10 @@ from reverse_wordle.groups.sources import Source
 from reverse_wordle.people import news
 from reverse_wordle.people.league import League
 from reverse_wordle.people.news import Award, Place
-from reverse_wordle.people.periods import Period, Span, around
-from reverse_wordle.people.ranking import SCORINGS, ranked
+from reverse_wordle.people.periods import Period, Span
+from reverse_wordle.people.ranking import Golf, ranked, scoring_of
 from reverse_wordle.people.year import Telling, Year, year_of
-from reverse_wordle.report.display import Noted
+from reverse_wordle.report.display import Noted, together
 from reverse_wordle.system.files import replacing
 
 _MOST_LISTED, _LONGEST_NAME = 12, 30
@@ -97,13 +97,15 @@ def recap(
     *,
     day: Day | None = None,
     period: Period | None = None,
+    golf: bool = False,
+    scoring: str = "par",
     reveal: bool = False,
     no_spoilers: bool = False,
     late: bool = False,
     group: str | None = None,
     game: GameName | None = None,
 ) -> Recap:
-    """The news of a day, by default today or the latest, or of a `period` as for `standings`.
+    """The news of a day, by default today or the latest, or of a `period`, ranked as by `standings`.
 
     That of a year is its review. A word is named only once its day is over in every time zone, and never
     with `no_spoilers`. With today's grids, openers would give letters away, so only `reveal` shows those.
@@ -112,6 +114,7 @@ def recap(
         league = League.of(opened, counts_late=late)
         last = opened.period_end
         span = league.checked(Span(range(last, last + 1))) if period is None else league.span(period)
+        rules = scoring_of(span, golf, scoring)
         league = league.rated(span.days)
         names = _plain_names(list(league.games))
         shown = replace(
@@ -122,15 +125,17 @@ def recap(
         made = (
             _of_day(shown, last, no_spoilers)
             if period is None
-            else _of_period(shown, span, names, Telling(not no_spoilers, reveal and not no_spoilers))
+            else _of_period(shown, span, rules, names, Telling(not no_spoilers, reveal and not no_spoilers))
         )
     subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
     last_listed = made.places[:_MOST_LISTED][-1].rank
     places = [
         each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == last_listed == 1
     ]
+    rest = [each.player for each in made.places[len(places) :]]
+    awards = [*([Award("➕", "Also played", together(rest))] if rest else []), *made.awards]
     notes = league.notes(span.days) + (made.year.notes() if made.year else [])
-    return replace(made, subtitle=subtitle, places=places, typed_notes=notes)
+    return replace(made, subtitle=subtitle, places=places, awards=awards, typed_notes=notes)
 
 
 def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:
@@ -141,23 +146,15 @@ def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:
     return Recap(f"{game.title} {day:,}", when, news.day_places(league, day), awards, is_of_day=True)
 
 
-def _of_period(league: League, span: Span, names: dict[str, str], telling: Telling) -> Recap:
-    game, days = league.group.reading.game, span.days
-    lines, before = ranked(league, days, SCORINGS["par"] if span.is_round else None), range(0)
-    if span.kind in ("week", "month", "year") and days.start:
-        before = around(span.kind, days.start - 1, game.calendar).days
-    elif not span.kind:
-        before = range(days.start - len(days), days.start)
-    year = year_of(league, span, lines, names, telling) if span.kind == "year" else None
-    title = (
-        f"Our round of {game.title} golf"
-        if span.is_round
-        else f"{_TITLES.get(span.kind, 'Our days')} of {game.title}"
-    )
-    awards = [*(year.awards() if year else []), *news.period_awards(league, lines, days, before)]
-    return Recap(
-        title, span.dates(game.calendar), news.period_places(lines, is_golf=span.is_round), awards, year=year
-    )
+def _of_period(
+    league: League, span: Span, golf: Golf | None, names: dict[str, str], telling: Telling
+) -> Recap:
+    game, lines = league.group.reading.game, ranked(league, span.days, golf)
+    year = year_of(league, span, golf, lines, names, telling) if span.kind == "year" else None
+    title = f"{'Our round' if span.is_round else _TITLES.get(span.kind, 'Our days')} of {game.title}"
+    places = news.period_places(lines, is_golf=golf is not None)
+    awards = [*(year.awards() if year else []), *news.period_awards(league, lines, span, golf)]
+    return Recap(f"{title} golf" if golf else title, league.dates_of(span), places, awards, year=year)
 
 
 def _plain_names(names: list[str]) -> dict[str, str]:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from statistics import NormalDist, fmean
 from typing import Any
 
 from harvest.days import Calendar, Day
@@ -11,15 +12,15 @@ from harvest.errors import InputError, Note
 from harvest.files.records import as_cell
 from harvest.games import GameName
 from harvest.tabular import counted
-from reverse_wordle.engine.game.checks import one_of, several
+from reverse_wordle.engine.game.checks import several
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
-from reverse_wordle.people.league import RARE_LUCK, League
+from reverse_wordle.people.league import RARE_LUCK, League, luck_spread
 from reverse_wordle.people.periods import Period, Span, spans_before
-from reverse_wordle.people.ranking import SCORINGS, Golf, Standing, duel, ranked
-from reverse_wordle.report.display import Listed, Results, together
+from reverse_wordle.people.ranking import Golf, Standing, are_close, duel, ranked, scoring_of
+from reverse_wordle.report.display import Listed, Results, by_hand, together
 
-RANK_RULE = "A place needs games on half of your days, and on a third of the period's."
+RANK_RULE = "A place needs games on half of the days that the group played"
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +31,7 @@ class Champion(Listed):
     first_day: int
     last_day: int
     players: list[str]
+    choice: str  # the `period` that gives its table
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -46,6 +48,7 @@ class Standings(Results[Standing]):
 
     is_golf: bool
     champions: Results[Champion]  # of the periods of its kind, or else of the months; the latest first
+    periods: dict[str, str]  # the names of those with games, by their `period`: years, months, and its kind
     dates: dict[int, str]  # of the days on which anybody played; empty in a game without a calendar
 
     def scorecard(self) -> list[list[str]]:
@@ -88,7 +91,7 @@ def standings(
 
     Args:
         period: The calendar's "week", "month" or "year" up to `day`, "last-month", "2026", "2026-12",
-            "december", "30d", "round9", "round18", "all", "FIRST..LAST" or a pair of days.
+            "december", "30d", "round9", "round18", "week@1990", "all", "FIRST..LAST" or a pair of days.
         golf: Rank by the total over a par of 4, where a missed day costs 3. A round always is.
         scoring: Of golf. With "nyt", a lost game counts 6.5, and the guesses are summed.
         versus: Two players' names, for a table of only the days on which both played.
@@ -97,21 +100,22 @@ def standings(
 
     The other arguments are those of `guess`.
     """
-    rules = SCORINGS[one_of(scoring, "scoring", list(SCORINGS))]
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
         span = league.span(period)
+        chosen = scoring_of(span, golf, scoring)
         league = league.rated(span.days) if luck else league
         if versus is not None:
             league = _head_to_head(league, several(versus, "versus", '["Mum", "Dad"]'), span.days)
-    played, chosen = opened.reading.game, rules if golf or rules.is_total or span.is_round else None
-    lines = ranked(league, span.days, chosen)
-    title = f"{played.title}, {span.dates(played.calendar)}"
+    played, lines = opened.reading.game, ranked(league, span.days, chosen)
+    title = f"{played.title}, {league.dates_of(span)}"
     title = f"{title} (simulated)" if opened.reading.is_simulated else title
-    notes = (
-        [] if versus is None else [Note(_duel_in_words(league, span.days, *(line.player for line in lines)))]
-    )
-    table = Standings(lines, "player", [*notes, *remarks_on(lines), *league.notes(span.days)], title)
+    notes = [*_remarks_on(lines, league.games_needed(span.days)), *league.notes(span.days)]
+    if versus is not None:
+        pair = [line.player for line in lines]
+        notes = [Note(_duel_in_words(league, span.days, *pair)), *notes]
+        notes += [Note(_with_equal_luck(league, span.days, *pair))] if luck else []
+    table = Standings(lines, "player", notes, title)
     table.is_golf = chosen is not None
     table.dates = {
         each: played.date_text(each) or "" for each in sorted({d for line in lines for d in line.scorecard})
@@ -119,26 +123,38 @@ def standings(
     table.champions = Results(
         champions(league, span, played.calendar, chosen), "champion", title="Past champions"
     )
+    table.periods = {
+        each.choice(played.calendar): each.name(played.calendar)
+        for kind in dict.fromkeys(["year", "month", _recurring(span)])
+        for each in spans_before(kind, league.played_days.stop, league.played_days.start, played.calendar)
+        if league.played_in(each.days)
+    }
     return table
+
+
+def _recurring(span: Span) -> str:
+    return "month" if span.kind in ("", "all") else span.kind
 
 
 def champions(
     league: League, span: Span, calendar: Calendar, golf: Golf | None = None, first: int = 0
 ) -> list[Champion]:
-    """Of the periods that have ended, up to this one, and from the day `first` on."""
-    kind = "month" if span.kind in ("", "all") else span.kind
+    """Of the periods that are final, up to this one, and from the day `first` on."""
     found = []
-    for each in spans_before(kind, span.days.stop, max(first, league.played_days.start), calendar):
-        has_ended = each.days.stop <= league.open_from
-        if has_ended and (
-            winners := [line.player for line in ranked(league, each.days, golf) if line.rank == 1]
-        ):
-            found.append(Champion(each.name(calendar), each.days[0], each.days[-1], winners))
+    for each in spans_before(
+        _recurring(span), span.days.stop, max(first, league.played_days.start), calendar
+    ):
+        if not (league.has_contest(each) and league.is_final(each)):
+            continue
+        if winners := [line.player for line in ranked(league, each.days, golf) if line.rank == 1]:
+            found.append(
+                Champion(each.name(calendar), each.days[0], each.days[-1], winners, each.choice(calendar))
+            )
     return found
 
 
-def remarks_on(lines: list[Standing]) -> list[Note]:
-    notes = [Note(RANK_RULE)] if any(line.rank is None for line in lines) else []
+def _remarks_on(lines: list[Standing], needed: int) -> list[Note]:
+    notes = [Note(f"{RANK_RULE}, here {needed:,}.")] if any(line.rank is None for line in lines) else []
     if names := [line.player for line in lines if line.has_rare_luck]:
         notes.append(Note(rare_luck_in_words(names)))
     return notes
@@ -167,6 +183,30 @@ def _duel_in_words(league: League, days: range, first: str, second: str) -> str:
     return f"{first} won {counted(won, 'day')}, {second} won {lost:,}, and they drew {drawn:,}."
 
 
+def _with_equal_luck(league: League, days: range, first: str, second: str) -> str:
+    """Who would win, and how often the luckier one's luck comes. It goes by the days that both have rated."""
+    pairs = ((league.games[first][day], league.games[second][day]) for day in league.played_in(days))
+    rated = [(one, other) for one, other in pairs if one.luck is not None and other.luck is not None]
+    if not rated:
+        return "To tell luck from skill, we need both players' grids of a day whose word we know."
+    expected = [{first: one.expected or 0, second: other.expected or 0} for one, other in rated]
+    lead = fmean(each[second] - each[first] for each in expected)
+    luck = fmean((one.luck or 0) - (other.luck or 0) for one, other in rated)
+    better, luckier = (first if gap > 0 else second for gap in (lead, luck))
+    outcome = f"{better} would win by {by_hand(abs(lead), 2)} guesses a game"
+    if not by_hand(lead, 2):
+        outcome = "they would draw"
+    elif are_close(expected, first, second):
+        outcome += ", which is too close to call"
+    if not by_hand(luck, 2):
+        return f"Their luck was equal, and so {outcome}."
+    # The difference of two players' luck varies by the root of two times as much as one's.
+    times = 1 / max(NormalDist(0, 2**0.5 * luck_spread(len(rated))).cdf(-abs(luck)), RARE_LUCK)
+    often = f"{'at most' if times >= 1 / RARE_LUCK else 'about'} 1 time in {float(f'{times:.2g}'):,.0f}"
+    edge = f"{luckier} was luckier by {by_hand(abs(luck), 2)} a game, which happens {often}"
+    return f"With equal luck {outcome}; {edge}."
+
+
 def games_of(
     source: Source | None,
     player: str,
@@ -183,7 +223,8 @@ def games_of(
         days = league.span(period).days
         own = league.rated(days).games[opened.player_named(player, league.games)]
     return [
-        {"day": day, "score": each.score, "luck": each.luck, "expected": each.expected}
+        {"day": day, "date": opened.reading.game.date_text(day), "score": each.score}
+        | {"luck": each.luck, "expected": each.expected}
         for day, each in own.items()
         if day in days
     ], league.notes(days)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, combinations
+from math import ceil
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -14,13 +15,13 @@ from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.people.league import League
 from reverse_wordle.people.news import Award
-from reverse_wordle.people.periods import Span, around, short_date
-from reverse_wordle.people.ranking import Standing, duel
+from reverse_wordle.people.periods import Span, short_date
+from reverse_wordle.people.ranking import PAR, Golf, Standing, duel
 from reverse_wordle.people.standings import Champion, champions
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import together
+from reverse_wordle.report.display import by_hand, together
 
-MOST_CARDS = 12
+MOST_CARDS = 20
 _LEAST_COMEBACK = 3  # guesses
 _FEWEST_DUELS = 10  # days, on which two rivals both played
 _HABIT_ROWS = 2  # many players have a usual first and second word
@@ -76,10 +77,14 @@ class Year:
     champion: Award | None
     months: list[Champion]  # in order
     race: dict[str, list[float]]  # each player's lead over the rest, in guesses, after each of its days
+    # The figure that decides each place, after each of those days and with better as higher, and at the end.
+    courses: dict[str, tuple[list[float | None], str]]
+    is_golf: bool
     month_starts: dict[int, str]  # by their places in those lists
     highlights: list[Award]
     moments: list[Moment]
     cards: list[PlayerCard]
+    without_cards: list[str]
     guessed: list[GuessedWord]
 
     def as_json(self) -> dict[str, Any]:
@@ -107,28 +112,39 @@ class Year:
 
 
 def year_of(
-    league: League, span: Span, lines: list[Standing], names: dict[str, str], telling: Telling
+    league: League,
+    span: Span,
+    golf: Golf | None,
+    lines: list[Standing],
+    names: dict[str, str],
+    telling: Telling,
 ) -> Year:
     """`names` are the players' own, by those that the league shows."""
     calendar, days = league.group.reading.game.calendar, span.days
     placed = [line for line in lines if line.rank]
-    days = range(max(days.start, league.played_days.start), days.stop)
+    days = range(league.played_in(days)[0], league.played_in(days)[-1] + 1)
     teller = _Teller(league, days, names, telling)
     race = {line.player: teller.race(line.player) for line in placed}
-    has_ended = around("year", days[-1], calendar).days.stop <= league.open_from
+    lead = "Golf" if golf else "Vs others"
+    carded = [line for line in lines[:MOST_CARDS] if line.rank or line.games >= _FEWEST_DUELS]
     games = sum(line.games for line in lines)
-    winners = together([line.player for line in placed if line.rank == 1])
+    winners = together([line.player for line in placed if line.rank == 1 and league.has_contest(span)])
     dates = ((at, calendar.date_of(day)) for at, day in enumerate(days))
     return Year(
         name=span.name(calendar),
         summary=f"{counted(games, 'game')} on {counted(len(teller.scores), 'day')}",
-        champion=Award("👑", "Champion" if has_ended else "Champion so far", winners) if winners else None,
-        months=champions(league, span._replace(kind="month"), calendar, first=days.start)[::-1],
+        champion=Award("👑", "Champion" if league.is_final(span) else "Champion so far", winners)
+        if winners
+        else None,
+        months=champions(league, span._replace(kind="month"), calendar, golf, days.start)[::-1],
         race=race,
+        courses={line.player: (teller.course(line.player, golf), line.cells()[lead]) for line in placed},
+        is_golf=golf is not None,
         month_starts={at: short_date(date)[2:] for at, date in dates if date and date.day == 1},
         highlights=[*teller.aces(), *teller.hardest(), *teller.comeback(race), *teller.rivals(list(race))],
         moments=list(teller.moments([line.player for line in lines if not line.has_rare_luck])),
-        cards=[teller.card(line) for line in lines[:MOST_CARDS] if line.rank or line.games >= _FEWEST_DUELS],
+        cards=list(map(teller.card, carded)),
+        without_cards=[line.player for line in lines if line not in carded],
         guessed=sorted(teller.guessed),
     )
 
@@ -162,6 +178,22 @@ class _Teller:
 
         return [round(lead, 2) for lead in accumulate(gain(self.scores.get(day, {})) for day in self.days)]
 
+    def course(self, name: str, golf: Golf | None) -> list[float | None]:
+        """Under par so far, or else the guesses a game fewer than the others. None before the first game."""
+        total, count, course = 0.0, 0, list[float | None]()
+        joined = min(self.league.games[name])
+        for day in self.days:
+            scores = self.scores.get(day, {})
+            others = [score for who, score in scores.items() if who != name]
+            if golf and name in scores:
+                total, count = total + PAR - (scores[name] if scores[name] <= MAX_ROWS else golf.lost), 1
+            elif golf and others and joined < day < self.league.open_from:
+                total, count = total + PAR - golf.missed, 1
+            elif others and name in scores:
+                total, count = total + fmean(others) - scores[name], count + 1
+            course.append(total / count if count else None)
+        return course
+
     def aces(self) -> Iterator[Award]:
         aces = [(name, day) for day, scores in self.scores.items() for name in scores if scores[name] == 1]
         counts = (f"{name} {count}" for name, count in Counter(name for name, _ in aces).most_common())
@@ -174,7 +206,8 @@ class _Teller:
         """Of the days on which the usual number played, since one player's bad day says little."""
         usual = median(map(len, self.scores.values()))
         means = {day: fmean(scores.values()) for day, scores in self.scores.items() if len(scores) >= usual}
-        tied = [day for day in means if round(means[day], 1) == round(max(means.values()), 1)]
+        highest = by_hand(max(means.values()))
+        tied = [day for day in means if by_hand(means[day]) == highest]
         tied.sort(key=lambda day: not self.word(day))
         has_word = self.word(tied[0])
         # A bare date after another day's word would read as a second day of that word.
@@ -184,7 +217,10 @@ class _Teller:
         ]
         named = together([*told, *([f"{len(tied) - 3} more"] if tied[3:] else [])])
         title = "Hardest word" if has_word else "Hardest day"
-        yield Award("🧱", title, f"{named}, with a mean of {means[tied[0]]:.1f} guesses")
+        text = f"{named}, with a mean of {highest} guesses"
+        if any(by_hand(fmean(self.scores[day].values())) >= highest for day in self.scores.keys() - means):
+            text += f". Days with fewer than {ceil(usual)} players don't count"
+        yield Award("🧱", title, text)
 
     def comeback(self, race: dict[str, list[float]]) -> Iterator[Award]:
         """The greatest deficit in the race that was made up."""
@@ -258,14 +294,16 @@ class _Teller:
         openers = [word for word in [habits.get("opener"), *habits.get("other_openers", [])] if word]
         score = max(sorted(counts), key=counts.__getitem__)
         traits = [
-            "Plays in hard mode." if 2 * sum(game.hard for game in games) > len(games) else "",
-            "Seems to open with yesterday's word." if habits.get("opens_with_yesterdays") else "",
-            f"Seems to like {masked(word, self.game.code).upper()} second."
+            "They play in hard mode." if 2 * sum(game.hard for game in games) > len(games) else "",
+            "They seem to open with yesterday's word." if habits.get("opens_with_yesterdays") else "",
+            f"They seem to like {masked(word, self.game.code).upper()} second."
             if (word := habits.get("second_word"))
             else "",
-            "Never lost a game." if line.wins == line.games else "",
-            f"Most often takes {score}." if score <= MAX_ROWS else "",
-            f"Best streak: {counted(line.best_streak, 'day')}.",
+            "They never lost a game." if line.wins == line.games else "",
+            f"They most often take {score} {'guess' if score == 1 else 'guesses'}."
+            if score <= MAX_ROWS
+            else "",
+            f"Their best streak is {counted(line.best_streak, 'day')}." if line.best_streak else "",
         ]
         return PlayerCard(
             line.player,

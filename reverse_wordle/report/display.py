@@ -1,6 +1,7 @@
 """Numbers and names in words, and lists of results."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -19,8 +20,20 @@ def together(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def by_hand(number: float, decimals: int = 1) -> Decimal:
+    """Rounded as at school, where 4.125 becomes 4.13."""
+    return Decimal(f"{number:.9f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP) + 0
+
+
 def signed(number: float | None, decimals: int = 1) -> str:
-    return "" if number is None else f"{number:+z.{decimals}f}"
+    return "" if number is None else f"{by_hand(number, decimals):+z}"
+
+
+def better_or_worse(guesses_more: float | None, decimals: int) -> str:
+    if guesses_more is None:
+        return ""
+    gap = by_hand(guesses_more, decimals)
+    return f"{abs(gap)} {'worse' if gap > 0 else 'better'}" if gap else "level"
 
 
 def percent(probability: float | None) -> str:

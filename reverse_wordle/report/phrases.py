@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from harvest.share import MAX_ROWS
 from harvest.tabular import counted
-from reverse_wordle.report.display import percent
+from reverse_wordle.report.display import by_hand, percent
 from reverse_wordle.report.verdict import Verdict
 
 _FEWEST_FOR_DIFFICULTY = 5  # grids; the mean of fewer is off by more than the step from average to easy
@@ -14,6 +14,8 @@ _SKIPPED = {
     "no day": "without a day",
     "no name": "without a name",
     "mistyped day": "with a mistyped day",
+    "unreadable score": "that cannot be read as a score",
+    "undated summary": "from a summary without a date",
 }
 LUCKY = 0.4  # guesses; about three games in ten are luckier, and as many unluckier
 
@@ -62,7 +64,7 @@ def hidden_parts(verdict: Verdict) -> tuple[str, str]:
 def _looks(verdict: Verdict) -> str:
     if verdict.grids < _FEWEST_FOR_DIFFICULTY:
         return ""
-    return f"It looks {verdict.difficulty}: players took {verdict.mean_score:.1f} guesses."
+    return f"It looks {verdict.difficulty}: players took {by_hand(verdict.mean_score or 0)} guesses."
 
 
 def agreement(verdict: Verdict, agrees: bool) -> str:

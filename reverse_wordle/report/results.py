@@ -7,7 +7,7 @@ from harvest.errors import Note
 from harvest.share import Rows, Share, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import Listed, Noted, percent, signed
+from reverse_wordle.report.display import Listed, Noted, by_hand, percent, signed
 from reverse_wordle.report.story import Candidate
 from reverse_wordle.report.verdict import Step, candidate_line
 
@@ -130,7 +130,12 @@ class Profile(Listed):
 
     def _line(self) -> dict[str, object]:
         shown = self.masked()
-        record = {"Player": self.player, "Games": self.games, "Average": self.mean, "Streak": self.streak}
+        record = {
+            "Player": self.player,
+            "Games": self.games,
+            "Average": str(by_hand(self.mean, 2)),
+            "Streak": self.streak,
+        }
         return record | {"Opens with": shown.openers(), "Then plays": shown.second_word}
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from harvest.errors import Note
 from harvest.tabular import Table, counted
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import Listed, Noted, percent
+from reverse_wordle.report.display import Listed, Noted, by_hand, percent
 from reverse_wordle.report.story import Candidate, Chapter, Why
 
 SURE, LIKELY = 0.99, 0.9
-_EASY, USUAL_SCORE, _HARD = 3.7, 4.1, 4.5  # around the mean of shared games
+_EASY, _HARD = 3.7, 4.5  # around 4.1, the mean of shared games
 
 
 class Step(NamedTuple):
@@ -193,7 +193,8 @@ class Verdict(Noted, Listed):
 
 def difficulty_of(mean_score: float) -> str:
     """By the mean as it is printed, so that one figure never has two labels."""
-    return "easy" if round(mean_score, 1) < _EASY else "average" if round(mean_score, 1) < _HARD else "hard"
+    shown = float(by_hand(mean_score))
+    return "easy" if shown < _EASY else "average" if shown < _HARD else "hard"
 
 
 def status_of(confidence: float | None, crowds: int = 0) -> str:

@@ -81,6 +81,7 @@ class Input(OfGame):
     format: Short | None = None
     day: Day | None = None
     of_day: Day | None = None  # of the grids that name none, in place of `day`; "" if that is unknown
+    skips_undated: bool = False
 
     @property
     def has_input(self) -> bool:
@@ -114,6 +115,7 @@ class Input(OfGame):
             self.name,
             self.format,
             self.of_day,
+            self.skips_undated,
             [(each.name, each.file, each.of_day) for each in self.files],
         )
         return hashlib.sha256(ascii(fields).encode()).digest()
@@ -280,14 +282,17 @@ class People(Input):
     late: bool = False
 
 
-class StandingsBody(People):
+class Ranked(People):
     golf: bool = False
     scoring: Short = "par"
+
+
+class StandingsBody(Ranked):
     luck: bool = True
     versus: tuple[str, str] | None = None
 
 
-class RecapBody(People):
+class RecapBody(Ranked):
     reveal: bool = False
     no_spoilers: bool = False
     picture: bool = False

@@ -15,6 +15,8 @@ def recap(body: bodies.RecapBody) -> dict[str, Any]:
     made = reverse_wordle.recap(
         source_of(body),
         period=body.period,
+        golf=body.golf,
+        scoring=body.scoring,
         reveal=body.reveal,
         no_spoilers=body.no_spoilers,
         late=body.late,
@@ -50,6 +52,7 @@ def standings(body: bodies.StandingsBody) -> dict[str, Any]:
         **noted(found.typed_notes),
         "is_golf": found.is_golf,
         "days": [{"day": day, "date": date} for day, date in found.dates.items()],
+        "periods": [{"period": period, "name": name} for period, name in found.periods.items()],
         "champions": [each.as_json() for each in found.champions],
     }
 

@@ -30,6 +30,7 @@ def reading_of(body: bodies.Input) -> Reading:
 
     def reading() -> Reading:
         found = reverse_wordle.read(body.source(), name=body.name or None, format=body.format, game=game)
+        found = found.without_undated() if body.skips_undated else found
         return found if body.of_day is None else found.with_day(game.day(body.of_day or None))
 
     # Which days are in the future changes at midnight.

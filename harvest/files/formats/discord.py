@@ -8,8 +8,9 @@ from harvest.files.formats.tabular import table_layout, table_records
 from harvest.files.logs import BRACKETED, CLOCK, DATE, is_log, log_format, log_posts
 from harvest.files.pages import Part, page_format
 from harvest.files.records import dig, iso_date, list_at, moment, post_of, text_at, unix_time
+from harvest.names import folded
 from harvest.parse.headers import scored_headers
-from harvest.parse.scores import is_summary
+from harvest.parse.summaries import is_summary
 from harvest.share import Post
 
 _FIRST_MILLISECOND, _TIME_SHIFT = 1_420_070_400_000, 22  # how an id holds its time
@@ -22,14 +23,12 @@ def _is_json(content: Content) -> bool:
 
 
 def _json_posts(content: Content) -> Iterator[Post]:
-    mentions: dict[str, str] = {}  # the app names some players without mentioning them, so authors count too
+    mentions: dict[str, str] = {}  # of the whole export, as the app names some players in plain text
 
     def player_of(user: object, shown_by: str) -> str | None:
         name = text_at(user, shown_by) or text_at(user, "name")
         if player := content.senders.name("discord", text_at(user, "id"), name):
-            mentions.update(
-                dict.fromkeys([text_at(user, each) for each in ("id", "name", "nickname")], player)
-            )
+            mentions.update({folded(text_at(user, each)): player for each in ("id", "name", "nickname")})
         return player
 
     for message in content.messages():
@@ -45,7 +44,7 @@ def _json_posts(content: Content) -> Iterator[Post]:
             player=None if dig(message, "author", "isBot") else player,
             pictures=tuple(text_at(file, "url") for file in files),
             sent_on=iso_date(text_at(message, "timestamp")),
-            mentions=dict(mentions) if is_summary(post.text) else None,
+            mentions=mentions if is_summary(post.text) else None,
         )
         descriptions = (text_at(embed, "description") for embed in embeds)
         for text in filter(None, [text_at(message, "forwardedMessage", "content"), *descriptions]):

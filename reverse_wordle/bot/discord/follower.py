@@ -17,13 +17,16 @@ from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, Choices, NotFollowedError
 from reverse_wordle.bot.discord import reading
 from reverse_wordle.bot.discord.backlog import Backlog
+from reverse_wordle.bot.discord.summaries import Summaries
 from reverse_wordle.bot.messages import sightings_in
 from reverse_wordle.bot.storage import ChannelState
 from reverse_wordle.system.posting import post_once
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, InputError)
 # Edits and deletions that we missed show only on reading again. An id counts milliseconds from its 23rd bit.
-_LOOK_BACK = 3 * 24 * 3600 * 1000 << 22
+_DAY = 24 * 3600 * 1000 << 22
+_LOOK_BACK = 3 * _DAY
+_STREAK_LOOK_BACK = 11 * _DAY  # further, only to date the app's summaries by their streak
 _BATCH = 100
 _PATIENCE = 2.0  # seconds that a question waits for what is still being read
 
@@ -67,6 +70,7 @@ class Follower:
         self._fetching = asyncio.Lock()
         self._has_news, self._last_trouble = True, ""
         self._game: Game | None = None
+        self._summaries = Summaries()
         self._backlog, self._newest, self._names = Backlog(), 0, dict[str, str]()
 
     async def attend(self) -> None:
@@ -98,10 +102,14 @@ class Follower:
                     state = await asyncio.to_thread(self.channel.follow, place)
             start = max(state.last_message - _LOOK_BACK, 0)
             unseen, batch, is_empty = await asyncio.to_thread(self.channel.messages_after, start), {}, True
-            async for message in self._history(discord.Object(start)):
+            async for message in self._history(discord.Object(max(start - _STREAK_LOOK_BACK, 0))):
+                self._summaries.note(message, state.zone)
+                if message.id <= start:
+                    continue
                 is_empty, self._newest = False, max(self._newest, message.id)
                 unseen.discard(message.id)
-                if reading.picture_links(message, with_screenshots=state.reads_screenshots):
+                links = reading.picture_links(message, with_screenshots=state.reads_screenshots)
+                if links or message in self._summaries:  # a summary's day depends on the later ones too
                     self._backlog.add(message)
                 else:
                     games = await self._games(message, state)
@@ -110,11 +118,16 @@ class Follower:
                 if len(batch) == _BATCH:
                     await self._update(batch)
                     batch = {}
+            self._date_summaries()
             is_whole = not self._is_server_awaited(state)
             # Without the permission, a history is empty too.
             gone = unseen if is_whole and not is_empty else ()
             await self._update(batch | {each: [] for each in gone}, is_whole=is_whole)
             self.is_caught_up = is_whole
+
+    def _date_summaries(self) -> None:
+        for message in self._summaries.redated():
+            self._backlog.add(message)
 
     def _is_server_awaited(self, state: ChannelState) -> bool:
         """Until Discord has described a server, we know none of its threads."""
@@ -146,6 +159,9 @@ class Follower:
             try:
                 self._backlog.add(message)
                 self._newest = max(self._newest, message.id)
+                self._summaries.note(message, (await self._state()).zone)
+                if message in self._summaries:
+                    self._date_summaries()
                 if not await self._take(message, is_new=is_new):
                     return
                 has_counted = is_new and await asyncio.to_thread(self.channel.wants_reaction, message.id)
@@ -193,6 +209,7 @@ class Follower:
         async with self._reading:
             for message in messages:
                 self._backlog.drop(message)
+                self._summaries.drop(message)
             with suppress(NotFollowedError):
                 await self._update({message: [] for message in messages})
 
@@ -213,7 +230,10 @@ class Follower:
             return []
         self._game = self._game or await asyncio.to_thread(self.channel.game)
         games = await asyncio.to_thread(
-            sightings_in, reading.read(message, list(pictures)), self._game, state.zone
+            sightings_in,
+            reading.read(message, list(pictures), self._summaries.scores_in(message)),
+            self._game,
+            state.zone,
         )
         if isinstance(message.author, discord.Member) and not message.author.bot:
             return games

@@ -7,7 +7,7 @@ import discord
 
 from harvest.files.limits import MAX_PICTURE_BYTES
 from harvest.names import Account
-from harvest.parse.scores import mentioned_scores
+from harvest.sightings import Sighting
 from reverse_wordle.bot.messages import Message
 
 SERVICE = "discord"
@@ -30,7 +30,7 @@ def as_spoiler(text: str) -> str:
 def picture_links(message: discord.Message, *, with_screenshots: bool) -> list[str]:
     """Only what Discord itself holds."""
     files = [each for each in message.attachments if each.size <= MAX_PICTURE_BYTES]
-    if not _is_by_the_app(message):
+    if not is_by_the_app(message):
         is_wanted = with_screenshots and not message.author.bot
         return [each.url for each in files if is_wanted and (each.content_type or "").startswith("image/")]
     galleries = (part for part in _parts(message) if isinstance(part, discord.MediaGalleryComponent))
@@ -42,24 +42,24 @@ def picture_links(message: discord.Message, *, with_screenshots: bool) -> list[s
     return list(dict.fromkeys(filter(None, links)))
 
 
-def read(message: discord.Message, pictures: list[bytes]) -> Message:
-    text = _text(message)
-    passed_on = [*map(_text, message.message_snapshots), *(each.description or "" for each in message.embeds)]
-    if not _is_by_the_app(message):
+def read(message: discord.Message, pictures: list[bytes], scores: list[Sighting]) -> Message:
+    text = text_of(message)
+    passed_on = [
+        *map(text_of, message.message_snapshots),
+        *(each.description or "" for each in message.embeds),
+    ]
+    if not is_by_the_app(message):
         author = None if message.author.bot else account_of(message.author)
         return Message(message.id, text, author, passed_on, screenshots=pictures, time=message.created_at)
-    mentioned = {str(user.id): account_of(user) for user in message.mentions}
-    # The app names some players in plain text, and then we don't know who they are.
-    pictured = [(score, mentioned.get(mention)) for score, _, mention in mentioned_scores(text)]
     sharer = account_of(message.interaction_metadata.user) if message.interaction_metadata else None
-    return Message(message.id, text, sharer, passed_on, pictures, pictured, time=message.created_at)
+    return Message(message.id, text, sharer, passed_on, pictures, scores, time=message.created_at)
 
 
-def _is_by_the_app(message: discord.Message) -> bool:
+def is_by_the_app(message: discord.Message) -> bool:
     return WORDLE_APP in (message.author.id, message.application_id)
 
 
-def _text(message: discord.Message | discord.MessageSnapshot) -> str:
+def text_of(message: discord.Message | discord.MessageSnapshot) -> str:
     shown = (part.content for part in _parts(message) if isinstance(part, discord.TextDisplay))
     return "\n".join([message.content, *shown])
 

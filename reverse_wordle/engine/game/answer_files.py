@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from harvest.errors import InputError, excerpt
+from harvest.files.dates import days_in
 from harvest.files.decoding import file_lines
-from harvest.files.tables import TOTAL_LABEL, Layout, layout_of, records_of, whole_number
+from harvest.files.tables import TOTAL_LABEL, Layout, layout_of, records_of
 from harvest.games import ENGLISH, Game
 from reverse_wordle.engine.game.spelling import is_word, plain_word
 
@@ -21,18 +22,17 @@ def read_answers(path: str, game: Game = ENGLISH) -> dict[int, str]:
 def answers_in(lines: list[str], path: str, game: Game = ENGLISH) -> dict[int, str]:
     layout = layout_of("".join(lines[:20]), _ANSWER_COLUMNS)
     answers: dict[int, str] = {}
-    cells = _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
-    for written_day, written_word in cells:
-        if re.fullmatch(TOTAL_LABEL, written_day.strip(" :").lower()):
-            continue
+    found = _answer_cells(lines, layout, path) if layout else _bare_answers(lines, path)
+    cells = [each for each in found if not re.fullmatch(TOTAL_LABEL, each[0].strip(" :").lower())]
+    days = days_in([written for written, _ in cells], game.calendar, path)
+    for day, (written_day, written_word) in zip(days, cells, strict=True):
         word = game.spelling(plain_word(written_word))
         if not is_word(word):
             raise InputError(f"{path}: the answer {excerpt(written_word)} is not a word of five letters.")
-        without_time = re.sub(r"[ T]\d\d:\d\d.*", "", written_day.strip())
-        try:
-            day = game.calendar.parse_day(whole_number(without_time), allow_future=True)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+        if day is None or day < 0:
+            raise InputError(
+                f"{path}: unknown day {excerpt(written_day)}. Give a number (1,234) or a date (2024-11-04)."
+            )
         if answers.setdefault(day, word) != word:
             raise InputError(f"{path} gives two answers for day {day:,}.")
     if not answers:

@@ -44,7 +44,7 @@ def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Ve
         skipped={},
         candidates=[],
         remaining=len(survivors),
-        mean_score=round(fmean(share.score for share in known.shares), 2) if known.shares else None,
+        mean_score=round(fmean(share.score for share in known.shares), 4) if known.shares else None,
         analysis=DayAnalysis(known, steps, survivors),
     )
     if options.method == "likelihood":

@@ -23,7 +23,7 @@ def profile(name: str, turns: dict[int, int], beliefs: GroupBeliefs, last_day: i
         game=beliefs.estimator.words.game.code,
         **habits_of(beliefs, name, last_day),
         games=len(turns),
-        mean=round(fmean(turns.values()), 3),
+        mean=round(fmean(turns.values()), 6),
         distribution={score: counts[score] for score in SCORES},
         streak=runs.get(last_day, runs.get(last_day - 1, 0)),
         best_streak=max(runs.values()),

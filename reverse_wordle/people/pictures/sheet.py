@@ -1,5 +1,6 @@
 """One picture: a title, and cards below one another."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 
@@ -15,6 +16,7 @@ else:
 __all__ = ["Canvas", "Sheet", "width_of"]
 
 _WIDTH, _MARGIN, _PADDING, _GAP, _LINE, _TILE = 1080, 48, 36, 32, 164, 22
+_HEADING, _SMALLEST = 70, 32
 PAGE, _CARD, RULE = (245, 243, 238), (255, 255, 255), (229, 225, 216)
 INK, QUIET, _PALE = (28, 31, 36), (93, 99, 110), (232, 240, 235)
 _TILES = {"g": (38, 130, 74), "y": (236, 193, 68), "b": (190, 193, 199)}
@@ -38,7 +40,7 @@ class Sheet:
         canvas = Canvas(_WIDTH, top + sum(height + _GAP for height, _ in self._cards) + _MARGIN - _GAP, PAGE)
         canvas.box((0, 0, _WIDTH, 340), 0, self.accent)
         canvas.write((LEFT, 136), self.title, size_for(self.title, 76, RIGHT - LEFT), _CARD, is_bold=True)
-        canvas.write((LEFT, 210), fitted(self.subtitle, 44, RIGHT - LEFT), 44, _PALE)
+        canvas.write((LEFT, 210), self.subtitle, size_for(self.subtitle, 44, RIGHT - LEFT), _PALE)
         for height, draw in self._cards:
             canvas.box((_MARGIN, top, _WIDTH - _MARGIN, top + height), 36, _CARD)
             draw(canvas, top)
@@ -61,28 +63,29 @@ class Sheet:
             self.add(sum(80 + 58 * len(lines) for _, lines in news) + 44, draw)
 
     def add_places(self, places: Sequence[Place]) -> None:
+        heading = _HEADING if any(each.score.endswith("the others") for each in places) else 0
+
         def draw(canvas: Canvas, top: int) -> None:
+            if heading:
+                canvas.write((LEFT, top + 66), "Guesses a game, better or worse than the others", 36, QUIET)
+                top += heading
             for at, place in enumerate(places):
                 if at:
                     canvas.box((LEFT, top + 14 + at * _LINE, RIGHT, top + 16 + at * _LINE), 0, RULE)
                 self._draw_place(canvas, top + 15 + at * _LINE + _LINE // 2, place)
 
-        self.add(_LINE * len(places) + 30, draw)
+        self.add(heading + _LINE * len(places) + 30, draw)
 
     def _draw_place(self, canvas: Canvas, middle: int, place: Place) -> None:
         rank, name, score, remark, grid = place
         left, right = LEFT + 108, RIGHT - (WORD_LENGTH * _TILE + 32 if grid else 0)
         draw_rank(canvas, middle, rank)
         self.draw_grid(canvas, (RIGHT - WORD_LENGTH * _TILE, middle - len(grid) * _TILE // 2), _TILE, grid)
-        baseline, score_width = middle - 8 if remark else middle + 18, width_of(score, 44)
+        baseline = middle - 8 if remark else middle + 18
+        score = re.sub(" (than|with) the others", "", score)  # the card's heading says that
+        score_width = width_of(score, 44)
         canvas.write((right - score_width, baseline), score, 44, INK)
-        canvas.write(
-            (left, baseline),
-            fitted(name, 50, right - left - score_width - 24, is_bold=True),
-            50,
-            INK,
-            is_bold=True,
-        )
+        write_name(canvas, (left, baseline), name, 50, right - left - score_width - 24)
         canvas.write((left, middle + 48), fitted(remark, 38, right - left), 38, QUIET)
 
     def draw_grid(
@@ -110,6 +113,19 @@ def draw_rank(canvas: Canvas, middle: int, rank: int | None) -> None:
     )
 
 
+def write_name(
+    canvas: Canvas,
+    place: tuple[float, float],
+    name: str,
+    size: int,
+    width: float,
+    colour: tuple[int, int, int] = INK,
+) -> None:
+    """In bold. A long one gets smaller before it is cut."""
+    size = max(size_for(name, size, width), _SMALLEST)
+    canvas.write(place, fitted(name, size, width, is_bold=True), size, colour, is_bold=True)
+
+
 def size_for(text: str, most: int, width: float) -> int:
     """The size at which bold text fits."""
     return min(most, int(most * width / width_of(text, most, is_bold=True)))
@@ -122,11 +138,11 @@ def fitted(text: str, size: int, width: float, *, is_bold: bool = False) -> str:
     return text
 
 
-def wrapped(text: str, size: int, width: float) -> list[str]:
+def wrapped(text: str, size: int, width: float, *, is_bold: bool = False) -> list[str]:
     lines: list[str] = []
     for word in text.split():
-        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
+        if lines and width_of(f"{lines[-1]} {word}", size, is_bold=is_bold) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(fitted(word, size, width))
+            lines.append(fitted(word, size, width, is_bold=is_bold))
     return lines

@@ -16,17 +16,17 @@ from reverse_wordle.people.pictures.sheet import (
     Canvas,
     Sheet,
     draw_rank,
-    fitted,
     size_for,
     width_of,
     wrapped,
+    write_name,
 )
 from reverse_wordle.people.year import Moment, PlayerCard, Year
-from reverse_wordle.report.display import together
+from reverse_wordle.report.display import by_hand, together
 
-# Okabe and Ito's colours, which colour-blind people can tell apart. Each line also has its name at its end.
+# Okabe and Ito's colours, which colour-blind people can tell apart.
 _LINES = [(0, 114, 178), (213, 94, 0), (0, 138, 100), (176, 84, 135), (176, 122, 0), (70, 74, 82)]
-_PLOT_HEIGHT, _NAME_WIDTH, _LETTER_TILE, _CARDS_A_SHEET = 440, 230, 72, 5
+_PLOT_HEIGHT, _BARS, _LETTER_TILE, _CARDS_A_SHEET = 440, RIGHT - 340, 72, 5
 
 
 def year_sheets(
@@ -36,11 +36,11 @@ def year_sheets(
         return Sheet(title, cover.subtitle, cover.high_contrast)
 
     if year.champion:
-        cover.add(290, partial(_draw_champion, cover, year, year.champion))
-    if len(year.race) > 1:
-        cover.add(_PLOT_HEIGHT + 250, partial(_draw_race, cover, year))
+        _add_champion(cover, year, year.champion)
+    if year.champion and len(year.courses) > 1:
+        cover.add(_PLOT_HEIGHT + 250 + 52 * len(_racers(year)), partial(_draw_race, cover, year))
     if year.months:
-        cover.add(120 + 62 * ((len(year.months) + 1) // 2), partial(_draw_months, cover, year))
+        _add_months(cover, year)
     table = sheet("The table") if year.champion else cover
     if year.champion:
         yield cover
@@ -60,59 +60,83 @@ def year_sheets(
     for at in range(count):
         players = sheet("The players")
         for card in year.cards[at * len(year.cards) // count : (at + 1) * len(year.cards) // count]:
-            players.add(440, partial(_draw_card, players, card))
+            _add_card(players, card)
+        if at == count - 1 and year.without_cards:
+            players.add_awards([Award("", "Also played", together(year.without_cards))])
         yield players
 
 
-def _draw_champion(sheet: Sheet, year: Year, champion: Award, canvas: Canvas, top: int) -> None:
-    sheet.heading(canvas, top + 76, champion.title)
-    size = max(size_for(champion.text, 112, RIGHT - LEFT), 44)
-    canvas.write(
-        (LEFT, top + 186), fitted(champion.text, size, RIGHT - LEFT, is_bold=True), size, INK, is_bold=True
-    )
-    canvas.write((LEFT, top + 250), f"after {year.summary}", 40, QUIET)
+def _add_champion(sheet: Sheet, year: Year, champion: Award) -> None:
+    size = max(size_for(champion.text, 112, RIGHT - LEFT), 64)
+    lines = wrapped(champion.text, size, RIGHT - LEFT, is_bold=True)
+
+    def draw(canvas: Canvas, top: int) -> None:
+        sheet.heading(canvas, top + 76, champion.title)
+        for at, line in enumerate(lines):
+            canvas.write((LEFT, top + 186 + 80 * at), line, size, INK, is_bold=True)
+        canvas.write((LEFT, top + 170 + 80 * len(lines)), f"after {year.summary}", 40, QUIET)
+
+    sheet.add(210 + 80 * len(lines), draw)
+
+
+def _racers(year: Year) -> list[str]:
+    return list(year.courses)[: len(_LINES)]
 
 
 def _draw_race(sheet: Sheet, year: Year, canvas: Canvas, top: int) -> None:
-    sheet.heading(canvas, top + 76, "The race")
-    canvas.write((LEFT, top + 128), "Guesses ahead of the others, day by day", 38, QUIET)
-    race, right, bottom = (
-        dict(list(year.race.items())[: len(_LINES)]),
-        RIGHT - _NAME_WIDTH,
-        top + 170 + _PLOT_HEIGHT,
-    )
-    leads = [0.0, *(lead for own in race.values() for lead in own)]
-    low, reach, days = min(leads), max(max(leads) - min(leads), 1), len(next(iter(race.values())))
+    """Each line is the table's own figure, day by day."""
+    names, bottom = _racers(year), top + 170 + _PLOT_HEIGHT
+    first = f": the first {len(names)} of {len(year.courses)}" if len(year.courses) > len(names) else ""
+    sheet.heading(canvas, top + 76, f"The race{first}")
+    measure = "Against par" if year.is_golf else "Guesses a game against the others"
+    canvas.write((LEFT, top + 128), f"{measure}. Higher is better.", 34, QUIET)
+    courses = {name: _settled(year.courses[name][0], is_golf=year.is_golf) for name in names}
+    leads = [0.0, *(lead for course in courses.values() for _, lead in course)]
+    low, reach, days = min(leads), max(max(leads) - min(leads), 0.1), len(year.courses[names[0]][0])
 
     def place(day: int, lead: float) -> tuple[float, float]:
-        return LEFT + (right - LEFT) * day / days, bottom - _PLOT_HEIGHT * (lead - low) / reach
+        return LEFT + (RIGHT - LEFT) * day / days, bottom - _PLOT_HEIGHT * (lead - low) / reach
 
     for day, month in year.month_starts.items():
         x = round(place(day, 0)[0])
         canvas.box((x, bottom - _PLOT_HEIGHT, x + 1, bottom + 10), 0, RULE)
-        canvas.write((x + 8, bottom + 50), month[0] if len(year.month_starts) > 6 else month, 34, QUIET)
+        if x + 70 < RIGHT:
+            canvas.write((x + 6, bottom + 50), month.strip(), 32, QUIET)
     canvas.line([place(0, 0), place(days, 0)], 3, (190, 193, 199))
-    lines = list(zip(race.items(), _LINES, strict=False))
-    for (_, own), colour in reversed(lines):
-        canvas.line([place(day, lead) for day, lead in enumerate([0.0, *own])], 6, colour)
-    ends = sorted((place(days, own[-1])[1] + 12, name, own[-1], colour) for (name, own), colour in lines)
-    y = -1.0
-    for at, (wanted, name, lead, colour) in enumerate(ends):
-        y = min(max(wanted, y + 44), bottom + 12 - 44 * (len(ends) - 1 - at))  # so that no two names overlap
-        figure = f" {lead:+z.0f}"
-        shown = fitted(name, 34, _NAME_WIDTH - width_of(figure, 34, is_bold=True), is_bold=True)
-        canvas.write((right + 16, y), shown + figure, 34, colour, is_bold=True)
+    for name, colour in reversed(list(zip(names, _LINES, strict=False))):
+        canvas.line([place(day + 1, lead) for day, lead in courses[name]], 6, colour)
+    for at, (name, colour) in enumerate(zip(names, _LINES, strict=False)):
+        y, figure = bottom + 116 + 52 * at, year.courses[name][1]
+        canvas.box((LEFT, y - 18, LEFT + 44, y - 8), 4, colour)
+        write_name(canvas, (LEFT + 64, y), name, 38, RIGHT - LEFT - 90 - width_of(figure, 38), colour)
+        canvas.write((RIGHT - width_of(figure, 38), y), figure, 38, INK)
 
 
-def _draw_months(sheet: Sheet, year: Year, canvas: Canvas, top: int) -> None:
-    sheet.heading(canvas, top + 76, "Each month's champion")
-    rows, width = (len(year.months) + 1) // 2, (RIGHT - LEFT) // 2
-    for at, month in enumerate(year.months):
-        x, y = LEFT + width * (at // rows), top + 140 + 62 * (at % rows)
-        canvas.write((x, y), month.period[:3] if month.period[0].isupper() else str(at + 1), 38, QUIET)
-        names = together(month.players)
-        size = max(size_for(names, 40, width - 110), 30)
-        canvas.write((x + 96, y), fitted(names, size, width - 110, is_bold=True), size, INK, is_bold=True)
+def _settled(course: list[float | None], *, is_golf: bool) -> list[tuple[int, float]]:
+    """The mean of a few games swings so widely that it would flatten the rest, so a tenth is left out."""
+    known = [(day, lead) for day, lead in enumerate(course) if lead is not None]
+    return known if is_golf else known[len(known) // 10 :]
+
+
+def _add_months(sheet: Sheet, year: Year) -> None:
+    """In two columns if all names fit, and else in one."""
+    half, champions = (RIGHT - LEFT) // 2, [together(month.players) for month in year.months]
+    columns = 2 if all(width_of(each, 38, is_bold=True) <= half - 110 for each in champions) else 1
+    lines = [
+        ("" if at else month.period[:3] if month.period[0].isupper() else str(number), line)
+        for number, (month, names) in enumerate(zip(year.months, champions, strict=True), 1)
+        for at, line in enumerate(wrapped(names, 38, RIGHT - LEFT - 110, is_bold=True))
+    ]
+    rows = -(-len(lines) // columns)
+
+    def draw(canvas: Canvas, top: int) -> None:
+        sheet.heading(canvas, top + 76, "Each month's champion")
+        for at, (month, names) in enumerate(lines):
+            x, y = LEFT + half * (at // rows), top + 140 + 62 * (at % rows)
+            canvas.write((x, y), month, 38, QUIET)
+            canvas.write((x + 96, y), names, 38, INK, is_bold=True)
+
+    sheet.add(120 + 62 * rows, draw)
 
 
 def _draw_moment(sheet: Sheet, moment: Moment, lines: list[str], canvas: Canvas, top: int) -> None:
@@ -127,22 +151,28 @@ def _draw_moment(sheet: Sheet, moment: Moment, lines: list[str], canvas: Canvas,
         )
 
 
-def _draw_card(sheet: Sheet, card: PlayerCard, canvas: Canvas, top: int) -> None:
-    left, bars = LEFT + 108, RIGHT - 340
+def _add_card(sheet: Sheet, card: PlayerCard) -> None:
+    more = [f"They may also open with {word.upper()}." for word in card.openers[1:]]
+    lines = wrapped(" ".join([*more, card.style]), 36, _BARS - LEFT - 40)
+    height = max(440, (274 if card.openers else 190) + 46 * len(lines))
+    sheet.add(height, partial(_draw_card, sheet, card, lines))
+
+
+def _draw_card(sheet: Sheet, card: PlayerCard, lines: list[str], canvas: Canvas, top: int) -> None:
+    left = LEFT + 108
     draw_rank(canvas, top + 76, card.rank)
-    canvas.write((left, top + 74), fitted(card.player, 52, RIGHT - left, is_bold=True), 52, INK, is_bold=True)
-    canvas.write((left, top + 122), f"{counted(card.games, 'game')}, mean {card.mean:.2f}", 36, QUIET)
+    write_name(canvas, (left, top + 74), card.player, 52, RIGHT - left)
+    canvas.write((left, top + 122), f"{counted(card.games, 'game')}, mean {by_hand(card.mean, 2)}", 36, QUIET)
     y = top + 150
     if card.openers:
         canvas.write((LEFT, y + 34), "Likely", 34, QUIET)
         canvas.write((LEFT, y + 68), "opener", 34, QUIET)
         sheet.draw_grid(canvas, (LEFT + 130, y + 8), 64, ("-" * WORD_LENGTH,), card.openers[:1])
         y += 84
-    more = [f"Or perhaps {word.upper()}." for word in card.openers[1:]]
-    for line in wrapped(" ".join([*more, card.style]), 36, bars - LEFT - 40)[:4]:
+    for line in lines:
         canvas.write((LEFT, y := y + 46), line, 36, INK)
     for at, count in enumerate(card.counts):
-        x, height, floor = bars + 49 * at, round(190 * count / max(card.counts)), top + 366
+        x, height, floor = _BARS + 49 * at, round(190 * count / max(card.counts)), top + 366
         colour = sheet.tiles["g"] if count == max(card.counts) else sheet.tiles["b"] if count else PAGE
         canvas.box((x, floor - max(height, 4), x + 42, floor), min(height // 2, 6), colour)
         label = written_score(at + 1)

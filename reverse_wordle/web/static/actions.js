@@ -18,6 +18,8 @@ export const REASONS = {
   "impossible row": "with a row that cannot occur",
   "wrong score": "whose rows contradict the score",
   "cut off": "cut off before the end",
+  "unreadable score": "that cannot be read as a score",
+  "undated summary": "from a summary without a date",
   unfinished: "of a game that is not over",
   repeat: "repeated, quoted, forwarded or a player's second",
 };
@@ -119,23 +121,35 @@ export const textOf = (message) => (typeof message === "string" ? message : mess
 /** Take in a paste or files. @param {Input} input */
 export async function take(input) {
   try {
+    if (input.files.length && !state.morning?.days.length) await showFirstTable(input);
     await (state.group ? store(input) : keep(input));
   } catch (error) {
     if (topicOf(error) !== "backup") throw error;
     await importGroups([...input.files, ...input.messages.map((each) => ({ name: "The pasted group", file: inBase64(textOf(each)) }))]);
+  } finally {
+    update({ firstTable: null });
   }
+}
+
+/** A table needs no learning, which takes long for a long export. @param {Input} input */
+async function showFirstTable(input) {
+  const scoring = state.scoring ? { golf: true, scoring: state.scoring } : {};
+  const asked = { ...sourceOf({ ...state, group: null, example: null, input }), ...scoring, period: state.period, luck: false };
+  // Whatever is wrong with the input is said when we take it in.
+  update({ firstTable: await ask("standings", asked).catch((error) => (error instanceof Refusal ? null : Promise.reject(error))) });
 }
 
 /** Each text and file on its own, since what holds no game must not be kept. @param {Input} input */
 async function sifted({ messages, files }) {
-  /** @type {{kept: Input, said: string[], game?: string}} */
-  const found = { kept: { messages: [], files: [] }, said: [] };
+  /** @type {{kept: Input, undated: Input, rows: string[], said: string[], game?: string}} */
+  const found = { kept: { messages: [], files: [] }, undated: { messages: [], files: [] }, rows: [], said: [] };
   for (const input of [...messages.map((each) => ({ messages: [each], files: [] })), ...files.map((each) => ({ messages: [], files: [each] }))]) {
     const name = input.files.at(0)?.name;
     try {
-      const { grids, days, without_grids, skipped, rejects, notes = [] } = await ask("grids", { ...sourceOf({ ...state, example: null, input }), limit: 1 });
+      const { day, grids, shares, days, without_grids, skipped, rejects, notes = [] } = await ask("grids", { ...sourceOf({ ...state, example: null, input }), limit: 1 });
       const hasGames = grids || days.length || without_grids;
-      if (hasGames) found.kept = joined(found.kept, input);
+      if (grids && day === null) Object.assign(found, { undated: joined(found.undated, input), rows: shares[0].rows });
+      else if (hasGames) found.kept = joined(found.kept, input);
       else found.game ??= rejects.find(({ game }) => game)?.game;
       const said = leftOut(skipped, "no day");
       found.said.push(...(said.length || hasGames ? said : [notes.at(0) ?? `We found no grid in ${name ?? "that"}.`]));
@@ -170,14 +184,21 @@ function outcome(before, after) {
 }
 
 /** Without a group, it joins what this tab was given before. @param {Input} given @returns {Promise<void>} */
-async function keep(given, mayRepeat = false) {
+export async function keep(given, mayRepeat = false) {
   const [before, shown] = [state.input, state.example ? null : state.morning];
   /** @param {Input | null} input */
   const contents = (input) => [...(input?.messages ?? []).map(textOf), ...(input?.files ?? []).map(({ file }) => file)];
   if (!mayRepeat && contents(given).every((each) => contents(before).includes(each))) {
     return say("You gave us that already, so it counts once.", offer("Another player had it too", () => keep(given, true)));
   }
-  const { kept, said, game } = await sifted(given);
+  const { kept: dated, undated, rows, said, game } = await sifted(given);
+  // Grids without a day are taken for today's while that is on show. That they are of an older day, only the user can say.
+  const dayShown = contents(undated).length ? (shown?.day ?? null) : null;
+  if (dayShown !== null) await refresh(); // midnight may have passed
+  const mustAsk = dayShown !== null && dayShown !== (state.morning?.today ?? dayShown);
+  const kept = mustAsk ? dated : joined(dated, dayShown === null ? undated : ofDay(undated, dayShown));
+  if (mustAsk) await awaitDay({ input: undated, group: null, rows });
+  if (mustAsk && !contents(kept).length && !said.length) return;
   const other = game && !before && !contents(kept).length ? (await ask("games")).find((each) => each.game === game) : null;
   if (other) return say(`These grids are of ${other.title}.`, offer(`Read them as ${other.title}`, () => choose({ game: other.game, input: given })));
   if (!contents(kept).length) {
@@ -191,28 +212,34 @@ async function keep(given, mayRepeat = false) {
   const notes = [...(morning.notes ?? []).filter((text) => !shown?.notes?.includes(text)), ...lost];
   const text = [...new Set(said), outcome(shown, morning)].join(" ");
   const { day } = morning;
+  // Whatever counts under this day now must stay with it when another day's grids come.
+  if (day !== null && morning.days.length === 1 && state.input) update({ input: ofDay(state.input, day) });
   const isUndated = day !== null && (morning.skipped["no day"] ?? 0) > (shown?.skipped["no day"] ?? 0);
-  const actions = [...(isUndated ? [offer(`It is of day ${number(day)}`, () => dateInput(day))] : []), offer("Undo", () => choose({ input: before }))];
+  const actions = [...(isUndated ? [offer(`Those without a day are of day ${number(day)}`, () => dateInput(day))] : []), offer("Undo", () => choose({ input: before }))];
   update({ notes: [{ text, actions }, ...notes.map((text) => ({ text }))] });
+}
+
+/** The input, with this day for its grids that have none. @param {Input} input @param {number} day @returns {Input} */
+export function ofDay({ messages, files }, day) {
+  const texts = messages.map((each) => (typeof each === "string" ? { text: each, of_day: day } : each));
+  return { messages: texts, files: files.map((each) => ({ of_day: day, ...each })) };
 }
 
 /** What was pasted so far and names no day is of this one. Later input is not. @param {number} day */
 export function dateInput(day) {
-  const { messages = [], files = [] } = state.input ?? {};
-  const texts = messages.map((each) => (typeof each === "string" ? { text: each, of_day: day } : each));
-  const input = { messages: texts, files: files.map((each) => ({ of_day: day, ...each })) };
   update({ notes: [] });
-  return show(day, { input });
+  return show(day, { input: state.input && ofDay(state.input, day) });
 }
 
-/** @param {Input} input @param {number | string | null} day Of the grids that name none. */
-export async function store(input, day = null) {
+/** @param {Input} input @param {number | string | null} day Of the grids that name none, unless those are skipped. */
+export async function store(input, day = null, skips_undated = false) {
   const group = String(state.group);
+  update({ olderQuestions: (state.morning?.questions ?? []).map(({ id }) => id) });
   let morning;
   try {
-    morning = await show(day, { example: null }, { ...sourceOf({ ...state, group: null, example: null, input }), game: null, of_day: undefined });
+    morning = await show(day, { example: null }, { ...sourceOf({ ...state, group: null, example: null, input }), game: null, of_day: undefined, skips_undated });
   } catch (error) {
-    if (error instanceof Refusal && error.topic === "no day") return awaitDay({ input, group, rows: error.grid?.split(" ") ?? [] });
+    if (error instanceof Refusal && error.topic === "no day") return awaitDay({ input, group, rows: error.grid?.split(" ") ?? [], hasDated: error.day !== undefined });
     if (topicOf(error) !== "no group") throw error;
     await show(null, { group: null, input: joined(state.input, input) });
     return say(`The group ${group} is gone, so this was not stored.`);
@@ -221,14 +248,14 @@ export async function store(input, day = null) {
   update({ input: input === state.input ? null : state.input });
   const isNews = morning.offers?.some(({ topic }) => ["changed", "forgotten", "forgotten day"].includes(topic));
   const notes = [...leftOut(morning.skipped), ...(isNews ? [] : ["The group had that already."]), ...(morning.notes ?? [])];
-  sayNotes({ ...morning, notes }, group, () => store(input, day));
+  sayNotes({ ...morning, notes }, group, () => store(input, day, skips_undated));
 }
 
 /** @param {Undated} undated */
 async function awaitDay(undated) {
   await refresh(); // so that Today is not last night's
   const others = state.undated.filter((each) => JSON.stringify(each) !== JSON.stringify(undated));
-  update({ undated: [...others, undated], notes: [], isPostponed: false, input: undated.input === state.input ? null : state.input });
+  update({ undated: [undated, ...others], notes: [], isPostponed: false, input: undated.input === state.input ? null : state.input });
 }
 
 /** Go to another group, game or input. @param {import("./morning.js").Choice} choice */

@@ -4,8 +4,11 @@ import { send } from "./transport.js";
 
 /** The engine understood and said no, so asking again would not help. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{error?: string, topic?: string, rows?: number[], game?: string, near?: string[], grid?: string, group?: string}} reply */
-  constructor(status, { error = "Something went wrong on our side.", topic, rows, game, near = [], grid, group }) {
+  /**
+   * @param {number} status
+   * @param {{error?: string, topic?: string, rows?: number[], game?: string, near?: string[], grid?: string, day?: number, group?: string}} reply
+   */
+  constructor(status, { error = "Something went wrong on our side.", topic, rows, game, near = [], grid, day, group }) {
     super(error);
     this.status = status;
     this.topic = topic;
@@ -13,6 +16,7 @@ export class Refusal extends Error {
     this.game = game;
     this.near = near;
     this.grid = grid;
+    this.day = day;
     this.group = group;
   }
 }

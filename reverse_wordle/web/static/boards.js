@@ -7,7 +7,6 @@ import { disclose } from "./morning.js";
 import { shownGroup, state, update, watch } from "./state.js";
 
 const MOST_BOARDS = 10_000; // the API's limit
-const MOST_ABSENT = 8;
 
 /** @param {Board} share */
 function likelyRows({ rows, words }) {
@@ -65,11 +64,10 @@ function scoreAlone(game) {
 const nextLimit = () => Math.min(3 * (state.morning?.shares.length ?? 0), state.morning?.grids ?? 0, MOST_BOARDS);
 
 function drawBoards() {
-  const { shares = [], scores = [], absent = [], day, today } = state.morning ?? {};
+  const { shares = [], scores = [] } = state.morning ?? {};
   byId("grids").hidden = !shares.length && !scores.length;
   byId("words-note").hidden = !shares.some(({ words }) => words);
   byId("shares").replaceChildren(...shares.map(board), ...scores.map(scoreAlone));
-  write("absent", shownGroup() && day === today && absent.length && absent.length <= MOST_ABSENT ? `Yet to play: ${absent.join(", ")}` : "");
   write("more", `Show ${number(nextLimit() - shares.length)} more`);
   byId("more").hidden = nextLimit() <= shares.length;
   byId("unkept").hidden = Boolean(state.group || state.example || !state.input);

@@ -1,5 +1,5 @@
 // Plots of a player's games.
-import { bar, element, number } from "./draw.js";
+import { bar, dateLabel, element, number } from "./draw.js";
 
 const RIGHT = 380;
 
@@ -35,7 +35,8 @@ export function drawTrend(svg, games) {
     ]),
     ...Object.entries(lines).map(([name, line]) => shape("polyline", { class: name, points: line.map(place).join(" ") })),
     ...lines.score.slice(-1).map(place).map(([cx, cy]) => shape("circle", { cx, cy, r: 3.5 })),
-    ...[...new Set([first, last])].map((day) => shape("text", { x: place([day, low])[0], y: 172 }, number(day))),
+    ...games.filter(({ day }) => day === first || day === last).map(({ day, date }) =>
+      shape("text", { x: place([day, low])[0], y: 172, class: day === first ? "first" : "last" }, date ? dateLabel(date) : `Day ${number(day)}`)),
   );
 }
 

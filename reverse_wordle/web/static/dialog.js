@@ -1,6 +1,7 @@
 // One small form over the page, for a change that needs a value or a second thought.
 import { inTurn, messageOf, Refusal } from "./api.js";
 import { button, byId, element, write } from "./draw.js";
+import { update } from "./state.js";
 
 /** @typedef {{name: string, label: string, value?: string, choices?: [text: string, value: string][], lines?: number}} Field */
 /**
@@ -29,6 +30,7 @@ async function perform({ work, needsTap }) {
   if (!form.reportValidity()) return;
   const [values, own] = [/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), shown];
   dialog.ariaBusy = "true";
+  update({ failures: [] });
   try {
     await (needsTap ? work(values) : inTurn(() => work(values)));
     if (shown === own) dialog.close();

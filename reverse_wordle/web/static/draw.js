@@ -15,6 +15,10 @@ export const signed = (value) => value.toLocaleString("en", { signDisplay: "exce
 /** @param {DayInfo} info */
 export const dayLabel = ({ day, date }) => (date ? `${number(day)} · ${date}` : number(day));
 
+/** Such as 3 Nov 2026. @param {string} date @param {Intl.DateTimeFormatOptions} parts */
+export const dateLabel = (date, parts = {}) =>
+  new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC", ...parts });
+
 /** @param {string} id @param {() => unknown} work */
 export const onClick = (id, work) => byId(id).addEventListener("click", () => work());
 

@@ -1,12 +1,11 @@
 // The people: the day's recap, a period's standings and recap, and a page for each player.
 import { latestOnly } from "./api.js";
 import { drawScores, drawTrend } from "./chart.js";
-import { button, byId, control, counted, element, plainNames, tableLine, write } from "./draw.js";
+import { button, byId, control, counted, dateLabel, element, plainNames, tableLine, write } from "./draw.js";
 import { go } from "./place.js";
 import { recapIn } from "./recap.js";
 import { sourceOf, state, subject, update, watch } from "./state.js";
 
-const MOST_CARD_DAYS = 62;
 const [runStandings, runPlayer] = [latestOnly(byId("standings")), latestOnly(byId("player-view"))];
 const [runDuel, runMonth, runOpeners] = [latestOnly(), latestOnly(), latestOnly(byId("openers"))];
 const [showDayRecap, showPeriodRecap] = [recapIn(byId("day-recap")), recapIn(byId("period-recap"))];
@@ -16,8 +15,8 @@ const hasNames = () => Boolean(state.morning?.scores.length || state.morning?.sh
 const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
 const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
 const ofPeriod = () => ({ ...sourceOf(), period: state.period, late: state.countsLate });
-const ofRecap = () => ({ ...ofPeriod(), reveal: control("with-openers").checked });
-const scoring = () => (control("scoring").value ? { golf: true, scoring: control("scoring").value } : {});
+const scoring = () => (state.scoring ? { golf: true, scoring: state.scoring } : {});
+const ofRecap = () => ({ ...ofPeriod(), ...scoring(), reveal: control("with-openers").checked });
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
 const isNaming = () => !state.isPostponed && Boolean(state.morning?.questions.some(({ topic, day }) => topic === "whose" && day === state.morning?.day));
 
@@ -28,13 +27,16 @@ function refreshDayRecap() {
 
 /** @param {Standings} standings */
 function drawScorecard({ players, days }) {
-  const shown = days.slice(-MOST_CARD_DAYS);
-  const headings = shown.map(({ day, date }) => Object.assign(element("th", "", date?.slice(-2) || String(day % 100)), { title: date || day }));
+  const months = days.map(({ date }) => (date ? dateLabel(date, { day: undefined }) : ""));
+  const spans = [...new Set(months)].map((month) =>
+    Object.assign(element("th", "month", element("span", "", month)), { colSpan: months.filter((each) => each === month).length }));
+  const headings = days.map(({ day, date }) => Object.assign(element("th", "", date?.slice(-2) || String(day % 100)), { title: date || day }));
   /** @param {string} score */
   const cell = (score = "") => element("td", /^[123]$/.test(score) ? "under" : /^[56X]$/.test(score) ? "over" : "", score);
   const lines = players.map(({ player, scorecard }) =>
-    element("tr", "", element("td", "", element("bdi", "", plainNames(player))), ...shown.map(({ day }) => cell(scorecard[day]))));
-  byId("card-table").replaceChildren(element("tr", "", element("th", "", "Day"), ...headings), ...lines);
+    element("tr", "", element("td", "", element("bdi", "", plainNames(player))), ...days.map(({ day }) => cell(scorecard[day]))));
+  const top = months.some(Boolean) ? [element("tr", "", element("th", ""), ...spans)] : [];
+  byId("card-table").replaceChildren(...top, element("tr", "", element("th", "", "Day"), ...headings), ...lines);
   showLatestScores();
 }
 
@@ -42,8 +44,8 @@ const showLatestScores = () => byId("card-scroll").scrollTo(byId("card-table").s
 
 /** @param {Standings} standings */
 function drawStandings(standings) {
-  const { title, players, notes, is_golf, champions } = standings;
-  const lead = is_golf ? "Golf" : "Vs rest";
+  const { title, players, notes, is_golf, champions, periods } = standings;
+  const lead = is_golf ? "Golf" : "Vs others";
   /** @param {Standing} standing */
   const line = ({ player, cells }) =>
     tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Mean, cells.Missed, cells.Luck);
@@ -52,10 +54,26 @@ function drawStandings(standings) {
   byId("standing-lines").replaceChildren(...players.map(line));
   write("standings-note", notes.join(" "));
   byId("late-choice").hidden = !state.countsLate && !players.some(({ late }) => late);
-  byId("champion-lines").replaceChildren(...champions.map(({ period, players }) => tableLine(period, players.join(" and "))));
+  byId("champion-lines").replaceChildren(...champions.map(({ period, players, choice }) => tableLine(button(period, () => open(choice), "link"), players.join(" and "))));
+  if (periods.length) byId("past-periods").replaceChildren(...periods.map(({ period, name }) => new Option(name, period)));
+  control("period").value = state.period;
   byId("champions").hidden = !champions.length;
   byId("scorecard").hidden = !players.length;
   drawScorecard(standings);
+}
+
+/** @param {string} period */
+function open(period) {
+  go({ period });
+  scrollTo(0, 0);
+}
+
+function drawFirstTable() {
+  if (hasPlayers()) return;
+  byId("no-league").hidden = Boolean(state.firstTable);
+  byId("standings").hidden = !state.firstTable;
+  if (state.firstTable) drawStandings({ ...state.firstTable, notes: ["Luck follows, once we have learnt how everybody plays."] });
+  else byId("scorecard").hidden = byId("champions").hidden = true;
 }
 
 /** What needs no inference is shown at once, and luck fills in. @param {Ask} ask */
@@ -73,11 +91,12 @@ function refreshStandings() {
   byId("no-league").hidden = hasPlayers();
   byId("standings").hidden = byId("period-recap").hidden = openers.hidden = !hasPlayers();
   control("period").value = state.period;
-  if (!hasPlayers()) byId("scorecard").hidden = byId("champions").hidden = true;
+  control("scoring").value = state.scoring;
+  drawFirstTable();
   if (!isTableShown() || JSON.stringify(ofRecap()) !== recapped) showPeriodRecap(null);
   recapped = JSON.stringify(ofRecap());
   runStandings(isTableShown() && loadStandings, ({ message, topic }) => {
-    drawStandings({ title: "", players: [], notes: [message], is_golf: false, days: [], champions: [] });
+    drawStandings({ title: "", players: [], notes: [message], is_golf: false, days: [], champions: [], periods: [] });
     byId("period-recap").hidden = true;
     byId("late-choice").hidden &&= topic !== "late";
   });
@@ -148,15 +167,16 @@ async function loadDuel(ask) {
   write("duel", rival && (await ask("standings", { ...ofPeriod(), versus: [state.player, rival] })).notes.join(" "));
 }
 
-const shown = () => [state.version, state.view, state.period, state.player, state.countsLate];
+const shown = () => [state.version, state.view, state.period, state.scoring, state.player, state.countsLate];
 
 watch(() => [state.version, state.view, isNaming(), state.isContrast], refreshDayRecap);
 watch(() => [...shown(), state.isContrast], refreshStandings);
+watch(() => [state.firstTable], drawFirstTable);
 watch(() => [...shown(), state.disclosure.reveal], refreshOpeners);
 watch(() => [state.group, state.view, state.period, state.player], clearPlayer);
 watch(() => [...shown(), state.disclosure.reveal], refreshPlayer);
 control("period").addEventListener("change", () => go({ period: control("period").value }));
-control("scoring").addEventListener("change", refreshStandings);
+control("scoring").addEventListener("change", () => go({ scoring: control("scoring").value }));
 control("with-openers").addEventListener("change", refreshStandings);
 control("late").addEventListener("change", () => update({ countsLate: control("late").checked }));
 byId("scorecard").addEventListener("toggle", showLatestScores);

@@ -1,4 +1,4 @@
-// The place in the address, so that Back and a reload return to it: the view, the day, the period and the player.
+// The place in the address, so that Back and a reload return to it: the view, the day, the period, its scoring and the player.
 import { act } from "./api.js";
 import { byId } from "./draw.js";
 import { show } from "./morning.js";
@@ -8,15 +8,15 @@ const VIEWS = ["today", "league", "assistant", "review", "group"];
 const DEFAULT_PERIOD = state.period;
 const SCROLL_PAUSE_MS = 400; // Safari allows 100 changes of the history in 30 seconds
 
-/** @typedef {Pick<typeof state, "view" | "day" | "period" | "player">} Place */
+/** @typedef {Pick<typeof state, "view" | "day" | "period" | "scoring" | "player">} Place */
 
 /** @type {number | null} */
 let wantedScroll = null; // the page may be too short for it until its replies have come
 let scrollTimer = 0;
 
 /** @param {Place} place */
-function addressOf({ view, day, period, player }) {
-  const fields = Object.entries({ day, period: period === DEFAULT_PERIOD ? null : period, player });
+function addressOf({ view, day, period, scoring, player }) {
+  const fields = Object.entries({ day, period: period === DEFAULT_PERIOD ? null : period, scoring: scoring || null, player });
   const query = String(new URLSearchParams(fields.filter(([, value]) => value !== null).map(([name, value]) => [name, String(value)])));
   return `#${view}${query && "?"}${query}`;
 }
@@ -26,7 +26,8 @@ function placeInAddress() {
   const [view, query] = location.hash.slice(1).split("?");
   const fields = new URLSearchParams(query);
   const day = /^\d{1,6}$/.test(fields.get("day") ?? "") ? Number(fields.get("day")) : null;
-  return { view: VIEWS.includes(view) ? view : "today", day, period: fields.get("period") ?? DEFAULT_PERIOD, player: fields.get("player") };
+  const scoring = ["par", "nyt"].find((each) => each === fields.get("scoring")) ?? "";
+  return { view: VIEWS.includes(view) ? view : "today", day, period: fields.get("period") ?? DEFAULT_PERIOD, scoring, player: fields.get("player") };
 }
 
 const rememberScroll = () => wantedScroll === null && history.replaceState({ scroll: scrollY }, "");

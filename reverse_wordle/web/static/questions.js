@@ -1,6 +1,6 @@
 // The dock's queue: one question at a time, with its grid in view. The group's questions come with each morning.
-import { change, store } from "./actions.js";
-import { act } from "./api.js";
+import { change, keep, ofDay, say, store } from "./actions.js";
+import { act, ask } from "./api.js";
 import { askName } from "./dialog.js";
 import { guarded } from "./dock.js";
 import { byId, control, counted, element, number, onClick, smallBoard, write } from "./draw.js";
@@ -24,15 +24,20 @@ function whichDay(undated) {
   const { today = null, day = null } = state.morning ?? {};
   const done = () => update({ undated: state.undated.filter((each) => each !== undated) });
   /** @param {number | string} chosen */
-  const file = (chosen) => store(undated.input, chosen).then(done);
+  const file = async (chosen) => {
+    if (undated.group) return store(undated.input, chosen).then(done);
+    const { day: numbered } = await ask("grids", { ...undated.input, game: state.game, day: chosen, limit: 1 });
+    await keep(ofDay(undated.input, Number(numbered)), true).then(done);
+  };
+  const leaveOut = () => (undated.hasDated ? store(undated.input, null, true).then(done) : (done(), say("Left out. Nothing was added.")));
   const days = new Set([today, today && today - 1, day].filter((each) => each !== null));
   return {
-    text: `These grids name no day.${today === null ? "" : ` Are they of today, day ${number(today)}?`}`,
+    text: `${undated.hasDated ? "Some" : "These"} grids name no day.${today === null ? "" : ` Are they of today, day ${number(today)}?`}`,
     boards: [smallBoard(undated.rows)],
     buttons: [
       ...[...days].map((each, at) => answer(dayName(each), () => file(each), at ? "" : "name")),
       guarded("Another day…", () => askName("Which day are they of?", file, "A number or a date")),
-      guarded("Leave out", done),
+      answer(undated.hasDated ? "Add only the others" : "Leave out", leaveOut),
     ],
   };
 }
@@ -46,14 +51,14 @@ function asked({ id, topic, text, day, share, player, rows, other_rows, grid, sc
   /** @param {string} field @param {string} title */
   const names = (field, title) => {
     /** @param {string} name */
-    const give = (name, checks_spelling = false) => change("correct", { ...which, [field]: name, checks_spelling });
+    const give = (name, checks_spelling = false) => change("correct", share === null ? { group, day, player: name, grid } : { ...which, [field]: name, checks_spelling });
     const buttons = players.slice(0, MOST_NAMES).map((name) => answer(name, () => give(name), topic === "whose" ? "name" : ""));
     return [...buttons, guarded(players.length ? "Someone else…" : "Type a name…", () => askName(title, give))];
   };
   const unnamed = (state.morning?.questions ?? []).filter((each) => each.topic === "whose").map((each) => each.id);
   const buttons = {
     whose: () => [...names("to_player", text), ...(id ? [dismissal("Don't know")] : []), ...(id && unnamed.length > 3 ? [dismissal("Skip all", unnamed)] : [])],
-    tie: () => [dismissal("No, it is the same game"), ...names("also", "Who else had this grid?")],
+    tie: () => [dismissal(share === null ? "Nobody's" : "No, it is the same game"), ...names("also", "Who else had this grid?")],
     "second grid": () => [dismissal("Keep the first"), answer("Replace it", () => change("correct", { ...which, grid }))],
     "second score": () => [dismissal("Keep it"), answer("Replace it", () => change("correct", { ...which, score }))],
     talk: () => [dismissal("No, just talk"), answer("Count it", () => change("correct", { group, day, player, score }))],
@@ -69,7 +74,8 @@ function asked({ id, topic, text, day, share, player, rows, other_rows, grid, sc
 function groupQuestions() {
   const { questions = [], shares = [], day = null } = (shownGroup() && state.morning) || {};
   const share = shares.find(({ id }) => id === state.naming);
-  if (!share) return questions;
+  const isOlder = (/** @type {Question} */ { id }) => Number(state.olderQuestions.includes(id));
+  if (!share) return questions.toSorted((one, other) => isOlder(one) - isOlder(other));
   const blank = { id: "", text: "Whose grid is this?", other_rows: [], grid: null, score: null, other: null, into: null };
   const own = questions.find((each) => each.topic === "whose" && each.share === share.id);
   const first = own ?? { ...blank, topic: "whose", day, share: share.id, player: share.player, rows: share.rows, players: share.likely_players ?? [] };

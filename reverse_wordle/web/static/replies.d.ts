@@ -105,7 +105,7 @@ type ReviewedTurn = { word: string; row: string; likely_left: number; grade: str
   left: string[];
 };
 type Standing = { player: string; rank: number | null; cells: Record<string, string>; scorecard: Record<number, string>; late: number };
-type RatedGame = { day: number; score: number; expected: number | null };
+type RatedGame = { day: number; date: string | null; score: number; expected: number | null };
 type Profile = { player: string; opener?: string; opener_probability: number | null; opens_with_yesterdays?: boolean };
 
 interface Standings {
@@ -114,7 +114,8 @@ interface Standings {
   notes: string[];
   is_golf: boolean;
   days: DayInfo[];
-  champions: { period: string; players: string[] }[];
+  champions: { period: string; players: string[]; choice: string }[];
+  periods: { period: string; name: string }[];
 }
 
 interface RecordedDay {
@@ -130,7 +131,7 @@ interface RecordedDay {
 
 interface Replies {
   morning: Morning;
-  grids: Pick<Morning, "grids" | "days" | "skipped" | "rejects" | "notes"> & { without_grids?: number };
+  grids: Pick<Morning, "day" | "grids" | "shares" | "days" | "skipped" | "rejects" | "notes"> & { without_grids?: number };
   games: GameInfo[];
   groups: GroupInfo[];
   sample: { handful: string };

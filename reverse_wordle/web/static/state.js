@@ -3,7 +3,7 @@ import { forGood, forThisTab } from "./storage.js";
 
 /** @typedef {{name: string, file: string, of_day?: number}} GivenFile The bytes are in base64. */
 /** @typedef {{messages: (string | {text: string, of_day: number})[], files: GivenFile[]}} Input */
-/** @typedef {{input: Input, rows: string[], group: string | null}} Undated Its grids name no day, and `rows` is one of them. */
+/** @typedef {{input: Input, rows: string[], group: string | null, hasDated?: boolean}} Undated Some of its grids name no day, and `rows` is one. */
 /** @typedef {{text: string, actions?: [label: string, work: () => unknown][]}} Note */
 /** @typedef {{about: string, fields: Fields}} Example The sample, or a link's grids. */
 /** @typedef {{text: string, retry?: () => unknown}} Failure */
@@ -26,10 +26,14 @@ export const state = {
   /** Null follows the default day. */
   day: /** @type {number | null} */ (null),
   period: "month",
+  /** Empty for the usual table, or else of golf. */
+  scoring: "",
   player: /** @type {string | null} */ (null),
 
   /** The day on show, from one reply. */
   morning: /** @type {Morning | null} */ (null),
+  /** The table of a first export, while we still learn from it. */
+  firstTable: /** @type {Standings | null} */ (null),
   /** It goes up whenever the games may have changed. */
   version: 0,
   /** How much of the morning the user asked to see. */
@@ -42,6 +46,8 @@ export const state = {
   failures: /** @type {Failure[]} */ ([]),
   /** The share whose player the user wants to name now, ahead of the queue. */
   naming: /** @type {number | null} */ (null),
+  /** The ids of the questions that were open before the last input. Its own are asked first. */
+  olderQuestions: /** @type {string[]} */ ([]),
   /** The user has put the questions away until their next action. */
   isPostponed: false,
   countsLate: false,

@@ -8,6 +8,7 @@ from datetime import datetime, time
 import grouping
 import pytest
 from chats import LAST, messages
+from discord.utils import time_snowflake
 from discord_server import GUILD, HERE, MANAGER, THERE, THREAD, TOKEN, discord_server, until, user
 from drawing import avatar, board_png, discord_png, encoded
 from helpers import post, refusal, share, simulated
@@ -118,6 +119,30 @@ async def test_edits_and_deletions_seen_or_missed(discord):
         await holds(ann)
         await discord.ask("unfollow", permissions=MANAGER, erase=True)
     assert not reverse_wordle.list_groups()
+
+
+@with_discord
+async def test_summaries_are_dated_by_their_streak_and_name_members_in_plain_text(discord):
+    wren = user(1, "wren_of_oz")
+
+    async def summary(streak, sent, hour, mention):
+        when = datetime.combine(NYT.date_of(DAY - sent), time(hour)).astimezone()
+        text = f"Your group is on a {streak} day streak! Here are yesterday's results:\n{streak}/6: {mention}"
+        await discord.say(HERE, APP, text, id=str(time_snowflake(when)), mentions=[wren] * (streak == 2))
+
+    def scores():
+        games = reverse_wordle.find_group(f"discord-{HERE}").games
+        return [(DAY - day, each.share.player, each.score) for day in games for each in games[day]]
+
+    async with discord.running_bot():
+        await discord.ask("follow", permissions=MANAGER)
+        await summary(2, 3, 7, "<@1>")
+        await summary(3, 2, 7, "@wren\\_of\\_oz")
+        await summary(4, 2, 23, "@wren\\_of\\_oz")
+        await until(lambda: scores() == [(4, "wren_of_oz", 2), (3, "wren_of_oz", 3), (2, "wren_of_oz", 4)])
+    async with discord.running_bot() as bot:
+        await caught_up(bot)
+        assert [day for day, _, _ in scores()] == [4, 3, 2]
 
 
 @with_discord

@@ -257,11 +257,14 @@ def test_a_correction_holds_under_a_name_that_is_merged_later(mend, left):
     assert stored() == left
 
 
-def test_a_reply_says_all_that_a_correction_did(tmp_path):
+def test_a_reply_says_all_that_a_correction_did(tmp_path, run):
     group = add([ANN, ANN._replace(rows=BOB.rows)])
     restored(tmp_path, group.export(), "copy")
     assert "their other grid of that day counts" in group.correct_share(900, "Ann", to_player="")
-    assert "'Annn' is a new player" in group.correct_share(899, "Annn", score=3)
+    assert (
+        "'Annn' is a new player"
+        in run("group", "correct", group.name, "-d", 899, "--player", "Annn", "--score", 3).stderr
+    )
     assert "changed 1 of the group's" in restored(tmp_path, group.export(), "copy").changes()[0].description
 
 

@@ -18,6 +18,7 @@ from reverse_wordle import InputError, Share
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.people.league import League, Played
 from reverse_wordle.people.news import period_awards
+from reverse_wordle.people.periods import Span
 from reverse_wordle.people.pictures import canvas
 from reverse_wordle.people.ranking import ranked
 
@@ -88,12 +89,6 @@ def test_slips(run):
     assert run("recap", "--picture", "day.jpg", stdin=CHAT).returncode == 2
     with pytest.raises(InputError, match="no games with names on day 5"):
         reverse_wordle.recap(CHAT, day=5)
-
-
-def test_a_day_has_the_label_of_its_verdict():
-    for day in range(LAST - 3, LAST + 1):
-        label = reverse_wordle.guess(CHAT, day=day).difficulty
-        assert f" {label} day: " in reverse_wordle.recap(CHAT, day=day).text
 
 
 def test_ties_name_everyone():
@@ -188,7 +183,7 @@ def test_a_gap_that_chance_explains_earns_no_award(luck, awards):
     league = League.of(add("\n".join(f"{name}: Wordle {day} 4/6" for day in days for name in "ab")))
     games = {"a": dict.fromkeys(days, Played(4, luck=0.0)), "b": dict.fromkeys(days, Played(4, luck=luck))}
     league = replace(league, games=games, is_rated=True)
-    titles = [each.title for each in period_awards(league, ranked(league, days), days, range(0))]
+    titles = [each.title for each in period_awards(league, ranked(league, days), Span(days), None)]
     assert [each for each in titles if each in ("Best played", "Luckiest", "Unluckiest")] == awards
 
 
@@ -207,7 +202,35 @@ def test_a_tied_hardest_day_is_not_told_as_another_days_word():
     assert "SHIRE on 7 Dec and the word of 6 Dec," in reverse_wordle.recap(chat, period="2023").text
 
 
-@pytest.mark.parametrize(("usual", "tail"), [(5, "5.0, and other players about 4.1"), (4, "4.0")])
-def test_a_group_that_is_not_average_is_told_what_the_label_goes_by(usual, tail):
-    chat = "\n".join(f"p{at}: Wordle {day} {usual}/6" for day in range(900, 915) for at in range(2))
-    assert any(each.text.endswith(f"We usually take {tail}") for each in reverse_wordle.recap(chat).awards)
+@pytest.mark.parametrize(
+    ("usual", "said"), [(5, "1.0 fewer than our usual 5.0"), (4, "the same as our usual 4.0")]
+)
+def test_a_day_is_compared_with_the_groups_usual_one(usual, said):
+    chat = "\n".join(
+        f"p{at}: Wordle {day} {usual if day < 914 else 4}/6" for day in range(900, 915) for at in range(2)
+    )
+    assert f"We took: 4.0 guesses, {said}" in reverse_wordle.recap(chat).text
+
+
+def test_a_harder_day_of_few_players_is_explained():
+    chat = (
+        "\n".join(f"p{at}: Wordle {day} 4/6" for day in (900, 901) for at in range(2))
+        + "\np0: Wordle 902 6/6"
+    )
+    assert (
+        "4.0 guesses. Days with fewer than 2 players don't count"
+        in reverse_wordle.recap(chat, period="2023").text
+    )
+
+
+@pytest.mark.parametrize("players", [2, 8, 24])
+def test_pictures_cut_no_ordinary_name_and_omit_nobody(players, monkeypatch):
+    names, written = [f"Maximiliana{at:02}" for at in range(players)], []
+    monkeypatch.setattr(canvas.Canvas, "write", lambda _, place, text, *more, **options: written.append(text))
+    chat = "\n".join(
+        f"{name}: Wordle {day} {3 + (at > 4)}/6" for day in range(900, 912) for at, name in enumerate(names)
+    )
+    for period in (None, "year"):
+        written.clear()
+        reverse_wordle.recap(chat, period=period).pictures()
+        assert all(name in " ".join(written) for name in names) and "…" not in " ".join(written)

@@ -1,10 +1,14 @@
 """The table of a period."""
 
 import csv
+import re
+from datetime import datetime
 
 import pytest
 from chats import FIRST, LAST, messages, simulated_chat
 from helpers import json_lines, post
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import reverse_wordle
 from harvest.share import render
@@ -28,30 +32,113 @@ def fields(table, *names):
 def test_skipping_hard_days_gains_nothing():
     table = reverse_wordle.standings(games(a=[2, 5, 7], b=[3, 0, 0], c=[4, 6, 7]))
     assert fields(table, "rank", "games", "missed", "mean", "against", "wins", "days_won", "best_streak") == [
-        ("a", 1, 3, 0, 4.667, -0.833, 2, 2, 2),
-        ("c", 2, 3, 0, 5.667, 0.833, 2, 0, 2),
+        ("a", 1, 3, 0, 4.666667, -0.833333, 2, 2, 2),
+        ("c", 2, 3, 0, 5.666667, 0.833333, 2, 0, 2),
         ("b", None, 1, 2, 3.0, 0.0, 1, 0, 1),
     ]
-    assert table.notes[0] == RANK_RULE
+    assert table.notes[0] == f"{RANK_RULE}, here 2."
 
 
-def test_nobody_is_charged_before_they_joined_or_after_they_left():
-    shares = games(a=[4] * 21, joins=[0] * 14 + [3] * 7, leaves=[5, 0] + [5] * 8, guest=[0] * 20 + [1])
+def test_nobody_is_charged_before_they_joined_but_stopping_costs():
+    shares = games(a=[4] * 21, joins=[0] * 10 + [3] * 11, stops=[3] * 12, guest=[0] * 20 + [1])
     assert fields(reverse_wordle.standings(shares, golf=True, luck=False), "rank", "missed", "golf") == [
-        ("joins", 1, 0, -7),
+        ("joins", 1, 0, -11),
         ("a", 2, 0, 0),
-        ("leaves", 3, 1, 12),
+        ("stops", 3, 9, 15),
         ("guest", None, 0, -3),
     ]
+
+
+@given(st.data())
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_finished_period_depends_on_no_later_game(data):
+    scores = {
+        name: data.draw(st.lists(st.sampled_from([0, 0, 3, 4, 7]), min_size=40, max_size=40))
+        for name in "abc"
+    }
+    shares, golf = games(**scores, d=[4]), data.draw(st.booleans())
+    whole, then = (
+        reverse_wordle.standings(each, period="2023-12", golf=golf, luck=False)
+        for each in (shares, [share for share in shares if share.day <= 925])
+    )
+    assert (whole.title, whole.champions) == (then.title, then.champions)
+    assert fields(whole, "rank", "missed", "against", "golf") == fields(
+        then, "rank", "missed", "against", "golf"
+    )
+
+
+def test_one_day_makes_no_champion_and_nobody_moves_up_from_it():
+    shares = games(a=[0] * 25 + [3] + [5] * 9, b=[0] * 25 + [5] + [3] * 9)
+    assert not reverse_wordle.standings(shares, period="2023-12", luck=False).champions
+    assert "Movers" not in reverse_wordle.recap(shares, period="2024-01").text
+    assert "Champion" not in reverse_wordle.recap(shares, period="2023").text
+
+
+def test_a_year_is_final_once_everybody_has_played_its_last_day(time_machine):
+    time_machine.move_to(datetime(2023, 12, 31, 12))
+    shares = games(a=[3] * 26, b=[4] * 26, guest=[4])
+    waiting, final = (reverse_wordle.recap(each, period="year").text for each in (shares[:-1], shares))
+    assert "Champion so far: a" in waiting and "Months won" not in waiting
+    assert "Champion: a" in final and "Months won: a 1" in final
+
+
+@pytest.mark.parametrize(
+    ("today", "month"), [(datetime(2024, 1, 1, 12), "Dec 2023"), (datetime(2025, 1, 1), "Nov 2023")]
+)
+def test_this_and_last_count_from_one_day(time_machine, today, month):
+    time_machine.move_to(today)
+    shares = [each._replace(day=each.day - 10) for each in games(a=[4] * 36)]
+    assert reverse_wordle.standings(shares, period="last-month", luck=False).title.endswith(month)
+
+
+def test_every_past_period_opens_and_a_round_tells_its_hole(time_machine):
+    time_machine.move_to(datetime(2023, 12, 28, 12))
+    shares = games(a=[3] * 23, b=[4] * 23)
+    table = reverse_wordle.standings(shares, period="round9", luck=False)
+    assert table.title.endswith("hole 5 of 9") and list(table.periods)[:3] == [
+        "2023",
+        "2023-12",
+        "round9@926",
+    ]
+    for each in table.champions:
+        opened = reverse_wordle.standings(shares, period=each.choice, luck=False)
+        assert opened.is_golf and list(opened.dates) == list(range(each.first_day, each.last_day + 1))
+
+
+@pytest.mark.parametrize("scoring", [{}, {"golf": True}, {"scoring": "nyt"}])
+def test_the_recap_ranks_as_the_table_does(scoring):
+    shares = games(a=[3, 0, 3, 0, 3], b=[4] * 5)
+    table = reverse_wordle.standings(shares, period="year", **scoring)
+    made = reverse_wordle.recap(shares, period="year", **scoring)
+    assert (
+        [each.player for each in made.places]
+        == [each.player for each in table]
+        == [*("ba" if scoring else "ab")]
+    )
+
+
+@pytest.mark.parametrize(("scores", "shown"), [([5] * 21 + [4] * 304, "4.06"), ([5] + [4] * 7, "4.13")])
+def test_a_mean_is_rounded_once_and_as_by_hand(scores, shown):
+    assert reverse_wordle.standings(games(a=scores), luck=False)[0].cells()["Mean"] == shown
+
+
+def test_a_head_to_head_ends_on_who_wins_with_equal_luck():
+    table = reverse_wordle.standings(messages(), versus=["p1", "p2"])
+    better, luckier = (
+        max(table, key=key).player for key in (lambda each: -each.expected, lambda each: each.luck)
+    )
+    assert re.fullmatch(
+        f"With equal luck {better} would win .*; {luckier} was luckier .* 1 time in \\d+.", table.notes[-1]
+    )
 
 
 def test_golf():
     shares = games(a=[4, 4, 4] + [4] * 6 + [7, 3], b=[2, 0, 4] + [4] * 6 + [3, 3])
     first = reverse_wordle.standings(shares, period="last-round9", day=910, luck=False)
-    assert [(each.player, each.cells()["Golf"]) for each in first] == [("a", "E"), ("b", "+1")]
+    assert [(each.player, each.cells()["Golf"]) for each in first] == [("a", "E"), ("b", "1 over")]
     second = reverse_wordle.standings(shares, period="round9", scoring="nyt", luck=False)
     assert [(each.player, each.cells()["Golf"]) for each in second] == [("b", "6"), ("a", "9.5")]
-    assert [(each.first_day, each.players) for each in second.champions] == [(909, ["b"]), (900, ["a"])]
+    assert [(each.first_day, each.players) for each in second.champions] == [(900, ["a"])]
 
 
 @pytest.mark.parametrize(
@@ -60,14 +147,14 @@ def test_golf():
         ("week", "8 Jan to 9 Jan 2024"),
         ("month", "1 Jan to 9 Jan 2024"),
         ("last-week", "1 Jan to 7 Jan 2024"),
-        ("Last month", "1 Dec to 31 Dec 2023"),
-        ("last-year", "1 Jan to 31 Dec 2023"),
-        ("2023", "1 Jan to 31 Dec 2023"),
-        ("2023-12", "1 Dec to 31 Dec 2023"),
-        ("December", "1 Dec to 31 Dec 2023"),
+        ("Last month", "6 Dec to 31 Dec 2023"),
+        ("last-year", "6 Dec to 31 Dec 2023"),
+        ("2023", "6 Dec to 31 Dec 2023"),
+        ("2023-12", "6 Dec to 31 Dec 2023"),
+        ("December", "6 Dec to 31 Dec 2023"),
         ("jan 2024", "1 Jan to 14 Jan 2024"),
         ("30d", "11 Dec 2023 to 9 Jan 2024"),
-        ("round18", "24 Dec 2023 to 9 Jan 2024"),
+        ("round18", "24 Dec 2023 to 9 Jan 2024, hole 17 of 18"),
     ],
 )
 def test_periods_are_the_calendars_and_streaks_are_their_own(period, dates):
@@ -118,7 +205,7 @@ def test_csv_and_scorecard(run):
     assert card == ["player,2023-12-06,2023-12-07,2023-12-08", "a,4,X,3", "'=b,3,·,4"]
     second = list(csv.DictReader(run("standings", "--csv", "--no-luck", stdin=chat).stdout.splitlines()))[1]
     assert (second["rank"], second["player"], second["missed"], second["luck"]) == ("1", "'=b", "1", "")
-    assert "December 2023" in run("standings", "--champions", stdin=chat).stdout
+    assert "December 2023" in run("standings", "--champions", stdin=messages()).stdout
 
 
 def test_what_is_left_out_is_said():

@@ -156,8 +156,8 @@ def test_a_double_tap_on_paste_counts_once(page):
 
 
 def test_a_skipped_picture_counts_for_no_day_until_it_is_given_one(page):
-    paste_text(page, "\n".join([post(599), post(600), post(600)]))
-    give_files(page, {"board.png": board_png(("bbbbb", "bybbg", "ggggg"))})
+    chat = "\n".join([post(599), post(600), post(600)]).encode()
+    give_files(page, {"chat.txt": chat, "board.png": board_png(("bbbbb", "bybbg", "ggggg"))})
     expect(page.locator("#reasons")).to_contain_text("1 without a day")
     page.select_option("#day", "599")
     expect(page.locator("#title")).to_have_text("Wordle 599 · 1 grid")

@@ -6,7 +6,18 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
-from browsing import answer_dialog, assert_fits, give_files, go_to, paste_text, press, settled, start_group
+from browsing import (
+    answer_dialog,
+    assert_fits,
+    give_files,
+    go_to,
+    paste_text,
+    press,
+    resume,
+    settled,
+    stall,
+    start_group,
+)
 from chats import LAST, messages
 from drawing import board_png
 from helpers import post, share, zipped
@@ -168,10 +179,10 @@ def test_a_reply_says_first_what_became_of_the_input_and_keeps_no_junk(phone):
     give_files(phone, {"broken.zip": zipped("a.txt", post(600))[:40]})
     expect(first).to_contain_text("broken.zip")
     give_files(phone, {"one.png": board_png(THIRD.split())})
-    press(phone, "#notes", "That has no day", "It is of day 600")
+    phone.locator("#names").get_by_role("button", name="Day 600").click()
     expect(phone.locator("#title")).to_have_text("Wordle 600 · 3 grids")
     give_files(phone, {"two.png": board_png(FOURTH.split())})
-    expect(first).to_contain_text("That has no day")
+    expect(phone.locator("#question-text")).to_contain_text("name no day")
     paste_text(phone, post(599, OTHER))
     expect(phone.locator("#notes li")).to_have_text(["Added 1 grid of day 599.Undo"])
     phone.reload()
@@ -239,3 +250,39 @@ def test_coming_back_keeps_pictures_and_a_head_to_head(phone):
     expect(phone.locator("#duel")).not_to_have_text(before)
     expect(phone.locator("#duel")).to_contain_text("they drew")
     expect(phone.locator("#rival")).to_have_value("p2")
+
+
+def test_leaving_out_a_grid_without_a_day_keeps_what_came_with_it(phone):
+    start_group(phone, "rest")
+    give_files(phone, {"chat.txt": f"Ann: {post(600)}".encode(), "one.png": board_png(THIRD.split())})
+    phone.locator("#names").get_by_role("button", name="Add only the others").click()
+    expect(phone.locator("#title")).to_have_text("Wordle 600 · 1 grid")
+
+
+def test_the_grid_that_was_just_pasted_is_asked_about_first(phone):
+    start_group(phone, "latest")
+    paste_text(phone, post(600))
+    expect(phone.locator("#naming-board .row")).to_have_count(2)
+    paste_text(phone, post(600, THIRD))
+    expect(phone.locator("#naming-board .row")).to_have_count(3)
+
+
+def test_the_table_comes_first_and_a_past_month_opens_with_its_scoring(phone):
+    go_to(phone, "League")
+    stall(phone, "morning")
+    phone.set_input_files(
+        "#file", {"name": "chat.txt", "mimeType": "text/plain", "buffer": messages().encode()}
+    )
+    expect(phone.locator("#standing-lines tr")).to_have_count(3)
+    expect(phone.locator("#no-league")).to_be_hidden()
+    resume(phone)
+    phone.click("#champions summary")
+    phone.click("#champion-lines >> text=December 2023")
+    expect(phone.locator("#standings-title")).to_have_text("Wordle, 6 Dec to 31 Dec 2023")
+    phone.click("#standings summary")
+    phone.select_option("#scoring", "par")
+    phone.reload()
+    expect(phone.locator("#lead")).to_have_text("Golf")
+    expect(phone.locator("#period")).to_have_value("2023-12")
+    expect(phone.locator("#period-recap .preview")).to_contain_text("Our month of Wordle golf")
+    assert_fits(phone)

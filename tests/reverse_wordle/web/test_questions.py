@@ -128,3 +128,13 @@ def test_another_group_of_the_same_name_is_not_mixed_in_unasked(theirs, is_anoth
     add([share(900, player="Mum")])
     reply = ask("group/import", 400 if is_another else 200, group=None, file=backup, checks_group=True)
     assert (reply.get("topic") == "other group") == is_another == (len(stored()) == 1)
+
+
+def test_replacing_a_grid_leaves_the_question_of_its_copy():
+    add(f"Dad: {post(900)}\nDad: {post(900, OTHER)}")
+    second, tie = ask(text=post(900))["questions"]
+    ask("group/correct", day=900, id=second["share"], grid=second["grid"])
+    (left,) = ask()["questions"]
+    assert (left["id"], left["share"]) == (tie["id"], None)
+    ask("group/correct", day=900, player="Mum", grid=left["grid"])
+    assert set(stored()) == {share(900, OTHER, player="Dad"), share(900, player="Mum")} and not topics()

@@ -1,0 +1,88 @@
+"""A spreadsheet's column of days: numbers, or dates as any country or program writes them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import pairwise
+from unicodedata import normalize
+
+from harvest.days import DAY_NUMBER, Calendar, day_number
+from harvest.errors import InputError, excerpt
+from harvest.files.tables import whole_number
+
+_EXCEL_ZERO = date(1899, 12, 30)
+_SERIALS = range(40_000, 60_000)  # Excel's numbers for the years 2009 to 2064; no Wordle is that old
+_ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]  # where the year, the month and the day stand
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*")
+_CLOCK = re.compile(r"[ t,]+\d\d?:\d\d.*")
+_NUMBERS = re.compile(r"(?:[^\W\d]+\W+)?(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?")
+_WITHOUT_YEAR = re.compile(r"(?:[^\W\d]+\W+)?\d\d?(?:[/-]\d\d?|\.\d\d?\.)")
+_NUMBER = re.compile(rf"(?:wordle|day|no\.?)? ?#?({DAY_NUMBER})")
+_LONGEST = 60  # characters
+
+
+def is_date(cell: str) -> bool:
+    """Whether it is meant for one, be it without its year."""
+    text = _plain(cell)
+    is_spelt = _MONTH.search(text) and re.search(r"\d", text)
+    return bool(is_spelt or _NUMBERS.fullmatch(text) or _WITHOUT_YEAR.fullmatch(text) or _serial(text))
+
+
+def number_in(cell: str) -> int | None:
+    """A day's number, as in 1,940 or #1940."""
+    found = None if is_date(cell) else _NUMBER.fullmatch(whole_number(_plain(cell)))
+    return day_number(found[1]) if found else None
+
+
+def days_in(cells: Sequence[str], calendar: Calendar, name: str) -> list[int | None]:
+    """Each cell's day, or None if it holds none. Only the whole column tells whether 3/4 is in March."""
+    if not (dates := list(dict.fromkeys(filter(is_date, cells)))):
+        return list(map(number_in, cells))
+    if not calendar.day_zero:
+        raise InputError(f"{name} has dates, but this game's calendar is unknown. Give the days' numbers.")
+    readings = {tuple(_day(cell, order, calendar) for cell in dates) for order in _ORDERS}
+    merits = {reading: _merit(reading, calendar) for reading in readings}
+    best, *rivals = (reading for reading in readings if merits[reading] == max(merits.values()))
+    advice = "Write the dates like 2026-10-31."
+    for at, cell in enumerate(dates):
+        if best[at] is None:
+            raise InputError(f"{name}: {excerpt(cell)} is no date with a day, month and year. {advice}")
+        if any(rival[at] != best[at] for rival in rivals):
+            raise InputError(f"{name}: in {excerpt(cell)}, the day or the month may come first. {advice}")
+    days = dict(zip(dates, best, strict=True))
+    return [days[cell] if cell in days else number_in(cell) for cell in cells]
+
+
+def _merit(reading: Sequence[int | None], calendar: Calendar) -> tuple[int, int, int]:
+    """The most dates that exist, that follow each other by a day, and that have had a Wordle."""
+    days = sorted(day for day in reading if day is not None)
+    daily = sum(later - day == 1 for day, later in pairwise(days))
+    return len(days), daily, sum(day >= 0 and not calendar.is_future(day) for day in days)
+
+
+def _plain(cell: str) -> str:
+    return _CLOCK.sub("", normalize("NFKC", cell[:_LONGEST]).strip().lower())
+
+
+def _serial(text: str) -> date | None:
+    found = re.fullmatch(r"(\d{5})(?:[.,]\d+)?", text)
+    return _EXCEL_ZERO + timedelta(int(found[1])) if found and int(found[1]) in _SERIALS else None
+
+
+def _day(cell: str, order: tuple[int, int, int], calendar: Calendar) -> int | None:
+    text, numbers = _plain(cell), re.findall(r"\d+", _plain(cell))
+    if serial := _serial(text):
+        return calendar.day_on(serial)
+    if (spelt := _MONTH.search(text)) and len(numbers) == 2:
+        day, year = sorted(numbers, key=len) if max(map(len, numbers)) == 4 else numbers
+        month = str(_MONTHS.index(spelt[1]) + 1)
+    elif found := _NUMBERS.fullmatch(text):
+        is_iso = len(found[1]) == 4
+        year, month, day = found.groups() if is_iso else (found[place + 1] for place in order)
+    else:
+        return None
+    with suppress(ValueError, OverflowError):
+        return calendar.day_on(date(int(year) + 2000 * (len(year) <= 2), int(month), int(day)))
+    return None

@@ -1,0 +1,190 @@
+"""A league's spreadsheet of scores: with a column a player, a row a player, or a row a score."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from itertools import islice, zip_longest
+from typing import NamedTuple
+from unicodedata import normalize
+
+from harvest.days import OUT_OF_STEP
+from harvest.errors import InputError, excerpt
+from harvest.files.content import Content, Format
+from harvest.files.dates import days_in, is_date, number_in
+from harvest.files.records import YES, from_cell
+from harvest.files.tables import DELIMITERS, TITLE_LINES, TOTAL_LABEL, column_name
+from harvest.names import plain_name
+from harvest.share import ANY_GAME, Post
+
+Cells = Sequence[str]
+
+_MOST_CELLS, _MOST_SAMPLED = 1_000_000, 60  # the second is in lines, and serves to recognise a sheet
+_LOST = "x|fail(?:ed)?|6[.,]5|7"  # 6.5 is a loss in the NYT's golf
+_SCORE = re.compile(rf"(late )?(?:{_LOST}|([1-6]))(?:[.,]00?)?(?: ?/ ?6)? ?(\*)?")
+_NO_GAME = {"", "-", "–", "—", "·", ".", "0", "n/a", "na", "#n/a", "dnp"}
+_PLAYER = re.compile("players?|names?|who|user(name)?|member|person|spieler|joueur|jugador")
+_SCORES = re.compile("scores?|guess(es)?|tries|attempts|result|versuche|essais|intentos")
+_DAY = re.compile("(wordle|puzzle|game|day)?_?(no|nr|num|number|id)?")
+_HARD = re.compile("hard(_mode)?")
+# What a league works out or notes beside its scores. Some of it would pass for a player's.
+_NO_PLAYER = re.compile(
+    rf"(?:\w+_)?(?:{TOTAL_LABEL}|averages?|avg|mean|median|best|worst|lowest|highest|minimum|maximum|count|par"
+    r"|winners?|wins|rank|place|points|games|played|players|word|answer|solution|notes?|comments?|hole|round"
+    r"|week|weekday|month|year|streak|difficulty|scores?|guesses)(?:_\w+)?"
+)
+
+
+class _Entry(NamedTuple):
+    line: int  # its place among the days
+    player: str
+    cell: str
+
+
+def _score(cell: str) -> re.Match[str] | None:
+    return _SCORE.fullmatch(normalize("NFKC", cell).lower())
+
+
+def _has_scores(cells: Iterable[str]) -> bool:
+    """At least half of what is filled in."""
+    filled = [cell for cell in cells if cell.lower() not in _NO_GAME]
+    return bool(filled) and 2 * sum(bool(_score(cell)) for cell in filled) >= len(filled)
+
+
+def _is_day(cell: str) -> bool:
+    """A small number is rather a score, or a count of the league's own."""
+    return is_date(cell) or (number_in(cell) or 0) > 7
+
+
+def _columns(lines: Iterable[str], delimiter: str) -> list[Cells]:
+    """Each with its heading first. A sheet whose days run across is turned, so that they run down."""
+    rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter) if any(row)]
+    if len(rows) * max(map(len, rows), default=0) > _MOST_CELLS:
+        raise InputError(f"A sheet of scores may have at most {_MOST_CELLS:,} cells.")
+    columns: list[Cells] = list(zip_longest(*rows, fillvalue=""))
+    is_across = rows and not _is_day(rows[0][0]) and 2 * sum(map(_is_day, rows[0][1:])) >= len(rows[0]) - 1
+    return list(zip_longest(*columns, fillvalue="")) if is_across else columns
+
+
+def _headed(columns: list[Cells], heading: re.Pattern[str]) -> Cells | None:
+    return next((each for each in columns if heading.fullmatch(column_name(each[0]))), None)
+
+
+def _day_columns(columns: list[Cells]) -> tuple[Cells | None, Cells | None]:
+    """That of the dates, and that of the Wordle's numbers."""
+    dates = (each for each in columns if 2 * sum(map(is_date, each)) > sum(map(bool, each[1:])))
+    named = (each for each in columns if _DAY.fullmatch(column_name(each[0])) or each is columns[0])
+    numbers = (each for each in named if any(_is_day(cell) and not is_date(cell) for cell in each[1:]))
+    return next((each for each in dates if not _has_scores(each[1:])), None), next(numbers, None)
+
+
+def _entries(columns: list[Cells]) -> Iterator[_Entry]:
+    """Every cell that should hold a score."""
+    players, scores, hard = (_headed(columns, each) for each in (_PLAYER, _SCORES, _HARD))
+    if players and scores:
+        for line in range(1, len(scores)):
+            is_hard = hard and hard[line].lower() in YES and _score(f"{scores[line]}*")
+            yield _Entry(line, players[line], scores[line] + ("*" if is_hard else ""))
+    else:
+        for column in (each for each in _other_columns(columns) if _is_players(each)):
+            yield from (_Entry(line, column[0], column[line]) for line in range(1, len(column)))
+
+
+def _other_columns(columns: list[Cells]) -> list[Cells]:
+    days = _day_columns(columns)
+    return [each for each in columns if each not in days]
+
+
+def _is_players(column: Cells) -> bool:
+    heading = column_name(column[0])
+    is_other = heading.isdecimal() or _NO_PLAYER.fullmatch(heading) or _DAY.fullmatch(heading)
+    return column[0] not in ("", "#") and not (heading and is_other) and _has_scores(column[1:])
+
+
+def _layout(content: Content) -> tuple[int, str] | None:
+    """The line of its headings, and its delimiter. Titles may stand above."""
+    if re.search("[🟩🟧]|Wordle \\S{1,7} [1-6X]/6", content.head):
+        return None
+    lines = [line[:50_000] for line in content.head.split("\n", _MOST_SAMPLED)[:_MOST_SAMPLED]]
+    for number, line in enumerate(lines[:TITLE_LINES]):
+        delimiter = max(DELIMITERS, key=line.count)
+        try:
+            columns = _columns(lines[number:], delimiter) if delimiter in line else []
+        except (csv.Error, InputError):
+            continue
+        if _are_headings(columns) and _has_scores(each.cell for each in _entries(columns)):
+            return number, delimiter
+    return None
+
+
+def _are_headings(columns: list[Cells]) -> bool:
+    """Whether the days start right below the first line, as they do not below a title."""
+    days = next(filter(None, _day_columns(columns)), ("",)) if columns else ("",)
+    first = next(filter(None, days[1:]), "")
+    return not _is_day(days[0]) and (is_date(first) or number_in(first) is not None)
+
+
+def _days(columns: list[Cells], content: Content) -> list[int | None]:
+    """For each line. Where a sheet has both, the numbers settle what its dates leave open."""
+    dates, numbers = _day_columns(columns)
+    calendar, name = content.game.calendar, content.name
+    by_number = [number_in(cell) for cell in numbers or ()]
+    is_own_count = min(filter(None, by_number[1:]), default=1) == 1
+    if is_own_count and not dates:
+        raise InputError(f"{name} counts its days from 1. Add a column of dates or of Wordle's numbers.")
+    if not (dates and calendar.day_zero) and not is_own_count:
+        return by_number
+    try:
+        by_date = days_in(["", *(dates or ())[1:]], calendar, name)
+    except InputError:
+        if is_own_count:
+            raise
+        return by_number
+    for line, (number, day) in enumerate(zip([] if is_own_count else by_number, by_date, strict=False)):
+        if None not in (number, day) and number != day:
+            said = f"{excerpt((dates or ())[line])} is day {day:,}, but its line says {number:,}"
+            raise InputError(f"{name}: {said}. Put one of them right, or delete that column.")
+    return [day or number for day, number in zip_longest(by_date, [] if is_own_count else by_number)]
+
+
+def _posts(content: Content) -> Iterator[Post]:
+    if (layout := _layout(content)) is None:
+        raise InputError(f"{content.name} is no sheet of scores. It needs days or dates, and players' names.")
+    try:
+        columns = _columns(islice(content.lines(), layout[0], None), layout[1])
+    except csv.Error:
+        raise InputError(f"{content.name}: a cell never ends. Is a quote left open?") from None
+    days, unread = _days(columns, content), []
+    for line, written, cell in _entries(columns):
+        day, score, player = days[line], _score(cell), from_cell(plain_name(written))
+        if day is not None and score and player:
+            yield _post(day, score, player, content)
+        elif cell.lower() not in _NO_GAME and (day is not None or not _is_summing(columns, line)):
+            unread.append(
+                f"{excerpt(cell)} of {excerpt(player)}" + ("" if day is None else f" on day {day:,}")
+            )
+    is_wide = not (_headed(columns, _PLAYER) and _headed(columns, _SCORES))
+    for each in _other_columns(columns) if is_wide else ():
+        if not _is_players(each) and any(map(_score, each[1:])):
+            content.note(f"{content.name}: we took {excerpt(each[0])} for no player. Rename it if it is one.")
+    if unread:
+        content.skipped["unreadable score"] += len(unread)
+        why = "It needs a player, a day, and 1 to 6 or X."
+        content.note(f"{content.name}: {unread[0]} is no score. {why}")
+
+
+def _is_summing(columns: list[Cells], line: int) -> bool:
+    """A line of totals or averages, or the headings again."""
+    labels = [column_name(each[line]) for each in columns[:3]]
+    return any(map(_NO_PLAYER.fullmatch, labels)) or all(each[line] == each[0] for each in columns)
+
+
+def _post(day: int, score: re.Match[str], player: str, content: Content) -> Post:
+    """As its player would have posted it, so that the one parser reads it."""
+    is_late, guesses, star = score.groups("")
+    played = content.game.calendar.date_of(day) if is_late else None  # as our own scorecard marks it
+    sent_on = played and played + timedelta(OUT_OF_STEP)
+    return Post(f"Wordle {day} {guesses or 'X'}/6{star}\n", player, sent_on=sent_on, game=ANY_GAME)
+
+
+SHEET = Format("sheet", _layout, _posts)
