@@ -192,7 +192,8 @@ def replay(
             given, doubts = _answer_of(one, answer, answers)
             notes += doubts
             if given is not None or len(one.known.posterior.words):
-                results.add(islice(one.boards(given), None if limit is None else limit - len(results)), each)
+                boards = map(one.with_table_luck, one.boards(given)) if answer is None else one.boards(given)
+                results.add(islice(boards, None if limit is None else limit - len(results)), each)
             elif not all_days:
                 raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
             if len(results) == limit:

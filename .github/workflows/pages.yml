@@ -9,7 +9,19 @@ permissions:
   id-token: write
 concurrency: pages
 jobs:
+  # A fork whose owner has not switched Pages on does nothing.
+  switch:
+    runs-on: ubuntu-latest
+    outputs:
+      pages: ${{ steps.ask.outputs.pages }}
+    steps:
+      - id: ask
+        run: echo "pages=$(gh api "repos/$GITHUB_REPOSITORY" --jq .has_pages)" >> "$GITHUB_OUTPUT"
+        env:
+          GH_TOKEN: ${{ github.token }}
   publish:
+    needs: switch
+    if: github.event_name == 'workflow_dispatch' || needs.switch.outputs.pages == 'true'
     runs-on: ubuntu-latest
     environment:
       name: github-pages

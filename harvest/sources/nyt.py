@@ -13,19 +13,24 @@ from harvest.settings import Settings
 from harvest.share import WORD_LENGTH
 from harvest.sources.http import Refused, checked_url, json_of, new_session
 
+_SUSPICIOUS = 5  # days without a single answer
+
 
 def nyt_answers(days: Iterable[int], settings: Settings) -> Iterator[tuple[int, str]]:
     """Those that the NYT has. A day that is still being played is never asked for, though it would tell."""
     base_url = checked_url(settings.nyt_base_url or "www.nytimes.com", "the NYT", secret=False)
-    pause = 0.0
+    pause, asked, found = 0.0, 0, 0
     with new_session("The NYT", settings.timeout) as session:
         for day in (day for day in days if NYT.window(day)[1] <= datetime.now(UTC)):
             time.sleep(pause)
             start = time.perf_counter()
             word = _answer(session, base_url, day)
             pause = time.perf_counter() - start  # so that a busy server is asked less often
+            asked, found = asked + 1, found + bool(word)
             if word:
                 yield day, word
+    if asked >= _SUSPICIOUS and not found:
+        raise ServiceError(f"The NYT had no answer for any of {asked:,} days. Its address may have changed.")
 
 
 def _answer(session: requests.Session, base_url: str, day: int) -> str:

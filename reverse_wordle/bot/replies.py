@@ -75,7 +75,7 @@ class Replies:
         self._day(None)
         table = reverse_wordle.standings(group=self.channel.group, period=period or "month", luck=luck)
         lines = [
-            f"{f'{each.rank}.' if each.rank else 'No place yet for'} {each.player}: "
+            f"{f'{each.rank}.' if each.rank else 'No place for'} {each.player}: "
             + ", ".join(
                 [
                     *each.phrases(is_golf=table.is_golf),

@@ -32,7 +32,7 @@ _LEADS = {
 }
 _LEGEND = (
     "Mean counts a lost game as 7. Expected: the mean with average luck. "
-    "Won: days on which nobody did better. Trend: the change in the mean."
+    "Won: days on which nobody did better. Trend: by how much the mean got better (↑) or worse (↓)."
 )
 _CARD_DAYS = 16  # side by side, in 80 columns
 Late = Annotated[bool, option("Count games that were posted two or more days late.", "--late")]

@@ -15,7 +15,8 @@ from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import archived
 from reverse_wordle.groups.storage import existing_group, game_of
-from reverse_wordle.groups.track_record import history
+from reverse_wordle.groups.track_record import public_history
+from reverse_wordle.report.display import percent
 from reverse_wordle.system import progress
 from reverse_wordle.system.files import replacing
 from reverse_wordle.system.paths import archive_file
@@ -31,7 +32,7 @@ def public_record(
 
     `verify` is as for `history`. With `no_spoilers`, every day stays sealed.
     """
-    played, record = game_of(game, group), history(group, verify=verify, reveal=True, game=game)
+    played, record = game_of(game, group), public_history(group, verify, game)
     latest, days = sure_latest([each["day"] for each in record.days]), list[PublicDay]()
     with open_archive(archive_file(), game=played) as archive:
         number = None if group is None else existing_group(archive, group).id
@@ -67,9 +68,9 @@ def _story_teller(archive: Archive, group: str | None) -> Callable[[dict[str, An
 
     def story_of(line: dict[str, Any]) -> list[PublicChapter]:
         if group is not None:
-            return _story(archive.game, group, line["day"], line["word"])
+            return _story(archive.game, group, line)
         if (key := (line["day"], line["time"])) not in kept:
-            kept[key] = json.dumps(_story(archive.game, None, line["day"], line["word"]))
+            kept[key] = json.dumps(_story(archive.game, None, line))
             with archive.transaction():
                 archive.add_story(*key, kept[key])
         return [PublicChapter(*each) for each in json.loads(kept[key])]
@@ -77,8 +78,9 @@ def _story_teller(archive: Archive, group: str | None) -> Callable[[dict[str, An
     return story_of
 
 
-def _story(game: Game, group: str | None, day: int, word: str) -> list[PublicChapter]:
+def _story(game: Game, group: str | None, line: dict[str, Any]) -> list[PublicChapter]:
     """Empty if the stored grids no longer lead to the recorded word."""
+    day, word = line["day"], line["word"]
     try:
         with open_group(archived(day, game) if group is None else None, group, day=day, game=game) as opened:
             verdict = opened.current_day().verdict
@@ -86,12 +88,15 @@ def _story(game: Game, group: str | None, day: int, word: str) -> list[PublicCha
         return []
     if verdict.word != word or verdict.before is None:
         return []
-    chapters = (each.masked(game.code, word) for each in [verdict.before, *verdict.story])
-    # A group's players open with the same words today, and then their grids would give letters away.
-    return [
-        PublicChapter(each.sentence, each.rows, (group is None and each.words) or (), each.grids)
-        for each in chapters
-    ]
+    chapters = [each.masked(game.code, word) for each in [verdict.before, *verdict.story]]
+    if group is not None:
+        # Its players open with the same words today, so a word of theirs would give today's letters away.
+        steps = (each for each in chapters if each.rows and each.leaders)
+        return [PublicChapter(f"{each.leaders[0].word.upper()} leads.", each.rows, (), 1) for each in steps]
+    told = [PublicChapter(each.sentence, each.rows, each.words or (), each.grids) for each in chapters]
+    if percent(verdict.confidence) != percent(line["probability"]):
+        told.append(PublicChapter("We knew more when we told this story, so its figures differ.", (), (), 0))
+    return told
 
 
 def write_record(path: Path, page: str) -> None:

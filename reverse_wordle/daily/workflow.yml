@@ -23,6 +23,7 @@ jobs:
       contents: write
     env:
       REVERSE_WORDLE_HOME: .reverse-wordle
+      REVERSE_WORDLE_NYT_FETCH: ${{ vars.NYT_FETCH }}
       # Each owner has a file of their own, so that syncing a fork meets no conflict.
       ANSWERS: answers/${{ github.repository_owner }}.csv
     outputs:
@@ -91,7 +92,8 @@ jobs:
         timeout-minutes: 12
         shell: bash
         run: |
-          timeout -s INT 10m reverse-wordle answer --nyt --to "$ANSWERS" || echo "::warning::Some answers were not fetched."
+          test "$REVERSE_WORDLE_NYT_FETCH" = false ||
+            timeout -s INT 10m reverse-wordle answer --nyt --to "$ANSWERS" || echo "::warning::Some answers were not fetched."
           test ! -f "$ANSWERS" || git add "$ANSWERS"
           git -c user.name="github-actions[bot]" -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
             commit --allow-empty --message "Add the answers of days that are over"

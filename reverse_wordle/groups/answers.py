@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harvest.days import NYT, Day
 from harvest.errors import InputError, excerpt
-from harvest.games import Game, GameName, game_named
+from harvest.games import ENGLISH, Game, GameName, game_named
 from harvest.share import Share
 from harvest.tabular import counted
 from reverse_wordle.archive.store import Archive, open_archive
@@ -47,24 +47,33 @@ def record_answers(path: FileName, *, force: bool = False, game: GameName = "en"
 
     Days that have not come, and unless forced the words that `record_answer` refuses, are left out and named.
     """
-    played, new, refused = game_named(game), {}, []
-    given = read_answers(file_name(path, "path"), played)
-    with open_archive(archive_file(), game=played) as archive, archive.transaction():
-        known, words = archive.answers(), load_words(game=played)
+    played = game_named(game)
+    return _record_credible(
+        read_answers(file_name(path, "path"), played), played, "Recorded {} from a file", force=force
+    )
+
+
+def _record_credible(given: dict[int, str], game: Game, description: str, *, force: bool) -> dict[int, str]:
+    """Returns those that were new. `description` has a blank for their count."""
+    new, refused = {}, []
+    with open_archive(archive_file(), game=game) as archive, archive.transaction():
+        known, words = archive.answers(), load_words(game=game)
         grids = defaultdict[int, list[Share]](list)
         for day, picked in (each for tables in _groups_of(archive) for each in tables.picks().items()):
             grids[day or 0] += picked.shares
         for day, word in given.items():
             is_listed = word in words.index
-            is_wrong = _rejects(words, word, grids[day]) if is_listed else played.is_complete
-            if played.calendar.is_future(day) or (is_wrong and not force):
+            is_wrong = _rejects(words, word, grids[day]) if is_listed else game.is_complete
+            if game.calendar.is_future(day) or (is_wrong and not force):
                 refused.append(day)
             elif known.get(day) != word:
                 new[day] = word
-        _record_all(archive, new, f"Recorded {counted(len(new), 'answer')} from a file")
+        _record_all(archive, new, description.format(counted(len(new), "answer")))
     if refused:
         why = "those days have not come, or the word list or their grids rule the words out"
         progress.announce(f"Left out the answers of day {listed(refused)}: {why}.")
+    if replaced := [day for day in new if day in known]:
+        progress.announce(f"That replaced the word which was entered for day {listed(replaced)}.")
     return new
 
 
@@ -167,11 +176,12 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
         known, fetched = archive.answers(), {}
         gap = unknown_days(NYT.today() + 1, known)
         days = played_days(archive) | set(gap if len(gap) > MOST_UNKNOWN else ())
-        wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
-        try:
-            for each, word in published_answers(wanted):
-                fetched[each] = word
-        finally:  # what came before a failure is kept
-            new = {each: word for each, word in fetched.items() if word != known.get(each)}
-            _record_all(archive, new, f"Fetched {counted(len(new), 'answer')} from the NYT")
-    return fetched
+    wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
+    if day is not None and not NYT.is_over(wanted[0], 0):
+        progress.announce(f"Day {wanted[0]:,} is still being played somewhere, so we did not ask.")
+    try:
+        for each, word in published_answers(wanted):
+            fetched[each] = word
+    finally:  # what came before a failure is kept
+        new = _record_credible(fetched, ENGLISH, "Fetched {} from the NYT", force=False)
+    return {each: word for each, word in fetched.items() if each in new or known.get(each) == word}

@@ -134,7 +134,14 @@ def correct(tables: GroupTables, which: Which, correction: Correction) -> Note:
         if not _game_of(tables, player.name, day):
             if correction.to_player is not None or correction.to_day is not None:
                 raise InputError(f"{excerpt(player.name)} has no game on day {day:,} to give or move.")
-            _add(tables, day, player, *typed)
+            picked = tables.picked(day)
+            is_unclaimed = all(share.rows != typed[0].rows for share in picked.shares)
+            copies = [each for each in picked.copies if (each.player, each.rows) == (None, typed[0].rows)]
+            if copies and is_unclaimed:  # it came without a name, and was taken for another player's
+                tables.put(tables.claims[copies[0].id]._replace(player=player.id))
+            else:
+                _add(tables, day, player, *typed)
+            tables.flag(question_id("tie", day, typed[0].rows), None)
             description = f"Typed in {written_score(typed[1])}/6 for {excerpt(player.name)} on day {day:,}"
             return saved(tables, description, [player.name], day)
     game = chosen_game(tables, which)

@@ -42,6 +42,7 @@ class Day:
         self._verdict: Verdict | None = None
         self._players: dict[Share, list[str]] = {}
         self._card: Card | None = None
+        self._lucks: dict[str, dict[int, float]] | None = None
         self._boards: dict[tuple[int, int | None], Replay] = {}
 
     @property
@@ -113,6 +114,17 @@ class Day:
                 board = replay_of(self.known, place, answer, self.options.top or TOP, self.group.typed)
                 self._boards[place, answer] = board
             yield self._boards[place, answer]
+
+    def with_table_luck(self, board: Replay) -> Replay:
+        """A game has one luck. The tables' comes from fewer draws, but is the one that people compare."""
+        if self.number is None or not (board.player and is_small(self.shares) and _uses_habits(self.group)):
+            return board
+        if self._lucks is None:
+            self._lucks = learner_of(self.group, self.number + 1).through(self.number).lucks
+        luck = self._lucks.get(board.player, {}).get(self.number)
+        return (
+            board if luck is None else replace(board, luck=luck, expected=round(board.share.score + luck, 2))
+        )
 
     def card(self) -> Card | None:
         """Its key is not stored until it is posted. A group seals a day's word only once."""

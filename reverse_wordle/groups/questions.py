@@ -17,7 +17,7 @@ RECENT_DAYS = 7  # nobody remembers whose an older grid was
 
 
 @dataclass(frozen=True)
-class Question:
+class OpenQuestion:
     """The attributes are the fields of the morning's `questions`."""
 
     id: str  # the same for as long as it is open
@@ -35,7 +35,7 @@ class Question:
     into: str | None = None
 
 
-def open_questions(group: Group, shown: int | None) -> list[Question]:
+def open_questions(group: Group, shown: int | None) -> list[OpenQuestion]:
     """On the group's recent days and the one on show. "Whose?" comes first, and that day before others."""
     first = group.period_end - RECENT_DAYS + 1
     days = [day for day in group.picks if day is not None and (day >= first or day == shown)]
@@ -43,7 +43,7 @@ def open_questions(group: Group, shown: int | None) -> list[Question]:
     every = [each for day in days for each in _whose(group, day)]
     for into, other, text in group.comparison.possible_merges(days):
         every.append(
-            Question(question_id("merge", *sorted([into, other])), "merge", text, other=other, into=into)
+            OpenQuestion(question_id("merge", *sorted([into, other])), "merge", text, other=other, into=into)
         )
     every += [each for day in days for each in _about_games(group, day)]
     return [each for each in every if each.id not in group.dismissed]
@@ -79,7 +79,7 @@ def dismiss(tables: GroupTables, ids: list[str], shown: int | None) -> Note:
     )
 
 
-def _whose(group: Group, day: int) -> Iterator[Question]:
+def _whose(group: Group, day: int) -> Iterator[OpenQuestion]:
     # Equal grids are told apart by their order of arrival, which naming one of them does not change.
     nameless = {each.id: each.rows for each in group.sightings[day] if each.player is None}
     for game in group.games_on(day):
@@ -88,16 +88,20 @@ def _whose(group: Group, day: int) -> Iterator[Question]:
             place = sum(number < game.id and each == rows for number, each in nameless.items())
             asked = question_id("whose", day, rows, player or place)
             absent = tuple(group.absent_on(day))
-            yield Question(asked, "whose", "Whose grid is this?", day, game.id, player, rows, players=absent)
+            yield OpenQuestion(
+                asked, "whose", "Whose grid is this?", day, game.id, player, rows, players=absent
+            )
 
 
-def _about_games(group: Group, day: int) -> Iterator[Question]:
+def _about_games(group: Group, day: int) -> Iterator[OpenQuestion]:
     picked = group.picks[day]
     games = {game.share.player: game for game in picked.games}
     for each in picked.seconds:
         name, game = excerpt(each.player or ""), games[each.player]
         asked = question_id("second", day, each.player, each.rows, each.score)
-        question = partial(Question, asked, day=day, share=game.id, player=each.player, rows=game.share.rows)
+        question = partial(
+            OpenQuestion, asked, day=day, share=game.id, player=each.player, rows=game.share.rows
+        )
         if each.rows:
             grid = " ".join(each.rows) + ("*" if each.hard else "")
             text = f"{name} has another grid. The first counts."
@@ -110,7 +114,7 @@ def _about_games(group: Group, day: int) -> Iterator[Question]:
         if (asked := question_id("tie", day, rows)) in group.repeated:
             known = f"{excerpt(player)} has this grid" if player else "We had this grid"
             text = f"{known}, and it came again. Did somebody else tie?"
-            yield Question(
+            yield OpenQuestion(
                 asked, "tie", text, day, game.id, player, rows, players=tuple(group.absent_on(day))
             )
     # Its player may have had it replaced since, and then the grid that came again is somebody else's.
@@ -121,10 +125,10 @@ def _about_games(group: Group, day: int) -> Iterator[Question]:
                 "This grid came again, and now counts for nobody. Whose is it?",
                 group.absent_on(day),
             )
-            yield Question(asked, "tie", text, day, rows=rows, grid=" ".join(rows), players=tuple(absent))
+            yield OpenQuestion(asked, "tie", text, day, rows=rows, grid=" ".join(rows), players=tuple(absent))
     for player, score in dict.fromkeys((each.player, each.score) for each in picked.talk):
         if player not in games:
             text = f"{excerpt(player or '')} wrote {written_score(score)}/6 in a sentence. Was it their game?"
-            yield Question(
+            yield OpenQuestion(
                 question_id("talk", day, player, score), "talk", text, day, player=player, score=score
             )

@@ -1,14 +1,14 @@
 """How the stored verdicts of a group or of the daily run have fared."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from harvest.days import Day, sure_latest
 from harvest.errors import InputError, Note, ServiceError
-from harvest.games import ENGLISH, GameName
+from harvest.games import ENGLISH, Game, GameName
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.archive.verdicts import StoredVerdict
@@ -115,31 +115,46 @@ def history(
     No word is given for the day `hidden_from` or a later one, for somebody who has yet to play those.
     """
     played = game_of(game, group)
+    first_hidden = played.day(hidden_from)
+
+    def is_hidden(day: int, latest: int) -> bool:
+        is_unplayed = first_hidden is not None and day >= first_hidden
+        return no_spoilers or is_unplayed or not (reveal or played.calendar.is_past(day, latest))
+
+    return _record(group, played, verify, is_hidden, is_public=False)
+
+
+def public_history(group: str | None, verify: bool, game: GameName | None) -> TrackRecord:
+    """With every word, but checked only on days that are over: a tick would tell of a sealed word."""
+    return _record(group, game_of(game, group), verify, lambda day, latest: False, is_public=True)
+
+
+def _record(
+    group: str | None, played: Game, verify: bool, is_hidden: Callable[[int, int], bool], *, is_public: bool
+) -> TrackRecord:
     if verify and played != ENGLISH:
         raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
-        stored = (kept or archive).verdicts()
+        stored, entered = (kept or archive).verdicts(), (kept or archive).answers()
         published = archive.published_answers()
-        answers = (
-            answers_of(Group.of(kept)) if kept and published else published | (kept or archive).answers()
-        )
-    last, first_hidden = {verdict.day: verdict for verdict in stored}, played.day(hidden_from)
-    problem = None
+        with_grids = Group.of(kept) if kept and (published or verify) else None
+    last, problem = {verdict.day: verdict for verdict in stored}, None
     try:
-        answers.update(published_answers(list(last)) if verify and last else ())
+        published.update(published_answers(list(last)) if verify and last else ())
     except ServiceError as error:
         problem = str(error)
-
+    answers = answers_of(replace(with_grids, published=published)) if with_grids else published | entered
     latest = sure_latest(last)
+    if is_public:
+        answers = {day: word for day, word in answers.items() if played.calendar.is_over(day, latest)}
 
     def fields(verdict: StoredVerdict) -> dict[str, Any]:
         line, answer = verdict._asdict(), answers.get(verdict.day)
         line["date"] = played.date_text(verdict.day)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
-        is_unplayed = first_hidden is not None and verdict.day >= first_hidden
-        if no_spoilers or is_unplayed or not (reveal or played.calendar.is_past(verdict.day, latest)):
+        if is_hidden(verdict.day, latest):
             line |= {key: None for key in ("word", "answer") if key in line}
         return line
 

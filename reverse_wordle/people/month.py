@@ -106,6 +106,8 @@ def my_month(
     basis = f"From {counted(len(own), 'game')}, " + (
         f"{typed} with typed words." if typed else "by the squares alone."
     )
+    if unrated := sum(each in span.days for each in league.games[name]) - len(own):
+        basis += f" For {unrated:,} more we lack the grid, or are not sure of the word."
     return Month(
         player=name,
         title=f"{name}, {league.dates_of(span)}",
@@ -159,7 +161,7 @@ def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgemen
     if part == 0:
         usual = habits.get("opener") if (habits.get("opener_probability") or 0) >= _SURE_HABIT else None
         instead = f" in place of what seems to be {masked(usual, game).upper()}" if usual else ""
-        return f"Most worth changing is the opener: {first.suggestion.upper()}{instead} would save {price}."
+        return f"The easiest gain is the opener: {first.suggestion.upper()}{instead} would save {price}."
     advice = f"Most worth changing is the {PARTS[part].lower()}, which costs {price} more than the others'."
     if part == 1 and (second := habits.get("second_word")):
         return f"{advice} It seems to be {masked(second, game).upper()}, whatever the first row shows."

@@ -28,6 +28,17 @@ class Award(NamedTuple):
     text: str
 
 
+class Telling(NamedTuple):
+    """Which words a recap may name."""
+
+    answers: bool  # of days that are over
+    openers: bool  # and all that tells of a player's usual first and second word
+
+    def names_word(self, league: League, day: int) -> bool:
+        """The word of a hole in one is that player's opener."""
+        return self.answers and (self.openers or 1 not in league.scores[day].values())
+
+
 class Place(NamedTuple):
     """A player's line in a recap."""
 
@@ -74,7 +85,7 @@ def _in_words(game: Played) -> tuple[str, str]:
     ) < LUCKY else "lucky" if game.luck > 0 else "unlucky"
 
 
-def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
+def day_awards(league: League, day: int, telling: Telling) -> Iterator[Award]:
     today = {name: league.games[name][day] for name in league.scores[day]}
     fewest, winners = best({name: -game.score for name, game in today.items()})
     if -fewest > MAX_ROWS:
@@ -83,8 +94,10 @@ def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
         yield Award("🏆", "Winner" if len(today) > 1 else "First in", f"{winners}, in {-fewest:.0f}")
     fair = {name: game for name, game in today.items() if not _has_rare_luck(league.games[name], day)}
     lucks = {name: game.luck for name, game in fair.items() if game.luck is not None}
-    if len(lucks) > 1:
-        yield _best_played({name: fair[name].score + luck for name, luck in lucks.items()})
+    # A hole in one shows no play.
+    expected = {name: fair[name].score + luck for name, luck in lucks.items() if fair[name].score > 1}
+    if len(expected) > 1:
+        yield _best_played(expected)
     yield from _for_luck(
         {name: luck for name, luck in lucks.items() if abs(round(luck, 1)) >= LUCKY}, "guesses"
     )
@@ -97,7 +110,7 @@ def day_awards(league: League, day: int, no_spoilers: bool) -> Iterator[Award]:
     if absent := [name for name in regulars(posted, day) if day not in posted[name]]:
         yield Award("⏳", "We missed" if league.is_over(day) else "Yet to play", together(absent))
     yield from _comparison(league, day)
-    if not no_spoilers and league.is_over(day):
+    if telling.names_word(league, day) and league.is_over(day):
         if word := league.answers.get(day):
             yield Award("🔤", "The word", word.upper())
         elif day in league.group.grids and (verdict := league.group.day(day).verdict).is_believed:

@@ -78,7 +78,7 @@ class Standing(Listed):
             "Won": f"{self.days_won:,}",
             "Streak": f"{self.streak:,}",
             "Best streak": f"{self.best_streak:,}",
-            "Trend": better_or_worse(self.trend, 1),
+            "Trend": better_or_worse(self.trend, 1).replace(" better", "↑").replace(" worse", "↓"),
         }
 
     def phrases(self, *, is_golf: bool = False) -> list[str]:

@@ -16,10 +16,10 @@ from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.people import news
 from reverse_wordle.people.league import League
-from reverse_wordle.people.news import Award, Place
+from reverse_wordle.people.news import Award, Place, Telling
 from reverse_wordle.people.periods import Period, Span
 from reverse_wordle.people.ranking import Golf, ranked, scoring_of
-from reverse_wordle.people.year import Telling, Year, year_of
+from reverse_wordle.people.year import Year, year_of
 from reverse_wordle.report.display import Noted, together
 from reverse_wordle.system.files import replacing
 
@@ -43,7 +43,7 @@ class Recap(Noted, Tabular):
     def text(self) -> str:
         """It has no squares and no scores such as 3/6, or it would come back in the next export as games."""
         table = [
-            f"{f'{rank}.' if rank else 'No place yet for'} {player}: {score}, {remark}"
+            f"{f'{rank}.' if rank else 'No place for'} {player}: {score}, {remark}"
             for rank, player, score, remark, _ in ([] if self.is_of_day else self.places)
         ]
         told = [f"{emoji} {title}: {text}" for emoji, title, text in self.awards]
@@ -122,10 +122,11 @@ def recap(
             games={plain: league.games[name] for plain, name in names.items()},
             late={plain: league.late.get(name, {}) for plain, name in names.items()},
         )
+        telling = Telling(answers=not no_spoilers, openers=reveal and not no_spoilers)
         made = (
-            _of_day(shown, last, no_spoilers)
+            _of_day(shown, last, telling)
             if period is None
-            else _of_period(shown, span, rules, names, Telling(not no_spoilers, reveal and not no_spoilers))
+            else _of_period(shown, span, rules, names, telling)
         )
     subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
     last_listed = made.places[:_MOST_LISTED][-1].rank
@@ -138,11 +139,11 @@ def recap(
     return replace(made, subtitle=subtitle, places=places, awards=awards, typed_notes=notes)
 
 
-def _of_day(league: League, day: int, no_spoilers: bool) -> Recap:
+def _of_day(league: League, day: int, telling: Telling) -> Recap:
     game = league.group.reading.game
     date = game.calendar.date_of(day)
     when = f"{date:%A} {date.day} {date:%B %Y}" if date else "the day's news"
-    awards = list(news.day_awards(league, day, no_spoilers))
+    awards = list(news.day_awards(league, day, telling))
     return Recap(f"{game.title} {day:,}", when, news.day_places(league, day), awards, is_of_day=True)
 
 

@@ -14,7 +14,7 @@ from harvest.tabular import counted
 from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.people.league import League
-from reverse_wordle.people.news import Award
+from reverse_wordle.people.news import Award, Telling
 from reverse_wordle.people.periods import Span, short_date
 from reverse_wordle.people.ranking import PAR, Golf, Standing, duel
 from reverse_wordle.people.standings import Champion, champions
@@ -28,27 +28,26 @@ _HABIT_ROWS = 2  # many players have a usual first and second word
 _MOST_ACES = 6  # that are told one by one
 
 
-class Telling(NamedTuple):
-    """Which words a review may name."""
-
-    answers: bool  # of days that are over
-    openers: bool  # and all that tells of a player's usual first and second word
-
-
 class Moment(NamedTuple):
     """One game, with its words."""
 
     award: Award
     rows: Rows
     words: tuple[str, ...]  # one for each row, and empty for a row whose word is not told
-    is_guess: bool  # those words or the day's are ours, and nobody has confirmed them
+    is_guess: bool  # the day's word is ours, and not a recorded answer
+    is_typed: bool = False  # the player told us the words
+
+    @property
+    def shows_guesses(self) -> bool:
+        has_own = any(word for word, row in zip(self.words, self.rows, strict=False) if row != WIN)
+        return not self.is_typed and (has_own or (self.is_guess and any(self.words)))
 
     def in_text(self) -> Award:
         if not any(self.words[:-1]):
             return self.award
         words = ", ".join(word.upper() or "…" for word in self.words)
         return self.award._replace(
-            text=f"{self.award.text}. {'Our guess at the words' if self.is_guess else 'Words'}: {words}"
+            text=f"{self.award.text}. {'Our guess at the words' if self.shows_guesses else 'Words'}: {words}"
         )
 
 
@@ -89,8 +88,9 @@ class Year:
 
     def as_json(self) -> dict[str, Any]:
         moments = [
-            {"title": award.title, "text": award.text, "rows": rows, "words": words, "is_guess": is_guess}
-            for award, rows, words, is_guess in self.moments
+            {"title": award.title, "text": award.text, "rows": rows, "words": words}
+            | {"is_guess": is_guess, "is_typed": is_typed}
+            for award, rows, words, is_guess, is_typed in self.moments
         ]
         months, cards = [each.as_json() for each in self.months], [each._asdict() for each in self.cards]
         told = {"name": self.name, "months": months, "race": self.race, "moments": moments, "cards": cards}
@@ -161,7 +161,7 @@ class _Teller:
         return short_date(date) if date else f"day {day:,}"
 
     def word(self, day: int) -> str | None:
-        return self.league.word_of(day) if self.telling.answers else None
+        return self.league.word_of(day) if self.telling.names_word(self.league, day) else None
 
     def on(self, day: int) -> str:
         if not (word := self.word(day)):
@@ -197,8 +197,7 @@ class _Teller:
     def aces(self) -> Iterator[Award]:
         aces = [(name, day) for day, scores in self.scores.items() for name in scores if scores[name] == 1]
         counts = (f"{name} {count}" for name, count in Counter(name for name, _ in aces).most_common())
-        dated = self.on if self.telling.openers else self.when  # the word of a hole in one is an opener
-        told = (f"{name} ({dated(day)})" for name, day in aces) if len(aces) <= _MOST_ACES else counts
+        told = (f"{name} ({self.on(day)})" for name, day in aces) if len(aces) <= _MOST_ACES else counts
         if aces:
             yield Award("⛳", "Holes in one", ", ".join(told))
 
@@ -270,21 +269,21 @@ class _Teller:
             if signed:
                 name, day = max(signed, key=signed.__getitem__)
                 text = f"{name}, {self.on(day)}. Luck {verb} them {signed[name, day]:.1f} guesses"
+                if sign > 0 and any(1 in scores.values() for scores in self.scores.values()):
+                    text += ". Holes in one don't count here"
                 yield self._moment(Award(emoji, title, text), name, day)
 
     def _moment(self, award: Award, name: str, day: int) -> Moment:
         beliefs, game = self.league.beliefs_on(day), self.league.games[name][day]
-        if not self.telling.answers or not beliefs or beliefs.answer_on(day) is None:
-            return Moment(award, game.rows, (), is_guess=False)
+        if not self.word(day) or not beliefs or beliefs.answer_on(day) is None:
+            return Moment(award, game.rows, (), day not in self.league.answers)
         known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
         replay = replay_of(known, 0, beliefs.answer_on(day), 1, self.league.group.typed).masked()
         words = list(replay.games[0].words if replay.games else ())
         for at, row in enumerate(game.rows[: min(_HABIT_ROWS, len(words))]):
             if row != WIN and not self.telling.openers:
                 words[at] = ""
-        has_own_words = any(word for word, row in zip(words, game.rows, strict=False) if row != WIN)
-        is_guess = day not in self.league.answers or (has_own_words and not replay.is_typed)
-        return Moment(award, game.rows, tuple(words), is_guess)
+        return Moment(award, game.rows, tuple(words), day not in self.league.answers, replay.is_typed)
 
     def card(self, line: Standing) -> PlayerCard:
         games = [game for day, game in self.league.games[line.player].items() if day in self.days]

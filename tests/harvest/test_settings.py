@@ -29,6 +29,7 @@ def test_settings(tmp_path, monkeypatch):
 def test_variables(tmp_path, monkeypatch):
     path = tmp_path / "config.toml"
     path.write_text('sources = "x, bluesky"\n[X]\nbearer-token = " file "\n[bluesky]\nhandle = "file"')
+    monkeypatch.delenv("REVERSE_WORDLE_NYT_FETCH")
     assert not any_is_set()
     monkeypatch.setenv("X_BEARER_TOKEN", "")
     monkeypatch.setenv("BLUESKY_HANDLE", "bare")

@@ -154,12 +154,14 @@ def _posts(content: Content) -> Iterator[Post]:
         columns = _columns(islice(content.lines(), layout[0], None), layout[1])
     except csv.Error:
         raise InputError(f"{content.name}: a cell never ends. Is a quote left open?") from None
-    days, unread = _days(columns, content), []
+    days, sums, unread = _days(columns, content), _lines_of_sums(columns), []
     for line, written, cell in _entries(columns):
         day, score, player = days[line], _score(cell), from_cell(plain_name(written))
+        if line in sums:
+            continue
         if day is not None and score and player:
             yield _post(day, score, player, content)
-        elif cell.lower() not in _NO_GAME and (day is not None or not _is_summing(columns, line)):
+        elif cell.lower() not in _NO_GAME:
             unread.append(
                 f"{excerpt(cell)} of {excerpt(player)}" + ("" if day is None else f" on day {day:,}")
             )
@@ -173,10 +175,17 @@ def _posts(content: Content) -> Iterator[Post]:
         content.note(f"{content.name}: {unread[0]} is no score. {why}")
 
 
-def _is_summing(columns: list[Cells], line: int) -> bool:
-    """A line of totals or averages, or the headings again."""
-    labels = [column_name(each[line]) for each in columns[:3]]
-    return any(map(_NO_PLAYER.fullmatch, labels)) or all(each[line] == each[0] for each in columns)
+def _lines_of_sums(columns: list[Cells]) -> set[int]:
+    """Those of totals or averages, and those that repeat the headings."""
+    labels = [
+        each for each in (columns[0], *_day_columns(columns)) if each and each != _headed(columns, _PLAYER)
+    ]
+    return {
+        line
+        for column in labels
+        for line, cell in enumerate(column)
+        if (cell and cell == column[0]) or _NO_PLAYER.fullmatch(column_name(cell))
+    }
 
 
 def _post(day: int, score: re.Match[str], player: str, content: Content) -> Post:

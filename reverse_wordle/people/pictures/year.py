@@ -38,7 +38,7 @@ def year_sheets(
     if year.champion:
         _add_champion(cover, year, year.champion)
     if year.champion and len(year.courses) > 1:
-        cover.add(_PLOT_HEIGHT + 250 + 52 * len(_racers(year)), partial(_draw_race, cover, year))
+        cover.add(_PLOT_HEIGHT + 274 + 52 * len(_racers(year)), partial(_draw_race, cover, year))
     if year.months:
         _add_months(cover, year)
     table = sheet("The table") if year.champion else cover
@@ -51,7 +51,7 @@ def year_sheets(
     for moment in year.moments:
         lines = wrapped(moment.award.text, 42, RIGHT - LEFT - WORD_LENGTH * _LETTER_TILE - 30)
         height = max(
-            _LETTER_TILE * len(moment.rows) + (116 if moment.is_guess else 66), 130 + 56 * len(lines)
+            _LETTER_TILE * len(moment.rows) + (116 if moment.shows_guesses else 66), 130 + 56 * len(lines)
         )
         moments.add(height, partial(_draw_moment, moments, moment, lines))
     moments.add_awards(year.highlights)
@@ -145,7 +145,7 @@ def _draw_moment(sheet: Sheet, moment: Moment, lines: list[str], canvas: Canvas,
         canvas.write((LEFT, top + 138 + 56 * at), line, 42, INK)
     corner = RIGHT - WORD_LENGTH * _LETTER_TILE + 6, top + 36
     sheet.draw_grid(canvas, corner, _LETTER_TILE, moment.rows, moment.words)
-    if moment.is_guess and any(moment.words):
+    if moment.shows_guesses:
         canvas.write(
             (corner[0], corner[1] + _LETTER_TILE * len(moment.rows) + 38), "Words: our guess", 38, QUIET
         )

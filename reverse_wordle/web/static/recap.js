@@ -3,7 +3,7 @@ import { act, latestOnly } from "./api.js";
 import { button, element, plainNames } from "./draw.js";
 import { askAnswer, enterAnswer } from "./record.js";
 import { shareFile, shareText } from "./sharing.js";
-import { shownGroup, state } from "./state.js";
+import { shownGroup, state, watch } from "./state.js";
 
 /** @param {string} picture In base64. @param {string} name @param {string} alt */
 function pictureToShare(picture, name, alt) {
@@ -44,12 +44,13 @@ export function recapIn(card) {
 
   const copying = button("Copy for the chat", () => shareText(String(preview.textContent)), "primary");
   const buttons = element("fieldset", "pair", copying, button("Make a picture", () => runPicture(draw)));
-  const guesses = element("div", "slot");
+  const guesses = element("fieldset", "slot");
+  watch(() => [state.isBusy], () => (guesses.disabled = state.isBusy || buttons.disabled));
   card.append(guesses, preview, buttons, pictures);
 
   return (/** @type {Fields | null} */ fields) => {
     const isAnother = JSON.stringify(asked) !== JSON.stringify((asked = { ...fields }));
-    buttons.disabled = true;
+    buttons.disabled = guesses.disabled = true;
     if (isAnother) preview.textContent = "Writing the recap…";
     if (isAnother) clearPictures();
     if (isAnother) guesses.replaceChildren();
@@ -62,7 +63,7 @@ export function recapIn(card) {
       shown = content;
       preview.textContent = plainNames(text);
       guesses.replaceChildren(...wordsToConfirm(year?.guessed ?? []));
-      buttons.disabled = false;
+      buttons.disabled = guesses.disabled = false;
       // A year's review is its pictures. Any other picture comes below the button that asked for it.
       card.classList.toggle("review", Boolean(year));
       if (year && !pictures.children.length) runPicture(draw);

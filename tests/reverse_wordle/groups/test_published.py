@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time
 
 import pytest
-from chats import FIRST, LAST, messages, simulated_chat
+from chats import FIRST, LAST, OPENERS, messages, simulated_chat
 from helpers import post, refusal
 from servers import http_server, nyt_answers
 
@@ -93,3 +93,25 @@ def test_daily_says_what_became_of_a_verdict_whose_answer_was_entered(run):
     rw.record_answer(LAST, ANSWERS[LAST])
     assert "is not stored" in run("daily", "-g", "family", "--day", LAST).stderr
     assert [each["in_totals"] for each in rw.history("family").verdicts] == [False, True]
+
+
+def test_asking_the_nyt_by_hand_checks_its_word_too(nyt, run):
+    rw.guess(f"a: {post(500, 'gyygg ggggg')}", group="family")
+    rw.record_answer(501, "cabin")
+    assert "Left out the answers of day 500" in run("answer", 500, "--nyt").stderr
+    assert "replaced the word which was entered" in run("answer", 501, "--nyt").stderr
+    assert answers_of(rw.find_group("family")) == {501: "moist"}
+
+
+def test_a_nyt_that_has_no_day_at_all_costs_a_note(nyt):
+    nyt.faults = [(404, "", {})] * 400
+    assert "address may have changed" in str(published.keep_up()[0])
+
+
+def test_a_public_record_tells_neither_openers_nor_whether_a_sealed_word_is_right(time_machine):
+    morning_of(LAST, time_machine)
+    rw.guess(messages(LAST - 9), group="family")
+    page = rw.public_record("family")
+    assert "leads." in page and not any(word.upper() in page for word in OPENERS.values())
+    rw.record_answer(LAST, ANSWERS[LAST])
+    assert rw.public_record("family") == page

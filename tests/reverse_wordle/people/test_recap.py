@@ -174,7 +174,7 @@ def test_a_guessed_word_is_marked_until_it_is_confirmed(run):
         reverse_wordle.record_answer(day, word)
     made = reverse_wordle.recap(group="family", period="2023")
     assert "probably" not in made.text and not made.year.guessed and not made.notes
-    assert all(each.is_guess == any(each.words[:-1]) for each in made.year.moments)
+    assert all(not each.is_guess and each.shows_guesses == any(each.words[:-1]) for each in made.year.moments)
 
 
 @pytest.mark.parametrize(("luck", "awards"), [(0.2, []), (0.5, ["Best played", "Luckiest"])])
@@ -234,3 +234,17 @@ def test_pictures_cut_no_ordinary_name_and_omit_nobody(players, monkeypatch):
         written.clear()
         reverse_wordle.recap(chat, period=period).pictures()
         assert all(name in " ".join(written) for name in names) and "…" not in " ".join(written)
+
+
+def test_a_days_recap_keeps_the_word_of_a_hole_in_one():
+    chat, word = f"{CHAT}\nace: Wordle {LAST} 1/6", simulated_chat()[1][LAST].upper()
+    assert (
+        word not in reverse_wordle.recap(chat).text and word in reverse_wordle.recap(chat, reveal=True).text
+    )
+
+
+def test_a_game_has_the_same_luck_in_its_replay_and_in_the_table():
+    table = reverse_wordle.standings(CHAT, period=(LAST, LAST))
+    assert {each.player: each.luck for each in reverse_wordle.replay(CHAT)} == {
+        each.player: each.luck for each in table
+    }

@@ -85,9 +85,9 @@ def test_a_month_finds_a_poor_opener_and_claims_nothing_from_a_few_games(run):
     for day, word in answers.items():
         reverse_wordle.record_answer(day, word)
     reverse_wordle.guess(shares, group="family")
-    month = reverse_wordle.my_month("a", group="family")
-    assert month.parts[0].cost > 3 * month.parts[0].friends and "in place of FUZZY" in month.advice
-    hidden = run("review", "--player", "A", "-g", "family", "--no-spoilers").stdout
-    assert "Most worth changing is the opener" in hidden and "FUZZY" not in hidden
+    month = reverse_wordle.my_month("a", group="family", reveal=True)
+    assert month.parts[0].cost > 3 * month.parts[0].friends and "seems to be FUZZY" in month.advice
+    hidden = run("review", "--player", "A", "-g", "family").stdout
+    assert "easiest gain is the opener" in hidden and "FUZZY" not in hidden
     assert "It takes 10 games" in reverse_wordle.my_month("a", group="family", period="7d").advice
     assert "'z'" in refusal(run("review", "--player", "z", "-g", "family"))

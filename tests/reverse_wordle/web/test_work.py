@@ -38,9 +38,9 @@ def test_a_chat_is_learnt_once(monkeypatch):
     first = routes.guess(bodies.GuessBody(text=text))
     assert routes.guess(bodies.GuessBody(text=text, hint=1))["hints"] and len(inferred) == 1
     assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.ReplayBody(text=text))
-    assert routes.guess(bodies.GuessBody(text=f"{text}\n")) == first and len(learnt) == 5
+    assert routes.guess(bodies.GuessBody(text=f"{text}\n")) == first and len(learnt) == 6
     routes.guess(bodies.GuessBody(text=text, opener=["p2=crane"]))
-    assert len(learnt) == 10
+    assert len(learnt) == 11
 
 
 def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
@@ -57,7 +57,7 @@ def test_an_old_day_of_a_group_is_learnt_once(monkeypatch):
     reverse_wordle.guess(messages(LAST - 8), group="g")
     learnt = counting(monkeypatch, learner, "learn_quickly")
     assert reverse_wordle.guess(group="g", day=LAST - 5) and reverse_wordle.replay(group="g", day=LAST - 5)
-    assert len(learnt) == 3
+    assert len(learnt) == 4  # with the day itself, for its luck
 
 
 def test_work_stops_when_the_client_has_gone(monkeypatch):

@@ -40,7 +40,7 @@ def test_players(run, chat):
         f"a: {each}" for each in [post(598), post(599), post(600), lost, post(602), post(604), post(605)]
     )
     (record,) = json_lines(run("players", "--json", stdin=text))
-    assert (record["streak"], record["best_streak"], record["mean"]) == (2, 3, 2.714)
+    assert (record["streak"], record["best_streak"], record["mean"]) == (2, 3, 2.714286)
     assert record["distribution"] == {"1": 0, "2": 6, "3": 0, "4": 0, "5": 0, "6": 0, "X": 1}
 
 
