@@ -13,6 +13,7 @@ from timing import COMMAND, process_cost
 from harvest.share import WIN, Share, render
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
@@ -43,7 +44,9 @@ def replays(data: Path, folds: Path) -> None:
             }
             for name, grids in [("grid alone", None), ("with habits", known.grids)]:
                 start = time.perf_counter()
-                replay = replay_of(replace(known, grids=grids).changed(parameters=fold.parameters), 0, answer)
+                replay = replay_of(
+                    Boards(replace(known, grids=grids).changed(parameters=fold.parameters)), 0, answer
+                )
                 slowest = max(slowest, (time.perf_counter() - start) * bool(hits))
                 ranked[name] = [[each.word for each in row] for row in replay.rows]
             for name, rows in ranked.items():

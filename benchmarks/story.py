@@ -1,4 +1,4 @@
-"""What the story adds to a verdict's time, in process: python benchmarks/story.py DATA_FOLDER"""
+"""What the story adds to a verdict's time, in process: python benchmarks/story.py DATA_FOLDER FOLDS_FOLDER"""
 
 import os
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import reverse_wordle
+from data import REDDIT
 from harvest.reading import Reading
 from harvest.share import Share
 from reverse_wordle.lab.datasets import read_groups
@@ -33,5 +34,8 @@ if __name__ == "__main__":
         print(
             f"a group's morning: {median(added(day, 'family') for day in days[40:80] if len(day) >= 3):.0%}"
         )
+        days = [shares for shares in REDDIT.values() if len(shares) >= 6][::8]
+        steps = [step for shares in days for step in reverse_wordle.guess(shares[:6]).story]
+        print(f"six strangers: {sum(bool(step.fact) for step in steps)} of {len(steps)} steps have a fact")
         for size in (5, 10, 100):
             print(f"{size} tweets: {median(added(tweets[at * size :][:size]) for at in range(10)):.0%}")

@@ -33,6 +33,7 @@ from harvest.sightings import Kind, Sighting, by_day, pick_all
 Sent = date | Callable[[], date | None]  # a log's stamp can be read only once the whole log has been
 
 _MOST_NAMES = 3
+_UNKNOWN_USER = "unknown-user"  # what Discord shows for a member whom it has not loaded
 _APP = re.compile(r"(?:Wordle(?:#\d+)?)?")  # a bot has no name, where the export marks it as one
 
 
@@ -188,12 +189,20 @@ def _time(sent: Sent | None) -> date | None:
 
 def _summarised(posts: list[Post], reading: Reading) -> Iterator[Sighting]:
     days = days_of([Summary.of(post.text, _time(_sent(post))) for post in posts])
+    unclear = set[str]()
     for post, day in zip(posts, days, strict=True):
-        for score, hard, mention in mentioned_scores(post.text):
+        scores = list(mentioned_scores(post.text))
+        mentions = Counter(mention for _, _, mention in scores)
+        for score, hard, mention in scores:
             if day is None:
                 reading.skipped["undated summary"] += 1
+            elif mention == _UNKNOWN_USER or mentions[mention] > 1:
+                reading.skipped["no name"] += 1
+                unclear.add(mention)
             else:
                 yield Sighting(day, (), hard, (post.mentions or {}).get(folded(mention), mention), score)
+    for name in sorted(unclear):
+        reading.note(f"A summary does not tell who {excerpt(name)} is. An export of the channel may.")
     if None in days:
         why = "Copy it with its date, together with earlier ones, or export the channel."
         reading.note(f"We cannot tell the day of {days.count(None):,} of the Wordle app's summaries. {why}")

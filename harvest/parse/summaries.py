@@ -15,7 +15,7 @@ _RESULTS = re.compile("yesterday['’]s results", re.IGNORECASE)
 _NOBODY = re.compile("nobody got yesterday['’]s Wordle(.*)", re.IGNORECASE)
 _STREAK = re.compile(r"on an? \**(\d[\d,]{0,5})\** day streak")
 _SCORE_LINE = re.compile(r"([1-6X])/6(?:\\?(\*))?:(.*)")
-_MENTION = re.compile(r"<@!?(\d+)>|@([^@<]+)")
+_MENTION = re.compile(r"<@!?(\d+)>|@((?:[^@<]|@ )+)")
 _AFTER_NAME = re.compile(r"(?:\s+and|[\s,🌞])*\Z")
 _MOST_TRAILING = 20  # characters after a name
 

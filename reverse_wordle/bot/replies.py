@@ -126,6 +126,7 @@ class Replies:
         verdict = self._with_word(day)
         told = [verdict.before, *verdict.story] if verdict.before and not word else []
         parts = [each.masked(verdict.game, verdict.word).lines(number) for number, each in enumerate(told)]
+        parts += [iter(["What decided it:", *verdict.decided])] if told and verdict.decided else []
         texts = [
             "\n".join(map(self.as_text, lines)) for lines in [*parts, verdict.why(word).lines(verdict.game)]
         ]
@@ -162,9 +163,7 @@ class Replies:
             + (f"{self.as_text(likely[0].word)} {percent(likely[0].probability)}" if likely else "?")
             for row, likely in zip(replay.grid, replay.masked().rows, strict=True)
         )
-        return "\n".join(
-            [f"{self.as_text(replay.player or 'Somebody')}: {self.as_text(replay.header)}", *rows]
-        )
+        return "\n".join([f"{self.as_text(replay.name)}: {self.as_text(replay.header)}", *rows])
 
     def _day(self, written: str | None) -> int:
         with self.channel.looked_at() as stored:

@@ -52,13 +52,15 @@ def eliminate(
         print_json({"remaining": len(left), "candidates": candidates, "steps": steps})
         return
     shown = left[: top or (_ON_A_SCREEN if sys.stdout.isatty() else None)]
+    more = (
+        f" The likeliest {len(shown):,} follow; --top {len(left)} lists all."
+        if len(shown) < len(left)
+        else ""
+    )
+    warn(f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}.{more}")
+    if explain:
+        show_steps(left.steps)
     if sys.stdout.isatty():
         say_words(" ".join(shown))
     else:
         print("\n".join(shown))
-    if explain:
-        show_steps(left.steps)
-    more = ""
-    if len(shown) < len(left):
-        more = f" These are the likeliest {len(shown):,}; --top {len(left)} lists all."
-    warn(f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}.{more}")

@@ -13,12 +13,12 @@ from reverse_wordle.cli.stdin import reading_for
 from reverse_wordle.cli.terminal import console, print_json, say, shortened, show_table, table, warn
 from reverse_wordle.engine.game.notation import parse_openers
 from reverse_wordle.groups.storage import game_of
+from reverse_wordle.report.crude import MASK_NOTE
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.phrases import luck_in_words
 from reverse_wordle.report.results import Profile, Replay
 from reverse_wordle.report.verdict import LIKELY
 
-_GAMES_SHOWN = 3
 Uncensored = Annotated[bool, typer.Option("--uncensored", help="Spell out crude words, as JSON always does.")]
 
 
@@ -164,7 +164,7 @@ def replay(
 
 
 def _heading(replay: Replay) -> str:
-    return f"{replay.player}: {replay.header}" if replay.player else replay.header
+    return f"{replay.name}: {replay.header}"
 
 
 def _rating(replay: Replay) -> str:
@@ -187,8 +187,8 @@ def _show_replay(replay: Replay) -> None:
         shown = [each for each in likely[1:] if (each.probability or 0) >= 0.005]  # or it would read 0%
         words = "  ".join(f"{each.word} {each.probability:4.0%}" for each in likely[:1] + shown)
         say(f"{squares(row)}  {words or 'no word gives this row'}")
-    for game in replay.games[:_GAMES_SHOWN]:
-        say(f"{percent(game.probability):>10}  {' → '.join(game.words)}", "dim")
+    if any("*" in each.word for likely in replay.rows for each in likely):
+        say(MASK_NOTE, "dim")
     say()
 
 

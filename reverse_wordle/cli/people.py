@@ -27,9 +27,10 @@ if TYPE_CHECKING:
 
 _PERIODS = "week, month, year, last-month, 2026, 2026-12, december, 30d, round9, round18, all or FIRST..LAST."
 _LEADS = {
-    "Vs others": "Vs others: in guesses a game, on the same days. Luck: guesses saved a game.",
-    "Golf": "Golf: par is 4, and a missed day counts 7. Luck: guesses saved a game.",
+    "Vs others": "Vs others: in guesses a game, on the same days.",
+    "Golf": "Golf: par is 4, and a missed day counts 7.",
 }
+_TOTAL = "Golf: all guesses. A loss counts 6.5, a missed day 7, and a day before one's first game 4."
 _LEGEND = (
     "Mean counts a lost game as 7. Expected: the mean with average luck. "
     "Won: days on which nobody did better. Trend: by how much the mean got better (↑) or worse (↓)."
@@ -119,6 +120,8 @@ def standings(
     group = group_of(group, no_group)
     reading = reading_for(files, format, game_of(game, group), None, group)
     needs_luck = not (no_luck or champions or (scorecard and not as_json))
+    from reverse_wordle.people.standings import RANK_RULE  # it loads the engine
+
     found = reverse_wordle.standings(
         reading,
         period=period,
@@ -146,7 +149,8 @@ def standings(
         _show_standings(found, explain)
     sys.stdout.flush()
     for note in found.typed_notes:
-        warn(note)
+        if not (champions and note.text.startswith(RANK_RULE)):  # its figure is the running period's
+            warn(note)
 
 
 def _show_standings(found: "Standings", explain: bool) -> None:
@@ -167,7 +171,9 @@ def _show_standings(found: "Standings", explain: bool) -> None:
         )
     say(found.title, "bold")
     console().print(listing)
-    say_words(f"{_LEADS[lead]} {_LEGEND}" if explain else _LEADS[lead])
+    is_total = any(each.total is not None for each in found)
+    legend = [_TOTAL if is_total else _LEADS[lead], *(["Luck: guesses saved a game."] * ("Luck" in figures))]
+    say_words(" ".join([*legend, *([_LEGEND] if explain else [])]))
 
 
 def _show_scorecard(found: "Standings") -> None:

@@ -3,7 +3,7 @@
 from harvest.share import squares
 from harvest.tabular import counted
 from reverse_wordle.cli.terminal import console, say, say_words, table
-from reverse_wordle.report.crude import masked
+from reverse_wordle.report.crude import MASK_NOTE
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.phrases import skipped_in_words
 from reverse_wordle.report.verdict import Step, Verdict
@@ -17,7 +17,7 @@ _WORTH_LISTING, _WORTH_TELLING = 0.001, 0.05  # probabilities: of one word, and 
 def show_verdict(verdict: Verdict, *, top: int | None, explain: bool, why: str | None = None) -> None:
     """The result comes first. How we came by it is shown only with `explain`."""
     if verdict.method == "eliminate":
-        _show_survivors(verdict, top or _SURVIVORS_SHOWN)
+        _show_outcome(verdict)
     elif verdict.candidates:
         _show_ranking(verdict, top)
     else:
@@ -26,8 +26,9 @@ def show_verdict(verdict: Verdict, *, top: int | None, explain: bool, why: str |
     say(f"{verdict.title}: {read} from {verdict.source}")
     if left_out := skipped_in_words(verdict.skipped, every=explain):
         say(f"Left out: {left_out}.", "dim")
-    if explain and verdict.method == "eliminate":
-        show_steps(verdict.steps)
+    if verdict.method == "eliminate":
+        show_steps(verdict.steps if explain else [])
+        _show_survivors(verdict, top or _SURVIVORS_SHOWN)
     elif explain:
         _show_story(verdict)
     if verdict.candidates and (why is not None or (explain and verdict.method == "likelihood")):
@@ -78,6 +79,15 @@ def _show_story(verdict: Verdict) -> None:
         say()
         for line in chapter.masked(verdict.game, verdict.word).lines(number):
             say_words(line)
+    if verdict.decided:
+        say()
+        say("What decided it", "bold")
+    for sentence in verdict.decided:
+        say_words(sentence)
+    if any(
+        "*" in line for each in verdict.story for line in each.masked(verdict.game, verdict.word).lines(0)
+    ):
+        say(MASK_NOTE, "dim")
     if fakes := verdict.fakes:
         say()
         say(f"Judged fake, or of another word: {counted(len(fakes), 'grid')}. --json lists them.", "dim")
@@ -86,15 +96,29 @@ def _show_story(verdict: Verdict) -> None:
 def _show_why(verdict: Verdict, word: str | None, *, in_brief: bool) -> None:
     why = verdict.why(word or None)
     say()
-    say(f"Why not {masked(why.word, verdict.game).upper()}?", "bold")
-    reasons = [f"{each.player or 'One grid'}: {each.reason}" for each in why.telling[:1]]
+    say(why.heading(verdict.game), "bold")
+    reasons = [f"{each.name}: {each.reason}" for each in why.telling[:1]]
     for line in [*why.sentences, *reasons] if in_brief else why.lines(verdict.game):
         say_words(line)
 
 
-def _show_survivors(verdict: Verdict, most: int) -> None:
+def _show_outcome(verdict: Verdict) -> None:
     doubt, style = (", but that is suspect", "bold yellow") if verdict.suspect else ("", "bold green")
-    say(f"The eliminator leaves {counted(verdict.remaining, 'word')}{doubt}.", style)
+    left, word = (
+        f"The eliminator leaves {counted(verdict.remaining, 'word')}{doubt}",
+        (verdict.word or "").upper(),
+    )
+    if verdict.remaining > 1 and verdict.grids:
+        say(f"{left}. Of those, the grids speak most for {word}.", style)
+    else:
+        say(f"{left}." if verdict.remaining != 1 else f"{left}: {word}.", style)
+
+
+def _show_survivors(verdict: Verdict, most: int) -> None:
+    if verdict.remaining < 2:
+        return
+    say()
+    say("In the order of the evidence:" if verdict.grids else "The most usual words first:", "dim")
     say_words(" ".join(each.word for each in verdict.candidates[:most]))
     if verdict.remaining > most:
         say(f"and {verdict.remaining - most:,} more (--top {verdict.remaining} lists all)", "dim")

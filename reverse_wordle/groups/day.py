@@ -12,6 +12,7 @@ from harvest.left_out import about_seconds
 from harvest.share import WIN, Share
 from reverse_wordle.archive.verdicts import VerdictTable
 from reverse_wordle.engine.inference.answers import credible_answers
+from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
 from reverse_wordle.engine.inference.replay import TOP, replay_of
@@ -22,6 +23,7 @@ from reverse_wordle.engine.learning.updates import day_by_day
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.groups.cards import Card, card_on
 from reverse_wordle.groups.storage import changing_group
+from reverse_wordle.report.display import rounded
 from reverse_wordle.report.results import Replay
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system import progress
@@ -42,6 +44,7 @@ class Day:
         self._verdict: Verdict | None = None
         self._players: dict[Share, list[str]] = {}
         self._card: Card | None = None
+        self._words: Boards | None = None
         self._lucks: dict[str, dict[int, float]] | None = None
         self._boards: dict[tuple[int, int | None], Replay] = {}
 
@@ -60,6 +63,12 @@ class Day:
             self._known = known
         return self._known
 
+    def _worded(self) -> Boards:
+        """One set of words for the story and the boards."""
+        if self._words is None:
+            self._words = Boards(self.known, self.group.typed)
+        return self._words
+
     @property
     def verdict(self) -> Verdict:
         """Without notes on the day and the input, which each question adds once."""
@@ -68,7 +77,7 @@ class Day:
             if reading.patterns and not self.shares:
                 verdict = verdict_on_patterns(reading, self.number, self.options)
             else:
-                verdict = verdict_on(self.known, reading, self.options)
+                verdict = verdict_on(self._worded(), reading, self.options)
             self._verdict = replace(verdict, group=self.group.name or None, skipped=self.skipped)
         return self._verdict
 
@@ -111,7 +120,7 @@ class Day:
         """The likely words behind each share, under this answer or else the verdict's."""
         for place in progress.track(range(len(self.shares)), "Grids"):
             if (place, answer) not in self._boards:
-                board = replay_of(self.known, place, answer, self.options.top or TOP, self.group.typed)
+                board = replay_of(self._worded(), place, answer, self.options.top or TOP)
                 self._boards[place, answer] = board
             yield self._boards[place, answer]
 
@@ -125,6 +134,21 @@ class Day:
         return (
             board if luck is None else replace(board, luck=luck, expected=round(board.share.score + luck, 2))
         )
+
+    def as_strangers_see_it(self, count: int) -> tuple[str | None, float | None]:
+        """The word and its probability from the first grids alone, as a link carries them."""
+        estimator, shares = (
+            self.options.estimator,
+            [each._replace(player=None) for each in self.shares[:count]],
+        )
+        public = credible_answers(estimator.words, self.group.published, {})[0]
+        earlier = {
+            day: estimator.words.index[word] for day, word in public.items() if day < (self.number or 0)
+        }
+        posterior = KnownDay(self.number, shares, estimator.knowing(earlier)).posterior
+        if not len(posterior.words):
+            return None, None
+        return estimator.words.words[posterior.words[0]], rounded(posterior.probabilities[0])
 
     def card(self) -> Card | None:
         """Its key is not stored until it is posted. A group seals a day's word only once."""

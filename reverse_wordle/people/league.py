@@ -105,8 +105,11 @@ class League:
     def _sure_latest(self) -> int:
         return sure_latest(self.scores)
 
-    def span(self, period: Period) -> Span:
-        return self.checked(span_of(period, self.group.reading.game.calendar, self.played_days, self._now))
+    def span(self, period: Period, *, may_be_empty: bool = False) -> Span:
+        """A period that has only just begun `may_be_empty`."""
+        span = span_of(period, self.group.reading.game.calendar, self.played_days, self._now)
+        is_new = span.kind and span.days[-1] == self._now == self.open_from
+        return span if may_be_empty and is_new else self.checked(span)
 
     @property
     def _now(self) -> int:
@@ -120,7 +123,7 @@ class League:
 
     def dates_of(self, span: Span) -> str:
         """From its first game to its last, and for a round that goes on, its hole."""
-        played = self.played_in(span.days)
+        played = self.played_in(span.days) or span.days
         dates = Span(range(played[0], played[-1] + 1)).dates(self.group.reading.game.calendar)
         hole = f", hole {played[-1] - span.days.start + 1} of {len(span.whole)}"
         return dates + hole if span.is_round and not self.is_final(span) else dates

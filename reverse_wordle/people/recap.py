@@ -129,12 +129,12 @@ def recap(
             else _of_period(shown, span, rules, names, telling)
         )
     subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
-    last_listed = made.places[:_MOST_LISTED][-1].rank
+    last_listed = made.places[:_MOST_LISTED][-1].rank  # those who tie with that one are listed too
     places = [
-        each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == last_listed == 1
+        each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == (last_listed or 0)
     ]
     rest = [each.player for each in made.places[len(places) :]]
-    awards = [*([Award("➕", "Also played", together(rest))] if rest else []), *made.awards]
+    awards = [*made.awards, *([Award("➕", "Further down", together(rest))] if rest else [])]
     notes = league.notes(span.days) + (made.year.notes() if made.year else [])
     return replace(made, subtitle=subtitle, places=places, awards=awards, typed_notes=notes)
 

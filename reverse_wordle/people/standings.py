@@ -60,7 +60,9 @@ class Standings(Results[Standing]):
         """For a spreadsheet, in which no name runs as a formula."""
         records = self.records()
         headings, *lines = (
-            self.scorecard() if scorecard else [list(records[0]), *(each.values() for each in records)]
+            self.scorecard()
+            if scorecard
+            else [list(records[0]) if records else ["player"], *(each.values() for each in records)]
         )
         writer, at = csv.writer(text := io.StringIO(), lineterminator="\n"), list(headings).index("player")
         writer.writerow(headings)
@@ -102,7 +104,7 @@ def standings(
     """
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
-        span = league.span(period)
+        span = league.span(period, may_be_empty=versus is None)
         chosen = scoring_of(span, golf, scoring)
         league = league.rated(span.days) if luck else league
         if versus is not None:
@@ -110,7 +112,8 @@ def standings(
     played, lines = opened.reading.game, ranked(league, span.days, chosen)
     title = f"{played.title}, {league.dates_of(span)}"
     title = f"{title} (simulated)" if opened.reading.is_simulated else title
-    notes = [*_remarks_on(lines, league.games_needed(span.days)), *league.notes(span.days)]
+    notes = [] if lines else [Note("No game counts here yet.")]
+    notes += [*_remarks_on(lines, league.games_needed(span.days)), *league.notes(span.days)]
     if versus is not None:
         pair = [line.player for line in lines]
         notes = [Note(_duel_in_words(league, span.days, *pair)), *notes]
@@ -163,7 +166,7 @@ def _remarks_on(lines: list[Standing], needed: int) -> list[Note]:
 def rare_luck_in_words(names: list[str]) -> str:
     return (
         f"What a run for {together(names)}: luck like that is rarer than 1 in {1 / RARE_LUCK:,.0f}. "
-        "It is off our scale, so the awards for play go to others."
+        "It is off our scale, so Best played and Luckiest go to others."
     )
 
 

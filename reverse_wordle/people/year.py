@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 from math import ceil
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from harvest.errors import Note
-from harvest.share import MAX_ROWS, WIN, Rows, Share
+from harvest.share import MAX_ROWS, WIN, Rows
 from harvest.tabular import counted
-from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.people.league import League
 from reverse_wordle.people.news import Award, Telling
@@ -25,6 +24,7 @@ MOST_CARDS = 20
 _LEAST_COMEBACK = 3  # guesses
 _FEWEST_DUELS = 10  # days, on which two rivals both played
 _HABIT_ROWS = 2  # many players have a usual first and second word
+_CLOSE = 0.2  # of those days, by which one of two close rivals may lead
 _MOST_ACES = 6  # that are told one by one
 
 
@@ -243,7 +243,7 @@ class _Teller:
         gaps = {
             pair: abs(won - lost) / sum(duels[pair])
             for pair, (won, lost, _) in duels.items()
-            if sum(duels[pair]) >= _FEWEST_DUELS
+            if sum(duels[pair]) >= _FEWEST_DUELS and abs(won - lost) <= _CLOSE * sum(duels[pair])
         }
         told = [
             f"{one} won {counted(won, 'day')} and {other} {lost:,}, with {counted(drawn, 'draw')}"
@@ -277,9 +277,10 @@ class _Teller:
         beliefs, game = self.league.beliefs_on(day), self.league.games[name][day]
         if not self.word(day) or not beliefs or beliefs.answer_on(day) is None:
             return Moment(award, game.rows, (), day not in self.league.answers)
-        known = beliefs.known_day(day, [Share(day, game.rows, game.hard, self.names[name])])
-        replay = replay_of(known, 0, beliefs.answer_on(day), 1, self.league.group.typed).masked()
-        words = list(replay.games[0].words if replay.games else ())
+        of_day = self.league.group.day(day)
+        place = [each.player for each in of_day.shares].index(self.names[name])
+        replay = next(islice(of_day.boards(beliefs.answer_on(day)), place, None)).masked()
+        words = [row[0].word for row in replay.rows] if replay.games else []
         for at, row in enumerate(game.rows[: min(_HABIT_ROWS, len(words))]):
             if row != WIN and not self.telling.openers:
                 words[at] = ""

@@ -28,6 +28,7 @@ class Replay(Listed):
     game: str = "en"
     header: str  # as the game writes it
     player: str | None
+    name: str = ""  # of the grid: its player, or else its number in the day
     grid: Rows
     hard: bool
     answer: str
@@ -68,26 +69,24 @@ class Replay(Listed):
         )
 
     def _line(self) -> dict[str, object]:
-        games, rows = (shown := self.masked()).games, shown.rows
-        words = games[0].words if games else [row[0].word if row else "?" for row in rows]
-        chance = percent(games[0].probability) if games else ""
-        game, usual = " → ".join(words), None if self.expected is None else f"{self.expected:.1f}"
-        whose = {"Day": self.day, "Player": self.player, "Likeliest game": game, "Probability": chance}
+        game = " → ".join(row[0].word if row else "?" for row in self.masked().rows)
+        usual = None if self.expected is None else f"{self.expected:.1f}"
+        whose = {"Day": self.day, "Player": self.name, "Our guess at the words": game}
         return {**whose, "Luck": signed(self.luck), "Expected": usual}
 
     def _record(self) -> dict[str, Any]:
-        words = " ".join(self.games[0].words) if self.games else None
+        words = " ".join(row[0].word for row in self.rows) if self.games else None
         return super()._record() | {"score": self.share.score, "rows": " ".join(self.grid), "words": words}
 
     def table(self) -> Table:
         lines: list[dict[str, object]] = [
             {
-                "Likely words": ", ".join(f"{each.word} {percent(each.probability)}" for each in likely),
+                "Our guesses": ", ".join(f"{each.word} {percent(each.probability)}" for each in likely),
                 "Row": squares(row),
             }
             for row, likely in zip(self.grid, self.masked().rows, strict=True)
         ]
-        return Table(f"{self.player or 'Somebody'}: {self.header}, if the answer is {self.answer}", lines)
+        return Table(f"{self.name}: {self.header}, if the answer is {self.answer}", lines)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from harvest.share import Rows, squares
+from harvest.share import WIN, Rows, squares
 from harvest.tabular import Table, Tabular
 from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import percent
 
 Words = tuple[str, ...] | None  # a likeliest game; None if we find none
 _SIDE_BY_SIDE = 3  # grids
+_FEW = 3  # words
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,38 @@ class Candidate:
 
     word: str
     probability: float | None  # None from the eliminator, which does not weigh words
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A row that speaks for a word and against its rival."""
+
+    row: str
+    word: str
+    rival: str
+    sentence: str
+    strength: float  # to 1, by how often people type the words that give the row under each
+    count: int  # of the words that give it under `word`
+    rival_count: int
+    all_words: tuple[str, ...]  # the first 60 of those, the likeliest first
+    all_rival_words: tuple[str, ...]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.all_words[:_FEW]
+
+    @property
+    def rival_words(self) -> tuple[str, ...]:
+        return self.all_rival_words[:_FEW]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"words": self.words, "rival_words": self.rival_words}
+
+    def masked(self, game: str) -> "Fact":
+        ours, theirs = (
+            tuple(masked(word, game) for word in each) for each in (self.all_words, self.all_rival_words)
+        )
+        return replace(self, rival=masked(self.rival, game), all_words=ours, all_rival_words=theirs)
 
 
 @dataclass(frozen=True)
@@ -31,21 +64,26 @@ class Chapter:
     rows: Rows = ()
     words: Words = ()  # under the verdict's word
     grids: int = 1
+    name: str = ""  # of the grid: its player, or else its number in the day
+    chances: tuple[float, ...] = ()  # of each of the words
+    fact: Fact | None = None
 
     def as_json(self) -> dict[str, Any]:
         first = self.leaders[0] if self.leaders else None
-        return asdict(self) | {"leader": first and first.word, "probability": first and first.probability}
+        leader = {"leader": first and first.word, "probability": first and first.probability}
+        return asdict(self) | leader | {"fact": self.fact and self.fact.as_json()}
 
     def masked(self, game: str, answer: str | None) -> "Chapter":
         leaders = [replace(each, word=_masked(each.word, game, answer)) for each in self.leaders]
-        return replace(self, leaders=leaders, words=_all_masked(self.words, game, answer))
+        fact = self.fact and self.fact.masked(game)
+        return replace(self, leaders=leaders, words=_all_masked(self.words, game, answer), fact=fact)
 
     def lines(self, number: int) -> Iterator[str]:
         if self.rows:
-            yield f"{number}. {self.player or 'Somebody'}{', likely with these words' if self.words else ''}:"
-            yield from (
-                f"   {squares(row)} {_word(self.words, at)}".rstrip() for at, row in enumerate(self.rows)
-            )
+            yield f"{number}. {self.name}{', with our guess at each word' if self.words else ''}:"
+            for at, row in enumerate(self.rows):
+                chance = f"{min(self.chances[at], 0.99):.0%}" if self.chances and row != WIN else ""
+                yield f"   {squares(row)} {_word(self.words, at)} {chance}".rstrip()
         indent = "   " if self.rows else ""
         yield indent + self.sentence
         if self.grids:
@@ -64,6 +102,7 @@ class Testimony:
     rival_words: Words
     impossible: str | None  # a row that no guess gives against the rival
     reason: str  # what makes the less likely game unlikely
+    name: str  # as in the story
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,6 +115,11 @@ class Why(Tabular):
     prior_ratio: float | None  # for our word; None if the other could not be the answer
     sentences: list[str]  # the plainest first
     grids: list[Testimony]
+    is_about_ours: bool = False  # our own word was asked about, and so we set it against the runner-up
+
+    def heading(self, game: str) -> str:
+        rival = masked(self.word, game).upper()
+        return f"Why {self.ours.upper()}, and not {rival}?" if self.is_about_ours else f"Why not {rival}?"
 
     @property
     def telling(self) -> list[Testimony]:
@@ -97,14 +141,14 @@ class Why(Tabular):
             )
             for each in self.grids
         ]
-        return replace(self, grids=grids)
+        return replace(self, grids=grids, word=masked(self.word, game))
 
     def lines(self, game: str) -> Iterator[str]:
         yield from self.sentences
         for each in self.masked(game).telling:
             yield ""
             both = f"if it is {self.ours.upper()} and if it is {masked(self.word, game).upper()}"
-            yield f"{each.player or 'Somebody'}, {both}:"
+            yield f"{each.name}, with our guesses at the words {both}:"
             for at, row in enumerate(each.rows):
                 words = (f"{_word(side, at) or '?':5}" for side in (each.words, each.rival_words))
                 yield f"   {squares(row)} {'  '.join(words)}".rstrip()
@@ -117,7 +161,7 @@ class Why(Tabular):
 
     def table(self) -> Table:
         lines: list[dict[str, object]] = [
-            {"Player": each.player, "Grid": " ".join(map(squares, each.rows)), "Reason": each.reason}
+            {"Player": each.name, "Grid": " ".join(map(squares, each.rows)), "Reason": each.reason}
             for each in self.telling
         ]
         return Table(" ".join(self.sentences), lines)

@@ -45,6 +45,7 @@ class Analysis(Protocol):
     def witnesses(self) -> list[Witness]: ...
     def fakes(self) -> list[tuple[str, ...]]: ...
     def story(self) -> list[Chapter]: ...
+    def decided(self) -> list[str]: ...
     def why(self, word: str | None) -> Why: ...
     def accepted(self, word: str) -> str: ...
 
@@ -131,6 +132,11 @@ class Verdict(Noted, Listed):
         """What each grid settled. Of a crowd's, the few that did most, and then the rest together."""
         return self.analysis.story()[1:]
 
+    @property
+    def decided(self) -> list[str]:
+        """The two or three facts of the story that did most."""
+        return self.analysis.decided()
+
     def why(self, word: str | None = None) -> Why:
         """Why it is our word and not this one, by default the runner-up."""
         return self.analysis.why(word)
@@ -138,7 +144,7 @@ class Verdict(Noted, Listed):
     def probabilities(self) -> dict[str, float]:
         """Every accepted word with its probability, best first. They sum to at most 1.
 
-        The eliminator does not rank words, so its survivors get equal shares.
+        The eliminator does not weigh words, so its survivors get equal shares.
         """
         return self.analysis.probabilities()
 
@@ -167,6 +173,7 @@ class Verdict(Noted, Listed):
             fields["fakes"] = self.fakes
             fields["before"] = self.before and self.before.as_json()
             fields["story"] = [chapter.as_json() for chapter in self.story]
+            fields["decided"] = self.decided
         return fields
 
     def _line(self) -> dict[str, object]:

@@ -133,6 +133,8 @@ class MorningBody(Listing):
     hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None
     check: Short | None = None
     why: Short | None = None
+    why_step: Annotated[int, Field(ge=0)] = 0  # of the story, at which a masked word was tapped
+    link_of: Annotated[int, Field(ge=1)] | None = None  # so many of the grids
     date: datetime.date | None = None  # on the user's device, whose zone may not be the server's
 
 

@@ -14,7 +14,8 @@ from reverse_wordle.groups.day import Day
 from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.questions import open_questions
 from reverse_wordle.groups.transfer import is_export
-from reverse_wordle.report.display import distinct
+from reverse_wordle.report.crude import masked
+from reverse_wordle.report.display import distinct, percent
 from reverse_wordle.report.phrases import agreement, hidden_parts
 from reverse_wordle.report.spoilers import Disclosure
 from reverse_wordle.report.verdict import Verdict
@@ -50,6 +51,7 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         "absent": group.absent_on(day.number),
         "verdict": verdict and _verdict(verdict, group, body),
         **_reasons(verdict, body),
+        "link_warning": _link_warning(day, verdict, body.link_of),
         "card": card and {"card": card.text, "seal": card.seal, "key": card.key},
         "questions": _questions(day) if is_stored else [],
         "yesterday": _yesterday(group, body) if is_stored else None,
@@ -118,13 +120,34 @@ def _boards(day: Day, verdict: Verdict | None, body: bodies.MorningBody) -> list
 
 def _reasons(verdict: Verdict | None, body: bodies.MorningBody) -> dict[str, Any]:
     if not (body.reveal and verdict and verdict.before):
-        return {"story": [], "why": None}
+        return {"story": [], "decided": [], "why": None}
+    chapters, word = [verdict.before, *verdict.story], body.why
+    if word and "*" in word:  # a masked word was tapped, among the leaders of that step
+        leaders = (each.word for chapter in chapters[body.why_step :] for each in chapter.leaders)
+        word = next((each for each in leaders if masked(each, verdict.game) == word), word)
+    why = None if word is None else verdict.why(word or None)
     return {
-        "story": [
-            each.masked(verdict.game, verdict.word).as_json() for each in [verdict.before, *verdict.story]
-        ],
-        "why": None if body.why is None else verdict.why(body.why or None).masked(verdict.game).as_json(),
+        "story": [each.masked(verdict.game, verdict.word).as_json() for each in chapters],
+        "decided": verdict.decided,
+        "why": why and why.masked(verdict.game).as_json() | {"heading": why.heading(verdict.game)},
     }
+
+
+def _link_warning(day: Day, verdict: Verdict | None, count: int | None) -> str | None:
+    """How a link with so many grids would differ from what is on show. It names no word."""
+    if not (verdict and count):
+        return None
+    word, sureness = day.as_strangers_see_it(count)
+    if (word, percent(sureness)) == (verdict.word, percent(verdict.confidence)):
+        return None
+    seen = (
+        "no word"
+        if word is None
+        else f"{'the same' if word == verdict.word else 'another'} word, {percent(sureness)} sure"
+    )
+    lacks = "the other grids" if count < verdict.grids else "what we know of your players and of earlier days"
+    here = percent(verdict.confidence)
+    return f"Whoever opens it will get {seen}, where you have {here}. A link does not carry {lacks}."
 
 
 def _verdict(verdict: Verdict, group: Group, body: bodies.MorningBody) -> dict[str, Any]:

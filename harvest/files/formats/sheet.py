@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -20,18 +20,20 @@ from harvest.share import ANY_GAME, Post
 Cells = Sequence[str]
 
 _MOST_CELLS, _MOST_SAMPLED = 1_000_000, 60  # the second is in lines, and serves to recognise a sheet
+_HIGHEST_SCORE = 7
 _LOST = "x|fail(?:ed)?|6[.,]5|7"  # 6.5 is a loss in the NYT's golf
 _SCORE = re.compile(rf"(late )?(?:{_LOST}|([1-6]))(?:[.,]00?)?(?: ?/ ?6)? ?(\*)?")
 _NO_GAME = {"", "-", "–", "—", "·", ".", "0", "n/a", "na", "#n/a", "dnp"}
-_PLAYER = re.compile("players?|names?|who|user(name)?|member|person|spieler|joueur|jugador")
-_SCORES = re.compile("scores?|guess(es)?|tries|attempts|result|versuche|essais|intentos")
+_PLAYER = re.compile(r"(\w+_)?(players?|names?|who|user(name)?|member|person|spieler|joueur|jugador)")
+_SCORES = re.compile(r"(\w+_)?(scores?|guess(es)?|tries|attempts|result|versuche|essais|intentos)")
 _DAY = re.compile("(wordle|puzzle|game|day)?_?(no|nr|num|number|id)?")
 _HARD = re.compile("hard(_mode)?")
 # What a league works out or notes beside its scores. Some of it would pass for a player's.
 _NO_PLAYER = re.compile(
     rf"(?:\w+_)?(?:{TOTAL_LABEL}|averages?|avg|mean|median|best|worst|lowest|highest|minimum|maximum|count|par"
     r"|winners?|wins|rank|place|points|games|played|players|word|answer|solution|notes?|comments?|hole|round"
-    r"|week|weekday|month|year|streak|difficulty|scores?|guesses)(?:_\w+)?"
+    r"|week|weekday|month|year|streak|difficulty|scores?|guesses|low|high|pts|diff"
+    r"|(?:durch)?schnitt|punkte|moyenne|promedio|gemiddelde)(?:_\w+)?"
 )
 
 
@@ -45,15 +47,17 @@ def _score(cell: str) -> re.Match[str] | None:
     return _SCORE.fullmatch(normalize("NFKC", cell).lower())
 
 
-def _has_scores(cells: Iterable[str]) -> bool:
-    """At least half of what is filled in."""
+def _has_scores(cells: Iterable[str], *, or_dates: bool = False) -> bool:
+    """At least half of what is filled in. A spreadsheet turns a typed 3/6 into a date."""
     filled = [cell for cell in cells if cell.lower() not in _NO_GAME]
-    return bool(filled) and 2 * sum(bool(_score(cell)) for cell in filled) >= len(filled)
+    return bool(filled) and 2 * sum(
+        bool(_score(cell)) or (or_dates and is_date(cell)) for cell in filled
+    ) >= len(filled)
 
 
 def _is_day(cell: str) -> bool:
     """A small number is rather a score, or a count of the league's own."""
-    return is_date(cell) or (number_in(cell) or 0) > 7
+    return is_date(cell) or (number_in(cell) or 0) > _HIGHEST_SCORE
 
 
 def _columns(lines: Iterable[str], delimiter: str) -> list[Cells]:
@@ -81,13 +85,37 @@ def _day_columns(columns: list[Cells]) -> tuple[Cells | None, Cells | None]:
 def _entries(columns: list[Cells]) -> Iterator[_Entry]:
     """Every cell that should hold a score."""
     players, scores, hard = (_headed(columns, each) for each in (_PLAYER, _SCORES, _HARD))
-    if players and scores:
+    if players and scores and _is_long(columns):
         for line in range(1, len(scores)):
             is_hard = hard and hard[line].lower() in YES and _score(f"{scores[line]}*")
             yield _Entry(line, players[line], scores[line] + ("*" if is_hard else ""))
     else:
         for column in (each for each in _other_columns(columns) if _is_players(each)):
             yield from (_Entry(line, column[0], column[line]) for line in range(1, len(column)))
+
+
+def _is_long(columns: list[Cells]) -> bool:
+    """Whether it has a row a score."""
+    players = _headed(columns, _PLAYER)
+    return bool(players and _headed(columns, _SCORES)) and players not in _day_columns(columns)
+
+
+def _tables(columns: list[Cells]) -> Iterator[list[Cells]]:
+    """Months may stand below or beside each other, each under headings of its own."""
+    rows = list(zip(*columns, strict=True))
+    starts = [at for at, row in enumerate(rows) if at == 0 or _are_words(row)]
+    for start, stop in pairwise([*starts, len(rows)]):
+        block = [column[start:stop] for column in columns]
+        first = next(filter(None, _day_columns(block)), None)
+        lefts = [at for at, each in enumerate(block) if first and first[0] and each[0] == first[0]][1:]
+        yield from (block[left:right] for left, right in pairwise([0, *lefts, len(block)]))
+
+
+def _are_words(row: Cells) -> bool:
+    filled = [cell for cell in row if cell.lower() not in _NO_GAME]
+    return len(filled) > 1 and not any(
+        _score(cell) or is_date(cell) or cell[0].isdecimal() for cell in filled
+    )
 
 
 def _other_columns(columns: list[Cells]) -> list[Cells]:
@@ -98,7 +126,9 @@ def _other_columns(columns: list[Cells]) -> list[Cells]:
 def _is_players(column: Cells) -> bool:
     heading = column_name(column[0])
     is_other = heading.isdecimal() or _NO_PLAYER.fullmatch(heading) or _DAY.fullmatch(heading)
-    return column[0] not in ("", "#") and not (heading and is_other) and _has_scores(column[1:])
+    return (
+        column[0] not in ("", "#") and not (heading and is_other) and _has_scores(column[1:], or_dates=True)
+    )
 
 
 def _layout(content: Content) -> tuple[int, str] | None:
@@ -112,7 +142,8 @@ def _layout(content: Content) -> tuple[int, str] | None:
             columns = _columns(lines[number:], delimiter) if delimiter in line else []
         except (csv.Error, InputError):
             continue
-        if _are_headings(columns) and _has_scores(each.cell for each in _entries(columns)):
+        first = next(_tables(columns), []) if columns else []
+        if _are_headings(first) and _has_scores((each.cell for each in _entries(first)), or_dates=True):
             return number, delimiter
     return None
 
@@ -128,11 +159,13 @@ def _days(columns: list[Cells], content: Content) -> list[int | None]:
     """For each line. Where a sheet has both, the numbers settle what its dates leave open."""
     dates, numbers = _day_columns(columns)
     calendar, name = content.game.calendar, content.name
-    by_number = [number_in(cell) for cell in numbers or ()]
-    is_own_count = min(filter(None, by_number[1:]), default=1) == 1
+    counts = [number_in(cell) for cell in numbers or ()]
+    is_own_count = next(filter(None, counts[1:]), 1) == 1
+    by_number = [each if each and each > _HIGHEST_SCORE else None for each in counts]
     if is_own_count and not dates:
         raise InputError(f"{name} counts its days from 1. Add a column of dates or of Wordle's numbers.")
-    if not (dates and calendar.day_zero) and not is_own_count:
+    is_stamp = dates and "time" in dates[0].lower()  # a form's, which may be filled in on a later day
+    if (is_stamp or not (dates and calendar.day_zero)) and not is_own_count:
         return by_number
     try:
         by_date = days_in(["", *(dates or ())[1:]], calendar, name)
@@ -154,37 +187,48 @@ def _posts(content: Content) -> Iterator[Post]:
         columns = _columns(islice(content.lines(), layout[0], None), layout[1])
     except csv.Error:
         raise InputError(f"{content.name}: a cell never ends. Is a quote left open?") from None
+    for table in _tables(columns):
+        if any(_day_columns(table)):
+            yield from _posts_in(table, content)
+        elif any(_score(cell) for column in table for cell in column[1:]):
+            content.note(
+                f"{content.name}: we left out the table under {excerpt(table[0][0])}, as it has no days."
+            )
+
+
+def _posts_in(columns: list[Cells], content: Content) -> Iterator[Post]:
     days, sums, unread = _days(columns, content), _lines_of_sums(columns), []
-    for line, written, cell in _entries(columns):
-        day, score, player = days[line], _score(cell), from_cell(plain_name(written))
-        if line in sums:
-            continue
+    if _is_long(columns):  # a day may be written only once, above the rest of its rows
+        day_columns = list(filter(None, _day_columns(columns)))
+        for line in range(2, len(days)):
+            days[line] = days[line] if any(each[line] for each in day_columns) else days[line - 1]
+    for line, name, cell in (each for each in _entries(columns) if each.line not in sums):
+        day, score, player = days[line], _score(cell), from_cell(plain_name(name))
         if day is not None and score and player:
             yield _post(day, score, player, content)
         elif cell.lower() not in _NO_GAME:
-            unread.append(
-                f"{excerpt(cell)} of {excerpt(player)}" + ("" if day is None else f" on day {day:,}")
-            )
-    is_wide = not (_headed(columns, _PLAYER) and _headed(columns, _SCORES))
-    for each in _other_columns(columns) if is_wide else ():
+            unread.append(_fault(cell, player, day))
+    for each in () if _is_long(columns) else _other_columns(columns):
         if not _is_players(each) and any(map(_score, each[1:])):
             content.note(f"{content.name}: we took {excerpt(each[0])} for no player. Rename it if it is one.")
     if unread:
         content.skipped["unreadable score"] += len(unread)
-        why = "It needs a player, a day, and 1 to 6 or X."
-        content.note(f"{content.name}: {unread[0]} is no score. {why}")
+        content.note(f"{content.name}: {unread[0]}")
+
+
+def _fault(cell: str, player: str, day: int | None) -> str:
+    if day is None or not player:
+        return f"the score {excerpt(cell)} has no {'day' if player else 'player'}."
+    cause = " A spreadsheet turns 3/6 into a date." if is_date(cell) else ""
+    return f"{excerpt(cell)} of {excerpt(player)} on day {day:,} is no score.{cause} Write 1 to 6, or X."
 
 
 def _lines_of_sums(columns: list[Cells]) -> set[int]:
-    """Those of totals or averages, and those that repeat the headings."""
-    labels = [
-        each for each in (columns[0], *_day_columns(columns)) if each and each != _headed(columns, _PLAYER)
-    ]
+    """Those of totals or averages."""
+    names = _headed(columns, _PLAYER) if _is_long(columns) else None
+    labels = [each for each in (columns[0], *_day_columns(columns)) if each and each != names]
     return {
-        line
-        for column in labels
-        for line, cell in enumerate(column)
-        if (cell and cell == column[0]) or _NO_PLAYER.fullmatch(column_name(cell))
+        line for each in labels for line, cell in enumerate(each) if _NO_PLAYER.fullmatch(column_name(cell))
     }
 
 

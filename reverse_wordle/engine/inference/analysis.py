@@ -1,13 +1,14 @@
 """What a verdict works out only on request: every word's probability, its story and its evidence."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 import numpy as np
 
 from harvest.errors import InputError
 from harvest.share import Rows, Share
+from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.calibration import SUREST
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.evidence import MOST_GRIDS, evidence_of
@@ -27,10 +28,15 @@ _PARTICLES = 8, 64  # for a first pass over all grids, and for a second over tho
 
 @dataclass(frozen=True)
 class DayAnalysis:
-    known: KnownDay
+    boards: Boards
     eliminator_steps: list[Step]
     outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
     _story: list[Chapter] = field(default_factory=list)
+    _decided: list[str] = field(default_factory=list)
+
+    @property
+    def known(self) -> KnownDay:
+        return self.boards.known
 
     def ranking(self, top: int | None = None) -> dict[str, float]:
         words, outcome = self.known.estimator.words.words, self.outcome
@@ -56,8 +62,12 @@ class DayAnalysis:
     def story(self) -> list[Chapter]:
         """The first chapter is of what was known before any grid."""
         if not self._story and isinstance(self.outcome, Posterior) and len(self.outcome.words):
-            self._story.extend([before_any_grid(self.known), *story_of(self.known, self.outcome)])
+            chapters, self._decided[:] = story_of(self.boards, self.outcome)
+            self._story[:] = [before_any_grid(self.known), *chapters]
         return self._story
+
+    def decided(self) -> list[str]:
+        return self._decided if self.story() else []
 
     def why(self, word: str | None) -> Why:
         posterior = self.outcome if isinstance(self.outcome, Posterior) else None
@@ -69,9 +79,8 @@ class DayAnalysis:
         if not leaders:
             raise InputError("These grids fit no word, so there is none to compare.")
         ours = words.index[leaders[0]]
-        return why_not(
-            self.known, posterior, ours, words.index[leaders[-1]] if rival in (None, ours) else rival or 0
-        )
+        other = words.index[leaders[-1]] if rival is None or rival == ours else rival
+        return replace(why_not(self.boards, posterior, ours, other), is_about_ours=rival == ours)
 
     def witnesses(self) -> list[Witness]:
         posterior = self.outcome

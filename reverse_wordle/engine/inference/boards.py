@@ -1,44 +1,99 @@
-"""Facts about a day's grids that a player can check by hand, and their likeliest words."""
+"""A day's grids with their likely words. The story, the reasons, the page and `replay` all show these."""
 
-from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from harvest.share import WIN
+from harvest.share import WIN, Share, TypedWords
 from reverse_wordle.engine.game.patterns import PATTERN
-from reverse_wordle.engine.game.scoring import pattern_table, possible_patterns
+from reverse_wordle.engine.game.scoring import pattern_table, possible_patterns, score
 from reverse_wordle.engine.inference.day import KnownDay
-from reverse_wordle.engine.kernels.arrays import Patterns
-from reverse_wordle.engine.model.players import players
-from reverse_wordle.engine.model.sampling import as_grids, likely_games
+from reverse_wordle.engine.kernels.arrays import Floats, Ints, Patterns
+from reverse_wordle.engine.kernels.particles import Grids
+from reverse_wordle.engine.model.players import players, usual_words
+from reverse_wordle.engine.model.sampling import LikelyGames, as_grids, likely_games, some_grids
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.story import Words
+from reverse_wordle.report.display import rounded
+from reverse_wordle.report.story import Candidate, Words
 
-_PARTICLES = 400
+_PARTICLES = 1500  # four times as many name a row's word hardly more often
 _USUAL = 0.5  # the chance of an opener that we call a player's usual one
+_KEPT = 100  # of each row's words
+
+
+class Board(NamedTuple):
+    """A grid under one answer."""
+
+    games: LikelyGames  # none if the model cannot play it
+    rows: list[list[Candidate]]  # each row's likely words; the first ones are those that we show
+    is_typed: bool  # the player told us them
+
+    @property
+    def words(self) -> Words:
+        """None if we find no game that gives the grid."""
+        return tuple(row[0].word for row in self.rows) if self.is_typed or len(self.games.games) else None
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        return tuple(row[0].probability or 0 for row in self.rows) if self.words else ()
 
 
 class Boards:
     """Shares are given by their places in the day, and words by theirs in the list."""
 
-    def __init__(self, known: KnownDay) -> None:
-        self.known, self.words = known, known.estimator.words
+    def __init__(self, known: KnownDay, typed: TypedWords | None = None) -> None:
+        self.known, self.words, self._typed = known, known.estimator.words, typed or {}
+        self.model = players(self.words, known.estimator.parameters, known.day)
         self.possible = possible_patterns(self.words)
         self.no_guess = "no guess" if self.words.game.is_complete else "no word that we know"
+        self._boards: dict[tuple[int, int], Board] = {}
+        self._rows: dict[int, Patterns] = {}
 
     def name(self, word: int) -> str:
         """For a sentence."""
         return masked(self.words.words[word], self.words.game.code).upper()
 
-    def likeliest_game(self, place: int, answer: int) -> Words:
-        known, share = self.known, self.known.shares[place]
-        model = players(self.words, known.estimator.parameters, known.day)
-        grids, number = (known.grids, place) if known.grids else (as_grids([share]), 0)
-        games, chances, *_ = likely_games(model, grids, number, answer, _PARTICLES)
-        whole = Counter[tuple[int, ...]]()
-        for game, chance in zip(games[:, : len(share.rows)].tolist(), chances.tolist(), strict=True):
-            whole[tuple(game)] += chance
-        return next((tuple(self.words.words[at] for at in game) for game, _ in whole.most_common(1)), None)
+    def grid_name(self, place: int) -> str:
+        return self.known.shares[place].player or f"Grid {place + 1:,}"
+
+    def grid(self, place: int) -> Grids:
+        grids = self.known.grids
+        return some_grids(grids, slice(place, place + 1)) if grids else as_grids([self.known.shares[place]])
+
+    def board(self, place: int, answer: int) -> Board:
+        if (place, answer) not in self._boards:
+            self._boards[place, answer] = self.new_board(place, answer, _PARTICLES)
+        return self._boards[place, answer]
+
+    def new_board(self, place: int, answer: int, particles: int) -> Board:
+        share = self.known.shares[place]
+        games = likely_games(self.model, self.grid(place), 0, answer, particles)
+        if own := fitting(
+            self._typed.get((self.known.day or 0, share.player or "")), share, self.words.words[answer]
+        ):
+            return Board(games, [[Candidate(word, 1.0)] for word in own], is_typed=True)
+        rows: list[list[Candidate]] = []
+        for turn, row in enumerate(share.rows):
+            if len(games.games):
+                words, places = np.unique(games.games[:, turn], return_inverse=True)
+                chances: Floats = np.bincount(places, games.probabilities).astype(float)
+            else:
+                words, chances = self.giving(row, answer, turn)
+            order = np.argsort(-chances, kind="stable")[:_KEPT]
+            likely = [
+                Candidate(self.words.words[words[at]], rounded(chances[at] / chances.sum())) for at in order
+            ]
+            rows.append(_unrepeated_first(likely, [each[0].word for each in rows if each]))
+        return Board(games, rows, is_typed=False)
+
+    def giving(self, row: str, answer: int, turn: int) -> tuple[Ints, Floats]:
+        """The words that give a row, with how often people type each at that turn, the most usual first."""
+        usual = usual_words(self.words, self.known.estimator.parameters, False)
+        weights = usual.later if turn else usual.openers
+        words = np.flatnonzero(self.rows_against(answer) == PATTERN[row])
+        words = words[np.argsort(-weights[words], kind="stable")]
+        return words, weights[words].astype(float)
 
     def usual_opener(self, place: int) -> int | None:
         grids = self.known.grids
@@ -46,17 +101,23 @@ class Boards:
             return None
         return int(grids.favourites[place, 0, 0])
 
-    def rows_of_guess(self, guess: int) -> Patterns:
-        """Against every answer."""
-        return pattern_table(self.words.letters[:, [guess]], self.words.letters)[:, 0]
-
     def rows_against(self, answer: int) -> Patterns:
         """Of every guess."""
-        return np.asarray(pattern_table(self.words.letters, self.words.letters[:, [answer]])[0])
+        if answer not in self._rows:
+            self._rows[answer] = pattern_table(self.words.letters, self.words.letters[:, [answer]])[0]
+        return self._rows[answer]
 
     def impossible_rows(self, place: int, answer: int) -> list[str]:
-        return [
-            row
-            for row in self.known.shares[place].rows
-            if row != WIN and not self.possible[PATTERN[row], answer]
-        ]
+        rows = self.known.shares[place].rows
+        return [row for row in rows if row != WIN and not self.possible[PATTERN[row], answer]]
+
+
+def fitting(typed: tuple[str, ...] | None, share: Share, answer: str) -> tuple[str, ...] | None:
+    """The typed words if they give the share's grid. They may not, once the answer has been corrected."""
+    return typed if typed and tuple(score(word, answer) for word in typed) == share.rows else None
+
+
+def _unrepeated_first(likely: list[Candidate], earlier: Sequence[str]) -> list[Candidate]:
+    """Nobody types a word twice, so of two equal rows the second shows the next word."""
+    first = next((each for each in likely if each.word not in earlier), None)
+    return likely if first is None else [first, *(each for each in likely if each is not first)]

@@ -11,25 +11,28 @@ from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS, ROW, WON
 from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.calibration import power_of
 from reverse_wordle.engine.inference.day import KnownDay
+from reverse_wordle.engine.inference.facts import WORTH_SAYING, facts_of, ignored_clue
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.inference.mixture import Ratios, running_log_likelihoods
 from reverse_wordle.engine.inference.shortlist import likelihood_ratios
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.model.history import UNUSED
 from reverse_wordle.engine.model.players import usual_words
+from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import percent, rounded
-from reverse_wordle.report.story import Testimony, Why, Words
+from reverse_wordle.report.story import Testimony, Why
 
 _NEAR_TIE = 4  # to 1
-_WORTH_SAYING = 1.5  # to 1, for one grid or for the prior
 _PARTICLES, _FEWEST_PARTICLES = 2000, 16  # over all grids, and for each
-_RARER = 10  # times less often typed, for a word that is called unusual
+_MOST_EXPLAINED, _ROUGH_PARTICLES = 15, 200  # the other grids of a crowd get rough words and no reason
+_UNEXPLAINED = 3  # the factor by which a grid's odds may exceed those of its facts
+_MOST_FACTS = 3  # in one reason
 _MOST_UNSAMPLED = 30  # grids with an impossible row, beyond those that the verdict rests on
 
 
-def why_not(known: KnownDay, posterior: Posterior | None, ours: int, rival: int) -> Why:
+def why_not(boards: Boards, posterior: Posterior | None, ours: int, rival: int) -> Why:
     """Without a posterior, as for the eliminator, only impossible rows speak."""
-    boards, shares = Boards(known), known.shares
+    known, shares = boards.known, boards.known.shares
     against = [
         [row for row in boards.impossible_rows(place, rival) if boards.possible[PATTERN[row], ours]]
         for place in range(len(shares))
@@ -49,12 +52,21 @@ def why_not(known: KnownDay, posterior: Posterior | None, ours: int, rival: int)
         ]
     )
     grids = []
+    explained = sorted(places, key=lambda place: -abs(np.log(ratios.get(place, 1.0))))[:_MOST_EXPLAINED]
     for place in places:
-        ratio, games = ratios.get(place, 1.0), [boards.likeliest_game(place, word) for word in (ours, rival)]
+        ratio, share = ratios.get(place, 1.0), shares[place]
         row = max(against[place], key=posted.__getitem__, default=None)
-        reason = _reason(boards, place, ratio, (ours, rival), games)
+        if place in explained:
+            words, rival_words = (boards.board(place, word).words for word in (ours, rival))
+        else:
+            words, rival_words = (
+                boards.new_board(place, word, _ROUGH_PARTICLES).words for word in (ours, rival)
+            )
+        reason = _reason(boards, place, ratio, ours, rival) if place in explained else ""
         grids.append(
-            Testimony(shares[place].player, shares[place].rows, ratio, games[0], games[1], row, reason)
+            Testimony(
+                share.player, share.rows, ratio, words, rival_words, row, reason, boards.grid_name(place)
+            )
         )
     sentences = list(_ruled_out(boards, posted, against, rival))
     if posterior:
@@ -114,11 +126,10 @@ def _to_one(ratio: float) -> str:
 
 def _ruled_out(boards: Boards, posted: Counter[str], against: list[list[str]], rival: int) -> Iterator[str]:
     for row, count in posted.most_common(1):
-        players = [
-            share.player for share, rows in zip(boards.known.shares, against, strict=True) if row in rows
-        ]
-        who = (players[0] or "Somebody") if count == 1 else f"{count:,} people"
-        yield f"{who} posted {squares(row)}, which {boards.no_guess} gives against {boards.name(rival)}."
+        first = next(place for place, rows in enumerate(against) if row in rows)
+        verb = "posted" if boards.known.shares[first].player else "has"
+        who = f"{boards.grid_name(first)} {verb}" if count == 1 else f"{count:,} people posted"
+        yield f"{who} {squares(row)}, which {boards.no_guess} gives against {boards.name(rival)}."
     if len(posted) > 1:
         yield f"The same goes for {counted(len(posted) - 1, 'other row')}."
 
@@ -141,11 +152,12 @@ def _weighed(
     is_tied = best < _NEAR_TIE * chance
     chances = f"{first} has {percent(best)}, and {second} {percent(chance)}."
     yield f"It is a near tie: {chances}" if is_tied else chances
-    if not is_ruled_out and max(prior_ratio, 1 / prior_ratio) >= _WORTH_SAYING:
+    if not is_ruled_out and max(prior_ratio, 1 / prior_ratio) >= WORTH_SAYING:
         likelier, other = pair if prior_ratio > 1 else pair[::-1]
         history = known.estimator.history
-        was_used = history and known.day is not None and history.before(known.day)[other] != UNUSED
-        cause = "was an answer before" if was_used else "is a less likely choice of answer"
+        used = history.before(known.day) != UNUSED if history and known.day is not None else None
+        is_repeat = used is not None and used[other] and not used[likelier]
+        cause = "was an answer before" if is_repeat else "is a less likely choice of answer"
         odds = _to_one(max(prior_ratio, 1 / prior_ratio))
         yield f"Before any grid it was {odds} for {boards.name(likelier)}, as {boards.name(other)} {cause}."
     if is_tied:
@@ -168,36 +180,33 @@ def _what_would_settle(boards: Boards, ours: int, rival: int) -> str:
     )
 
 
-def _reason(boards: Boards, place: int, ratio: float, pair: tuple[int, int], games: list[Words]) -> str:
-    if max(ratio, 1 / ratio) < _WORTH_SAYING:
+def _reason(boards: Boards, place: int, ratio: float, ours: int, rival: int) -> str:
+    """As many of the grid's facts as it takes to account for its odds."""
+    odds = max(ratio, 1 / ratio)
+    if odds < WORTH_SAYING:
         return ""
-    (likely, unlikely), (good, bad) = (pair, games) if ratio > 1 else (pair[::-1], games[::-1])
-    cause = _cause(boards, place, likely, unlikely, good, bad)
-    return f"{_to_one(max(ratio, 1 / ratio))} for {boards.name(likely)}. {cause}"
+    likely, unlikely = (ours, rival) if ratio > 1 else (rival, ours)
+    said, left = list[str](), odds
+    for fact in facts_of(boards, place, likely, unlikely)[:_MOST_FACTS]:
+        if not said or left >= WORTH_SAYING:
+            said.append(fact.sentence)
+            left /= fact.strength
+    oddity = _about_the_game(boards, place, likely, unlikely) if left >= WORTH_SAYING else []
+    if not (said or oddity):
+        return ""
+    # A figure that the words cannot account for would only ask to be believed.
+    figure = _to_one(odds) if left <= _UNEXPLAINED * (1 + len(oddity)) else "It speaks"
+    return " ".join([f"{figure} for {boards.name(likely)}.", *said, *oddity])
 
 
-def _cause(boards: Boards, place: int, likely: int, unlikely: int, good: Words, bad: Words) -> str:
-    """What makes the game under the `unlikely` word unlikely."""
-    rows, name, opener = boards.known.shares[place].rows, boards.name(unlikely), boards.usual_opener(place)
-    for row in boards.impossible_rows(place, unlikely)[:1]:
-        return f"Against {name}, {boards.no_guess} gives {squares(row)}."
-    if (
-        opener is not None
-        and (gives := boards.rows_of_guess(opener) == PATTERN[rows[0]])[likely] > gives[unlikely]
-    ):
-        return f"They usually open with {boards.name(opener)}, which gives another first row against {name}."
-    if not (good and bad):
-        return f"We find no sensible game that gives these rows against {name}."
-    usual = usual_words(boards.words, boards.known.estimator.parameters, False).later
-    rarest = [
-        min(map(boards.words.index.__getitem__, game[:-1] or game), key=usual.__getitem__)
-        for game in (good, bad)
-    ]
-    if usual[rarest[0]] > _RARER * usual[rarest[1]]:
-        return f"Against {name} it takes a word that few people type, such as {boards.name(rarest[1])}."
-    counts = [np.bincount(boards.rows_against(word), minlength=PATTERNS) for word in (likely, unlikely)]
-    row = max(rows, key=lambda row: counts[0][PATTERN[row]] / counts[1][PATTERN[row]])
-    many, few = (int(each[PATTERN[row]]) for each in counts)
-    if many >= _WORTH_SAYING * few:
-        return f"{many:,} words give {squares(row)} against {boards.name(likely)}; against {name}, {few:,}."
-    return f"Against {name}, the words that give these rows are less natural choices after the clues."
+def _about_the_game(boards: Boards, place: int, likely: int, unlikely: int) -> list[str]:
+    """What is odd about the whole game under the `unlikely` word, and not under the other."""
+    good, bad = (boards.board(place, word).words for word in (likely, unlikely))
+    name = boards.name(unlikely)
+    if not bad:
+        return [f"We find no sensible game that gives these rows under {name}."]
+    slip = ignored_clue(bad, boards.words.words[unlikely])
+    if not (slip and good) or ignored_clue(good, boards.words.words[likely]):
+        return []
+    word = masked(slip[0], boards.words.game.code).upper()
+    return [f"Under {name} it takes a word such as {word}, which {slip[1]}."]

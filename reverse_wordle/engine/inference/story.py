@@ -4,23 +4,26 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from harvest.share import squares
 from harvest.tabular import counted
-from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.calibration import calibrated
 from reverse_wordle.engine.inference.day import KnownDay, posterior_of
+from reverse_wordle.engine.inference.facts import WORTH_SAYING, facts_of
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.inference.mixture import Ratios
-from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
+from reverse_wordle.engine.kernels.jit import meanwhile
 from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.model.sampling import chances
 from reverse_wordle.report.display import percent, rounded
-from reverse_wordle.report.story import Candidate, Chapter, Words
-from reverse_wordle.report.verdict import SURE
+from reverse_wordle.report.story import Candidate, Chapter, Fact
+from reverse_wordle.report.verdict import LIKELY
 
-_MOST_TOLD, _OF_A_CROWD, _LEADERS = 15, 5, 5
-_RARE_ROW = 0.25  # of all words can show a row that is worth a mention
+_MOST_TOLD, _OF_A_CROWD, _LEADERS, _DECIDING = 15, 5, 5, 3
+_EFFORT, _PARTICLES = 0.015, 24  # low, so that the story takes much less time than its verdict
+_UNRANKED = 1e-9  # the standing of a rival that has not led yet, so that those which have come first
+_PLAIN = 8  # to 1; a weaker fact is harder to see, and so it counts for less
+_LITTLE = 0.05  # of probability
 _MOSTLY = 0.9
 
 
@@ -38,37 +41,100 @@ def before_any_grid(known: KnownDay) -> Chapter:
     return Chapter(sentence, leaders, grids=0)
 
 
-def story_of(known: KnownDay, final: Posterior) -> list[Chapter]:
-    """The last chapter has the verdict's own words and probabilities."""
-    return list(_chapters(Boards(known), final)) if len(final.words) else []
-
-
-def _chapters(boards: Boards, final: Posterior) -> Iterator[Chapter]:
-    known, before = boards.known, list[Candidate]()
-    told = _told(known, final)
-    for count, place in enumerate(told, 1):
-        share = known.shares[place]
-        if count == len(known.shares):
-            after = _leaders(boards, final)
-        elif (
-            before
-            and before[0].word == boards.words.words[final.words[0]]
-            and (before[0].probability or 0) >= SURE
-        ):
-            after = _leaders(boards, _reweighed(known, final, told[:count]))
-        else:
-            after = _leaders(boards, posterior_of(known, told[:count], QUICK_EFFORT))
-        games = (boards.likeliest_game(place, int(word)) for word in final.words[: len(final.crowds) or 1])
-        words = next(filter(None, games), None)
-        fact = _fact(boards, place, words, before)
-        sentence = (
-            f"{fact}; {_effect(boards, before, after)}." if fact else f"{_effect(boards, before, after)}."
+def story_of(boards: Boards, final: Posterior) -> tuple[list[Chapter], list[str]]:
+    """The chapters, of which the last has the verdict's own probabilities, and the facts that decided it."""
+    known, told = boards.known, _told(boards.known, final)
+    named = final.words[: len(final.crowds) or 1].tolist()
+    # The boards are found on another core, while the running verdicts are worked out here.
+    found = meanwhile(lambda: [_word_of(boards, place, named) for place in told])
+    running = list(_running_verdicts(known, final, told))
+    chapters, harms, before = [], list[tuple[float, str, Fact]](), list[Candidate]()
+    chance = 0.0
+    for place, word, posterior in zip(told, found(), running, strict=True):
+        share, board, after = known.shares[place], boards.board(place, word), _leaders(boards, posterior)
+        others = (Candidate(each.word, None) for each in after + _leaders(boards, final))
+        rivals = [*before, *others]
+        harm, fact = _most_telling(boards, place, word, rivals) if board.words else (0, None)
+        chance, earlier = _chance_of(word, posterior) or 0.0, chance
+        said = fact.sentence if fact else _without_fact(boards, place, word, chance - earlier)
+        effect = _effect(boards, before, after, chance, word)
+        name = boards.grid_name(place)
+        chapters.append(
+            Chapter(
+                f"{said} {effect}.",
+                after,
+                share.player,
+                share.rows,
+                board.words,
+                1,
+                name,
+                board.chances,
+                fact,
+            )
         )
-        yield Chapter(sentence[0].upper() + sentence[1:], before := after, share.player, share.rows, words)
+        harms += [(harm, name, fact)] if fact else []
+        before = after
     if rest := len(known.shares) - len(told):
         after = _leaders(boards, final)
-        sentence = f"Those grids did most. With the other {rest:,}, {_effect(boards, before, after)}."
-        yield Chapter(sentence, after, grids=rest)
+        effect = _effect(boards, before, after, None, named[0])
+        sentence = f"Those grids did most. The other {rest:,} follow. {effect}."
+        chapters.append(Chapter(sentence, after, grids=rest))
+    harms.sort(key=lambda each: each[0])  # so that each rival keeps the fact that hurt it most
+    by_rival = {fact.rival: (harm, f"{name}: {fact.sentence}") for harm, name, fact in harms}
+    return chapters, [sentence for _, sentence in sorted(by_rival.values(), reverse=True)[:_DECIDING]]
+
+
+def _word_of(boards: Boards, place: int, named: list[int]) -> int:
+    """On a day of two words, a grid tells which is its own."""
+    return next((word for word in named if boards.board(place, word).words), named[0])
+
+
+def _running_verdicts(known: KnownDay, final: Posterior, told: list[int]) -> Iterator[Posterior]:
+    is_settled = False
+    for count in range(1, len(told) + 1):
+        if count == len(known.shares):
+            posterior = final
+        else:
+            posterior = (
+                _reweighed(known, final, told[:count])
+                if is_settled
+                else posterior_of(known, told[:count], _EFFORT)
+            )
+        is_settled = (_chance_of(int(final.words[0]), posterior) or 0) >= LIKELY
+        yield posterior
+
+
+def _chance_of(word: int, posterior: Posterior) -> float | None:
+    return next(iter(posterior.probabilities[posterior.words == word].tolist()), None)
+
+
+def _most_telling(
+    boards: Boards, place: int, word: int, rivals: list[Candidate]
+) -> tuple[float, Fact | None]:
+    """The fact against the rival that lost most by this grid, and how much of the belief that was."""
+    standing = {boards.words.index[each.word]: each.probability or _UNRANKED for each in reversed(rivals)}
+    standing.pop(word, None)
+    ours, *theirs = chances(boards.model, boards.grid(place), np.array([word, *standing]), _PARTICLES)[:, 0]
+    harms = {
+        rival: standing[rival] * (1 - chance / ours)
+        for rival, chance in zip(standing, theirs, strict=True)
+        if ours > WORTH_SAYING * chance
+    }
+    facts = [(harms[rival], fact) for rival in harms for fact in facts_of(boards, place, word, rival)[:1]]
+    return max(facts, key=lambda each: each[0] * min(each[1].strength, _PLAIN), default=(0.0, None))
+
+
+def _without_fact(boards: Boards, place: int, word: int, gain: float) -> str:
+    """`gain` is what the word's probability rose by."""
+    if not boards.board(place, word).words:
+        return (
+            f"We find no game that gives this grid under {boards.name(word)}, so it may be a slip or a fake."
+        )
+    if len(boards.known.shares[place].rows) == 1:
+        return "A hole in one says nothing unless we know the opener."
+    if gain > _LITTLE:
+        return f"No one row shows it, but together they speak for {boards.name(word)}."
+    return f"This grid added little for {boards.name(word)}."
 
 
 def _told(known: KnownDay, final: Posterior) -> list[int]:
@@ -84,7 +150,7 @@ def _told(known: KnownDay, final: Posterior) -> list[int]:
 
 
 def _reweighed(known: KnownDay, final: Posterior, places: list[int]) -> Posterior:
-    """Once the word is sure, its rivals are on the verdict's shortlist, and no new search is needed."""
+    """Once the word is likely, its rivals are on the verdict's shortlist, and no new search is needed."""
     (evidence, shortlist, findings), parameters = final.examined, known.estimator.parameters
     shares = {known.shares[place] for place in places}
     seen = [at for at, share in enumerate(evidence.shares) if share in shares]
@@ -101,39 +167,19 @@ def _leaders(boards: Boards, posterior: Posterior) -> list[Candidate]:
     return [Candidate(boards.words.words[at], rounded(chance)) for at, chance in pairs]
 
 
-def _fact(boards: Boards, place: int, words: Words, before: list[Candidate]) -> str | None:
-    """The plainest thing that the grid shows."""
-    rows, opener = boards.known.shares[place].rows, boards.usual_opener(place)
-    if words is None:
-        return "we find no game that gives this grid, so it may be a slip or a fake"
-    if before:
-        leader = boards.words.index[before[0].word]
-        for row in boards.impossible_rows(place, leader)[:1]:
-            return f"{boards.no_guess} gives {squares(row)} against {boards.name(leader)}"
-    if opener is not None and words[0] == boards.words.words[opener]:
-        count = int(np.count_nonzero(boards.rows_of_guess(opener) == PATTERN[rows[0]]))
-        some = (
-            f"only {counted(count, 'word')}" if count < _RARE_ROW * len(boards.words) else f"{count:,} words"
-        )
-        return f"usually opens with {boards.name(opener)}, and that gives this first row for {some}"
-    if len(rows) == 1:
-        return "a hole in one says nothing unless we know the opener"
-    count, row = min((int(boards.possible[PATTERN[row]].sum()), row) for row in rows)
-    return (
-        f"only {counted(count, 'word')} can show {squares(row)}"
-        if count < _RARE_ROW * len(boards.words)
-        else None
-    )
-
-
-def _effect(boards: Boards, before: list[Candidate], after: list[Candidate]) -> str:
+def _effect(
+    boards: Boards, before: list[Candidate], after: list[Candidate], ours: float | None, word: int
+) -> str:
+    """`ours` is the probability so far of the verdict's word, if the quick search has come across it."""
     if not after:
-        return "no word fits so far"
-    name, now = boards.name(boards.words.index[after[0].word]), after[0].probability or 0
-    if not before:
-        return f"{name} leads, with {percent(now)}"
-    if before[0].word != after[0].word:
-        return f"{name} takes the lead, with {percent(now)}"
+        return "No word fits so far"
+    leader, now = boards.words.index[after[0].word], after[0].probability or 0
+    name = boards.name(leader)
+    if leader != word:
+        behind = f"has {percent(rounded(ours))}" if ours else "is far behind"
+        return f"So far {name} leads, with {percent(now)}, and {boards.name(word)} {behind}"
+    if not before or before[0].word != after[0].word:
+        return f"{name} {'takes the lead' if before else 'leads'}, with {percent(now)}"
     then = before[0].probability or 0
     if percent(then) == percent(now):
         return f"{name} stays at {percent(now)}"

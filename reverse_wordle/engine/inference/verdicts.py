@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from statistics import fmean
 
+import numpy as np
+
 from harvest.errors import Note, Topic
 from harvest.games import game_named
 from harvest.reading import Reading
@@ -13,21 +15,24 @@ from reverse_wordle.engine.game.patterns import PATTERN, ROW, strength
 from reverse_wordle.engine.game.scoring import possible_patterns
 from reverse_wordle.engine.inference import eliminator
 from reverse_wordle.engine.inference.analysis import DayAnalysis
+from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.day import KnownDay, checked_against
 from reverse_wordle.engine.inference.likelihood import all_probabilities
 from reverse_wordle.engine.inference.options import CheckedOptions
-from reverse_wordle.engine.kernels.arrays import Ints
+from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.report.story import Candidate
 from reverse_wordle.report.verdict import Step, Verdict
 
 _TOP = 10
 _ENOUGH_ROWS = 10
-_CHECKED_GRIDS, _CHECKING_EFFORT = 40, 0.03  # enough to notice that the grids point to another word
+_ORDERING_EFFORT = 0.1  # enough to put the likeliest survivor first, and to notice that the answer is none
+_FEWEST_GRIDS = 100  # with fewer, hardly a pattern is in five grids
 _SUSPECT = 0.05  # survivors that the player model gives less than this have probably lost the answer
 
 
-def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Verdict:
+def verdict_on(boards: Boards, reading: Reading, options: CheckedOptions) -> Verdict:
     """The eliminator always runs, since every verdict says how many words it leaves."""
+    known = boards.known
     counts = eliminator.row_counts(share.rows for share in known.shares) or Counter(reading.patterns)
     min_count = options.frequency_threshold or eliminator.default_frequency_threshold(len(known.shares))
     rows = eliminator.strong_rows(counts, min_count=min_count, min_score=options.score_threshold)
@@ -45,31 +50,47 @@ def verdict_on(known: KnownDay, reading: Reading, options: CheckedOptions) -> Ve
         candidates=[],
         remaining=len(survivors),
         mean_score=round(fmean(share.score for share in known.shares), 4) if known.shares else None,
-        analysis=DayAnalysis(known, steps, survivors),
+        analysis=DayAnalysis(boards, steps, survivors),
     )
     if options.method == "likelihood":
-        return _by_likelihood(verdict, known, options)
+        return _by_likelihood(verdict, boards, options)
     notes = [
         Note(f"Set aside {step.row}, which would have left no word.") for step in steps if step.set_aside
     ]
-    if known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
+    if 0 < len(known.shares) < _FEWEST_GRIDS and not options.frequency_threshold and len(survivors) > 1:
+        few = f"The eliminator trusts a pattern once it is in {min_count} grids, so it needs hundreds."
+        notes.append(Note(f"{few} Our usual method needs a handful.", "other method"))
+    elif known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
         notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
-    suspicion = _suspicion(known, options, survivors, steps)
-    candidates = [Candidate(options.words.words[index], None) for index in survivors[: options.top]]
-    return replace(verdict, candidates=candidates, suspect=bool(suspicion), typed_notes=notes + suspicion)
+    suspicion = []
+    if known.shares:
+        free = replace(known, is_game_assumed=False).changed(allowed=None, effort=_ORDERING_EFFORT)
+        chances = all_probabilities(free.estimator, free.posterior, known.day)
+        survivors = survivors[np.argsort(-chances[survivors], kind="stable")]
+        suspicion = (
+            _suspicion(known, options, chances, survivors, steps) if len(survivors) < len(chances) else []
+        )
+    return replace(
+        verdict,
+        candidates=[Candidate(options.words.words[index], None) for index in survivors[: options.top]],
+        suspect=bool(suspicion),
+        typed_notes=notes + suspicion,
+        analysis=DayAnalysis(boards, steps, survivors),
+    )
 
 
 def verdict_on_patterns(reading: Reading, day: int | None, options: CheckedOptions) -> Verdict:
     """Rows that are no whole game can only rule words out."""
     note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
     trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
-    verdict = verdict_on(KnownDay(day, [], options.estimator), reading, trusting)
+    verdict = verdict_on(Boards(KnownDay(day, [], options.estimator)), reading, trusting)
     return replace(verdict, typed_notes=[Note(note), *verdict.typed_notes])
 
 
-def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -> Verdict:
+def _by_likelihood(verdict: Verdict, boards: Boards, options: CheckedOptions) -> Verdict:
+    known = boards.known
     posterior, notes = checked_against(known, options.played)
-    analysis = DayAnalysis(known, verdict.steps, posterior)
+    analysis = DayAnalysis(boards, verdict.steps, posterior)
     ranking = analysis.ranking(options.top or len(posterior.crowds) or _TOP) if len(posterior.words) else {}
     if code := posterior.other_game:
         looks = f"These grids look more like {game_named(code).title} than the English Wordle."
@@ -87,28 +108,24 @@ def _by_likelihood(verdict: Verdict, known: KnownDay, options: CheckedOptions) -
     )
 
 
-def _suspicion(known: KnownDay, options: CheckedOptions, survivors: Ints, steps: list[Step]) -> list[Note]:
-    """One fake pattern can rule out the answer and leave no trace, so the player model has a look too."""
-    if not known.shares or len(survivors) == len(options.words):
-        return []
-    sample = sorted(known.shares, key=lambda share: share.rows)[:: len(known.shares) // _CHECKED_GRIDS or 1]
-    free = replace(known, shares=sample, is_game_assumed=False).changed(allowed=None, effort=_CHECKING_EFFORT)
-    allowed = options.estimator.allowed
-    if not len((posterior := free.posterior).words):
+def _suspicion(
+    known: KnownDay, options: CheckedOptions, chances: Floats, survivors: Ints, steps: list[Step]
+) -> list[Note]:
+    """One fake pattern can rule out the answer and leave no trace. `chances` are the player model's."""
+    allowed, best = options.estimator.allowed, int(chances.argmax())
+    if not chances.any():
         return [
             Note("This result is suspect: the grids fit no word. They may be from another game, or made up.")
         ]
-    if posterior.probabilities[0] < 0.5 or posterior.words[0] in survivors:
+    if chances[best] < 0.5 or chances[survivors].sum() > _SUSPECT:
         return []
-    if all_probabilities(free.estimator, posterior, known.day)[survivors].sum() > _SUSPECT:
-        return []
-    if allowed is not None and not allowed[posterior.words[0]]:
+    if allowed is not None and not allowed[best]:
         return [
             Note("This result is suspect: your own guesses rule out the likeliest word. Check their colours.")
         ]
     usual = eliminator.default_frequency_threshold(len(known.shares))
     topic: Topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
-    possible = possible_patterns(options.words)[:, posterior.words[0]]
+    possible = possible_patterns(options.words)[:, best]
     step = next((each for each in steps if not (each.set_aside or possible[PATTERN[each.row]])), None)
     which = f" It is {squares(step.row)}, in {counted(step.grids, 'grid')}." if step else ""
     cause = f"This result is suspect: a fake pattern has probably ruled out the answer.{which}"

@@ -10,11 +10,11 @@ import numpy as np
 
 from harvest.share import Share, SharesByDay
 from reverse_wordle.engine.game.scoring import pattern_table
+from reverse_wordle.engine.inference.boards import fitting
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.evidence import canonical_order
 from reverse_wordle.engine.inference.likelihood import Posterior, infer
-from reverse_wordle.engine.inference.replay import fitting
 from reverse_wordle.engine.inference.shortlist import QUICK_EFFORT
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.kernels.jit import meanwhile

@@ -121,6 +121,7 @@ export const textOf = (message) => (typeof message === "string" ? message : mess
 /** Take in a paste or files. @param {Input} input */
 export async function take(input) {
   try {
+    if (state.example?.isLink) return await addToLink(state.example, input);
     if (input.files.length && !state.morning?.days.length) await showFirstTable(input);
     await (state.group ? store(input) : keep(input));
   } catch (error) {
@@ -129,6 +130,17 @@ export async function take(input) {
   } finally {
     update({ firstTable: null });
   }
+}
+
+/** @param {import("./state.js").Example} link @param {Input} given */
+async function addToLink(link, given) {
+  const { messages = [], files = [] } = link.fields;
+  const [before, day] = [state.morning, state.morning?.day ?? null];
+  const fields = { ...link.fields, ...joined({ messages, files }, day === null ? given : ofDay(given, day)) };
+  const after = await show(day, { example: { ...link, fields } });
+  if (!after) return;
+  const elsewhere = state.group ? `It is not in ${state.group}: for that, close the link and paste again.` : "";
+  say([...leftOut(after.skipped), outcome(before, after), elsewhere].join(" "), offer("Undo", () => show(day, { example: link })));
 }
 
 /** A table needs no learning, which takes long for a long export. @param {Input} input */

@@ -2,27 +2,18 @@
 import { change, choose, dateInput, offer, REASONS, say } from "./actions.js";
 import { act, topicOf } from "./api.js";
 import { openDialog, useName } from "./dialog.js";
-import { button, byId, element, isAvatar, number, onClick, percent, plainNames, smallBoard, tileRow, write } from "./draw.js";
+import { button, byId, element, guessedRow, isAvatar, number, onClick, percent, plainNames, smallBoard, write } from "./draw.js";
 import { disclose } from "./morning.js";
 import { shownGroup, state, update, watch } from "./state.js";
 
 const MOST_BOARDS = 10_000; // the API's limit
 
 /** @param {Board} share */
-function likelyRows({ rows, words }) {
-  const shown = new Set();
-  return rows.map((marks, turn) => {
-    const likely = words?.[turn] ?? [];
-    const best = likely.find(({ word }) => !shown.has(word)) ?? likely.at(0); // nobody types a word twice
-    const row = tileRow(marks, best?.word);
-    if (best && marks !== "ggggg") {
-      shown.add(best.word);
-      row.title = likely.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
-      row.append(element("span", "chance", `${Math.min(Math.round(100 * best.probability), 99)}%`));
-    }
-    return row;
-  });
-}
+const likelyRows = ({ rows, words }) => rows.map((marks, turn) => {
+  const likely = words?.[turn] ?? [];
+  const title = likely.map(({ word, probability }) => `${word} ${percent(probability)}`).join(", ");
+  return Object.assign(guessedRow(marks, likely.at(0)?.word, likely.at(0)?.probability), { title });
+});
 
 /** Give a share to another player or day, or remove it. @param {{id: number, player: string | null, rows?: string[]}} share */
 function edit({ id, player, rows = [] }) {
@@ -49,7 +40,7 @@ function edit({ id, player, rows = [] }) {
 
 /** @param {Board} share @param {number} at */
 function board(share, at) {
-  const caption = element("figcaption", "", element("bdi", "", plainNames(share.player ?? `Grid ${at + 1}`)), share.hard ? " *" : "");
+  const caption = element("figcaption", "", element("bdi", "", plainNames(share.player ?? `Grid ${number(at + 1)}`)), share.hard ? " *" : "");
   const naming = share.likely_players ? [button("Whose?", () => update({ naming: share.id, notes: [], isPostponed: false }))] : [];
   const buttons = shownGroup() ? element("div", "controls", ...naming, button("Correct", () => edit(share))) : "";
   return element("figure", "board", caption, ...likelyRows(share), buttons);
@@ -67,6 +58,7 @@ function drawBoards() {
   const { shares = [], scores = [] } = state.morning ?? {};
   byId("grids").hidden = !shares.length && !scores.length;
   byId("words-note").hidden = !shares.some(({ words }) => words);
+  byId("boards-mask").hidden = !shares.some(({ words }) => words?.some((row) => row[0]?.word.includes("*")));
   byId("shares").replaceChildren(...shares.map(board), ...scores.map(scoreAlone));
   write("more", `Show ${number(nextLimit() - shares.length)} more`);
   byId("more").hidden = nextLimit() <= shares.length;

@@ -11,7 +11,7 @@ function shape(tag, attributes, text = "") {
   return made;
 }
 
-/** The score and the expected score, each as a mean over the last games. @param {Element} svg @param {RatedGame[]} games */
+/** The score and the expected score, each as a mean over the last games. Returns how many. @param {Element} svg @param {RatedGame[]} games */
 export function drawTrend(svg, games) {
   const span = Math.max(Math.round(games.length / 8), 1);
   /** @param {"score" | "expected"} field */
@@ -20,7 +20,7 @@ export function drawTrend(svg, games) {
     return at + 1 >= span && values.length ? [[day, values.reduce((sum, value) => sum + value) / values.length]] : [];
   });
   const lines = { score: smooth("score"), expected: smooth("expected") };
-  if (!games.length) return;
+  if (!games.length) return span;
   const values = Object.values(lines).flat().map(([, value]) => value);
   const low = Math.floor(Math.min(...values));
   const high = Math.max(Math.ceil(Math.max(...values)), low + 1);
@@ -38,6 +38,7 @@ export function drawTrend(svg, games) {
     ...games.filter(({ day }) => day === first || day === last).map(({ day, date }) =>
       shape("text", { x: place([day, low])[0], y: 172, class: day === first ? "first" : "last" }, date ? dateLabel(date) : `Day ${number(day)}`)),
   );
+  return span;
 }
 
 /** @param {Element} list @param {RatedGame[]} games */

@@ -98,3 +98,18 @@ export function bar(label, share, figure) {
 
 /** @param {Candidate[]} candidates */
 export const wordBars = (candidates) => candidates.map(({ word, probability }) => bar(element("b", "", word), probability, percent(probability)));
+
+/** A row with our guess at its word, and that word's chance. @param {string} marks @param {string} [word] @param {number} [chance] */
+export function guessedRow(marks, word, chance) {
+  const row = tileRow(marks, word);
+  if (chance !== undefined && marks !== "ggggg") row.append(element("span", "chance", `${Math.min(Math.round(100 * chance), 99)}%`));
+  return row;
+}
+
+/** A sentence whose squares are tiles, which follow the chosen colours and stay on one line. @param {string} text */
+export const withTiles = (text) =>
+  plainNames(text).split(/([⬛🟨🟩]{5})/u).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const row = tileRow([...part].map((square) => ({ "🟩": "g", "🟨": "y" })[square] ?? "b").join(""));
+    return element("span", "squares", row);
+  });

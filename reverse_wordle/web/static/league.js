@@ -50,6 +50,7 @@ function drawStandings(standings) {
   const line = ({ player, cells }) =>
     tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Mean, cells.Missed, cells.Luck);
   write("lead", lead);
+  control("scoring").value = state.scoring || (is_golf ? "par" : ""); // a round is golf in any case
   write("standings-title", title);
   byId("standing-lines").replaceChildren(...players.map(line));
   write("standings-note", notes.join(" "));
@@ -118,6 +119,7 @@ function refreshOpeners() {
 
 /** @param {Ask} ask */
 async function loadPlayer(ask) {
+  if (!byId("figures").children.length) write("player-period", "Working out their luck…");
   const [{ title, players }, games] = [await ask("standings", { ...ofPeriod(), ...scoring() }), await ask("player", { ...ofPeriod(), player: state.player })];
   const own = players.find(({ player }) => player === state.player);
   if (!own) {
@@ -133,7 +135,7 @@ async function loadPlayer(ask) {
   byId("rival").replaceChildren(new Option("Choose…", ""), ...others);
   if (others.some(({ value }) => value === rival)) control("rival").value = rival;
   refreshDuel();
-  drawTrend(byId("trend"), games);
+  write("trend-span", `Each point is the mean of ${counted(drawTrend(byId("trend"), games), "game")}.`);
   drawScores(byId("scores"), games);
   write("scores-title", `Scores in ${counted(games.length, "game")}`);
 }

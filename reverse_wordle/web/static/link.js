@@ -21,5 +21,5 @@ export function linked() {
     return JSON.stringify({ day: fields.get("day"), rows: rows.split("."), hard: Boolean(hard), player });
   });
   const about = `${fields.has("simulated") ? "Simulated grids" : "Grids"} from a link. Nothing is stored.`;
-  return { about, fields: { text: records.join("\n"), name: "The link", game: fields.get("game") ?? "en" } };
+  return { about, isLink: true, fields: { text: records.join("\n"), name: "The link", game: fields.get("game") ?? "en" } };
 }

@@ -26,7 +26,9 @@ function applyColours() {
 }
 
 function start() {
-  const example = linked();
+  const link = linked();
+  // After a reload the link keeps what was added to it.
+  const example = !link || link.fields.text === state.example?.fields.text ? state.example : link;
   arrive();
   act(() => show(state.day, { example }));
 }

@@ -39,14 +39,18 @@ interface Chapter {
   rows: string[];
   words: string[] | null;
   grids: number;
+  name: string;
+  chances: number[];
+  fact: { row: string; word: string; rival: string; count: number; rival_count: number; all_words: string[]; all_rival_words: string[] } | null;
 }
 
 interface Why {
   word: string;
   ours: string;
+  heading: string;
   sentences: string[];
   telling: number[];
-  grids: { player: string | null; rows: string[]; words: string[] | null; rival_words: string[] | null; reason: string }[];
+  grids: { name: string; rows: string[]; words: string[] | null; rival_words: string[] | null; reason: string }[];
 }
 
 interface Question {
@@ -81,7 +85,9 @@ interface Morning extends Noted {
   absent: string[];
   verdict: Verdict | null;
   story: Chapter[];
+  decided: string[];
   why: Why | null;
+  link_warning: string | null;
   card: { card: string; seal: string; key: string } | null;
   days: DayInfo[];
   skipped: Record<string, number>;

@@ -5,7 +5,7 @@ import { forGood, forThisTab } from "./storage.js";
 /** @typedef {{messages: (string | {text: string, of_day: number})[], files: GivenFile[]}} Input */
 /** @typedef {{input: Input, rows: string[], group: string | null, hasDated?: boolean}} Undated Some of its grids name no day, and `rows` is one. */
 /** @typedef {{text: string, actions?: [label: string, work: () => unknown][]}} Note */
-/** @typedef {{about: string, fields: Fields}} Example The sample, or a link's grids. */
+/** @typedef {{about: string, fields: Fields & Partial<Input>, isLink?: boolean}} Example The sample, or a link's grids with what was added. */
 /** @typedef {{text: string, retry?: () => unknown}} Failure */
 /** @typedef {{reveal?: boolean, hint?: number, limit?: number}} Disclosure */
 
@@ -19,7 +19,7 @@ export const state = {
   /** What waits for the user to name its day. */
   undated: /** @type {Undated[]} */ (forThisTab.get("undated") ?? []),
   /** It stands in for the group and the input, and leaves them as they are. */
-  example: /** @type {Example | null} */ (null),
+  example: /** @type {Example | null} */ (forThisTab.get("link")),
 
   // The place, which is also in the address.
   view: "today",
@@ -108,4 +108,5 @@ function rememberInput() {
 
 watch(() => [state.group, state.game], rememberChoice);
 watch(() => [state.input], rememberInput);
+watch(() => [state.example], () => forThisTab.set("link", state.example?.isLink ? state.example : null));
 watch(() => [state.undated], () => forThisTab.set("undated", state.undated));

@@ -2,11 +2,12 @@
 import { choose, say } from "./actions.js";
 import { act, ask, messageOf, Refusal } from "./api.js";
 import { byId, control, counted, dayLabel, onClick, onSubmit, wordRow, write } from "./draw.js";
+import { openDialog } from "./dialog.js";
 import { linkTo } from "./link.js";
 import { disclose, show } from "./morning.js";
 import { go } from "./place.js";
 import { shareText } from "./sharing.js";
-import { sourceOf, state, watch } from "./state.js";
+import { sourceOf, state, subject, watch } from "./state.js";
 
 const MOST_LINKED = 40; // grids, which keeps a link short enough for a chat
 const HINTS = 5; // the API's sixth is the word
@@ -84,12 +85,15 @@ function shareCard() {
   if (group) act(async () => (await ask("group/seal", { group, day, seal: card.seal, key: card.key })).is_kept || say(keepKey));
 }
 
-function shareLink() {
+/** The sender hears beforehand if the link will not show what they see. */
+async function shareLink() {
   const { morning } = state;
   if (!morning) return;
   const shares = morning.shares.slice(0, MOST_LINKED);
-  const some = shares.length < morning.grids ? `The link holds the first ${shares.length} grids.` : "";
-  shareText(linkTo({ ...morning, shares }, control("with-names").checked), some);
+  const send = () => shareText(linkTo({ ...morning, shares }, control("with-names").checked));
+  const { link_warning } = await ask("morning", { ...subject(), link_of: shares.length, limit: 1 });
+  if (!link_warning) return send();
+  openDialog({ title: "The link will show something else", text: link_warning, actions: [{ label: "Send it anyway", needsTap: true, work: send }] });
 }
 
 async function showExample() {
@@ -111,6 +115,6 @@ onClick("reveal", () => {
   onThisMorning(() => disclose({ reveal, hint: undefined }));
 });
 onClick("share-card", shareCard);
-onClick("share-link", shareLink);
+onClick("share-link", () => onThisMorning(shareLink));
 onSubmit("check", () => onThisMorning(check));
 control("own-word").addEventListener("input", () => write("checked", ""));

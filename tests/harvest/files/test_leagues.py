@@ -100,3 +100,29 @@ def test_summaries_are_dated_by_most_of_their_streak_or_by_a_neighbour():
 def test_a_summary_without_a_date_is_not_lost_in_silence():
     with pytest.raises(rw.InputError, match="undated summary"):
         rw.standings("Your group is on a 3 day streak! Here are yesterday's results:\n3/6: @Ann")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Ann,Bo|2026-10-11,3,5|,,|Date,Bo,Ann|2026-10-12,,X|2026-10-13,2,4",
+        "Date,Ann,Bo,,Date,Bo,Ann|2026-10-11,3,5,,2026-10-13,2,4|2026-10-12,X,,,,,",
+        "Wordle,Ann,Bo|1940,3,5|1941,X,|1942,4,2|,,|Guesses,Ann,Bo|2,0,1|3,1,0|4,1,0",
+        "Player,1940,1941,1942,Wins|Ann,3,X,4,2|Bo,5,,2,2|Daily low,3,7,2,",
+        "Date,Name,Score|2026-10-11,Ann,3|,Bo,5|2026-10-12,Ann,X|2026-10-13,Ann,4|,Bo,2",
+        "Timestamp,Your name,Wordle number,Guesses|"
+        + "|".join(f"2026-10-20 08:00,{name},{day},{score}" for name, day, score in GAMES),
+    ],
+)
+def test_sheets_as_leagues_lay_them_out(sheet):
+    assert games_in(sheet.replace("|", "\n").encode()) == GAMES
+
+
+def test_scores_that_became_dates_and_unknown_members_are_pointed_out():
+    sheet = b"Date,Ann,Tom\n2026-10-11,3,6-Mar\n2026-10-12,4,6-Apr"
+    assert "turns 3/6 into a date" in " ".join(rw.standings(sheet, luck=False).notes)
+    copied = (
+        "Wordle\nAPP\n — 11/27/26, 8:15 AM\nHere are yesterday's results:\n3/6: @Sam @ work @unknown-user"
+    )
+    table = rw.standings(copied, luck=False)
+    assert [each.player for each in table] == ["Sam @ work"] and "'unknown-user'" in " ".join(table.notes)

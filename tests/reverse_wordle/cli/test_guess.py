@@ -48,9 +48,9 @@ def test_choice_of_day(run):
     assert reverse_wordle.guess(f"{posts[0]}\n\n{posts[3]}").grids == 2
 
 
-def test_few_grids_name_the_flag_to_lower(run):
+def test_few_grids_name_the_method_to_use(run):
     assert (
-        "--frequency-threshold"
+        "--method likelihood"
         in run("guess", "--method", "eliminate", stdin=post(600, "ggggb ggggg")).stderr
     )
 

@@ -16,7 +16,7 @@ from browsing import (
     stall,
     tab_to,
 )
-from chats import LAST, messages
+from chats import LAST, messages, simulated_chat
 from drawing import board_png
 from helpers import post, simulated, zipped
 from playwright.sync_api import expect
@@ -74,12 +74,15 @@ def test_the_story_is_stepped_through_and_a_word_is_asked_about(page):
     paste_text(page, messages(LAST))
     page.click("#reveal")
     leaders = page.locator("#ranking li:not([inert])")
-    expect(page.locator("#scene-board figcaption")).to_have_text("p3")
-    page.click("#later")
+    expect(page.locator("#scene-board figcaption")).to_have_text("p1")
+    page.click("#earlier")
     expect(page.locator("#sentence")).to_contain_text("Before any grid")
     page.click("#later")
     expect(page.locator("#scene-board .row").last).to_have_text(page.text_content("#answer"))
     expect(leaders).to_have_count(5)
+    page.locator("#facts summary").first.click()
+    expect(page.locator("#facts details p").first).to_be_visible()
+    expect(page.locator("#sentence .squares .tile").first).to_be_visible()
     leaders.last.get_by_role("button").click()
     expect(page.locator("#reasons-why h2")).to_contain_text("Why not")
     expect(page.locator("#scene-board figcaption")).to_have_text("p1")
@@ -101,11 +104,32 @@ def test_a_link_carries_the_grids_and_names_only_if_asked(page):
     for name in ("Grid 1", "Zoë_&-x"):
         page.set_checked("#with-names", name != "Grid 1")
         page.click("#share-link")
+        settled(page)
         (other := page.context.new_page()).goto(page.evaluate("copied"))
         expect(other.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
         expect(other.locator("#shares figcaption").first).to_have_text(name)
         expect(other.locator("#answer")).to_have_text("?????")
         other.close()
+
+
+def test_a_link_outlasts_a_reload_and_takes_a_grid_of_ones_own(page):
+    page.goto(f"{page.url.partition('#')[0]}#grids?game=en&day=600&g=bybbg.ggggg")
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 1 grid")
+    paste_text(page, post(600, "bbbbb gybbb ggggg"))
+    expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
+    for _ in range(2):
+        page.reload()
+        expect(page.locator("#title")).to_have_text("Wordle 600 · 2 grids")
+        go_to(page, "League")
+        go_to(page, "Today")
+
+
+def test_the_sender_is_told_if_a_link_would_show_something_else(page):
+    paste_text(page, messages(LAST - 8))
+    page.click("#extras summary")
+    page.click("#share-link")
+    expect(page.locator("#dialog-text")).to_contain_text("does not carry what we know of your players")
+    assert simulated_chat()[1][LAST] not in page.content().lower()
 
 
 def test_new_grids_hide_the_word_and_clear_is_undone(page):

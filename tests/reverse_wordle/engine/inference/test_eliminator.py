@@ -55,7 +55,7 @@ def test_the_answer_survives_on_real_days(real_data):
 def test_a_threshold_that_lets_a_fake_in_is_called_suspect(run, real_data):
     flags = ["--method", "eliminate", "--words", "original", "--frequency-threshold", 5]
     result = run("guess", real_data / "day-315.txt", *flags)
-    assert "beets" in result.stdout and "suspect" in result.stdout
+    assert "BEETS" in result.stdout and "suspect" in result.stdout
     assert "Try --frequency-threshold 16" in result.stderr
 
 

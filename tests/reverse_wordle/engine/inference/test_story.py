@@ -14,6 +14,7 @@ from harvest.share import Share, squares
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.model.history import bundled_blocks
 from reverse_wordle.lab.datasets import read_foreign_days
 
 
@@ -52,15 +53,58 @@ def test_words_give_their_rows_and_the_story_and_the_odds_end_at_the_verdict(see
             assert why.word not in reverse_wordle.eliminate([row])
 
 
-def test_a_usual_opener_is_counted_right():
+@pytest.mark.parametrize("seed", [1, 3, *slowly(0, 2, 4, 5, 7)])
+def test_every_fact_can_be_checked_by_hand(seed):
+    verdict, words = verdict_of(seed), load_words()
+    told = [each for each in verdict.story if each.fact]
+    assert told and 0 < len(verdict.decided) <= 3
+    for chapter in told:
+        fact = chapter.fact
+        assert (
+            fact.row in chapter.rows and fact.rival != verdict.word and fact.rival.upper() in chapter.sentence
+        )
+        for answer, listed, count in [
+            (verdict.word, fact.words, fact.count),
+            (fact.rival, fact.rival_words, fact.rival_count),
+        ]:
+            giving = pattern_table(words.letters, words.letters_of([answer]))[0] == PATTERN[fact.row]
+            assert count == giving.sum() and bool(listed) == bool(count)
+            assert all(reverse_wordle.score(word, answer) == fact.row for word in listed)
+        for word in re.findall("[A-Z]{5}", "".join(re.findall("can be (.*?) under", fact.sentence))):
+            assert (
+                reverse_wordle.score(word, verdict.word) == fact.row != reverse_wordle.score(word, fact.rival)
+            )
+
+
+def test_a_usual_opener_is_a_fact():
     verdict = reverse_wordle.guess(messages())
-    chapter = next(each for each in verdict.story if "sually opens" in each.sentence)
-    opener, words = OPENERS[chapter.player], load_words()
-    count = int((pattern_table(words.letters_of([opener]), words.letters) == PATTERN[chapter.rows[0]]).sum())
-    assert re.search(
-        f"{opener.upper()}, and that gives this first row for (only )?{count:,} word", chapter.sentence
+    chapter = next(each for each in verdict.story if "seems to open" in each.sentence)
+    assert (
+        chapter.fact.words[0] == OPENERS[chapter.player] and "were answers before" in verdict.before.sentence
     )
-    assert "were answers before" in verdict.before.sentence
+
+
+@pytest.mark.parametrize(
+    "source", [messages(LAST - 4), "\n".join(simulated("cabin", 4))], ids=["friends", "strangers"]
+)
+def test_a_grid_has_one_name_and_one_set_of_words(source):
+    verdict = reverse_wordle.guess(source)
+    boards = [(each.name, tuple(row[0].word for row in each.rows)) for each in reverse_wordle.replay(source)]
+    assert [(each.name, each.words) for each in verdict.story] == boards
+    assert [(each.name, each.words) for each in verdict.why().grids] == boards
+
+
+def test_our_own_word_is_answered_about_and_a_past_answer_is_not_blamed_for_being_one():
+    verdict = reverse_wordle.guess("\n".join(simulated("shire", 12, 1900)))
+    assert verdict.why("shire").heading("en").startswith("Why SHIRE, and not ")
+    rivals = [word for word, block in bundled_blocks().items() if block < 30]
+    assert "shire" in bundled_blocks()
+    assert not any("was an answer before" in " ".join(verdict.why(word).sentences) for word in rivals[:3])
+
+
+def test_the_eliminator_ends_on_a_word_or_says_that_it_needs_more(run):
+    told = run("guess", "--method", "eliminate", stdin="\n".join(simulated("cabin", 20)))
+    assert "the grids speak most for CABIN" in told.stdout and "needs hundreds" in told.stderr
 
 
 def test_a_near_tie_says_what_would_settle_it():
@@ -86,7 +130,7 @@ def test_the_command_line(run, tmp_path):
     )
     assert fields["why"]["word"] == fields["candidates"][1]["word"]
     told = run("guess", "chat.txt", "--explain", "--why", "FUZZY").stdout
-    assert "Before any grid" in told and "no guess gives against FUZZY" in told and "leaves" not in told
+    assert "Before any grid" in told and "no guess gives against FUZZY" in told and "What decided it" in told
     assert "not in the word list" in refusal(run("guess", "chat.txt", "--why", "xxxxx"))
     for hiding in (["--no-spoilers"], ["--hint", "1"], ["--check", "crane", "--json"]):
         hidden = run("guess", "chat.txt", "--explain", "--why", *hiding)
@@ -97,7 +141,7 @@ def test_the_eliminator_tells_only_the_patterns_that_removed_words(run):
     posts = "\n".join(simulated("cabin", 300))
     steps = reverse_wordle.guess(posts, method="eliminate").steps
     told = run("guess", "--method", "eliminate", "--explain", stdin=posts).stdout
-    assert re.findall(r"leaves ([\d,]+) words?\.\n", told)[1:] == [
+    assert re.findall(r"leaves ([\d,]+) words?\.\n", told) == [
         f"{left:,}" for left in dict.fromkeys(each.left for each in steps)
     ]
 
