@@ -15,6 +15,7 @@ from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
+from reverse_wordle.engine.model.luck import answer_weights, puzzles_of
 from reverse_wordle.lab.fitting.corpus import read_corpus
 from reverse_wordle.people.month import PARTICLES, PARTS
 
@@ -63,12 +64,12 @@ def months() -> None:
             for day, game in month:
                 learn(beliefs, beliefs.known_day(day, [game.share]), None)
             pairs = [
-                [
-                    rating_of(known, 0, WORDS.index[game.answer], typed, PARTICLES)
-                    for typed in (None, game.words)
-                ]
+                [rating_of(known, 0, puzzle, typed, PARTICLES) for typed in (None, game.words)]
                 for day, game in month
                 for known in [beliefs.known_day(day, [game.share])]
+                for puzzle in puzzles_of(
+                    WORDS, answer_weights(WORDS, ESTIMATOR.parameters, day), [WORDS.index[game.answer]]
+                )
             ]
             found.append(np.mean([[each.costs() for each in pair] for pair in pairs if all(pair)], axis=0))
     for part, (ours, typed) in zip(PARTS, np.array(found).T, strict=True):

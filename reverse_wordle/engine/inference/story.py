@@ -111,7 +111,7 @@ def _chance_of(word: int, posterior: Posterior) -> float | None:
 def _most_telling(
     boards: Boards, place: int, word: int, rivals: list[Candidate]
 ) -> tuple[float, Fact | None]:
-    """The fact against the rival that lost most by this grid, and how much of the belief that was."""
+    """The fact against the rival that lost most by this grid, and how much it counts."""
     standing = {boards.words.index[each.word]: each.probability or _UNRANKED for each in reversed(rivals)}
     standing.pop(word, None)
     ours, *theirs = chances(boards.model, boards.grid(place), np.array([word, *standing]), _PARTICLES)[:, 0]
@@ -120,8 +120,9 @@ def _most_telling(
         for rival, chance in zip(standing, theirs, strict=True)
         if ours > WORTH_SAYING * chance
     }
-    facts = [(harms[rival], fact) for rival in harms for fact in facts_of(boards, place, word, rival)[:1]]
-    return max(facts, key=lambda each: each[0] * min(each[1].strength, _PLAIN), default=(0.0, None))
+    facts = ((rival, fact) for rival in harms for fact in facts_of(boards, place, word, rival)[:1])
+    weighed = ((harms[rival] * min(fact.strength / _PLAIN, 1), fact) for rival, fact in facts)
+    return max(weighed, key=lambda each: each[0], default=(0.0, None))
 
 
 def _without_fact(boards: Boards, place: int, word: int, gain: float) -> str:

@@ -47,8 +47,12 @@ function drawStandings(standings) {
   const { title, players, notes, is_golf, champions, periods } = standings;
   const lead = is_golf ? "Golf" : "Vs others";
   /** @param {Standing} standing */
-  const line = ({ player, cells }) =>
-    tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), cells[lead], cells.Mean, cells.Missed, cells.Luck);
+  const line = ({ player, cells }) => {
+    const headings = [lead, "Mean", "Missed", "Luck"];
+    const row = tableLine(cells["#"], button(plainNames(player), () => go({ player }), "link"), ...headings.map((each) => cells[each]));
+    for (const [at, heading] of headings.entries()) if (cells[heading]) row.cells[at + 2].dataset.heading = heading;
+    return row;
+  };
   write("lead", lead);
   control("scoring").value = state.scoring || (is_golf ? "par" : ""); // a round is golf in any case
   write("standings-title", title);

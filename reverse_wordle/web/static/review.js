@@ -5,6 +5,7 @@ import { showAgain } from "./morning.js";
 import { shownGroup, state, watch } from "./state.js";
 
 const run = latestOnly(byId("reviewed"));
+let isReviewed = false; // the form holds a game that we have answered about
 
 /** @param {ReviewedTurn} turn @param {boolean} isCostliest */
 function turnLine({ word, row, likely_left: count, left, grade, cost, better, reason, luck }, isCostliest) {
@@ -28,7 +29,7 @@ async function load(ask) {
   write("review-summary", summary);
   byId("review-turns").replaceChildren(...turns.map((turn, at) => turnLine(turn, at + 1 === costliest)));
   byId("review-games").replaceChildren(game("You", turns.map(({ word, row }) => [word, row])), game("The coach", coach));
-  control("review-answer").value = control("review-day").value = ""; // they were this game's, and would spoil the next one's review
+  isReviewed = true;
   write("review-kept", notes.join(" "));
   byId("review-summary").scrollIntoView({ block: "nearest" });
   if (player) act(showAgain);
@@ -42,6 +43,11 @@ function offerPlayers() {
 }
 
 watch(() => [state.version], offerPlayers);
+// The answer and the day were that game's, and would spoil the next one's review.
+control("review-words").addEventListener("input", () => {
+  if (isReviewed) control("review-answer").value = control("review-day").value = "";
+  isReviewed = false;
+});
 onSubmit("review", () => {
   byId("reviewed").hidden = true;
   write("review-note", "");

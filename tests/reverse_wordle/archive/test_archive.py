@@ -76,8 +76,8 @@ def test_format_4_opens_whole(tmp_path):
         }
 
 
-@pytest.mark.parametrize("version", range(5, 11))
-def test_formats_5_to_10_open_whole(home, version):
+@pytest.mark.parametrize("version", range(5, 12))
+def test_formats_5_to_11_open_whole(home, version):
     with closing(sqlite3.connect(home / "archive.sqlite")) as connection:
         connection.executescript((Path(__file__).parent / f"archive-{version}.sql").read_text())
     group = reverse_wordle.find_group("family")

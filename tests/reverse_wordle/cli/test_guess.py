@@ -50,8 +50,7 @@ def test_choice_of_day(run):
 
 def test_few_grids_name_the_method_to_use(run):
     assert (
-        "--method likelihood"
-        in run("guess", "--method", "eliminate", stdin=post(600, "ggggb ggggg")).stderr
+        "--method likelihood" in run("guess", "--method", "eliminate", stdin=post(600, "ggggb ggggg")).stderr
     )
 
 

@@ -32,7 +32,7 @@ SHARES = [
 def add(shares, name="g", **options):
     """The notes. The eliminator spares the time that learning takes."""
     notes = rw.guess(shares, group=name, method="eliminate", **options).notes
-    return [note for note in notes if "patterns" not in note]
+    return [note for note in notes if "pattern" not in note]
 
 
 def follow(run, message):
