@@ -145,7 +145,11 @@ def _link_warning(day: Day, verdict: Verdict | None, count: int | None) -> str |
         if word is None
         else f"{'the same' if word == verdict.word else 'another'} word, {percent(sureness)} sure"
     )
-    lacks = "the other grids" if count < verdict.grids else "what we know of your players and of earlier days"
+    lacks = (
+        "the other grids"
+        if count < verdict.grids
+        else "what we know of your players, or the answers you entered"
+    )
     here = percent(verdict.confidence)
     return f"Whoever opens it will get {seen}, where you have {here}. A link does not carry {lacks}."
 

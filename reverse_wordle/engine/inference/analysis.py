@@ -80,7 +80,12 @@ class DayAnalysis:
             raise InputError("These grids fit no word, so there is none to compare.")
         ours = words.index[leaders[0]]
         other = words.index[leaders[-1]] if rival is None or rival == ours else rival
-        return replace(why_not(self.boards, posterior, ours, other), is_about_ours=rival == ours)
+        why = why_not(self.boards, posterior, ours, other)
+        if posterior is None and other in self.outcome and any(each.impossible for each in why.grids):
+            why.sentences.append(
+                "The eliminator kept it, since it trusts only patterns that pass its thresholds."
+            )
+        return replace(why, is_about_ours=rival == ours)
 
     def witnesses(self) -> list[Witness]:
         posterior = self.outcome

@@ -14,6 +14,7 @@ WORTH_SAYING = 1.5  # to 1
 _DECISIVE = 1000.0  # to 1, for a row that no guess gives; it may still be a slip or a fake
 _HABIT = 10.0  # to 1, for a usual opener; people do stray from it
 _RARER = 4  # times less often typed, for a word that is called rarer
+_EVERYDAY = 4.2  # on the Zipf scale; nobody would call such a word rare, however seldom it is typed
 _EXPLAINED = 1.5  # counts of words are given as the cause only if they explain the odds within this factor
 _NAMED, _MOST_LISTED = 2, 60
 
@@ -79,7 +80,12 @@ def _contrast(
     is_ours_alone = ~np.isin(ours.words, theirs.words)
     needed = theirs.words[repeats:]
     is_more_usual = is_ours_alone & (ours.weights >= _RARER * theirs.weights[repeats:].max(initial=0))
-    named = ours.words[is_more_usual if is_more_usual.any() else is_ours_alone]
+    is_rarer = (
+        is_more_usual.any()
+        and on_board not in ours.words[is_ours_alone & ~is_more_usual]
+        and boards.words.commonness[needed[:1]].max(initial=0) < _EVERYDAY
+    )
+    named = ours.words[is_more_usual if is_rarer else is_ours_alone]
     # The word on the grid's board comes first, so that a reader finds it there.
     named = np.append(named[named == on_board], named[named != on_board][: _NAMED - (on_board in named)])
     can_be = f"can be {_names(boards, named)} under {ours.name}"
@@ -88,15 +94,16 @@ def _contrast(
     if not len(needed):
         only = _names(boards, theirs.words)
         return f"comes {repeats + 1} times, and {can_be}. Under {theirs.name}, only {only} can give it"
-    if is_more_usual.any():
+    if is_rarer:
         again = f"after {_names(boards, theirs.words[:repeats])} " if repeats else ""
         rarer = _names(boards, needed[:_NAMED])
         return f"{can_be}, but under {theirs.name} {again}it needs rarer words, the likes of {rarer}"
     if len(ours.words) >= max(strength / _EXPLAINED, 2) * len(theirs.words):
         counts = f"{len(ours.words):,} words give it there, and {len(theirs.words):,} under {theirs.name}"
         return f"{can_be}: {counts}, such as {boards.name(needed[0])}"
-    rest = f"The words that give it there, such as {_names(boards, needed[:_NAMED])}, are typed"
-    return f"{can_be}, but not under {theirs.name}. {rest} {strength:.1f} times less often in all"
+    others = f"Under {theirs.name} it takes other words, such as {_names(boards, needed[:_NAMED])}"
+    times = f"{strength:.1f}" if strength < 10 else f"{strength:.0f}"
+    return f"{can_be}. {others}, and all of those together are typed {times} times less often"
 
 
 def _names(boards: Boards, words: Ints) -> str:

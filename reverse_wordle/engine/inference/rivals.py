@@ -8,6 +8,7 @@ import numpy as np
 from harvest.share import Share, squares
 from harvest.tabular import counted
 from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS, ROW, WON
+from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.calibration import power_of
 from reverse_wordle.engine.inference.day import KnownDay
@@ -23,6 +24,7 @@ from reverse_wordle.report.display import percent, rounded
 from reverse_wordle.report.story import Testimony, Why
 
 _NEAR_TIE = 4  # to 1
+_WORTH_EXPLAINING = 0.001  # the probability of a word that some row seems to rule out
 _PARTICLES, _FEWEST_PARTICLES = 2000, 16  # over all grids, and for each
 _MOST_EXPLAINED, _ROUGH_PARTICLES = 15, 200  # the other grids of a crowd get rough words and no reason
 _UNEXPLAINED = 3  # the factor by which a grid's odds may exceed those of its facts
@@ -149,6 +151,8 @@ def _weighed(
     if posterior.crowds and pair[1] in posterior.words:
         yield f"Both were played: some of these people had {first}, and others {second}."
         return
+    if is_ruled_out and chance >= _WORTH_EXPLAINING:
+        yield f"So {second} needs a slip or a fake, and those do happen."
     is_tied = best < _NEAR_TIE * chance
     chances = f"{first} has {percent(best)}, and {second} {percent(chance)}."
     yield f"It is a near tie: {chances}" if is_tied else chances
@@ -160,7 +164,7 @@ def _weighed(
         cause = "was an answer before" if is_repeat else "is a less likely choice of answer"
         odds = _to_one(max(prior_ratio, 1 / prior_ratio))
         yield f"Before any grid it was {odds} for {boards.name(likelier)}, as {boards.name(other)} {cause}."
-    if is_tied:
+    if is_tied and not is_ruled_out:
         yield _what_would_settle(boards, *pair)
 
 
@@ -173,7 +177,9 @@ def _what_would_settle(boards: Boards, ours: int, rival: int) -> str:
         found.append((weights.max(), ROW[int(weights.argmax())], one))
     weight, row, word = max(found)
     letters = sorted(set(boards.words.words[ours]) ^ set(boards.words.words[rival]))
-    helps = f"The grid of somebody whose usual opener has {' or '.join(map(str.upper, letters))} would help."
+    helps = (
+        f"The grid of somebody whose usual opener has {' or '.join(map(str.upper, letters[:3]))} would help."
+    )
     settles = f"A grid with {squares(row)} would settle it, as only {boards.name(word)} can show that."
     return (
         " ".join([*([settles] if weight else []), *([helps] if letters else [])]) or "More grids would help."
@@ -209,4 +215,5 @@ def _about_the_game(boards: Boards, place: int, likely: int, unlikely: int) -> l
     if not (slip and good) or ignored_clue(good, boards.words.words[likely]):
         return []
     word = masked(slip[0], boards.words.game.code).upper()
-    return [f"Under {name} it takes a word such as {word}, which {slip[1]}."]
+    row = squares(score(slip[0], boards.words.words[unlikely]))
+    return [f"Under {name}, {row} takes a word such as {word}, which {slip[1]}."]

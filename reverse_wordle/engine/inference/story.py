@@ -17,7 +17,7 @@ from reverse_wordle.engine.model.history import UNUSED
 from reverse_wordle.engine.model.sampling import chances
 from reverse_wordle.report.display import percent, rounded
 from reverse_wordle.report.story import Candidate, Chapter, Fact
-from reverse_wordle.report.verdict import LIKELY
+from reverse_wordle.report.verdict import LIKELY, SURE
 
 _MOST_TOLD, _OF_A_CROWD, _LEADERS, _DECIDING = 15, 5, 5, 3
 _EFFORT, _PARTICLES = 0.015, 24  # low, so that the story takes much less time than its verdict
@@ -48,16 +48,16 @@ def story_of(boards: Boards, final: Posterior) -> tuple[list[Chapter], list[str]
     # The boards are found on another core, while the running verdicts are worked out here.
     found = meanwhile(lambda: [_word_of(boards, place, named) for place in told])
     running = list(_running_verdicts(known, final, told))
-    chapters, harms, before = [], list[tuple[float, str, Fact]](), list[Candidate]()
-    chance = 0.0
+    chapters, before, chance = list[Chapter](), list[Candidate](), 0.0
     for place, word, posterior in zip(told, found(), running, strict=True):
         share, board, after = known.shares[place], boards.board(place, word), _leaders(boards, posterior)
         others = (Candidate(each.word, None) for each in after + _leaders(boards, final))
-        rivals = [*before, *others]
-        harm, fact = _most_telling(boards, place, word, rivals) if board.words else (0, None)
+        fact = _most_telling(boards, place, word, [*before, *others]) if board.words else None
         chance, earlier = _chance_of(word, posterior) or 0.0, chance
         said = fact.sentence if fact else _without_fact(boards, place, word, chance - earlier)
-        effect = _effect(boards, before, after, chance, word)
+        if board.words and earlier - chance > _LITTLE and (gainer := _gainer(before, after)):
+            said += f" But as a whole, the grid suits {boards.name(boards.words.index[gainer])} better."
+        effect = _effect(boards, after, chance, word, is_final=posterior is final)
         name = boards.grid_name(place)
         chapters.append(
             Chapter(
@@ -72,16 +72,45 @@ def story_of(boards: Boards, final: Posterior) -> tuple[list[Chapter], list[str]
                 fact,
             )
         )
-        harms += [(harm, name, fact)] if fact else []
         before = after
     if rest := len(known.shares) - len(told):
         after = _leaders(boards, final)
-        effect = _effect(boards, before, after, None, named[0])
-        sentence = f"Those grids did most. The other {rest:,} follow. {effect}."
-        chapters.append(Chapter(sentence, after, grids=rest))
-    harms.sort(key=lambda each: each[0])  # so that each rival keeps the fact that hurt it most
-    by_rival = {fact.rival: (harm, f"{name}: {fact.sentence}") for harm, name, fact in harms}
-    return chapters, [sentence for _, sentence in sorted(by_rival.values(), reverse=True)[:_DECIDING]]
+        effect = _effect(boards, after, 0, named[0], is_final=True)
+        chapters.append(
+            Chapter(f"Those grids did most. The other {rest:,} follow. {effect}.", after, grids=rest)
+        )
+    return chapters, list(_deciding(boards, told, chapters, named))
+
+
+def _gainer(before: list[Candidate], after: list[Candidate]) -> str | None:
+    had = {each.word: each.probability or 0 for each in before}
+    gains = {each.word: (each.probability or 0) - had.get(each.word, 0) for each in after}
+    return next((word for word in sorted(gains, key=lambda word: -gains[word]) if gains[word] > 0), None)
+
+
+def _deciding(boards: Boards, told: list[int], chapters: list[Chapter], named: list[int]) -> Iterator[str]:
+    """The strongest facts against the runner-up, and against the words that stood highest on the way."""
+    index, word = boards.words.index, named[0]
+    highest = sorted(
+        (each for one in chapters for each in one.leaders), key=lambda each: -(each.probability or 0)
+    )
+    listed = dict.fromkeys(index[each.word] for each in [*chapters[-1].leaders[:2], *highest])
+    rivals = [each for each in listed if each not in named][:_DECIDING]
+    ratios = {
+        place: _ratios(boards, place, word, rivals) for place in told if boards.board(place, word).words
+    }
+    for rival in rivals:
+        against = (place for place in ratios if ratios[place][rival] >= WORTH_SAYING)
+        facts = [(place, fact) for place in against for fact in facts_of(boards, place, word, rival)[:1]]
+        if facts:
+            place, fact = max(facts, key=lambda each: min(ratios[each[0]][rival], each[1].strength))
+            yield f"{boards.grid_name(place)}: {fact.sentence}"
+
+
+def _ratios(boards: Boards, place: int, word: int, rivals: list[int]) -> dict[int, float]:
+    """Roughly how many times likelier the whole grid is under the word than under each rival."""
+    ours, *theirs = chances(boards.model, boards.grid(place), np.array([word, *rivals]), _PARTICLES)[:, 0]
+    return {rival: float(ours / max(chance, 1e-300)) for rival, chance in zip(rivals, theirs, strict=True)}
 
 
 def _word_of(boards: Boards, place: int, named: list[int]) -> int:
@@ -90,17 +119,15 @@ def _word_of(boards: Boards, place: int, named: list[int]) -> int:
 
 
 def _running_verdicts(known: KnownDay, final: Posterior, told: list[int]) -> Iterator[Posterior]:
-    is_settled = False
+    word, chance = int(final.words[0]), 0.0
     for count in range(1, len(told) + 1):
-        if count == len(known.shares):
-            posterior = final
-        else:
-            posterior = (
-                _reweighed(known, final, told[:count])
-                if is_settled
-                else posterior_of(known, told[:count], _EFFORT)
-            )
-        is_settled = (_chance_of(int(final.words[0]), posterior) or 0) >= LIKELY
+        posterior = final if count == len(known.shares) else _reweighed(known, final, told[:count])
+        if posterior is not final and chance < LIKELY:
+            quick = posterior_of(known, told[:count], _EFFORT)
+            # A search finds the words that led early on, but it may overlook ours.
+            has_lost_it = word not in quick.words and (_chance_of(word, posterior) or 0) > _LITTLE
+            posterior = posterior if has_lost_it else quick
+        chance = _chance_of(word, posterior) or 0
         yield posterior
 
 
@@ -108,21 +135,18 @@ def _chance_of(word: int, posterior: Posterior) -> float | None:
     return next(iter(posterior.probabilities[posterior.words == word].tolist()), None)
 
 
-def _most_telling(
-    boards: Boards, place: int, word: int, rivals: list[Candidate]
-) -> tuple[float, Fact | None]:
-    """The fact against the rival that lost most by this grid, and how much it counts."""
+def _most_telling(boards: Boards, place: int, word: int, rivals: list[Candidate]) -> Fact | None:
+    """The fact against the rival that lost most by this grid."""
     standing = {boards.words.index[each.word]: each.probability or _UNRANKED for each in reversed(rivals)}
     standing.pop(word, None)
-    ours, *theirs = chances(boards.model, boards.grid(place), np.array([word, *standing]), _PARTICLES)[:, 0]
-    harms = {
-        rival: standing[rival] * (1 - chance / ours)
-        for rival, chance in zip(standing, theirs, strict=True)
-        if ours > WORTH_SAYING * chance
+    ratios = _ratios(boards, place, word, list(standing))
+    hurt = (rival for rival in standing if ratios[rival] >= WORTH_SAYING)
+    weights = {
+        fact: standing[rival] * (1 - 1 / ratios[rival]) * min(fact.strength, _PLAIN)
+        for rival in hurt
+        for fact in facts_of(boards, place, word, rival)[:1]
     }
-    facts = ((rival, fact) for rival in harms for fact in facts_of(boards, place, word, rival)[:1])
-    weighed = ((harms[rival] * min(fact.strength / _PLAIN, 1), fact) for rival, fact in facts)
-    return max(weighed, key=lambda each: each[0], default=(0.0, None))
+    return max(weights, key=weights.__getitem__, default=None)
 
 
 def _without_fact(boards: Boards, place: int, word: int, gain: float) -> str:
@@ -151,7 +175,7 @@ def _told(known: KnownDay, final: Posterior) -> list[int]:
 
 
 def _reweighed(known: KnownDay, final: Posterior, places: list[int]) -> Posterior:
-    """Once the word is likely, its rivals are on the verdict's shortlist, and no new search is needed."""
+    """Among the words on the verdict's shortlist. Once ours is likely, its rivals are all there."""
     (evidence, shortlist, findings), parameters = final.examined, known.estimator.parameters
     shares = {known.shares[place] for place in places}
     seen = [at for at, share in enumerate(evidence.shares) if share in shares]
@@ -168,20 +192,16 @@ def _leaders(boards: Boards, posterior: Posterior) -> list[Candidate]:
     return [Candidate(boards.words.words[at], rounded(chance)) for at, chance in pairs]
 
 
-def _effect(
-    boards: Boards, before: list[Candidate], after: list[Candidate], ours: float | None, word: int
-) -> str:
-    """`ours` is the probability so far of the verdict's word, if the quick search has come across it."""
+def _effect(boards: Boards, after: list[Candidate], ours: float, word: int, *, is_final: bool) -> str:
+    """`ours` is the probability so far of the verdict's word. Only the last figure is more than rough."""
     if not after:
         return "No word fits so far"
-    leader, now = boards.words.index[after[0].word], after[0].probability or 0
-    name = boards.name(leader)
-    if leader != word:
-        behind = f"has {percent(rounded(ours))}" if ours else "is far behind"
-        return f"So far {name} leads, with {percent(now)}, and {boards.name(word)} {behind}"
-    if not before or before[0].word != after[0].word:
-        return f"{name} {'takes the lead' if before else 'leads'}, with {percent(now)}"
-    then = before[0].probability or 0
-    if percent(then) == percent(now):
-        return f"{name} stays at {percent(now)}"
-    return f"{name} {'rises' if now > then else 'falls'} from {percent(then)} to {percent(now)}"
+    leader, chance = boards.words.index[after[0].word], after[0].probability or 0
+    if is_final:
+        return f"{boards.name(leader)} ends at {percent(chance)}"
+    leads = f"So far {boards.name(leader)} leads, with {_roughly(chance)}"
+    return leads if leader == word else f"{leads}, and {boards.name(word)} has {_roughly(ours)}"
+
+
+def _roughly(chance: float) -> str:
+    return "over 99%" if chance > SURE else "under 1%" if chance < 1 - SURE else f"about {chance:.0%}"

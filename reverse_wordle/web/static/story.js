@@ -90,7 +90,8 @@ function askWhy(why) {
   }));
 }
 
-watch(() => [JSON.stringify(state.morning?.story), state.isContrast], drawStory);
+watch(() => [JSON.stringify(state.morning?.story)], drawStory);
+watch(() => [state.isContrast], drawChapter);
 watch(() => [state.morning?.why, state.morning?.story.length], drawWhy);
 control("chapter").addEventListener("input", drawChapter);
 onClick("earlier", () => step(-1));

@@ -1,5 +1,5 @@
 // The verdict, and what the user may ask of it.
-import { choose, say } from "./actions.js";
+import { choose, offer, say } from "./actions.js";
 import { act, ask, messageOf, Refusal } from "./api.js";
 import { byId, control, counted, dayLabel, onClick, onSubmit, wordRow, write } from "./draw.js";
 import { openDialog } from "./dialog.js";
@@ -87,13 +87,19 @@ function shareCard() {
 
 /** The sender hears beforehand if the link will not show what they see. */
 async function shareLink() {
-  const { morning } = state;
-  if (!morning) return;
-  const shares = morning.shares.slice(0, MOST_LINKED);
-  const send = () => shareText(linkTo({ ...morning, shares }, control("with-names").checked));
-  const { link_warning } = await ask("morning", { ...subject(), link_of: shares.length, limit: 1 });
+  if (!state.morning) return;
+  const morning = await ask("morning", { ...subject(), link_of: MOST_LINKED, limit: MOST_LINKED });
+  const { link_warning, shares, grids } = morning;
+  const some = shares.length < grids ? `The link holds the first ${shares.length} of ${counted(grids, "grid")}.` : "";
+  const send = () => shareText(linkTo(morning, control("with-names").checked), some);
   if (!link_warning) return send();
   openDialog({ title: "The link will show something else", text: link_warning, actions: [{ label: "Send it anyway", needsTap: true, work: send }] });
+}
+
+async function closeExample() {
+  const { example } = state;
+  await choose({});
+  if (example?.isLink) say("Closed the link.", offer("Undo", () => choose({ example })));
 }
 
 async function showExample() {
@@ -103,7 +109,7 @@ async function showExample() {
 
 watch(() => [state.morning, state.isOutdated, state.group, state.input], draw);
 onClick("example", () => act(showExample));
-onClick("close-example", () => act(() => choose({})));
+onClick("close-example", () => act(closeExample));
 onClick("latest", () => go({ day: null }));
 control("day").addEventListener("change", () => go({ day: Number(control("day").value) }));
 onClick("hint", () => {

@@ -261,8 +261,10 @@ def test_the_league_is_never_outdated(page, site):
     expect(page.locator("#review-turns li")).to_have_count(3)
     page.fill("#review-answer", "shire")
     page.press("#review-words", "Enter")
-    expect(page.locator("#review-answer")).to_have_value("")
     expect(page.locator("#review-games figcaption")).to_have_text(["You", "The coach"])
+    expect(page.locator("#review-answer")).to_have_value("shire")
+    page.fill("#review-words", "another game")
+    expect(page.locator("#review-answer")).to_have_value("")
     assert_fits(page)
 
 
