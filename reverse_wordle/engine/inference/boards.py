@@ -17,7 +17,7 @@ from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import rounded
 from reverse_wordle.report.story import Candidate, Words
 
-_PARTICLES = 1500  # four times as many name a row's word hardly more often
+_PARTICLES, _MOST_PARTICLES = 500, 6000  # more name a row's word no more often, but can find an odd game
 _USUAL = 0.5  # the chance of an opener that we call a player's usual one
 _KEPT = 100  # of each row's words
 
@@ -63,7 +63,11 @@ class Boards:
 
     def board(self, place: int, answer: int) -> Board:
         if (place, answer) not in self._boards:
-            self._boards[place, answer] = self.new_board(place, answer, _PARTICLES)
+            board = self.new_board(place, answer, _PARTICLES)
+            is_missed = not (board.words or self.impossible_rows(place, answer))
+            self._boards[place, answer] = (
+                self.new_board(place, answer, _MOST_PARTICLES) if is_missed else board
+            )
         return self._boards[place, answer]
 
     def new_board(self, place: int, answer: int, particles: int) -> Board:

@@ -17,10 +17,12 @@ from reverse_wordle.engine.model.history import UNUSED
 from reverse_wordle.engine.model.sampling import chances
 from reverse_wordle.report.display import percent, rounded
 from reverse_wordle.report.story import Candidate, Chapter, Fact
-from reverse_wordle.report.verdict import LIKELY, SURE
+from reverse_wordle.report.verdict import SURE
 
 _MOST_TOLD, _OF_A_CROWD, _LEADERS, _DECIDING = 15, 5, 5, 3
-_EFFORT, _PARTICLES = 0.015, 24  # low, so that the story takes much less time than its verdict
+_WIDE_OPEN, _NO_FAVOURITE = 2, 0.25  # in grids, and as the leader's probability
+_RIVALS_TRIED = 3
+_EFFORT, _PARTICLES = 0.01, 12  # low, so that the story takes much less time than its verdict
 _UNRANKED = 1e-9  # the standing of a rival that has not led yet, so that those which have come first
 _PLAIN = 8  # to 1; a weaker fact is harder to see, and so it counts for less
 _LITTLE = 0.05  # of probability
@@ -100,7 +102,8 @@ def _deciding(boards: Boards, told: list[int], chapters: list[Chapter], named: l
         place: _ratios(boards, place, word, rivals) for place in told if boards.board(place, word).words
     }
     for rival in rivals:
-        against = (place for place in ratios if ratios[place][rival] >= WORTH_SAYING)
+        against = [place for place in ratios if ratios[place][rival] >= WORTH_SAYING]
+        against = sorted(against, key=lambda place: -ratios[place][rival])[:_DECIDING]
         facts = [(place, fact) for place in against for fact in facts_of(boards, place, word, rival)[:1]]
         if facts:
             place, fact = max(facts, key=lambda each: min(ratios[each[0]][rival], each[1].strength))
@@ -119,15 +122,13 @@ def _word_of(boards: Boards, place: int, named: list[int]) -> int:
 
 
 def _running_verdicts(known: KnownDay, final: Posterior, told: list[int]) -> Iterator[Posterior]:
-    word, chance = int(final.words[0]), 0.0
     for count in range(1, len(told) + 1):
         posterior = final if count == len(known.shares) else _reweighed(known, final, told[:count])
-        if posterior is not final and chance < LIKELY:
-            quick = posterior_of(known, told[:count], _EFFORT)
-            # A search finds the words that led early on, but it may overlook ours.
-            has_lost_it = word not in quick.words and (_chance_of(word, posterior) or 0) > _LITTLE
-            posterior = posterior if has_lost_it else quick
-        chance = _chance_of(word, posterior) or 0
+        # While the field is wide open, words lead that the verdict's shortlist has long dropped.
+        if posterior is not final and (count <= _WIDE_OPEN or posterior.probabilities[0] < _NO_FAVOURITE):
+            quick, word = posterior_of(known, told[:count], _EFFORT), int(final.words[0])
+            has_overlooked_ours = word not in quick.words and (_chance_of(word, posterior) or 0) > _LITTLE
+            posterior = posterior if has_overlooked_ours and count > 1 else quick
         yield posterior
 
 
@@ -140,10 +141,14 @@ def _most_telling(boards: Boards, place: int, word: int, rivals: list[Candidate]
     standing = {boards.words.index[each.word]: each.probability or _UNRANKED for each in reversed(rivals)}
     standing.pop(word, None)
     ratios = _ratios(boards, place, word, list(standing))
-    hurt = (rival for rival in standing if ratios[rival] >= WORTH_SAYING)
+    harms = {
+        rival: standing[rival] * (1 - 1 / ratios[rival])
+        for rival in standing
+        if ratios[rival] >= WORTH_SAYING
+    }
     weights = {
-        fact: standing[rival] * (1 - 1 / ratios[rival]) * min(fact.strength, _PLAIN)
-        for rival in hurt
+        fact: harms[rival] * min(fact.strength, _PLAIN)
+        for rival in sorted(harms, key=lambda each: -harms[each])[:_RIVALS_TRIED]
         for fact in facts_of(boards, place, word, rival)[:1]
     }
     return max(weights, key=weights.__getitem__, default=None)
@@ -175,7 +180,7 @@ def _told(known: KnownDay, final: Posterior) -> list[int]:
 
 
 def _reweighed(known: KnownDay, final: Posterior, places: list[int]) -> Posterior:
-    """Among the words on the verdict's shortlist. Once ours is likely, its rivals are all there."""
+    """Among the words on the verdict's shortlist. That needs no new search."""
     (evidence, shortlist, findings), parameters = final.examined, known.estimator.parameters
     shares = {known.shares[place] for place in places}
     seen = [at for at, share in enumerate(evidence.shares) if share in shares]
