@@ -15,7 +15,7 @@ _EXCEL_ZERO = date(1899, 12, 30)
 _SERIALS = range(40_000, 60_000)  # Excel's numbers for the years 2009 to 2064; no Wordle is that old
 _ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]  # where the year, the month and the day stand
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?(?![a-z])")
 _CLOCK = re.compile(r"[ t,]+\d\d?:\d\d.*")
 _NUMBERS = re.compile(r"(?:[^\W\d]+\W+)?(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?")
 _WITHOUT_YEAR = re.compile(r"(?:[^\W\d]+\W+)?\d\d?(?:[/-]\d\d?|\.\d\d?\.)")
@@ -26,7 +26,7 @@ _LONGEST = 60  # characters
 def is_date(cell: str) -> bool:
     """Whether it is meant for one, be it without its year."""
     text = _plain(cell)
-    is_spelt = _MONTH.search(text) and re.search(r"\d", text)
+    is_spelt = _MONTH.search(text) and re.search(r"\d", text) and ":" not in text
     return bool(is_spelt or _NUMBERS.fullmatch(text) or _WITHOUT_YEAR.fullmatch(text) or _serial(text))
 
 

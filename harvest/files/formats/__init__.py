@@ -33,10 +33,10 @@ FORMATS = [
     *(teams.JSON, tabular.JSON),
     *(sms.XML, telegram.HTML, discord.HTML, messenger.HTML, google_voice.HTML, apple.HTML, text.HTML),
     *(signal.TEXT, mail.MAIL),
-    *(discord.CSV, apple.CSV, tabular.TABLE, sheet.SHEET),
+    *(discord.CSV, apple.CSV, tabular.TABLE),
     *(kakao.COMPUTER, kakao.PHONE, whatsapp.MARKDOWN),
     *(line.TEXT, apple.TEXT, telegram.COPY, discord.COPY, discord.TEXT, whatsapp.TEXT),
-    *(element.TEXT, slack.COPY, groupme.COPY, apple.COPY, named.TEXT),
+    *(element.TEXT, slack.COPY, groupme.COPY, apple.COPY, sheet.SHEET, named.TEXT),
     text.TEXT,
 ]
 

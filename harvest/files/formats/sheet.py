@@ -143,7 +143,8 @@ def _layout(content: Content) -> tuple[int, str] | None:
         except (csv.Error, InputError):
             continue
         first = next(_tables(columns), []) if columns else []
-        if _are_headings(first) and _has_scores((each.cell for each in _entries(first)), or_dates=True):
+        cells = [each.cell for each in _entries(first)] if _are_headings(first) else []
+        if any(map(_score, cells)) and _has_scores(cells, or_dates=True):
             return number, delimiter
     return None
 

@@ -126,3 +126,11 @@ def test_scores_that_became_dates_and_unknown_members_are_pointed_out():
     )
     table = rw.standings(copied, luck=False)
     assert [each.player for each in table] == ["Sam @ work"] and "'unknown-user'" in " ".join(table.notes)
+
+
+def test_a_chat_that_starts_with_much_talk_is_no_sheet():
+    talk = "".join(
+        f"11/10/2026, 08:{at % 60:02} - {name}: hi, 3\n" for at, name in enumerate(["Mary", "June"] * 1500)
+    )
+    chat = f"Well, then, Mark\n{talk}11/10/2026, 09:00 - Mary: Wordle 1,940 3/6"
+    assert games_in(chat.encode()) == [["Mary", 1940, 3]]

@@ -9,6 +9,7 @@ from helpers import post, share
 
 import reverse_wordle as rw
 from harvest.days import NYT
+from reverse_wordle.report import crude
 from reverse_wordle.web import routes, routing  # noqa: F401 (it adds the routes)
 
 OTHER, THIRD, FOURTH = "bbbbb gybbb ggggg", "ybbbb bbgbb ggggg", "bbbby bbgbb ggggg"
@@ -138,3 +139,12 @@ def test_replacing_a_grid_leaves_the_question_of_its_copy():
     assert (left["id"], left["share"]) == (tie["id"], None)
     ask("group/correct", day=900, player="Mum", grid=left["grid"])
     assert set(stored()) == {share(900, OTHER, player="Dad"), share(900, player="Mum")} and not topics()
+
+
+def test_tapping_a_masked_word_answers_about_that_word(monkeypatch):
+    add([share(900, player="Ann")])
+    last = rw.guess(group="g").story[-1].leaders[-1].word
+    monkeypatch.setattr(crude, "_crude_words", lambda game: {last})
+    why = ask(reveal=True, why=f"{last[0]}****", why_step=1)["why"]
+    assert why["heading"] == f"Why not {last[0].upper()}****?"
+    assert why["probability"] == rw.guess(group="g").why(last).probability
