@@ -21,12 +21,12 @@ def together(names: Sequence[str]) -> str:
 
 
 def by_hand(number: float, decimals: int = 1) -> Decimal:
-    """Rounded as at school, where 4.125 becomes 4.13."""
+    """Rounded as at school, where 4.125 becomes 4.13. Adding 0 takes the sign off a zero."""
     return Decimal(f"{number:.9f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP) + 0
 
 
 def signed(number: float | None, decimals: int = 1) -> str:
-    return "" if number is None else f"{by_hand(number, decimals):+z}"
+    return "" if number is None else f"{by_hand(number, decimals):+}"
 
 
 def better_or_worse(guesses_more: float | None, decimals: int) -> str:

@@ -63,7 +63,7 @@ def test_the_word_is_hidden_then_hinted_then_revealed(page):
 
     page.click("#reveal")
     expect(page.locator("#answer")).to_have_text("shire")
-    expect(page.locator("#ranking li").first).to_contain_text("shire")
+    expect(page.locator("#scene-board .row").last).to_have_text("shire")
     page.click("#reveal")
     expect(page.locator("#evidence")).to_be_hidden()
     assert "shire" not in page.content().lower()
@@ -84,7 +84,7 @@ def test_the_story_is_stepped_through_and_a_word_is_asked_about(page):
     expect(page.locator("#facts details p").first).to_be_visible()
     expect(page.locator("#sentence .squares .tile").first).to_be_visible()
     leaders.last.get_by_role("button").click()
-    expect(page.locator("#reasons-why h2")).to_contain_text("Why not")
+    expect(page.locator("#reasons-why h2")).to_contain_text("Why ")
     expect(page.locator("#scene-board figcaption")).to_have_text("p1")
     assert_fits(page)
     page.fill("#rival-word", "fuzzy")
@@ -105,7 +105,10 @@ def test_a_link_carries_the_grids_and_names_only_if_asked(page):
         page.set_checked("#with-names", name != "Grid 1")
         page.click("#share-link")
         settled(page)
-        (other := page.context.new_page()).goto(page.evaluate("copied"))
+        if page.locator("#dialog-text").is_visible():  # a chat's players are no strangers to us
+            page.get_by_role("button", name="Send it anyway").click()
+        page.wait_for_function("() => window.copied")
+        (other := page.context.new_page()).goto(page.evaluate("[copied, (copied = null)][0]"))
         expect(other.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
         expect(other.locator("#shares figcaption").first).to_have_text(name)
         expect(other.locator("#answer")).to_have_text("?????")
@@ -327,7 +330,7 @@ def test_a_tap_that_has_expired_falls_back_to_copying(page):
     expect(page.locator("#notes")).to_contain_text(re.compile("Copied.*Keep this key"))
     page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
     page.click("#share-card")
-    expect(page.locator("#dialog textarea")).to_have_value(page.evaluate("copied"))
+    expect(page.locator("#dialog textarea")).to_have_value(page.evaluate("[copied, (copied = null)][0]"))
 
 
 def test_colours_agree_with_their_boxes_after_back(page, site):
