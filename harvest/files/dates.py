@@ -9,11 +9,11 @@ from unicodedata import normalize
 
 from harvest.days import DAY_NUMBER, Calendar, day_number
 from harvest.errors import InputError, excerpt
+from harvest.files.stamps import ORDERS, Order
 from harvest.files.tables import whole_number
 
 _EXCEL_ZERO = date(1899, 12, 30)
 _SERIALS = range(40_000, 60_000)  # Excel's numbers for the years 2009 to 2064; no Wordle is that old
-_ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]  # where the year, the month and the day stand
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?(?![a-z])")
 _CLOCK = re.compile(r"[ t,]+\d\d?:\d\d.*")
@@ -42,7 +42,7 @@ def days_in(cells: Sequence[str], calendar: Calendar, name: str) -> list[int | N
         return list(map(number_in, cells))
     if not calendar.day_zero:
         raise InputError(f"{name} has dates, but this game's calendar is unknown. Give the days' numbers.")
-    readings = {tuple(_day(cell, order, calendar) for cell in dates) for order in _ORDERS}
+    readings = {tuple(_day(cell, order, calendar) for cell in dates) for order in ORDERS}
     merits = {reading: _merit(reading, calendar) for reading in readings}
     best, *rivals = (reading for reading in readings if merits[reading] == max(merits.values()))
     advice = "Write the dates like 2026-10-31."
@@ -71,7 +71,7 @@ def _serial(text: str) -> date | None:
     return _EXCEL_ZERO + timedelta(int(found[1])) if found and int(found[1]) in _SERIALS else None
 
 
-def _day(cell: str, order: tuple[int, int, int], calendar: Calendar) -> int | None:
+def _day(cell: str, order: Order, calendar: Calendar) -> int | None:
     text, numbers = _plain(cell), re.findall(r"\d+", _plain(cell))
     if serial := _serial(text):
         return calendar.day_on(serial)

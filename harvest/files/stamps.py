@@ -13,7 +13,7 @@ from harvest.parse.headers import scored_headers
 Numbers = tuple[str, ...]
 Order = tuple[int, int, int]  # where the year, the month and the day stand
 
-_ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
+ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
 _NUMBERS = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![\d:])")
 _CLOCK = re.compile(r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.? ?m\b)?", re.IGNORECASE)
 _MOST_DATES = 20_000  # over fifty years of days
@@ -54,14 +54,14 @@ class Stamps:
         most messages follow each other by a day.
         """
         merits = {}
-        for order in _ORDERS:
+        for order in ORDERS:
             dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
             day_on = self._game.calendar.day_on
             lags = [abs(day_on(when) - day) for when, day in dated if day is not None]
             steps_back = sum(one[0] > other[0] for one, other in pairwise(dated))
             daily = sum(abs((one[0] - other[0]).days) == 1 for one, other in pairwise(dated))
             merits[order] = len(dated), sum(lag <= 1 for lag in lags), -steps_back, -sum(lags), daily
-        return [order for order in _ORDERS if merits[order] == max(merits.values())]
+        return [order for order in ORDERS if merits[order] == max(merits.values())]
 
 
 def _date(numbers: Numbers, order: Order) -> date | None:

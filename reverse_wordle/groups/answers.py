@@ -21,8 +21,8 @@ from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.day import answers_of
 from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.published import played_days, published_answers
-from reverse_wordle.groups.storage import reading_group, stored_groups
-from reverse_wordle.groups.tables import Edit, GroupTables, write
+from reverse_wordle.groups.storage import groups_of_game, reading_group
+from reverse_wordle.groups.tables import Edit, write
 from reverse_wordle.report.display import listed
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
@@ -59,7 +59,7 @@ def _record_credible(given: dict[int, str], game: Game, description: str, *, for
     with open_archive(archive_file(), game=game) as archive, archive.transaction():
         known, words = archive.answers(), load_words(game=game)
         grids = defaultdict[int, list[Share]](list)
-        for day, picked in (each for tables in _groups_of(archive) for each in tables.picks().items()):
+        for day, picked in (each for tables in groups_of_game(archive) for each in tables.picks().items()):
             grids[day or 0] += picked.shares
         for day, word in given.items():
             is_listed = word in words.index
@@ -100,7 +100,7 @@ def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> Enter
         with archive.database.snapshot():
             strays = _strays(archive, number, plain) if plain and not force else []
         with archive.transaction():
-            groups = _groups_of(archive)
+            groups = groups_of_game(archive)
             earlier = next(filter(None, (each.answers().get(number) for each in [archive, *groups])), None)
             action = "Forgot" if plain is None else "Recorded" if earlier in (None, plain) else "Corrected"
             description = f"{action} the answer of day {number:,}"
@@ -120,13 +120,9 @@ def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> Enter
 
 def _change(archive: Archive, description: str, edits: list[Edit]) -> int | None:
     with archive.transaction():
-        if (done := write(archive.database, edits)) and _groups_of(archive):
+        if (done := write(archive.database, edits)) and groups_of_game(archive):
             return log(archive, description, done)
     return None
-
-
-def _groups_of(archive: Archive) -> list[GroupTables]:
-    return [each for each in stored_groups(archive) if each.game_code == archive.game.code]
 
 
 def _strays(archive: Archive, day: int, word: str) -> list[str]:
@@ -148,7 +144,7 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
 
 
 def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
-    for tables in _groups_of(archive):
+    for tables in groups_of_game(archive):
         yield f"the group {excerpt(tables.name)}", tables.picked(day).shares
     yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
 

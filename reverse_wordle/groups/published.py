@@ -11,7 +11,7 @@ from harvest.errors import InputError, Note
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.engine.game.answer_files import answers_in, read_answers
 from reverse_wordle.engine.model.history import unknown_days
-from reverse_wordle.groups.storage import stored_groups
+from reverse_wordle.groups.storage import groups_of_game
 from reverse_wordle.system import progress
 from reverse_wordle.system.files import replacing
 from reverse_wordle.system.paths import archive_file
@@ -30,7 +30,7 @@ def published_answers(days: Sequence[int]) -> Iterator[tuple[int, str]]:
 def played_days(archive: Archive) -> set[int]:
     """The days of the archive's game on which a group has games, or the daily run a verdict."""
     with archive.database.snapshot():
-        groups = [each for each in stored_groups(archive) if each.game_code == archive.game.code]
+        groups = groups_of_game(archive)
         return {day for tables in groups for day in tables.days()} | {each.day for each in archive.verdicts()}
 
 

@@ -118,3 +118,8 @@ class StoredCheckpoints:
             tables.run(
                 f"DELETE FROM group_checkpoints WHERE rowid IN ({spare})", _KEPT_OF_LATEST, _KEPT_OF_OLDER
             )
+
+
+def groups_of_game(archive: Archive) -> list[GroupTables]:
+    """Those that play the archive's game."""
+    return [each for each in stored_groups(archive) if each.game_code == archive.game.code]

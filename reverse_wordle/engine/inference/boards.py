@@ -10,6 +10,7 @@ from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table, possible_patterns, score
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.kernels.arrays import Floats, Ints, Patterns
+from reverse_wordle.engine.kernels.moves import Model
 from reverse_wordle.engine.kernels.particles import Grids
 from reverse_wordle.engine.model.players import players, usual_words
 from reverse_wordle.engine.model.sampling import LikelyGames, as_grids, likely_games, some_grids
@@ -44,11 +45,15 @@ class Boards:
 
     def __init__(self, known: KnownDay, typed: TypedWords | None = None) -> None:
         self.known, self.words, self._typed = known, known.estimator.words, typed or {}
-        self.model = players(self.words, known.estimator.parameters, known.day)
         self.possible = possible_patterns(self.words)
         self.no_guess = "no guess" if self.words.game.is_complete else "no word that we know"
         self._boards: dict[tuple[int, int], Board] = {}
         self._rows: dict[int, Patterns] = {}
+
+    @property
+    def model(self) -> Model:
+        """Built on first use, since a verdict on bare patterns needs none."""
+        return players(self.words, self.known.estimator.parameters, self.known.day)
 
     def name(self, word: int) -> str:
         """For a sentence."""

@@ -55,7 +55,7 @@ def story_of(boards: Boards, final: Posterior) -> tuple[list[Chapter], list[str]
         share, board, after = known.shares[place], boards.board(place, word), _leaders(boards, posterior)
         others = (Candidate(each.word, None) for each in after + _leaders(boards, final))
         fact = _most_telling(boards, place, word, [*before, *others]) if board.words else None
-        chance, earlier = _chance_of(word, posterior) or 0.0, chance
+        chance, earlier = _chance_of(word, posterior), chance
         said = fact.sentence if fact else _without_fact(boards, place, word, chance - earlier)
         if board.words and earlier - chance > _LITTLE and (gainer := _gainer(before, after)):
             said += f" But as a whole, the grid suits {boards.name(boards.words.index[gainer])} better."
@@ -127,13 +127,13 @@ def _running_verdicts(known: KnownDay, final: Posterior, told: list[int]) -> Ite
         # While the field is wide open, words lead that the verdict's shortlist has long dropped.
         if posterior is not final and (count <= _WIDE_OPEN or posterior.probabilities[0] < _NO_FAVOURITE):
             quick, word = posterior_of(known, told[:count], _EFFORT), int(final.words[0])
-            has_overlooked_ours = word not in quick.words and (_chance_of(word, posterior) or 0) > _LITTLE
+            has_overlooked_ours = word not in quick.words and _chance_of(word, posterior) > _LITTLE
             posterior = posterior if has_overlooked_ours and count > 1 else quick
         yield posterior
 
 
-def _chance_of(word: int, posterior: Posterior) -> float | None:
-    return next(iter(posterior.probabilities[posterior.words == word].tolist()), None)
+def _chance_of(word: int, posterior: Posterior) -> float:
+    return float(posterior.probabilities[posterior.words == word].sum())
 
 
 def _most_telling(boards: Boards, place: int, word: int, rivals: list[Candidate]) -> Fact | None:

@@ -3,7 +3,7 @@ import { act, ask, messageOf, Refusal, topicOf } from "./api.js";
 import { counted, number } from "./draw.js";
 import { openDialog } from "./dialog.js";
 import { refresh, show, showAgain } from "./morning.js";
-import { sourceOf, state, unsaved, update } from "./state.js";
+import { scoring, sourceOf, state, unsaved, update } from "./state.js";
 
 /** @typedef {import("./state.js").Input} Input */
 /** @typedef {import("./state.js").Undated} Undated */
@@ -145,8 +145,7 @@ async function addToLink(link, given) {
 
 /** A table needs no learning, which takes long for a long export. @param {Input} input */
 async function showFirstTable(input) {
-  const scoring = state.scoring ? { golf: true, scoring: state.scoring } : {};
-  const asked = { ...sourceOf({ ...state, group: null, example: null, input }), ...scoring, period: state.period, luck: false };
+  const asked = { ...sourceOf({ ...state, group: null, example: null, input }), ...scoring(), period: state.period, luck: false };
   // Whatever is wrong with the input is said when we take it in.
   update({ firstTable: await ask("standings", asked).catch((error) => (error instanceof Refusal ? null : Promise.reject(error))) });
 }

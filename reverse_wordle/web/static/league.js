@@ -4,7 +4,7 @@ import { drawScores, drawTrend } from "./chart.js";
 import { button, byId, control, counted, dateLabel, element, plainNames, tableLine, write } from "./draw.js";
 import { go } from "./place.js";
 import { recapIn } from "./recap.js";
-import { sourceOf, state, subject, update, watch } from "./state.js";
+import { scoring, sourceOf, state, subject, update, watch } from "./state.js";
 
 const [runStandings, runPlayer] = [latestOnly(byId("standings")), latestOnly(byId("player-view"))];
 const [runDuel, runMonth, runOpeners] = [latestOnly(), latestOnly(), latestOnly(byId("openers"))];
@@ -15,7 +15,6 @@ const hasNames = () => Boolean(state.morning?.scores.length || state.morning?.sh
 const hasPlayers = () => hasNames() || Boolean(state.morning?.absent.length);
 const isTableShown = () => state.view === "league" && state.player === null && hasPlayers();
 const ofPeriod = () => ({ ...sourceOf(), period: state.period, late: state.countsLate });
-const scoring = () => (state.scoring ? { golf: true, scoring: state.scoring } : {});
 const ofRecap = () => ({ ...ofPeriod(), ...scoring(), reveal: control("with-openers").checked });
 // Each name would be followed by a recap that nobody reads, and the site's engine does one thing at a time.
 const isNaming = () => !state.isPostponed && Boolean(state.morning?.questions.some(({ topic, day }) => topic === "whose" && day === state.morning?.day));

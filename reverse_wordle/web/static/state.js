@@ -86,7 +86,10 @@ export function sourceOf({ group, game, input, example } = state) {
   return input && { name: input.files.length ? null : "The pasted text", of_day: "", ...input, game: game === "en" ? null : game };
 }
 
-/** The same with the day on show. */
+/** The fields that name the chosen scoring in a request. */
+export const scoring = () => (state.scoring ? { golf: true, scoring: state.scoring } : {});
+
+/** The source, with the day on show. */
 export const subject = () => ({ ...sourceOf(), day: state.morning?.day });
 
 function rememberChoice() {
