@@ -86,11 +86,12 @@ def give_files(page, files, how="drop"):
     )
 
 
-def stall(page, route, how="new Promise(() => {})"):
-    """Requests to this route get the promise `how`, until `resume`."""
+def stall(page, route, how="window.resumed.then(() => real(url, options))"):
+    """Until `resume`, requests to this route get the promise `how`. By default they wait."""
     page.evaluate(
         f"""route => {{
             const real = (window.realFetch ??= fetch);
+            window.resumed = new Promise((resolve) => (window.goOn = resolve));
             window.fetch = (url, options) => (url === `api/${{route}}` ? {how} : real(url, options));
         }}""",
         route,
@@ -98,7 +99,7 @@ def stall(page, route, how="new Promise(() => {})"):
 
 
 def resume(page):
-    page.evaluate("() => { window.fetch = realFetch; }")
+    page.evaluate("() => { window.fetch = realFetch; goOn(); }")
 
 
 def tab_to(page, element, key="Tab"):
