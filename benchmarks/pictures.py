@@ -1,8 +1,11 @@
 """How often pictures are read exactly, and how fast.
 
     python benchmarks/pictures.py [FOLDER] [--count 300] [--seed 0] [--failures OUT]
+    python benchmarks/pictures.py --letters [--boards FOLDER] [--fonts FOLDER] [--count 300] [--seed 0]
 
 FOLDER holds real pictures and their labels.jsonl. All other pictures are simulated.
+--letters measures the words instead: of real won boards, and of boards drawn in the fonts of
+scripts/build_letters.py and in Inter, of which we have no templates.
 """
 
 import argparse
@@ -19,9 +22,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from harvest.errors import InputError
 from harvest.parse.posts import shares_in
 from harvest.pictures.reader import picture_posts
 from harvest.share import WIN, Rows, is_possible
+from reverse_wordle.engine.game.scoring import score
+from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.people.screenshots import board_of, words_of
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 import drawing
@@ -182,13 +189,62 @@ def timing(chance: random.Random) -> None:
         print(f"simulated {name}, 1170 × 2532 PNG: {statistics.median(seconds):.2f} s")
 
 
+def read_words(content: bytes) -> list[str] | str:
+    """A won board's words, or why there are none."""
+    try:
+        return words_of(board_of(content), [], None, load_words())[0]
+    except InputError as error:
+        return "asked about" if error.note.topic == "unread words" else "refused"
+
+
+def report_words(title: str, cases: Iterable[tuple[bytes, list[str]]]) -> None:
+    tally = Counter({"right": 0, "wrong": 0})
+    for content, words in cases:
+        found = read_words(content)
+        tally[found if isinstance(found, str) else "right" if found == words else "wrong"] += 1
+    print(f"{title}, of {tally.total()}:", ", ".join(f"{count} {what}" for what, count in tally.items()))
+
+
+def drawn_words(chance: random.Random, font: Path, has_toast: bool) -> tuple[bytes, list[str]]:
+    """Any words of the list, in any theme. High contrast may have black letters."""
+    words = chance.sample(load_words().words, chance.randint(2, 6))
+    rows = [score(word, words[-1]) for word in words]
+    theme, side = chance.choice(list(drawing.BOARDS)), chance.randrange(30, 160)
+    ink = chance.choice(["white", "black"]) if theme == "light contrast" else "white"
+    picture = drawing.lettered(words, rows, theme, side, font, chance.uniform(0.45, 0.65), ink)
+    if has_toast:
+        drawing.with_toast(picture, theme, side, chance.uniform(0.9, 2.4), chance.uniform(0.1, 1.1))
+    return worn(chance, "", picture, []).content, words
+
+
+def letters(boards: Path | None, fonts: Path | None, count: int, seed: int) -> None:
+    if boards:
+        found = {path: read_words(path.read_bytes()) for path in sorted(boards.iterdir())}
+        whole = {path: words for path, words in found.items() if isinstance(words, list)}
+        print("real:", dict(Counter("read" if path in whole else why for path, why in found.items())))
+        for scale, quality in [(1, 50), (0.6, 70), (0.4, 60)]:
+            copies = ((drawing.degraded(Image.open(path), scale, quality), whole[path]) for path in whole)
+            report_words(f"real at {scale} of the size and quality {quality}, against the original", copies)
+    names = ("libre-franklin", "clear-sans") if fonts else ()
+    for font in [*(next(fonts.rglob(f"{name}-latin-700-normal.woff")) for name in names), drawing.INTER]:
+        chance = random.Random(seed)
+        for has_toast in (False, True):
+            title = f"drawn in {font.stem}{' under a toast' * has_toast}"
+            report_words(title, (drawn_words(chance, font, has_toast) for _ in range(count)))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--count", type=int, default=300, help="simulated pictures of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--failures", type=Path, help="a folder for the pictures that are misread")
+    parser.add_argument("--letters", action="store_true", help="measure the words, and not the colours")
+    parser.add_argument("--boards", type=Path, help="a folder of real won boards")
+    parser.add_argument("--fonts", type=Path, help="holds the fonts' .woff files, at any depth")
     options = parser.parse_args()
+    if options.letters:
+        return letters(options.boards, options.fonts, options.count, options.seed)
     if options.folder:
         report("real", real(options.folder, copies=False), options.failures)
         report("real, degraded", real(options.folder, copies=True), options.failures)

@@ -14,7 +14,8 @@ Topic = Literal[
     "no day", "no folds", "no group", "no posts", "no seal", "no weights", "not an export", "other days",
     "other game", "other group", "other method", "outdated", "rare patterns", "record answers", "reveal",
     "scores alone", "second grid", "second score", "set aside", "sizes", "talk", "tie", "tie unnamed",
-    "undone", "unknown answers", "weak patterns", "which change", "which share", "whose words",
+    "undone", "unknown answers", "unread words", "weak patterns", "which change", "which share",
+    "whose words",
 ]
 # fmt: on
 

@@ -15,6 +15,7 @@ MAX_ROWS = 6
 MAX_PLAYERS = 200  # in a group; habits add nothing to a crowd's posts
 SIMULATED = "[simulated]"  # marks every post that `simulate` prints
 ANY_GAME = "*"
+UNREAD = "?"  # stands for a letter that a picture does not show clearly
 DARK, LIGHT, HIGH_CONTRAST = "🟩🟨⬛", "🟩🟨⬜", "🟧🟦⬛"
 
 
@@ -30,6 +31,7 @@ class Post(NamedTuple):
     stamped: Callable[[], date | None] | None = None
     game: str | None = None  # if we wrote its header: the code of its game, or ANY_GAME
     mentions: Mapping[str, str] | None = None  # players, by the folded form of what may follow an @
+    words: tuple[str, ...] = ()  # on a board's picture, if every letter is sure
 
 
 class Share(NamedTuple):

@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
     player: str | None
     score: int
     time: date | None = None  # with as much of its clock and zone as we know
-    words: tuple[str, ...] = ()  # that were typed, where the tiles spell them or the player told us
+    words: tuple[str, ...] = ()  # that were typed, where tiles or a board spell them, or the player told us
     kind: Kind = Kind.POSTED
     id: int = 0  # grows in the order of arrival; sightings of one stored claim share it
     account: Account | None = None  # of the player, where the message tells it
@@ -259,7 +259,8 @@ def _joined(
         lost.discard(rows)
         if hosts[rows]:
             place = hosts[rows].pop()
-            kept[place] = kept[place]._replace(ids=kept[place].ids + game.ids)
+            host = kept[place]
+            kept[place] = host._replace(ids=host.ids + game.ids, words=host.words or game.words)
     picked.copies.extend(each for each in sightings if each.id in echoes)
     return kept
 

@@ -28,15 +28,23 @@ def is_picture(head: bytes) -> bool:
 
 
 def stream_picture_posts(stream: IO[bytes], name: str, reading: Reading) -> list[Post]:
-    return _picture_posts(stream.read(MAX_PICTURE_BYTES + 1), name, reading)
+    return _picture_posts(picture_in(stream, name), name, reading)
+
+
+def picture_in(stream: IO[bytes], name: str) -> bytes:
+    return _within_limit(stream.read(MAX_PICTURE_BYTES + 1), name)
+
+
+def _within_limit(content: bytes, name: str) -> bytes:
+    if len(content) > MAX_PICTURE_BYTES:
+        raise InputError(f"{name} is a picture past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
+    return content
 
 
 def _picture_posts(content: bytes, name: str, reading: Reading) -> list[Post]:
     from harvest.pictures.reader import picture_posts
 
-    if len(content) > MAX_PICTURE_BYTES:
-        raise InputError(f"{name} is a picture past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
-    posts = picture_posts(content, name, reading.skipped)
+    posts = picture_posts(_within_limit(content, name), name, reading.skipped)
     reading.is_chat |= any(is_avatar(post.player) for post in posts)
     # Only Discord's app shows a day that we read, and it is the English game.
     return [post._replace(game=ANY_GAME if _DAYLESS.match(post.text) else ENGLISH.code) for post in posts]

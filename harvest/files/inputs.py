@@ -60,7 +60,7 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
     found, from_chats, errors = _Found(), 0, list[InputError]()
     for item, wrapper in zip(items, given, strict=True):
         before, scores_before, was_chat = len(found.shares), len(found.scores), reading.is_chat
-        skipped = reading.skipped.copy() if _is_file(item) else None
+        skipped = reading.skipped.copy() if is_file(item) else None
         may_be_blank = len(items) > 1 and isinstance(item, str)
         try:
             _add_posts(posts_of(item, reader, name, may_be_blank=may_be_blank), reading, found)
@@ -75,7 +75,7 @@ def read(source: Source, name: str | None = None, format: str | None = None, gam
             found.shares[before:] = [
                 each._replace(day=wrapper.day) if each.day is None else each for each in new
             ]
-        if _is_file(item) and all(share.day is None for share in found.shares[before:]):
+        if is_file(item) and all(share.day is None for share in found.shares[before:]):
             reading.undated.update(share.rows for share in found.shares[before:])
         if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
             from_chats += reading.is_chat * (len(found.shares) - before)
@@ -144,7 +144,7 @@ def reader_for(reading: Reading, format: str | None) -> Reader:
     return Reader(reading, None if format is None else format_named(format))
 
 
-def _is_file(item: Item) -> bool:
+def is_file(item: object) -> bool:
     is_readable = isinstance(item, os.PathLike | bytes | bytearray) or hasattr(item, "read")
     return is_readable and not isinstance(item, str)
 
@@ -156,7 +156,7 @@ def _add_posts(posts: Iterable[Post], reading: Reading, found: _Found) -> None:
         for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
             if share.player != post.player:
                 found.quotes.append(len(shares))
-            if (words := spelt_words(post.text, share.rows)) or sent:
+            if (words := post.words or spelt_words(post.text, share.rows)) or sent:
                 found.more[len(shares)] = sent, words or ()
             shares.append(share)
             reading.is_game_assumed &= share.day is None or post.game == ANY_GAME

@@ -40,7 +40,7 @@ def number_in(line: Pixels) -> tuple[bool, int | None]:
         return False, None
     top, bottom = top - MARGIN * scale, bottom + MARGIN * scale
     words = _resampled(line, (left, top, words_end, bottom), WORDS_WIDTH, CELL_HEIGHT)
-    if (_templates()[1] @ _unit(words.ravel())).max() < _MIN_WORDS:
+    if (_templates()[1] @ unit(words.ravel())).max() < _MIN_WORDS:
         return False, None
     # The digits are evenly spaced, and the outer two leave a little of their room unused.
     start, right = start - scale, right + scale
@@ -66,12 +66,12 @@ def _before_sixes(ink: Pixels, height: float) -> Iterator[Floats]:
     strip = np.pad(_resampled(ink, box, round(ink.shape[1] / scale), CELL_HEIGHT + 2), [(0,), (CELL_WIDTH,)])
     windows = np.lib.stride_tricks.sliding_window_view(strip, (CELL_HEIGHT, CELL_WIDTH))
     middle = windows[1, :, :, CELL_WIDTH // 4 : -CELL_WIDTH // 4]
-    slashes = _unit(middle.reshape(len(middle), -1)) @ _slash()
+    slashes = unit(middle.reshape(len(middle), -1)) @ _slash()
     is_peak = (slashes > _MIN_SLASH) & (slashes >= np.roll(slashes, 1)) & (slashes > np.roll(slashes, -1))
 
     def beside(slash: int, side: int) -> Floats:
         places = (slash + side * _FROM_SLASH).clip(0, len(middle) - 1)
-        patches = _unit(windows[:, places].reshape(-1, CELL_HEIGHT * CELL_WIDTH))
+        patches = unit(windows[:, places].reshape(-1, CELL_HEIGHT * CELL_WIDTH))
         return np.asarray((patches @ _templates()[0].T).reshape(-1, 10).max(0))
 
     for slash in np.flatnonzero(is_peak).tolist():
@@ -83,7 +83,7 @@ def _before_sixes(ink: Pixels, height: float) -> Iterator[Floats]:
 def _slash() -> Floats:
     down, across = np.mgrid[:CELL_HEIGHT, : CELL_WIDTH // 2] + 0.5
     off_line = across - CELL_WIDTH / 4 + _SLANT * (down - CELL_HEIGHT / 2)
-    return _unit((np.exp(-((off_line / 1.6) ** 2)) * (down > MARGIN - 1) * (down < CELL_HEIGHT - 1)).ravel())
+    return unit((np.exp(-((off_line / 1.6) ** 2)) * (down > MARGIN - 1) * (down < CELL_HEIGHT - 1)).ravel())
 
 
 def _number(likeness: Floats) -> int | None:
@@ -101,7 +101,7 @@ def _likeness(line: Pixels, box: tuple[float, float, float, float], count: int) 
     strip = _resampled(line, (left - dx, top - dy, right + dx, bottom + dy), *size)
     windows = np.lib.stride_tricks.sliding_window_view(strip, (CELL_HEIGHT, CELL_WIDTH))
     places = [windows[:, x : x + 2 * _SHIFT + 1] for x in range(0, count * CELL_WIDTH, CELL_WIDTH)]
-    patches = _unit(np.reshape(places, (-1, CELL_HEIGHT * CELL_WIDTH)))
+    patches = unit(np.reshape(places, (-1, CELL_HEIGHT * CELL_WIDTH)))
     return np.asarray((patches @ _templates()[0].T).reshape(count, -1, 10).max(1))
 
 
@@ -133,7 +133,7 @@ def _resampled(line: Pixels, box: tuple[float, float, float, float], width: int,
     return resized(line, box, width, height, is_cubic=True).astype(np.float32)
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     centred = vectors - vectors.mean(-1, keepdims=True)
     return np.asarray(centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-6))
 
@@ -146,4 +146,4 @@ def _templates() -> tuple[Floats, Floats]:
     lines = np.reshape(blurred, (-1, CELL_HEIGHT, 10 * CELL_WIDTH + WORDS_WIDTH))
     digits = lines[..., :-WORDS_WIDTH].reshape(len(lines), CELL_HEIGHT, 10, CELL_WIDTH).swapaxes(1, 2)
     words = lines[..., -WORDS_WIDTH:]
-    return _unit(digits.reshape(10 * len(lines), -1)), _unit(words.reshape(len(lines), -1))
+    return unit(digits.reshape(10 * len(lines), -1)), unit(words.reshape(len(lines), -1))

@@ -47,6 +47,7 @@ _ADVICE: dict[Topic | None, str] = {
     "tie unnamed": "If so, add theirs with: reverse-wordle group correct {group} --day {day} --also NAME",
     "undone": "To do it again, run: reverse-wordle group redo {group} --change {change}",
     "unknown answers": "To fetch them, run: reverse-wordle answer --nyt",
+    "unread words": "Type what is missing after the file's name.",
     "weak patterns": "Lower --score-threshold.",
     "which change": "They are listed by: reverse-wordle group changes {group}",
     "whose words": "Use --group and --player.",

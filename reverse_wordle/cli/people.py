@@ -1,5 +1,6 @@
 """`reverse-wordle recap`, `standings` and `review`"""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import reverse_wordle
+from harvest.share import WORD_LENGTH
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.stdin import reading_for
@@ -190,9 +192,16 @@ def _show_scorecard(found: "Standings") -> None:
     say("A dot is a missed day, and a score in brackets was posted late.")
 
 
+def _names_file(argument: str) -> bool:
+    """A file that happens to be called crane must not take that word's place."""
+    is_words = all(len(word) == WORD_LENGTH and word.isalpha() for word in argument.replace(",", " ").split())
+    return not is_words and (argument == "-" or "." in argument or os.path.lexists(argument))
+
+
 def review(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Your guesses, in order.")
+        list[str] | None,
+        typer.Argument(metavar="[FILE] [WORD]...", help="Your board's screenshot, or your guesses in order."),
     ] = None,
     answer: Annotated[str | None, option("If you did not find it.", metavar="WORD")] = None,
     day: flag.Day = None,
@@ -216,7 +225,9 @@ def review(
     """
     group = group if player is None else group_of(group, False)
     if not words and player is None:
-        raise typer.BadParameter("Give the words that you played, or --player and --group for a month.")
+        raise typer.BadParameter(
+            "Give the words that you played, a screenshot, or --player and --group for a month."
+        )
     if not words:
         month = reverse_wordle.my_month(
             player or "",
@@ -229,8 +240,9 @@ def review(
         )
         print_json(month.as_json()) if as_json else show_table(month.table())
         return
+    given = [Path(each) if _names_file(each) else each for each in words]
     found = reverse_wordle.review(
-        words, answer=answer, day=day, hard=hard, obscure=obscure, group=group, player=player, game=game
+        given, answer=answer, day=day, hard=hard, obscure=obscure, group=group, player=player, game=game
     )
     if as_json:
         print_json(found.as_json())

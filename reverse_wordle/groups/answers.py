@@ -153,7 +153,7 @@ def word_to_confirm(group: Group, day: int) -> str | None:
     """Our last word for a day whose answer we do not know."""
     with reading_group(group.name) as tables:
         words = [each.word for each in tables.verdicts() if each.day == day]
-    return words[-1] if words and day not in answers_of(group) else None
+    return words[-1] if words and day not in answers_of(group, with_won=False) else None
 
 
 def answered_days(group: str) -> list[int]:

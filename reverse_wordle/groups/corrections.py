@@ -238,7 +238,9 @@ def _corrected(
         game = game._replace(ids=tuple(each for each in game.ids if tables.owner(tables.claims[each])))
     if _give(tables, game, owner, player):
         said.append("will know that picture from now on")
-    for claim in (tables.claims[number]._replace(day=to_day, words=None) for number in game.ids):
+    for claim in (tables.claims[number]._replace(day=to_day) for number in game.ids):
+        if claim.rows != " ".join(share.rows):  # its words belong to a grid, whoever's that is
+            claim = claim._replace(words=None)
         if is_retyped:
             claim = claim._replace(
                 rows=" ".join(share.rows), hard=share.hard, score=score, posted_score=claim.posted[2]

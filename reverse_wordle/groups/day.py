@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from harvest.days import current_day
+from harvest.days import current_day, sure_latest
 from harvest.errors import InputError, Note
 from harvest.left_out import about_seconds
 from harvest.share import WIN, Share
@@ -219,12 +219,15 @@ def options_of(group: "Group") -> CheckedOptions:
     return group.asked_options or checked_options(game=group.reading.game)
 
 
-def answers_of(group: "Group") -> dict[int, str]:
-    """Those that the user entered, and else those that a won game or the NYT tells, if the grids agree."""
+def answers_of(group: "Group", *, with_won: bool = True) -> dict[int, str]:
+    """Those that the user entered, and else those that a won game or the NYT tells, if the grids agree.
+
+    The track record goes without won games: nobody has asked to be shown their last words.
+    """
     options = options_of(group)
     if not options.has_real_answers:
         return {}
-    games = ((day, game) for day, games in group.games.items() for game in games if game.words)
+    games = ((day, game) for day, games in group.games.items() for game in games if game.words and with_won)
     won = {day: game.words[-1] for day, game in games if game.share.rows[-1:] == (WIN,)}
     published = {} if group.reading.is_simulated else dict(group.published)
     return credible_answers(options.words, published | won, group.grids)[0] | dict(group.recorded)
@@ -234,9 +237,15 @@ def learner_of(group: "Group", stop: int) -> Learner:
     """It is told only of the days before `stop`."""
     options = options_of(group)
     index = options.words.index
-    answers = answers_of(group) | given_answers(group, stop)[0]
+    # Habits are shown unasked, and the opener of today's hole in one is today's word.
+    calendar = group.reading.game.calendar
+    latest = sure_latest(group.games)
+    secret = {day for day, _ in group.typed if not calendar.is_past(day, latest)} - group.recorded.keys()
+    typed = {whose: words for whose, words in group.typed.items() if whose[0] not in secret}
+    answers = {day: word for day, word in answers_of(group).items() if day not in secret}
+    answers |= given_answers(group, stop)[0]
     openers = {group.player_named(name): index[word] for name, word in options.openers.items()}
-    told = Told(openers, {day: index[word] for day, word in answers.items() if word in index}, group.typed)
+    told = Told(openers, {day: index[word] for day, word in answers.items() if word in index}, typed)
     return Learner(group.grids, options.estimator, told.before(stop), group.checkpoints)
 
 

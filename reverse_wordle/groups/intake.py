@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from harvest.avatars import is_avatar
 from harvest.errors import InputError, Note, excerpt
+from harvest.games import Game
 from harvest.left_out import about_seconds, about_talk
-from harvest.share import MAX_PLAYERS, Share
+from harvest.share import MAX_PLAYERS, WIN, Share
 from harvest.sightings import Kind, Sighting, by_day, pick
 from harvest.tabular import counted
 from reverse_wordle.groups.changes import log
@@ -249,7 +250,7 @@ class Intake:
         """Add the sighting, unless the claim has it. One without a time says no more than any other."""
         tables, time, is_talk = self.tables, written_time(sighting.time), sighting.kind is Kind.TALK
         if claim.current == _form(sighting) and claim.posted_score is None:
-            words = claim.words or " ".join(sighting.words) or None
+            words = claim.words or _sound_words(sighting, tables.game)
             tables.put(claim._replace(hard=claim.hard or sighting.hard, words=words))
         if claim.id not in self._seen:
             self._seen[claim.id] = {(each.message, each.time): each.id for each in tables.sightings_of(claim)}
@@ -336,6 +337,20 @@ def _form(sighting: Sighting) -> tuple[int, str, int]:
     if sighting.day is None:
         raise InputError("A group takes no share without a day.", "no day")
     return sighting.day, " ".join(sighting.rows), sighting.score
+
+
+def _sound_words(sighting: Sighting, game: Game) -> str | None:
+    """Its words, unless they were misread or are of another language."""
+    if not (words := sighting.words):
+        return None
+    from reverse_wordle.engine.game.scoring import score  # these load the engine
+    from reverse_wordle.engine.game.words import load_words
+
+    if game.is_complete and not set(words) <= load_words(game=game).index.keys():
+        return None
+    if sighting.rows[-1:] == (WIN,) and tuple(score(word, words[-1]) for word in words) != sighting.rows:
+        return None
+    return " ".join(words)
 
 
 def _copies_of(originals: list[Sighting], sightings: Iterable[Sighting]) -> set[int]:

@@ -144,7 +144,9 @@ def _record(
         published.update(published_answers(list(last)) if verify and last else ())
     except ServiceError as error:
         problem = str(error)
-    answers = answers_of(replace(with_grids, published=published)) if with_grids else published | entered
+    answers = published | entered
+    if with_grids:
+        answers = answers_of(replace(with_grids, published=published), with_won=False)
     latest = sure_latest(last)
     if is_public:
         answers = {day: word for day, word in answers.items() if played.calendar.is_over(day, latest)}

@@ -1,27 +1,35 @@
-"""Reviewing a game from its typed words, and keeping those words for a group."""
+"""Reviewing a game from its typed words or its screenshot, and keeping those words for a group."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
+from harvest.files.inputs import is_file
 from harvest.games import Game, GameName
+from harvest.pictures.reader import LetteredBoard
 from harvest.share import MAX_ROWS, WIN, Share
+from harvest.sightings import Sighting
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import several
 from reverse_wordle.engine.game.notation import parse_words
 from reverse_wordle.engine.game.scoring import score
-from reverse_wordle.engine.game.words import load_words
+from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
+from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.storage import changing_group, game_of
-from reverse_wordle.groups.tables import Edit
+from reverse_wordle.groups.tables import Edit, GroupTables
+from reverse_wordle.people.screenshots import Picture, board_of, words_of
 from reverse_wordle.play.review import Review, review_of
+
+Played = Iterable[str | Picture] | str | Picture
 
 
 def review(
-    words: Iterable[str] | str,
+    words: Played,
     *,
     answer: str | None = None,
     day: Day | None = None,
@@ -33,6 +41,8 @@ def review(
 ) -> Review:
     """Go through the words that somebody typed. Without an `answer`, the last word is taken for it.
 
+    A board's screenshot will do in their place. If we cannot read a word, give it too: `[path, "crane"]`.
+
     With a `group` and a `player`, the words are checked against that player's grid of the `day`, by default
     their latest, and kept. They then stand in for our guesses, and teach us the player's habits.
     """
@@ -40,39 +50,69 @@ def review(
         raise InputError("To keep the words, name both the group and the player.", "whose words")
     played = game_of(game, group)
     listed = load_words(game=played)
-    given = [words] if isinstance(words, str) else several(words, "words", '["crane", "shire"]')
-    typed = [listed.accepted(word) for word in parse_words(map(str, given))]
+    board, typed = _board_and_words(words, listed)
     answer, number = None if answer is None else listed.accepted(answer), played.day(day)
-    if not typed:
-        raise InputError("Give the words that you played, in order.")
+    notes: list[Note] = []
     if group is None or player is None:
+        if board:
+            typed, notes = words_of(board, typed, answer, listed)
+        elif answer is None and len(typed) == MAX_ROWS:
+            assumed = f"We took {typed[-1].upper()} for the answer. If you lost, we need the real one."
+            notes = [Note(assumed, "no answer")]
         found = _reviewed(typed, answer or typed[-1], number, hard, obscure, played)
-        if answer is None and len(typed) == MAX_ROWS:
-            found.typed_notes.append(
-                Note(
-                    f"We took {typed[-1].upper()} for the answer. If you lost, we need the real one.",
-                    "no answer",
-                )
-            )
-        return found
+        return replace(found, typed_notes=[*found.typed_notes, *notes])
     with changing_group(group) as tables:
-        member = member_named(tables, player)
-        if number is None:
-            shares = (share for picked in tables.picks().values() for share in picked.shares)
-            number = max((each.day or 0 for each in shares if each.player == member.name), default=0)
-        own, known = chosen_game(tables, Which(number, member.name)), tables.answers().get(number)
+        name = member_named(tables, player).name
+        number = _latest_day(tables, name, board) if number is None else number
+        known = tables.answers().get(number)
+        # A word that was only read off a board is not entered, so it stays out of the track record.
+        is_entered = known is None and (answer is not None or board is None)
+        if board:
+            answer = answer if WIN in board.rows else answer or known
+            typed, notes = words_of(board, typed, answer, listed)
+            rows = tuple(score(word, answer or typed[-1]) for word in typed)
+            _add_if_absent(tables, Share(number, rows, bool(hard), name))
+        own = chosen_game(tables, Which(number, name))
         answer = _checked_answer(own.share, typed, answer, known)
         found = _reviewed(typed, answer, number, hard or own.share.hard, obscure, played)
         for claim in (tables.claims[each] for each in own.ids if tables.claims[each].rows):
             tables.put(claim._replace(words=" ".join(typed)))
-        if known is None:
+        if is_entered:
             tables.other_edits.append(
                 Edit("group_answers", None, {"group_id": tables.id, "day": number, "word": answer})
             )
-        if known is None or any(tables.edits()):
-            saved(tables, f"Kept the words of {excerpt(member.name)} on day {number:,}", [member.name])
-    kept = Note(f"These are now the words of {member.name} on day {number:,}.")
-    return replace(found, typed_notes=[*found.typed_notes, kept])
+        if is_entered or any(tables.edits()):
+            saved(tables, f"Kept the words of {excerpt(name)} on day {number:,}", [name])
+    kept = Note(f"These are now the words of {name} on day {number:,}.")
+    return replace(found, typed_notes=[*found.typed_notes, *notes, kept])
+
+
+def _board_and_words(given: Played, listed: WordList) -> tuple[LetteredBoard | None, list[str]]:
+    is_single = isinstance(given, str) or is_file(given)
+    items = [given] if is_single else several(given, "words", '["crane", "shire"]')
+    pictures: list[Any] = [each for each in items if is_file(each)]
+    if len(pictures) > 1:
+        raise InputError("We review one game at a time. Give one screenshot.")
+    typed = [listed.accepted(word) for word in parse_words(str(each) for each in items if not is_file(each))]
+    if not (typed or pictures):
+        raise InputError("Give the words that you played, in order, or a screenshot of your board.")
+    return board_of(pictures[0]) if pictures else None, typed
+
+
+def _latest_day(tables: GroupTables, name: str, board: LetteredBoard | None) -> int:
+    """Of the player's grids, or of those with the board's colours."""
+    shares = (share for picked in tables.picks().values() for share in picked.shares if share.player == name)
+    days = [each.day or 0 for each in shares if board is None or board.shows(each.rows)]
+    if board and not days:
+        raise InputError(f"{excerpt(name)} has no grid like this board. Which day is it of?", "no day")
+    return max(days, default=0)
+
+
+def _add_if_absent(tables: GroupTables, share: Share) -> None:
+    if WIN not in share.rows and len(share.rows) < MAX_ROWS:
+        raise InputError("This game is not over, so a group cannot keep it.")
+    if all(each.player != share.player for each in tables.picked(share.day or 0).shares):
+        Intake(tables).add([Sighting.of(share)], is_chat=True)
 
 
 def _reviewed(

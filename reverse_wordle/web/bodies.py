@@ -313,7 +313,8 @@ class MonthBody(Input):
 
 
 class ReviewBody(OfGame):
-    words: Several
+    words: Several = ()
+    picture: File | None = None
     answer: Short | None = None
     day: Day | None = None
     hard: bool = False

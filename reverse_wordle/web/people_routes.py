@@ -81,7 +81,7 @@ def month(body: bodies.MonthBody) -> dict[str, Any]:
 @route("review")
 def review(body: bodies.ReviewBody) -> dict[str, Any]:
     return reverse_wordle.review(
-        body.words,
+        [body.picture.opened(), *body.words] if body.picture else body.words,
         answer=body.answer,
         day=body.day,
         hard=body.hard,

@@ -2,9 +2,11 @@
 
 import io
 import random
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+INTER = Path(__file__).parents[2] / "data" / "fonts" / "Inter-Bold.otf"  # no template is drawn in it
 # Green, yellow, grey and the page.
 BOARDS = {
     "dark": ("#538d4e", "#b59f3b", "#3a3a3c", "#121213"),
@@ -80,6 +82,30 @@ def board(rows, theme="dark", side=52, height=6, keyboard=True):
             x, y = (column + (10 - count) / 2) * key, (height + 1.6 + row * 1.05) * step
             fill = letters.choice([*colours, "#818384"])
             draw.rounded_rectangle((x + key * 0.07, y, x + key * 0.93, y + side), side / 14, fill)
+    return picture
+
+
+def lettered(words, rows, theme="dark", side=62, font=INTER, size=0.52, ink="white"):
+    """A board with these words. `size` is the font's, in sides."""
+    picture, step = board(rows, theme, side), round(side * 1.09)
+    draw, font = ImageDraw.Draw(picture), ImageFont.truetype(font, side * size)
+    for row, word in enumerate(words):
+        for column, letter in enumerate(word.upper()):
+            x, y = (column + 1) * step, (row + 1) * step
+            draw.rectangle((x, y, x + side - 1, y + side - 1), BOARDS[theme]["gyb".index(rows[row][column])])
+            draw.text((x + side / 2, y + side / 2), letter, ink, font, "mm")
+    return picture
+
+
+def with_toast(picture, theme="dark", side=62, width=1.6, bottom=0.6, height=0.8):
+    """The game's closing message over the first row. Its measures are in sides."""
+    step, draw = round(side * 1.09), ImageDraw.Draw(picture)
+    x, y = 3 * step + side / 2, step + bottom * side
+    fill, ink = ("black", "white") if "light" in theme else ("white", "black")
+    draw.rounded_rectangle(
+        (x - width * side / 2, y - height * side, x + width * side / 2, y), side / 15, fill
+    )
+    draw.text((x, y - 0.4 * side), "Great", ink, ImageFont.truetype(INTER, side / 4), "mm")
     return picture
 
 

@@ -5,7 +5,7 @@ import { openDialog } from "./dialog.js";
 import { byId, control, onClick } from "./draw.js";
 import { state } from "./state.js";
 
-const LARGEST = 7e6; // bytes of all files; as base64, they just fit in a request
+export const LARGEST = 7e6; // bytes of all files; as base64, they just fit in a request
 const DOUBLE_TAP_MS = 500;
 let pastedAt = -Infinity;
 
@@ -19,6 +19,9 @@ export function encoded(blob) {
   });
 }
 
+/** What a screen does with pictures, if they are not to go to the day's grids. @type {Record<string, (blobs: File[]) => unknown>} */
+export const fileTakers = {};
+
 /** It must run in its turn. @param {string} text @param {File[]} blobs */
 export async function takeGiven(text, blobs = []) {
   const kept = state.group ? [] : (state.input?.files ?? []).map(({ file }) => 0.75 * file.length);
@@ -30,7 +33,10 @@ export async function takeGiven(text, blobs = []) {
 }
 
 /** @param {string} text @param {File[]} [blobs] */
-const give = (text, blobs) => act(() => takeGiven(text, blobs));
+async function give(text, blobs = []) {
+  const taker = blobs.some(({ type, name }) => type.startsWith("image/") || /\.(png|jpe?g|webp|bmp)$/i.test(name)) && fileTakers[state.view];
+  await (taker ? taker(blobs) : act(() => takeGiven(text, blobs)));
+}
 
 function offerBox(text = "") {
   const fields = [{ name: "text", label: "Messages, or rows such as bybbg ggggg", lines: 7 }];
@@ -59,7 +65,8 @@ onClick("type", offerBox);
 onClick("open", () => byId("file").click());
 onFiles("file", async (blobs) => blobs.length && give("", blobs));
 addEventListener("paste", ({ clipboardData, target }) => {
-  if (!clipboardData || (target instanceof Element && target.closest("input, dialog"))) return;
+  const isTaken = clipboardData?.files.length && state.view in fileTakers;
+  if (!clipboardData || (target instanceof Element && target.closest(isTaken ? "dialog" : "input, dialog"))) return;
   give(clipboardData.files.length ? "" : clipboardData.getData("text"), [...clipboardData.files]);
 });
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {

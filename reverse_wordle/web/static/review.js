@@ -1,11 +1,17 @@
 // The user's own finished game, turn by turn.
-import { act, latestOnly } from "./api.js";
-import { byId, control, counted, element, onSubmit, plainNames, signed, tileRow, write } from "./draw.js";
+import { act, latestOnly, Refusal } from "./api.js";
+import { byId, control, counted, element, onClick, onSubmit, plainNames, signed, tileRow, write } from "./draw.js";
+import { encoded, fileTakers, LARGEST, onFiles } from "./input.js";
 import { showAgain } from "./morning.js";
 import { shownGroup, state, watch } from "./state.js";
 
 const run = latestOnly(byId("reviewed"));
 let isReviewed = false; // the form holds a game that we have answered about
+/** @type {File | null} */
+let screenshot = null;
+const TYPE_THEM = String(byId("review-asked").textContent);
+/** @type {Record<string, string>} */
+const FIELD_ASKED = { "unread words": "review-words", "no answer": "review-answer", "no day": "review-day" };
 
 /** @param {ReviewedTurn} turn @param {boolean} isCostliest */
 function turnLine({ word, row, likely_left: count, left, grade, cost, better, reason, luck }, isCostliest) {
@@ -23,7 +29,9 @@ const game = (whose, turns) => element("figure", "board", element("figcaption", 
 async function load(ask) {
   const [answer, day] = ["review-answer", "review-day"].map((id) => control(id).value.trim() || null);
   const player = control("review-player").value;
-  const asked = { game: state.game, words: [control("review-words").value], answer, hard: control("review-hard").checked };
+  if (screenshot && screenshot.size > LARGEST) throw new Refusal(413, { error: `That picture is past this page's limit of ${LARGEST / 1e6} MB. Crop it to the board.` });
+  const picture = screenshot && (await encoded(screenshot));
+  const asked = { game: state.game, picture, words: [control("review-words").value], answer, hard: control("review-hard").checked };
   const { summary, turns, costliest, coach, notes } = await ask("review", { ...asked, ...(player && { group: state.group, player, day }) });
   byId("reviewed").hidden = false;
   write("review-summary", summary);
@@ -42,14 +50,47 @@ function offerPlayers() {
   byId("review-whose").hidden = !names.length;
 }
 
-watch(() => [state.version], offerPlayers);
-// The answer and the day were that game's, and would spoil the next one's review.
-control("review-words").addEventListener("input", () => {
-  if (isReviewed) control("review-answer").value = control("review-day").value = "";
-  isReviewed = false;
-});
-onSubmit("review", () => {
+/** @param {File | null} file */
+function hold(file) {
+  screenshot = file;
+  byId("review-remove").hidden = !file;
+  control("review-words").required = !file;
+  write("review-asked", file ? `Any words that we cannot read in ${file.name}` : TYPE_THEM);
+}
+
+function review() {
   byId("reviewed").hidden = true;
   write("review-note", "");
-  run(load, ({ message }) => write("review-note", message));
-});
+  return run(load, ({ message, topic = "" }) => {
+    write("review-note", message);
+    if (topic in FIELD_ASKED) control(FIELD_ASKED[topic]).focus();
+    else if (!["review-words", "review-answer", "review-player"].some((id) => control(id).value)) hold(null); // the fault is the picture's
+  });
+}
+
+/** The answer, the day and the screenshot were that game's, and would spoil the next one's review. */
+function forgetReviewed() {
+  if (!isReviewed) return;
+  control("review-answer").value = control("review-day").value = "";
+  hold(null);
+  isReviewed = false;
+}
+
+/** @param {File[]} files */
+async function takeScreenshot(files) {
+  if (files.length > 1) return write("review-note", "We review one game at a time. Give one screenshot.");
+  if (!files.length) return;
+  isReviewed ||= Boolean(screenshot); // what was typed for the last screenshot is not for this one
+  forgetReviewed();
+  control("review-words").value = "";
+  hold(files[0]);
+  await review();
+}
+
+watch(() => [state.version], offerPlayers);
+control("review-words").addEventListener("input", forgetReviewed);
+onSubmit("review", review);
+onClick("review-choose", () => byId("review-file").click());
+onClick("review-remove", () => (hold(null), write("review-note", "")));
+onFiles("review-file", takeScreenshot);
+fileTakers.review = takeScreenshot;
