@@ -27,6 +27,7 @@ class WordList:
     is_nyt: bool
     game: Game = ENGLISH
     is_borrowed: Flags | None = None  # in no spelling list, and about as common in English
+    is_in_dictionary: Flags | None = None  # as an ordinary word, and not only as a name; known in English
 
     def __len__(self) -> int:
         return len(self.words)
@@ -73,11 +74,16 @@ class WordList:
             words=(*self.words[:at], word, *self.words[at:]),
             commonness=np.insert(self.commonness, at, np.median(self.commonness[self.is_original_answer])),
             is_original_answer=np.insert(self.is_original_answer, at, True),
-            is_borrowed=None if self.is_borrowed is None else np.insert(self.is_borrowed, at, False),
+            is_borrowed=_inserted(self.is_borrowed, at, value=False),
+            is_in_dictionary=_inserted(self.is_in_dictionary, at, value=True),
         )
 
     def likeliest_first(self, indices: Ints) -> Ints:
         return indices[np.lexsort((-self.commonness[indices], ~self.is_original_answer[indices]))]
+
+
+def _inserted(flags: Flags | None, at: int, *, value: bool) -> Flags | None:
+    return None if flags is None else np.insert(flags, at, value)
 
 
 def encode(words: Sequence[str]) -> Letters:
@@ -106,9 +112,18 @@ def load_words(choice: object = None, game: Game = ENGLISH) -> WordList:
 @lru_cache(maxsize=16)
 def _bundled_words(name: str, game: Game) -> WordList:
     is_nyt = name in ("nyt", "original")
-    cells = bundled("words.tsv" if is_nyt else f"words-{name}.tsv").read_text(encoding="utf-8").split()[3:]
-    origins = np.array(cells[1::3], dtype=object)
-    kept = origins != ("added" if name == "original" else "")
-    words, origins = tuple(np.array(cells[::3], dtype=object)[kept]), origins[kept]
-    is_likely = (origins == "answer") | (origins == "listed")
-    return WordList(words, np.array(cells[2::3], float)[kept], is_likely, is_nyt, game, origins == "borrowed")
+    text = bundled("words.tsv" if is_nyt else f"words-{name}.tsv").read_text(encoding="utf-8")
+    width = 4 if is_nyt else 3
+    table = np.array(text.split()[width:], dtype=object).reshape(-1, width)
+    if name == "original":
+        table = table[table[:, 1] != "added"]
+    origins = table[:, 1]
+    return WordList(
+        words=tuple(table[:, 0]),
+        commonness=table[:, 2].astype(float),
+        is_original_answer=(origins == "answer") | (origins == "listed"),
+        is_nyt=is_nyt,
+        game=game,
+        is_borrowed=origins == "borrowed",
+        is_in_dictionary=table[:, 3] == "1" if is_nyt else None,
+    )

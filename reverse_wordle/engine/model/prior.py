@@ -31,7 +31,11 @@ def era_of(day: int) -> int:
 
 def prior_traits(words: WordList, familiarity: Floats) -> Floats:
     """The prior's features, of shape [word, trait]. `familiarity` is a word's log weight in late turns."""
-    known = [familiarity.clip(-13, -8), words.commonness.clip(0, 3), words.commonness.clip(3, 5)]
+    # Names such as COLIN are often typed and printed, but setters choose words from a dictionary.
+    is_word = True if words.is_in_dictionary is None else words.is_in_dictionary
+    typed = np.where(is_word, familiarity, -np.inf)
+    printed = np.where(is_word, words.commonness, 0)
+    known = [typed.clip(-13, -8), printed.clip(0, 3), printed.clip(3, 5)]
     return np.column_stack([*known, english_traits(words)])
 
 
