@@ -62,28 +62,30 @@ def _without_grids(message: Message, found: list[Sighting], game: Game) -> list[
 
 
 def _in_pictures(message: Message, game: Game) -> list[Sighting]:
-    found, is_all = _pictured(message.pictures, game)
-    shares = [share for share in found if share.day is not None]
-    scores, told = [share.score for share in shares], [each.score for each in message.summary]
-    if len(shares) == 1 and is_all and not told:
-        return [_sighting(shares[0], message.author)]
+    pictured, is_all = _pictured(message.pictures, game)
+    found = [each for each in pictured if each.day is not None]
+    scores, told = [each.score for each in found], [each.score for each in message.summary]
+    if len(found) == 1 and is_all and not told:
+        return [found[0]._replace(account=message.author)]
     if scores == told:  # the grids are in the text's order
-        return [_sighting(share, each.account) for share, each in zip(shares, message.summary, strict=True)]
+        return [
+            grid._replace(account=each.account) for grid, each in zip(found, message.summary, strict=True)
+        ]
     alone = {
         each.score: each.account
         for each in message.summary
         if told.count(each.score) == scores.count(each.score) == 1
     }
-    return [_sighting(share, alone.get(share.score)) for share in shares]
+    return [each._replace(account=alone.get(each.score)) for each in found]
 
 
 def _in_screenshot(message: Message, game: Game, sent: date | None) -> list[Sighting]:
     """One board is taken for the author's game of that day. Several are other people's, or other days'."""
-    shares, is_all = _pictured(message.screenshots, game)
-    if not (len(shares) == 1 and is_all and sent and game.calendar.day_zero):
+    found, is_all = _pictured(message.screenshots, game)
+    if not (len(found) == 1 and is_all and sent and game.calendar.day_zero):
         return []
-    day = game.calendar.day_on(sent)
-    return [_sighting(Share(shares[0].day or day, shares[0].rows), message.author)]
+    day = found[0].day or game.calendar.day_on(sent)
+    return [found[0]._replace(day=day, player=None, account=message.author)]
 
 
 def _shares(post: Post, game: Game) -> list[Share]:
@@ -94,11 +96,12 @@ def _shares(post: Post, game: Game) -> list[Share]:
     ]
 
 
-def _pictured(pictures: Sequence[bytes], game: Game) -> tuple[list[Share], bool]:
+def _pictured(pictures: Sequence[bytes], game: Game) -> tuple[list[Sighting], bool]:
     """The finished grids, and whether there were no others."""
-    skipped, shares = Counter[str](), list[Share]()
+    skipped, found = Counter[str](), list[Sighting]()
     for picture in pictures:
         with suppress(InputError):
             for post in picture_posts(picture, "A picture", skipped):
-                shares += shares_in(post, skipped, game=game)
-    return shares, not skipped.total()
+                shares = shares_in(post, skipped, game=game)
+                found += [Sighting.of(share)._replace(words=post.words) for share in shares]
+    return found, not skipped.total()

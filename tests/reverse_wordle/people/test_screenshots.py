@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from datetime import UTC, datetime
 from string import ascii_lowercase
 
 import pytest
@@ -14,8 +15,10 @@ from PIL import Image
 import reverse_wordle
 from harvest.days import NYT
 from harvest.errors import InputError
+from harvest.games import ENGLISH
 from harvest.pictures.reader import board_in
 from reverse_wordle.archive.store import open_archive
+from reverse_wordle.bot.messages import Message, sightings_in
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.groups.group import Group
 from reverse_wordle.groups.storage import reading_group
@@ -190,3 +193,8 @@ def test_real_boards_give_their_words_or_a_question(real_data):
             assert tuple(rows_of(board.letters)) == board.rows
         assert [each.player for each in reverse_wordle.read(path).shares] == [None]
     assert asked <= 0.1 * len(paths)
+
+
+def test_a_bot_reads_a_boards_words_too():
+    message = Message(1, screenshots=[png(WON)], time=datetime(2024, 10, 1, 12, tzinfo=UTC))
+    assert [each.words for each in sightings_in(message, ENGLISH, "UTC")] == [tuple(WON)]
