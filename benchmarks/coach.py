@@ -1,8 +1,9 @@
-"""The coach on real answers, and a month's parts against typed words: python benchmarks/coach.py DATA"""
+"""The coach on real answers, and months against typed words: python benchmarks/coach.py DATA FOLDS"""
 
+import json
 import sys
 from collections import Counter, defaultdict
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 
@@ -16,7 +17,9 @@ from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
 from reverse_wordle.engine.model.luck import answer_weights, puzzles_of
+from reverse_wordle.engine.model.prior import ERAS, era_of
 from reverse_wordle.lab.fitting.corpus import read_corpus
+from reverse_wordle.lab.folds import INDEX
 from reverse_wordle.people.month import PARTICLES, PARTS
 
 CORPUS, ESTIMATOR = read_corpus(Path(sys.argv[1])), checked_options().estimator
@@ -27,21 +30,46 @@ def is_odd(word: str) -> bool:
     return word in WORDS.index and not WORDS.is_original_answer[WORDS.index[word]] and TYPED[word] < 5
 
 
-def games() -> None:
-    scores, suggested, grades = [], [], Counter()
-    for day in range(1800, 1950):
-        advice = reverse_wordle.assist(day=day)
-        while word := advice.suggestion:
-            suggested += [word] if advice.played else []
-            grades.update([advice.rate(word)["grade"]] if len(advice.played) < MAX_ROWS else [])
-            advice = advice.after(word, reverse_wordle.score(word, CORPUS.answers[day]))
-        scores.append(len(advice.played))
+@cache
+def opener_of(model: Path | None, day: int) -> str:
+    """It is the same throughout an era, and slow to find."""
+    return reverse_wordle.assist(day=day, model=model).suggestion
+
+
+def followed(days: range, *, hard: bool) -> None:
+    """Each day is played with a fit that left it out, or the bundled one for a day that no fit saw."""
+    folder = Path(sys.argv[2])
+    models = {
+        day: folder / fold["file"]
+        for fold in json.loads((folder / INDEX).read_text())
+        for day in fold["days"]
+    }
+    scores, lost, suggested, grades = [], [], [], Counter()
+    for day in days:
+        answer, opener = CORPUS.answers[day], opener_of(models.get(day), ERAS[era_of(day)])
+        played = [(opener, reverse_wordle.score(opener, answer))]
+        advice = reverse_wordle.assist(played, day=day, hard=hard, model=models.get(day))
+        while (word := advice.suggestion) and len(advice.played) < MAX_ROWS:
+            suggested += [word]
+            grades[advice.rate(word)["grade"]] += 1
+            advice = advice.after(word, reverse_wordle.score(word, answer))
+        scores.append(len(advice.played) + (not advice.solved))
+        lost += [] if advice.solved else [answer]
     odd = list(filter(is_odd, suggested))
-    print(f"mean {fmean(scores):.3f}, worst {max(scores)}; its own grades: {dict(grades)}")
-    print(f"{len(odd)} of {len(suggested)} later suggestions are odd: {odd}")
+    print(f"days {days[0]} to {days[-1]}, {hard=}: mean {fmean(scores):.3f}, lost {lost}; {dict(grades)}")
+    print(f"{len(odd)} of {len(suggested)} later suggestions are odd: {odd}", flush=True)
+
+
+def games() -> None:
+    for days in (range(1800, 1950), range(1000, 1800)):
+        for hard in (False, True):
+            followed(days, hard=hard)
+
+
+def reviews() -> None:
     real = [game for game in CORPUS.forum[::150] if all(word in WORDS.index for word in game.words)]
-    reviews = (reverse_wordle.review(game.words, answer=game.answer, day=game.day) for game in real)
-    better = [turn.better for review in reviews for turn in review.turns[1:] if turn.better]
+    reviewed = (reverse_wordle.review(game.words, answer=game.answer, day=game.day) for game in real)
+    better = [turn.better for review in reviewed for turn in review.turns[1:] if turn.better]
     print(f"{sum(map(is_odd, better))} of {len(better)} better words in real games are odd", flush=True)
 
 
@@ -78,6 +106,6 @@ def months() -> None:
 
 
 if __name__ == "__main__":
-    for part in (games, speed, months):
-        if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+    for part in (games, reviews, speed, months):
+        if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -87,8 +87,8 @@ def assist(
     for note in advice.typed_notes:
         warn(note)
     if rate is not None:
-        rating = advice.rate(rate) | {"trap": advice.trap}
-        print_json(rating) if as_json else say_words(f"{rating['text']} {advice.trap or ''}")
+        rating = advice.rate(rate)
+        print_json(rating) if as_json else say_words(f"{rating['text']} {rating['trap'] or ''}")
         return
     show = partial(_show, as_json=as_json, hidden=no_spoilers, game=game_of(game, group).code)
     show(advice)
@@ -114,9 +114,13 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool, game: str) -> None:
         say(f"Solved in {turns}." if turns <= MAX_ROWS else late, "bold green")
     elif hidden:
         say(f"We are {sureness} of the word." if is_clear else f"{left}.")
+        if warning := advice.adviser.warning():
+            say_words(warning)
     else:
         probe = ", a probe: it tests letters, and is not expected to win" if advice.probe else ""
         say(f"Try {advice.suggestion.upper()}{probe}", "bold green")
+        if advice.trap:
+            say_words(advice.trap)
         words = [each.word for each in advice.candidates]
         lead = (
             f"We are {sureness} of the first of these" if is_clear and advice.remaining > len(words) else left
@@ -126,8 +130,8 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool, game: str) -> None:
             say_words(MASK_NOTE)
         if advice.used_before:
             say_words(f"Answers before, and so less likely: {', '.join(advice.used_before)}")
-    if advice.trap:
-        say_words(advice.trap)
+        if advice.other_guesses:
+            say_words(advice.other_guesses)
 
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:

@@ -1,15 +1,17 @@
 """A player's month: where their guesses go, beside their friends, and the habit most worth changing."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
 from harvest.games import GameName
-from harvest.share import Share
+from harvest.share import Share, squares
 from harvest.tabular import Table, Tabular, counted
+from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.profiles import habits_of
@@ -28,6 +30,28 @@ PARTICLES = 128
 _FEWEST = 10  # games, on which we would advise anything
 _LEAST = 1 / MONTH  # guesses a game; a habit that costs less is not worth changing
 _SURE_HABIT = 0.8
+_SHOWN = 3  # games behind the advice
+
+
+class Rated(NamedTuple):
+    """A game, by its place among a day's boards."""
+
+    boards: Boards
+    place: int
+    answer: int
+    costs: Floats  # of each part
+
+
+@dataclass(frozen=True)
+class Example:
+    """A game in which the part that we advise on cost most."""
+
+    day: int
+    rows: tuple[str, ...]
+    words: tuple[str, ...] | None  # only on request
+    is_guess: bool  # the words are ours, and were not typed
+    cost: float
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +73,7 @@ class Month(Noted, Tabular):
     typed: int  # of those, the ones whose words we were told
     parts: list[Loss]
     advice: str
+    examples: list[Example]
     typed_notes: list[Note] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
@@ -66,7 +91,13 @@ class Month(Noted, Tabular):
             }
             for each in self.parts
         ]
-        return Table(self.title, lines, [self.advice, *self.typed_notes])
+        return Table(self.title, lines, [self.advice, *self._example_lines(), *self.typed_notes])
+
+    def _example_lines(self) -> Iterator[str]:
+        for each in self.examples:
+            yield each.caption
+            for turn, row in enumerate(each.rows):
+                yield f"{squares(row)} {each.words[turn].upper()}" if each.words else squares(row)
 
 
 def my_month(
@@ -90,18 +121,22 @@ def my_month(
         league = league.rated(span.days)
         estimator = options_of(opened).estimator
         first = opening(estimator.words, estimator.parameters, span.days[-1])
-        costs = _costs(league, span.days, first)
-        if not ((beliefs := league.beliefs_about(name)) and name in costs):
+        rated = _rated_games(league, span.days, first)
+        if not ((beliefs := league.beliefs_about(name)) and name in rated):
             raise InputError(
                 f"We could rate no game of {excerpt(name)} in that period. That takes grids, and a sure word."
             )
-    own, others = costs.pop(name), np.vstack([np.zeros((0, len(PARTS))), *costs.values()])
+    games = rated.pop(name)
+    own = np.array([game.costs for game in games])
+    others = np.array([game.costs for theirs in rated.values() for game in theirs])
     friends = (
         [round(MONTH * float(each), 1) for each in others.mean(axis=0)]
         if len(others)
         else [None] * len(PARTS)
     )
-    habits = habits_of(beliefs, name, span.days[-1]) if reveal and not no_spoilers else {}
+    names_words = reveal and not no_spoilers
+    habits = habits_of(beliefs, name, span.days[-1]) if names_words else {}
+    part, advice = _advice(own, others, habits, first)
     typed = sum((each, name) in opened.typed for each in span.days)
     basis = f"From {counted(len(own), 'game')}, " + (
         f"{typed} with typed words." if typed else "by the squares alone."
@@ -117,34 +152,58 @@ def my_month(
             Loss(part, round(MONTH * float(cost), 1) + 0.0, of)
             for part, cost, of in zip(PARTS, own.mean(axis=0), friends, strict=True)
         ],
-        advice=_advice(own, others, habits, first),
+        advice=advice,
+        examples=[] if part is None else _examples(league, games, part, names_words=names_words),
         typed_notes=[Note(basis), *opened.notes],
     )
 
 
-def _costs(league: League, days: range, first: Judgement) -> dict[str, Floats]:
-    """By player, each rated game's cost in each part. Habits are those known at the period's end."""
-    costs, best = dict[str, list[Floats]](), first.value(first.suggestion)
+def _rated_games(league: League, days: range, first: Judgement) -> dict[str, list[Rated]]:
+    """By player. Habits are those known at the period's end."""
+    rated, best = dict[str, list[Rated]](), first.value(first.suggestion)
     for day in (day for day in league.scores if day in days):
         if not (beliefs := league.beliefs_on(day)) or (answer := beliefs.answer_on(day)) is None:
             continue
         games = ((name, league.games[name][day]) for name in league.scores[day])
-        known = beliefs.known_day(
-            day, [Share(day, each.rows, each.hard, name) for name, each in games if each.rows]
-        )
-        # Nobody is marked down for forgetting past answers, so these weights are the coach's.
+        shares = [Share(day, each.rows, each.hard, name) for name, each in games if each.rows]
+        boards = Boards(beliefs.known_day(day, shares), league.group.typed)
+        # Nobody is marked down for forgetting past answers, so these weights leave them out.
         (puzzle,) = puzzles_of(first.state.words, first.state.chances, [answer])
-        for at, share in enumerate(known.shares):
+        for place, share in enumerate(boards.known.shares):
             name = share.player or ""
-            if rating := rating_of(known, at, puzzle, league.group.typed.get((day, name)), PARTICLES):
-                costs.setdefault(name, []).append(np.subtract(rating.costs(), [best, 0, 0]))
-    return {name: np.array(each) for name, each in costs.items()}
+            if rating := rating_of(
+                boards.known, place, puzzle, league.group.typed.get((day, name)), PARTICLES
+            ):
+                costs = np.subtract(rating.costs(), [best, 0, 0])
+                rated.setdefault(name, []).append(Rated(boards, place, answer, costs))
+    return rated
 
 
-def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgement) -> str:
-    """A gap counts if it is two standard errors wide. The opener is set against the best, not friends'."""
+def _examples(league: League, games: list[Rated], part: int, *, names_words: bool) -> list[Example]:
+    examples = []
+    for boards, place, answer, costs in sorted(games, key=lambda game: -game.costs[part])[:_SHOWN]:
+        share, game = boards.known.shares[place], boards.words.game
+        day, board = share.day or 0, boards.board(place, answer)
+        # A board's last word is its day's answer.
+        shown = board.words if names_words and league.is_over(day) else None
+        caption = f"{game.date_text(day) or game.day_title(day)}: the {PARTS[part].lower()} "
+        caption += f"{'cost' if board.is_typed else 'probably cost'} {costs[part]:.1f} guesses."
+        if shown and not board.is_typed:
+            caption += " The words are our guesses."
+        words = shown and tuple(masked(word, game.code) for word in shown)
+        examples.append(
+            Example(day, share.rows, words, not board.is_typed, round(float(costs[part]), 2), caption)
+        )
+    return examples
+
+
+def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgement) -> tuple[int | None, str]:
+    """The part most worth changing, if any, and what to say.
+
+    A gap counts if it is two standard errors wide. The opener is set against the best, not against friends'.
+    """
     if len(own) < _FEWEST:
-        return f"It takes {_FEWEST} games to tell a habit from chance."
+        return None, f"It takes {_FEWEST} games to tell a habit from chance."
     gaps, variance = own.mean(axis=0), own.var(axis=0, ddof=1) / len(own)
     if len(others) >= _FEWEST:
         gaps[1:] -= others.mean(axis=0)[1:]
@@ -153,7 +212,7 @@ def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgemen
         gaps[1:] = 0
     gaps[(gaps < 2 * np.sqrt(variance)) | (gaps < _LEAST)] = 0
     if not gaps.any():
-        return "No habit stands out: the differences are small, or within chance."
+        return None, "No habit stands out: the differences are small, or within chance."
     part, game = int(gaps.argmax()), first.state.words.game.code
     price = (
         f"about {MONTH * gaps[part]:.0f} {'guess' if round(MONTH * gaps[part]) == 1 else 'guesses'} a month"
@@ -161,8 +220,11 @@ def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgemen
     if part == 0:
         usual = habits.get("opener") if (habits.get("opener_probability") or 0) >= _SURE_HABIT else None
         instead = f" in place of what seems to be {masked(usual, game).upper()}" if usual else ""
-        return f"The easiest gain is the opener: {first.suggestion.upper()}{instead} would save {price}."
+        return (
+            part,
+            f"The easiest gain is the opener: {first.suggestion.upper()}{instead} would save {price}.",
+        )
     advice = f"Most worth changing is the {PARTS[part].lower()}, which costs {price} more than the others'."
     if part == 1 and (second := habits.get("second_word")):
-        return f"{advice} It seems to be {masked(second, game).upper()}, whatever the first row shows."
-    return f"{advice} A review of a few games shows why."
+        return part, f"{advice} It seems to be {masked(second, game).upper()}, whatever the first row shows."
+    return part, advice

@@ -14,6 +14,7 @@ from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.play.coach import BEST, MONTH, Judgement, opening
 from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
@@ -21,10 +22,11 @@ from reverse_wordle.play.reasons import trap_warning
 from reverse_wordle.play.rules import hard_mode_fault
 from reverse_wordle.play.state import State, is_won, start_state
 from reverse_wordle.report.display import listed, rounded
-from reverse_wordle.report.results import Advice
+from reverse_wordle.report.results import Advice, Alternative
 from reverse_wordle.report.story import Candidate
 
 _TOP = 10
+_ALTERNATIVES = 3
 _DOUBT = 0.01  # left for the words that friends' grids seem to rule out
 
 
@@ -59,7 +61,7 @@ class Assistant:
 
     def advice(self, played: object = ()) -> Advice:
         """What to play after these further turns."""
-        words, day, history = self.state.words, self.known.day, self.known.estimator.history
+        words = self.state.words
         turns = checked_turns(played, words)
         if is_won(every := self.state.turns + turns) and every[-1].word not in words.index:
             # The game knows words that an incomplete list lacks, and has just told us one.
@@ -67,25 +69,54 @@ class Assistant:
             known = self.known.changed(words=longer.words)
             return replace(self, state=longer, known=known).advice([tuple(turn) for turn in every])
         fitting_words(words, self.state.turns + turns)  # names the row at fault
-        now = replace(self, state=(state := reduce(State.after, turns, self.state)))
+        state = reduce(State.after, turns, self.state)
         if not len(state.fitting):
             raise InputError("No word fits both these colours and the constraints.")
-        position, likeliest = state.position(), now.probabilities(self.top or _TOP)
+        return replace(self, state=state)._advice()
+
+    def _advice(self) -> Advice:
+        state, day, history = self.state, self.known.day, self.known.estimator.history
+        judgement, position = self._judgement(state), state.position()
+        is_open = not is_won(state.turns)
+        is_coached = is_open and not self.strategy and judgement.turns_left > 0
         suggestion = None
-        if not is_won(state.turns):
-            suggestion = self.strategy(position) if self.strategy else now._judgement(state).suggestion
-        used = history.before(day) != UNUSED if history and day else np.zeros(len(words), bool)
+        if is_open:
+            suggestion = self.strategy(position) if self.strategy else judgement.suggestion
+        listed = self._listed()
+        used = history.before(day) != UNUSED if history and day else np.zeros(len(state.words), bool)
+        others = judgement.alternatives(_ALTERNATIVES) if is_coached else []
+        costs = {word: judgement.kindest(word).cost(word) for word in others}
         return Advice(
             suggestion=suggestion,
             probe=suggestion is not None and suggestion not in position.candidates,
             remaining=len(state.fitting),
-            candidates=[Candidate(*each) for each in likeliest.items()],
+            candidates=[Candidate(*each) for each in listed.items()],
             played=[(word, row) for word, row in state.turns],
             day=day,
             basis=_basis(self.known),
-            used_before=[word for word in likeliest if used[words.index[word]]],
-            trap=None if suggestion is None else trap_warning(Judgement(now._own_view())),
-            adviser=now,
+            used_before=[word for word in listed if used[state.words.index[word]]],
+            trap=trap_warning(judgement, names_word=True) if is_open else None,
+            alternatives=[Alternative(word, costs[word]) for word in sorted(others, key=costs.__getitem__)],
+            adviser=self,
+        )
+
+    def _listed(self) -> dict[str, float]:
+        """The likeliest words. Names and the like come only if a number of words was asked for."""
+        listed, words = self.probabilities(self.top or _TOP), self.state.words
+        if self.top or words.is_in_dictionary is None:
+            return listed
+        likely = Judgement(self.state).likely
+        kept = {
+            words.words[at] for at in self.state.fitting[:_TOP] if words.is_in_dictionary[at] or at in likely
+        }
+        return {word: chance for word, chance in listed.items() if word in kept}
+
+    def warning(self) -> str | None:
+        """Of a trap, without any word."""
+        return (
+            None
+            if is_won(self.state.turns)
+            else trap_warning(self._judgement(self._own_view()), names_word=False)
         )
 
     def after(self, word: str, row: str) -> Advice:
@@ -98,31 +129,32 @@ class Assistant:
             raise InputError("The game is over.")
         if state.hard and (fault := hard_mode_fault(state.turns, word)):
             raise InputError(fault)
-        judgement = self._judgement(state)
+        judgement = self._judgement(state).kindest(word)
         cost, grade = judgement.cost(word), judgement.grade(word)
         price = f": on average it costs {cost:.2f} guesses more than the best" if cost > BEST else ""
         text = f"{word.upper()} would be {grade}{price}."
+        if grade == "risky":
+            text += " It could lose the game, and another guess is safer."
         if judgement.is_thorough and (rank := judgement.rank(word)) > 1:
             text += f" It is number {rank:,} of {judgement.choices:,} openers,"
             text += f" and costs {MONTH * cost:.1f} guesses a month."
         if self.known.shares:
             text += " That leaves out your friends' grids, which my suggestions use."
-        return {"word": word, "cost": cost, "grade": grade, "text": text}
+        return {"word": word, "cost": cost, "grade": grade, "text": text, "trap": self.warning()}
 
     def _judgement(self, state: State) -> Judgement:
-        is_new = len(state.fitting) == len(state.words) and not (self.known.shares and state is self.state)
-        if is_new:
-            return opening(state.words, self.known.estimator.parameters, self.known.day, self.obscure)
-        return Judgement(state, self.obscure)
+        estimator, day = self.known.estimator, self.known.day
+        if self.known.shares and state is self.state:
+            return Judgement(state, obscure=self.obscure)
+        if len(state.fitting) == len(state.words):
+            return opening(state.words, estimator.parameters, day, self.obscure)
+        return Judgement(state, answer_weights(state.words, estimator.parameters, day), self.obscure)
 
     def _own_view(self) -> State:
         """The game without friends' grids, which would give away more than was asked."""
         if not self.known.shares:
             return self.state
-        chances, fitting = np.exp(self.known.estimator.prior(self.known.day)), self.state.fitting
-        return replace(
-            self.state, chances=chances, fitting=fitting[np.argsort(-chances[fitting], kind="stable")]
-        )
+        return self.state.weighed_by(np.exp(self.known.estimator.prior(self.known.day)))
 
     def listing(self, most: int) -> Advice:
         return replace(self, top=most).advice()

@@ -1,13 +1,17 @@
 """The one judgement of a guess, behind every suggestion and every grade.
 
 A guess is worth the guesses that good play would still need after it, on average. See engine/model/luck.py.
+But a streak matters more than a mean, so a guess that makes the win certain comes before all that do not.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
+from harvest.share import MAX_ROWS
+from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.model.favourites import likeliest
@@ -15,7 +19,9 @@ from reverse_wordle.engine.model.luck import MOST_ANSWERS, Puzzle, answer_weight
 from reverse_wordle.engine.model.parameters import Parameters, load_parameters
 from reverse_wordle.engine.model.players import usual_words
 from reverse_wordle.engine.model.prior import ERAS, era_of
+from reverse_wordle.engine.model.traits import english_traits
 from reverse_wordle.play.heuristics import promise_of
+from reverse_wordle.play.risk import MOST_WORDS, Endgame
 from reverse_wordle.play.state import State, start_state
 from reverse_wordle.report.crude import masked
 
@@ -23,13 +29,18 @@ from reverse_wordle.report.crude import masked
 _GRADES = ((0.02, "the best"), (0.1, "very good"), (0.25, "good"), (0.5, "fair"), (np.inf, "costly"))
 BEST = _GRADES[0][0]
 MONTH = 30  # games
-# A familiar word is an original answer, or is typed in one of 7,000 later turns and is no rarity in print.
+# A familiar word is an original answer, or a dictionary's word that is typed in one of 7,000 later turns and
+# is no rarity in print.
 _TYPED, _PRINTED = 1 / 7_000, 2.5  # the second on the Zipf scale
 _LIKELY = 0.05  # of the likeliest word's weight
+_POSSIBLE = 1e-4  # likewise; a past answer keeps far more, and a word that friends' grids rule out less
 _FAVOURITE = 0.5  # the chance at which a word is worth playing, however odd it is
-_MOST_PAIRS = (
-    2_000_000  # of guess and answer, which take about 0.02 s; beyond them only promising guesses count
+_MOST_PAIRS = 2_000_000  # of guess and answer, which take about 0.02 s. Beyond them we try promising guesses
+_SEARCHED = (
+    10  # the guesses of the best means, and as many of the best splits, among which we seek a safe one
 )
+_STREAK = 20  # guesses that a loss weighs where no win is certain: a player gives one for a 5% better chance
+_RISKY = 0.05  # such a game's needless chance of a loss, from which a guess is called risky
 
 
 @lru_cache(maxsize=8)
@@ -38,12 +49,22 @@ def familiar_words(words: WordList) -> Flags:
     is_known = words.is_original_answer
     if not is_known.any():
         is_known = ~is_known
-    elif words.is_nyt:
+    elif words.is_in_dictionary is not None:
         typed = usual_words(words, load_parameters(), False).later
-        is_known = is_known | ((typed >= _TYPED) & (words.commonness >= _PRINTED))
+        is_known = is_known | ((typed >= _TYPED) & (words.commonness >= _PRINTED) & words.is_in_dictionary)
     elif np.count_nonzero(common := is_known & (words.commonness >= _PRINTED)) > len(words) / 10:
         is_known = common
     return np.asarray(is_known & np.array([masked(word, words.game.code) == word for word in words.words]))
+
+
+@lru_cache(maxsize=8)
+def plausible_words(words: WordList) -> Flags:
+    """What a setter might choose: in English, a dictionary's words but for plurals and past tenses."""
+    if words.is_in_dictionary is None:
+        return familiar_words(words)
+    return np.asarray(
+        words.is_original_answer | (words.is_in_dictionary & ~english_traits(words).any(axis=1))
+    )
 
 
 @dataclass(frozen=True)
@@ -51,22 +72,61 @@ class Judgement:
     """Of the next guess in a game."""
 
     state: State
+    forgetful: Floats | None = None  # the words' chances for somebody who remembers no past answers
     obscure: bool = False  # any accepted word may be the best
     is_thorough: bool = False  # every guess is tried, however long that takes
+    _risks: dict[str, float] = field(default_factory=dict, init=False, compare=False)
+
+    def after(self, turn: Turn) -> "Judgement":
+        return Judgement(self.state.after(turn), self.forgetful, self.obscure)
+
+    def kindest(self, word: str) -> "Judgement":
+        """With or without past answers, whichever suits the word. So nobody is marked down for either."""
+        if self.forgetful is None or self.grade(word) == "the best":
+            return self
+        return min(self, self._forgetting, key=lambda each: (each.is_risky(word), each.cost(word)))
 
     @cached_property
     def likely(self) -> Ints:
-        """The words that fit, without the far-fetched ones."""
-        chances = self.state.chances[self.state.fitting]
-        return np.compress(chances >= _LIKELY * chances[0], self.state.fitting)
+        """The words that fit, without the far-fetched ones. Past answers are among them."""
+        fitting = self.state.fitting
+        chances = (self.state.chances if self.forgetful is None else self.forgetful)[fitting]
+        return np.compress(chances >= _LIKELY * chances.max(), fitting)
+
+    @cached_property
+    def possible(self) -> Ints:
+        """The answers that a sure win must cover: the likely words, and all that a setter might choose."""
+        fitting, chances = self.state.fitting, self.state.chances[self.state.fitting]
+        is_plausible = plausible_words(self.state.words)[fitting] & (chances >= _POSSIBLE * chances[0])
+        return np.compress(is_plausible | np.isin(fitting, self.likely), fitting)
 
     @property
-    def best(self) -> int:
-        return int(self._ranking[0][0])
+    def turns_left(self) -> int:
+        return MAX_ROWS - len(self.state.turns)
 
-    @property
+    @cached_property
     def suggestion(self) -> str:
-        return self.state.words.words[self.best]
+        """The guess of the best mean, unless another is safer."""
+        first = self._spelt(self._ranking[0][:1])[0]
+        if not self._endgame or not self.risk(first):
+            return first
+        by_mean = self._spelt(self._ranking[0][:_SEARCHED])
+        splitters = self._spelt(self._endgame.splitters(_SEARCHED))
+        tried = by_mean + sorted(splitters, key=self.value)
+        safe = next((word for word in tried if not self.risk(word)), None)
+        return safe or min(tried, key=lambda word: self.value(word) + _STREAK * self.risk(word))
+
+    def alternatives(self, most: int) -> list[str]:
+        """The next best guesses, of those that add no risk. Beside the only likely word there are none."""
+        if len(self.likely) == 1:
+            return []
+        ranked = self._spelt(self._ranking[0][:_SEARCHED])
+        if self._endgame:
+            ranked += self._spelt(self._endgame.splitters(_SEARCHED))
+        others = (word for word in dict.fromkeys(ranked) if word != self.suggestion)
+        decent = (word for word in others if masked(word, self.state.words.game.code) == word)
+        useful = (word for word in decent if self.turns_left > 1 or self.fits(word))
+        return list(islice((word for word in useful if not self.is_risky(word)), most))
 
     @property
     def choices(self) -> int:
@@ -78,20 +138,54 @@ class Judgement:
         return float(self._puzzle.values(letters, game, len(self.state.turns))[0, 0, 0])
 
     def cost(self, word: str) -> float:
-        return round(max(self.value(word) - float(self._ranking[1][0]), 0), 3)
+        return round(max(self.value(word) - self.value(self.suggestion), 0), 3)
+
+    def risk(self, word: str) -> float:
+        """The chance of losing after this guess. It is 0 too where we do not search."""
+        if self._endgame and word not in self._risks:
+            self._risks[word] = self._endgame.risk(self.state.words.letters_of([word]), self.turns_left)
+        return self._risks.get(word, 0)
+
+    def is_risky(self, word: str) -> bool:
+        """Whether it gives up a certain win, or adds much to a risk that no guess avoids."""
+        least = self.risk(self.suggestion)
+        return self.risk(word) > (least + _RISKY if least else 0)
+
+    @property
+    def is_win_certain(self) -> bool:
+        return self._endgame is not None and not self.risk(self.suggestion)
+
+    def fits(self, word: str) -> bool:
+        return self.state.words.index.get(word, -1) in self.state.fitting
 
     def rank(self, word: str) -> int:
         """Among the `choices`, from 1."""
         return 1 + int(np.count_nonzero(self._ranking[1] < self.value(word) - 1e-9))
 
     def grade(self, word: str) -> str:
-        """Many openers are within a hair of each other, and only the first of them is the best."""
-        cost = (
-            self.cost(word)
-            if not self.is_thorough or self.rank(word) == 1
-            else max(self.cost(word), 2 * BEST)
-        )
+        if self.turns_left == 1 and not self.fits(word):
+            return "costly"
+        if self.is_risky(word):
+            return "risky"
+        cost = self.cost(word)
+        if self.is_thorough and self.rank(word) > 1:
+            cost = max(cost, 2 * BEST)  # many openers are within a hair of the first, which alone is the best
         return next(grade for most, grade in _GRADES if cost <= most)
+
+    def _spelt(self, guesses: Ints) -> list[str]:
+        return [self.state.words.words[at] for at in guesses]
+
+    @cached_property
+    def _forgetting(self) -> "Judgement":
+        assert self.forgetful is not None
+        return replace(self, state=self.state.weighed_by(self.forgetful))
+
+    @cached_property
+    def _endgame(self) -> Endgame | None:
+        state, turns = self.state, self.turns_left
+        if not 1 < turns < MAX_ROWS or len(self.possible) > MOST_WORDS[turns]:
+            return None
+        return Endgame(state.words, self.possible, state.chances, self._guesses, hard=state.hard)
 
     @cached_property
     def _puzzle(self) -> Puzzle:
@@ -99,23 +193,27 @@ class Judgement:
         return puzzle_among(state.words, state.fitting[:MOST_ANSWERS], state.chances, int(state.fitting[0]))
 
     @cached_property
+    def _guesses(self) -> Ints:
+        """Those that the coach may name."""
+        state, familiar = self.state, familiar_words(self.state.words)
+        if self.obscure:
+            return state.position().legal
+        chances = np.bincount(state.fitting, state.chances[state.fitting], len(state.words))
+        is_wanted = chances >= _FAVOURITE * chances.sum()
+        is_wanted[state.fitting[0]] |= self.turns_left == 1 or not familiar[self.likely].any()
+        guesses = state.legal[(familiar | is_wanted)[state.legal]]
+        return guesses if len(guesses) else state.fitting[:1]
+
+    @cached_property
     def _ranking(self) -> tuple[Ints, Floats]:
         """The guesses and their mean values, the best first."""
-        state, words, position = self.state, self.state.words, self.state.position()
-        chances = np.bincount(state.fitting, state.chances[state.fitting], len(words))
-        is_wanted = chances >= _FAVOURITE * chances.sum()
-        is_wanted[state.fitting[0]] |= not familiar_words(words)[self.likely].any()
-        guesses = (
-            position.legal if self.obscure else state.legal[(familiar_words(words) | is_wanted)[state.legal]]
-        )
-        guesses = guesses if len(guesses) else state.fitting[:1]
-        puzzle = self._puzzle
-        if not self.is_thorough and len(guesses) > (
-            most := _MOST_PAIRS // (len(puzzle.answers.weights) + 200)
-        ):
-            promising = guesses[likeliest(promise_of(position, guesses), most)]
+        state, words, guesses = self.state, self.state.words, self._guesses
+        most = _MOST_PAIRS // (len(self._puzzle.answers.weights) + 200)
+        if not self.is_thorough and len(guesses) > most:
+            promising = guesses[likeliest(promise_of(state.position(), guesses), most)]
             guesses = np.union1d(promising, np.intersect1d(guesses, state.fitting[: most // 4]))
-        means = puzzle.values(words.letters, guesses[:, None], len(state.turns))[:, 0, 0]
+        means = self._puzzle.values(words.letters, guesses[:, None], len(state.turns))[:, 0, 0]
+        chances = np.bincount(state.fitting, state.chances[state.fitting], len(words))
         # Of equally good words, one that may win comes first, and then the one that a player would think of.
         order = np.lexsort((-words.commonness[guesses], -chances[guesses], means.round(6)))
         return guesses[order], means[order]
@@ -128,6 +226,5 @@ def opening(words: WordList, parameters: Parameters, day: int | None, obscure: b
 
 @lru_cache(maxsize=8)
 def _opening(words: WordList, parameters: Parameters, day: int | None, obscure: bool) -> Judgement:
-    return Judgement(
-        start_state(words, chances=answer_weights(words, parameters, day)), obscure, is_thorough=True
-    )
+    state = start_state(words, chances=answer_weights(words, parameters, day))
+    return Judgement(state, obscure=obscure, is_thorough=True)

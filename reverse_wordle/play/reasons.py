@@ -1,25 +1,25 @@
 """Why a guess was good or costly, from the facts of its position, and the warning of a trap."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from harvest.share import MAX_ROWS, WORD_LENGTH
+from harvest.share import WORD_LENGTH
 from harvest.tabular import counted
-from reverse_wordle.engine.game.scoring import pattern_table
-from reverse_wordle.play.coach import BEST, MONTH, Judgement
+from reverse_wordle.engine.game.clues import Turn
+from reverse_wordle.engine.game.scoring import pattern_table, score
+from reverse_wordle.play.coach import MONTH, Judgement
 from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import together
 
-_SMALLEST_TRAP = 4  # words; fewer can be told apart by one probe, or simply tried
 _FEW = 3  # likely words, among which one should simply try to win
 
 
 def reason_for(judgement: Judgement, word: str) -> str:
     if judgement.is_thorough:
         return of_opener(judgement, word)
-    if judgement.cost(word) <= BEST:
+    if judgement.grade(word) == "the best":
         return _praise(judgement, word)
     return next(_faults(judgement, word))
 
@@ -36,27 +36,35 @@ def of_opener(judgement: Judgement, word: str) -> str:
     return f"It is number {rank:,} of {openers}, and costs {price} a month against {_best(judgement)}."
 
 
-def trap_warning(judgement: Judgement) -> str | None:
-    """It names no letter, so it gives nothing away."""
-    size, turns_left = len(_trap(judgement)[1]), MAX_ROWS - len(judgement.state.turns)
-    if turns_left < 2 or size < min(_SMALLEST_TRAP, turns_left + 1):
+def trap_warning(judgement: Judgement, *, names_word: bool) -> str | None:
+    """Where trying the possible words in turn could lose, and the way out. It names no letter of theirs."""
+    turns, best = judgement.turns_left, judgement.suggestion
+    frame, letters = _trap(judgement)
+    is_one_letter = len(letters) > turns
+    walks_in = _frame(best, frame.index("_")) == frame
+    likeliest = judgement.state.words.words[judgement.state.fitting[0]]
+    is_needless = walks_in and judgement.is_win_certain  # a later turn can still test the letters
+    if turns < 2 or not (judgement.is_risky(likeliest) or (is_one_letter and not is_needless)):
         return None
-    advice = (
-        "Try the likeliest first." if judgement.state.hard else "A word that tests several letters is safer."
+    words = (
+        f"{len(letters)} possible words differ in one letter"
+        if is_one_letter
+        else f"{len(judgement.possible)} words are possible"
     )
-    turns = counted(turns_left, "turn")
-    return f"Beware of a trap: {size} likely words differ in one letter, with {turns} left. {advice}"
+    way = _best(judgement) if names_word else "The best guess"
+    way_out = "makes the win certain" if judgement.is_win_certain else "gives the best chance that we see"
+    return f"Beware of a trap: {words}, with {counted(turns, 'turn')} left. {way} {way_out}."
 
 
 def _trap(judgement: Judgement) -> tuple[str, list[str]]:
-    """A frame such as _ight and its letters, if most of the likely words share it."""
-    spelt = [judgement.state.words.words[at] for at in judgement.likely[:100]]
+    """A frame such as _ight and its letters, if most of the possible words share it."""
+    spelt = [judgement.state.words.words[at] for at in judgement.possible[:100]]
     frames = Counter(_frame(word, place) for word in spelt for place in range(WORD_LENGTH))
     ((frame, size),) = frames.most_common(1)
+    if 2 * size <= len(judgement.possible):
+        return frame, []
     place = frame.index("_")
-    return frame, [
-        word[place] for word in spelt if _frame(word, place) == frame and 2 * size > len(judgement.likely)
-    ]
+    return frame, [word[place] for word in spelt if _frame(word, place) == frame]
 
 
 def _frame(word: str, place: int) -> str:
@@ -67,10 +75,6 @@ def _best(judgement: Judgement) -> str:
     return masked(judgement.suggestion, judgement.state.words.game.code).upper()
 
 
-def _fits(judgement: Judgement, word: str) -> bool:
-    return judgement.state.words.index.get(word, -1) in judgement.state.fitting
-
-
 def _left_after(judgement: Judgement, word: str) -> float:
     """How many of the likely words it leaves, on average."""
     words, likely = judgement.state.words, judgement.likely
@@ -79,57 +83,81 @@ def _left_after(judgement: Judgement, word: str) -> float:
 
 
 def _praise(judgement: Judgement, word: str) -> str:
-    likely, is_likely = len(judgement.likely), judgement.state.words.index.get(word, -1) in judgement.likely
-    if is_likely and likely <= _FEW:
+    likely = len(judgement.likely)
+    is_likely = judgement.state.words.index.get(word, -1) in judgement.likely
+    if is_likely and likely == 1:
+        return "It was the only likely word left."
+    if is_likely and (likely <= _FEW or judgement.turns_left == 1):
+        return f"With {likely:,} likely words left, it was right to try one."
+    if not judgement.fits(word) and trap_warning(judgement, names_word=False) and judgement.is_win_certain:
         return (
-            "It was the only likely word left."
-            if likely == 1
-            else f"With {likely} likely words left, it was right to try one."
+            f"It could not win, but it made the win certain among {len(judgement.possible)} possible words."
         )
-    chance = "It could have won, and" if _fits(judgement, word) else "It could not win, but"
+    chance = "It could have won, and" if judgement.fits(word) else "It could not win, but"
     left = _left_after(judgement, word)
     return f"{chance} on average it leaves {left:.1f} of {counted(likely, 'likely word')}."
 
 
 def _faults(judgement: Judgement, word: str) -> Iterator[str]:
     """The plainest first. Each is told only if the better word avoids it."""
-    state, best, better = judgement.state, _best(judgement), judgement.suggestion
-    fits, likely = _fits(judgement, word), len(judgement.likely)
-    if any(turn.word == word for turn in state.turns):
+    turns, best, better = judgement.state.turns, _best(judgement), judgement.suggestion
+    clue, likely = _broken_clue(turns, word), len(judgement.likely)
+    could_not_win = f"It could not be the answer: it {clue}."
+    if any(turn.word == word for turn in turns):
         yield "You had played it already."
-    if not fits and _fits(judgement, better) and (likely <= _FEW or len(state.turns) == MAX_ROWS - 1):
-        yield (
-            f"It could not be the answer, with only {counted(likely, 'likely word')} left, such as {best}."
-            if likely <= _FEW
-            else "It could not be the answer, on the last turn."
-        )
+    if clue and judgement.fits(better) and (likely <= _FEW or judgement.turns_left == 1):
+        yield f"{could_not_win} {best} could."
     frame, letters = _trap(judgement)
     tested = sum(letter in better for letter in letters if letter not in frame)
-    if len(letters) >= _FEW and _frame(word, frame.index("_")) == frame and tested > 1:
-        walk = f"It walks into {frame.upper()}, where {len(letters)} likely words fit."
-        yield f"{walk} {best} would test {tested} of them."
-    tiles = [
-        (place, letter, mark)
-        for turn in state.turns
-        for place, (letter, mark) in enumerate(zip(*turn, strict=True))
-    ]
-    absent = {letter for _, letter, _ in tiles} - {letter for _, letter, mark in tiles if mark != "b"}
+    is_walk = len(letters) >= _FEW and _frame(word, frame.index("_")) == frame
+    walk = f"It walks into {frame.upper()}, where {len(letters)} possible words fit"
+    if judgement.is_risky(word):
+        danger = walk if is_walk else f"It could lose, among {len(judgement.possible)} possible words"
+        way_out = "made the win certain" if judgement.is_win_certain else "gave a better chance"
+        yield f"{danger}, with {counted(judgement.turns_left, 'turn')} left. {best} {way_out}."
+    if is_walk and tested > 1:
+        yield f"{walk}. {best} would test {tested} of them."
+    absent = _absent_letters(turns)
     if len(wasted := sorted(absent & set(word))) > len(absent & set(better)):
         verb = "was" if len(wasted) == 1 else "were"
-        yield f"The {together([*map(str.upper, wasted)])} {verb} already ruled out."
-    for place, letter, mark in tiles:
-        if mark == "g" and word[place] != letter == better[place] and _fits(judgement, better):
-            yield f"It gave up the green {letter.upper()} for nothing: {best} keeps it, and could have won."
-    for place, letter, mark in tiles:
-        if mark == "y" and word[place] == letter != better[place]:
-            yield f"The {letter.upper()} was already known not to be letter {place + 1}."
+        greyed = [turn.word.upper() for turn in turns if set(turn.word) & set(wasted)]
+        yield f"The {together([*map(str.upper, wasted)])} {verb} already ruled out by {together(greyed)}."
+    if clue and judgement.fits(better):
+        yield f"{could_not_win} {best} could."
     ours, theirs = _left_after(judgement, word), _left_after(judgement, better)
     if round(ours, 1) > round(theirs, 1):
         yield f"On average it leaves {ours:.1f} of {likely:,} likely words, where {best} leaves {theirs:.1f}."
-    if _fits(judgement, better):
-        yield (
-            f"It was a less likely answer than {best}."
-            if fits
-            else f"It could not be the answer, and {best} could."
-        )
+    chances, index = judgement.state.chances, judgement.state.words.index
+    if judgement.fits(better) and word in index and chances[index[word]] < chances[index[better]]:
+        yield f"It was a less likely answer than {best}."
     yield f"{best} tells the words that are left apart better."
+
+
+def _absent_letters(turns: Sequence[Turn]) -> set[str]:
+    tiles = [tile for turn in turns for tile in zip(*turn, strict=True)]
+    return {letter for letter, _ in tiles} - {letter for letter, mark in tiles if mark != "b"}
+
+
+def _broken_clue(turns: Sequence[Turn], word: str) -> str | None:
+    """What keeps a word from being the answer, by the latest turn that does."""
+    turn = next((turn for turn in reversed(turns) if score(turn.word, word) != turn.row), None)
+    return turn and next(_breaches(turn, word))
+
+
+def _breaches(turn: Turn, word: str) -> Iterator[str]:
+    """The plainest first."""
+    shown = turn.word.upper()
+    tiles = list(zip(shown, turn.row, word.upper(), strict=True))
+    held = Counter(word.upper())
+    found = Counter(letter for letter, mark, _ in tiles if mark != "b")
+    for letter, mark, own in tiles:
+        if mark == "g" and own != letter:
+            yield f"drops {shown}'s green {letter}"
+    for letter in found - held:
+        yield f"lacks {shown}'s {'second' if held[letter] else 'yellow'} {letter}"
+    for letter, mark, _ in tiles:
+        if mark == "b" and held[letter] > found[letter]:
+            yield f"has {'another' if found[letter] else 'the'} {letter} that {shown} showed grey"
+    for letter, mark, own in tiles:
+        if mark != "g" and own == letter:
+            yield f"has {letter} where {shown} showed that it is not"

@@ -37,6 +37,10 @@ class State:
         fitting = self.fitting[patterns == PATTERN[turn.row]]
         return replace(self, fitting=fitting, legal=legal, turns=(*self.turns, turn))
 
+    def weighed_by(self, chances: Floats) -> "State":
+        fitting = self.fitting[np.argsort(-chances[self.fitting], kind="stable")]
+        return replace(self, chances=chances, fitting=fitting)
+
     def position(self) -> Position:
         """What a strategy is shown. Far-fetched words are kept from it until the likely ones are gone."""
         chances = self.chances[self.fitting]

@@ -144,6 +144,13 @@ class Adviser(Protocol):
     def accepted(self, word: str) -> str: ...
     def rate(self, word: str) -> dict[str, Any]: ...
     def listing(self, most: int) -> "Advice": ...
+    def warning(self) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Alternative:
+    word: str
+    cost: float  # the guesses that it takes on average, more than the best
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -158,7 +165,8 @@ class Advice(Noted, Tabular):
     day: int | None = None  # whose game it is; None in a game without a calendar
     basis: str = ""  # that day, and whose grids were used, for people
     used_before: list[str] = field(default_factory=list)  # the listed words that were answers on earlier days
-    trap: str | None = None  # a warning that many likely words differ in one letter
+    trap: str | None = None  # a warning that trying the words in turn could lose, and the way out
+    alternatives: list[Alternative] = field(default_factory=list)  # the next best guesses
     typed_notes: list[Note] = field(default_factory=list)  # on the input; only the first advice has them
     if TYPE_CHECKING:
         adviser: Adviser
@@ -176,6 +184,13 @@ class Advice(Noted, Tabular):
     def confidence(self) -> float | None:
         """The probability of the likeliest word."""
         return self.candidates[0].probability
+
+    @property
+    def other_guesses(self) -> str | None:
+        if not self.alternatives:
+            return None
+        costs = ", ".join(f"{each.word.upper()} +{each.cost:.2f}" for each in self.alternatives)
+        return f"Other guesses, and how many more guesses each takes on average: {costs}"
 
     def after(self, word: str, row: str) -> "Advice":
         """The advice after one more guess, such as `after("crane", "bybbg")`."""
@@ -207,15 +222,21 @@ class Advice(Noted, Tabular):
     def as_json(self, *, hidden: bool = False) -> dict[str, Any]:
         """With `hidden`, nothing that names a word."""
         fields = self._with_notes(asdict(self)) | {"solved": self.solved, "confidence": self.confidence}
+        fields["other_guesses"] = None if hidden else self.other_guesses
         del fields["played"]
-        return fields | {"suggestion": None, "candidates": [], "used_before": []} if hidden else fields
+        if not hidden:
+            return fields
+        lists: dict[str, list[str]] = {"candidates": [], "used_before": [], "alternatives": []}
+        return fields | lists | {"suggestion": None, "trap": self.adviser.warning()}
 
     def table(self) -> Table:
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
         marks = dict.fromkeys(self.used_before, "an answer before")
         lines = (candidate_line(each) | {"": marks.get(each.word)} for each in self.candidates)
         return Table(
-            "Solved" if self.solved else title, lines, filter(None, [self.trap, self.basis, *self.notes])
+            "Solved" if self.solved else title,
+            lines,
+            filter(None, [self.trap, self.other_guesses, self.basis, *self.notes]),
         )
 
 

@@ -119,7 +119,7 @@ def assist(body: bodies.AssistBody) -> dict[str, Any]:
         group=body.group,
     )
     if body.rate is not None:
-        return advice.rate(body.rate) | {"trap": advice.trap}
+        return advice.rate(body.rate)
     return (advice.masked(body.played_game().code) if body.mask else advice).as_json()
 
 

@@ -8,7 +8,7 @@ import { forThisTab } from "./storage.js";
 
 /** @type {Record<string, string>} */
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
-const WORDS = 8;
+const WORDS = 10; // as many as the engine lists
 const MOST_TURNS = 6;
 const DOUBLE_TAP_MS = 500; // the usual time for a double click, as not every device counts its clicks
 const TAP = "Tap the new row's tiles until they match your game.";
@@ -43,8 +43,9 @@ function show({ word = null, headline, detail, candidates = [], suspects = [] })
 }
 
 /** @param {Advice} advice */
-function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used, trap }) {
+function showAdvice({ suggestion: word, probe, remaining, candidates, confidence, basis, used_before: used, trap, other_guesses: others }) {
   write("trap", trap);
+  write("other-guesses", others);
   write("basis", basis);
   write("used-before", used.length ? `Answers before, and so less likely: ${used.join(", ")}` : "");
   const isClear = confidence > 0.5 && remaining > WORDS; // then a count of far-fetched words would only mislead
@@ -69,9 +70,9 @@ function refresh() {
   forThisTab.set("hard", control("hard").checked);
   control("word").disabled = control("add-word").disabled = isOver();
   control("use").disabled = true; // the suggestion on show is outdated
-  for (const id of ["word-note", "trap"]) write(id, "");
+  for (const id of ["word-note", "trap", "other-guesses"]) write(id, "");
   rows().forEach((row, at) => (row.hidden = at >= counting().length));
-  const question = { ...(control("informed").checked && subject()), ...position(), obscure: control("obscure").checked, top: WORDS, mask: true };
+  const question = { ...(control("informed").checked && subject()), ...position(), obscure: control("obscure").checked, mask: true };
   run(state.view === "assistant" && (async (ask) => showAdvice(await ask("assist", question))), showRefusal);
 }
 

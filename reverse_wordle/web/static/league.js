@@ -1,7 +1,7 @@
 // The people: the day's recap, a period's standings and recap, and a page for each player.
 import { latestOnly } from "./api.js";
 import { drawScores, drawTrend } from "./chart.js";
-import { button, byId, control, counted, dateLabel, element, plainNames, tableLine, write } from "./draw.js";
+import { button, byId, control, counted, dateLabel, element, plainNames, tableLine, tileRow, write } from "./draw.js";
 import { go } from "./place.js";
 import { recapIn } from "./recap.js";
 import { scoring, sourceOf, state, subject, update, watch } from "./state.js";
@@ -145,15 +145,19 @@ async function loadPlayer(ask) {
 
 /** @param {Ask} ask */
 async function loadMonth(ask) {
-  const { parts, advice, notes } = await ask("month", { ...sourceOf(), period: state.period, player: state.player, reveal: state.disclosure.reveal });
+  const { parts, advice, examples, notes } = await ask("month", { ...sourceOf(), period: state.period, player: state.player, reveal: state.disclosure.reveal });
   byId("month-lines").replaceChildren(...parts.map(({ part, cost, friends }) => tableLine(part, cost.toFixed(1), friends?.toFixed(1) ?? "")));
   write("habit", advice);
+  /** @param {MonthExample} example */
+  const board = ({ caption, rows, words }) =>
+    element("figure", "board", element("figcaption", "", caption), ...rows.map((marks, turn) => tileRow(marks, words?.[turn])));
+  byId("month-games").replaceChildren(...examples.map(board));
   write("month-note", notes.join(" "));
 }
 
 function clearPlayer() {
   write("player-name", state.player);
-  for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival", "habit", "month-lines", "month-note"]) byId(id).replaceChildren();
+  for (const id of ["player-period", "figures", "duel", "trend", "scores", "rival", "habit", "month-games", "month-lines", "month-note"]) byId(id).replaceChildren();
   runDuel();
 }
 
@@ -163,7 +167,10 @@ const refreshDuel = () => runDuel(loadDuel, ({ message }) => write("duel", messa
 function refreshPlayer() {
   const isShown = state.view === "league" && state.player !== null && hasPlayers();
   runPlayer(isShown && loadPlayer, ({ message }) => (clearPlayer(), write("player-period", message)));
-  runMonth(isShown && loadMonth, ({ message }) => (byId("month-lines").replaceChildren(), write("habit", message)));
+  runMonth(isShown && loadMonth, ({ message }) => {
+    for (const id of ["month-lines", "month-games"]) byId(id).replaceChildren();
+    write("habit", message);
+  });
 }
 
 /** @param {Ask} ask */

@@ -94,6 +94,8 @@ interface Morning extends Noted {
   rejects: { reason: string; rows: string[]; game?: string }[];
 }
 
+type MonthExample = { caption: string; rows: string[]; words: string[] | null; is_guess: boolean };
+
 interface Advice {
   suggestion: string | null;
   probe: boolean;
@@ -103,13 +105,10 @@ interface Advice {
   basis: string;
   used_before: string[];
   trap: string | null;
+  other_guesses: string | null;
 }
 
-type ReviewedTurn = { word: string; row: string; likely_left: number; grade: string; better: string | null; luck: number } & {
-  cost: number;
-  reason: string;
-  left: string[];
-};
+type ReviewedTurn = { word: string; row: string; choice: string; reason: string; outcome: string };
 type Standing = { player: string; rank: number | null; cells: Record<string, string>; scorecard: Record<number, string>; late: number };
 type RatedGame = { day: number; date: string | null; score: number; expected: number | null };
 type Profile = { player: string; opener?: string; opener_probability: number | null; opens_with_yesterdays?: boolean };
@@ -144,7 +143,7 @@ interface Replies {
   assist: Advice;
   turn: { word: string; row: string };
   review: { summary: string; turns: ReviewedTurn[]; costliest: number | null; coach: string[][]; notes: string[] };
-  month: { parts: { part: string; cost: number; friends: number | null }[]; advice: string; notes: string[] };
+  month: { parts: { part: string; cost: number; friends: number | null }[]; advice: string; notes: string[]; examples: MonthExample[] };
   recap: { text: string; picture?: string; more_pictures?: string[]; year: { guessed: GuessedWord[] } | null };
   standings: Standings;
   player: RatedGame[];

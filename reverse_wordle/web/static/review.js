@@ -1,6 +1,6 @@
 // The user's own finished game, turn by turn.
 import { act, latestOnly, Refusal } from "./api.js";
-import { byId, control, counted, element, onClick, onSubmit, plainNames, signed, tileRow, write } from "./draw.js";
+import { byId, control, element, onClick, onSubmit, plainNames, tileRow, write } from "./draw.js";
 import { encoded, fileTakers, LARGEST, onFiles } from "./input.js";
 import { showAgain } from "./morning.js";
 import { shownGroup, state, watch } from "./state.js";
@@ -14,10 +14,9 @@ const TYPE_THEM = String(byId("review-asked").textContent);
 const FIELD_ASKED = { "unread words": "review-words", "no answer": "review-answer", "no day": "review-day" };
 
 /** @param {ReviewedTurn} turn @param {boolean} isCostliest */
-function turnLine({ word, row, likely_left: count, left, grade, cost, better, reason, luck }, isCostliest) {
-  const choice = `${grade[0].toUpperCase()}${grade.slice(1)}${better ? `, ${cost.toFixed(2)} behind ${better.toUpperCase()}` : ""}`;
-  const outcome = `Luck ${signed(luck)}${row === "ggggg" ? "" : `, ${counted(count, "likely word")} left${left.length ? `: ${left.join(", ")}` : ""}`}`;
-  const told = element("span", "", element("b", "", choice), isCostliest ? element("mark", "", "Costliest") : "", element("small", "", reason));
+function turnLine({ word, row, choice, reason, outcome }, isCostliest) {
+  const heading = element("b", "", `${choice[0].toUpperCase()}${choice.slice(1)}`);
+  const told = element("span", "", heading, isCostliest ? element("mark", "", "Costliest") : "", element("small", "", reason));
   told.append(element("small", "quiet", outcome));
   return element("li", "", element("div", "big", tileRow(row, word)), told);
 }
