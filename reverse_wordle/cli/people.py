@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import reverse_wordle
+from harvest.errors import InputError
 from harvest.share import WORD_LENGTH
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
@@ -241,6 +242,8 @@ def review(
         print_json(month.as_json()) if as_json else show_table(month.table())
         return
     given = [Path(each) if _names_file(each) else each for each in words]
+    if no_spoilers and any(isinstance(each, Path) for each in given):
+        raise InputError("A board's review shows its last word, so it does not go with --no-spoilers.")
     found = reverse_wordle.review(
         given, answer=answer, day=day, hard=hard, obscure=obscure, group=group, player=player, game=game
     )

@@ -11,7 +11,7 @@ from harvest.errors import InputError, Note
 from harvest.left_out import about_seconds
 from harvest.share import WIN, Share
 from reverse_wordle.archive.verdicts import VerdictTable
-from reverse_wordle.engine.inference.answers import credible_answers
+from reverse_wordle.engine.inference.answers import credible_answers, suits
 from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
@@ -23,7 +23,7 @@ from reverse_wordle.engine.learning.updates import day_by_day
 from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
 from reverse_wordle.groups.cards import Card, card_on
 from reverse_wordle.groups.storage import changing_group
-from reverse_wordle.report.display import rounded
+from reverse_wordle.report.display import rounded, together
 from reverse_wordle.report.results import Replay
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system import progress
@@ -114,7 +114,7 @@ class Day:
         if len(group.grids) > 1 and number == group.current and not is_expected:
             why = "the latest with grids" if group.reading.is_chat else "the day with the most shares"
             notes.insert(0, Note(f"This is day {number:,}, {why}.", "other days"))
-        return notes + about_answers(group, self.known)
+        return notes + about_boards(group, number) + about_answers(group, self.known)
 
     def boards(self, answer: int | None = None) -> Iterator[Replay]:
         """The likely words behind each share, under this answer or else the verdict's."""
@@ -227,10 +227,46 @@ def answers_of(group: "Group", *, with_won: bool = True) -> dict[int, str]:
     options = options_of(group)
     if not options.has_real_answers:
         return {}
-    games = ((day, game) for day, games in group.games.items() for game in games if game.words and with_won)
-    won = {day: game.words[-1] for day, game in games if game.share.rows[-1:] == (WIN,)}
+    won = {day: word for day in group.games if with_won and (word := _won_with(group, day))}
     published = {} if group.reading.is_simulated else dict(group.published)
-    return credible_answers(options.words, published | won, group.grids)[0] | dict(group.recorded)
+    return credible_answers(options.words, won | published, group.grids)[0] | dict(group.recorded)
+
+
+def _last_words(group: "Group", day: int) -> dict[Share, str]:
+    """Of the won games whose words we were told."""
+    return {
+        game.share: game.words[-1]
+        for game in group.games_on(day)
+        if game.words and game.share.rows[-1] == WIN
+    }
+
+
+def _won_with(group: "Group", day: int) -> str | None:
+    """The one such word that the day's other grids bear out. A board may be under the wrong day."""
+    last_words, borne_out = _last_words(group, day), []
+    for word in set(last_words.values()):
+        estimator = options_of(group).estimator
+        others = tuple(share for share in group.grids_on(day) if last_words.get(share) != word)
+        if suits(estimator.words, estimator.parameters, word, day, others):
+            borne_out.append(word)
+    return borne_out[0] if len(borne_out) == 1 else None
+
+
+def about_boards(group: "Group", day: int) -> list[Note]:
+    """On those that seem to be of another day. It names no word."""
+    last_words = _last_words(group, day)
+    answer = last_words and (group.recorded.get(day) or group.published.get(day) or _won_with(group, day))
+    odd = [
+        f"{share.player}'s" if share.player else "a nameless"
+        for share in last_words
+        if last_words[share] != answer
+    ]
+    if not odd:
+        return []
+    doubt = f"The last word of {together(odd)} board does not go with the rest of day {day:,}"
+    return [
+        Note(f"{doubt}, so we do not take it for the answer. If a board is of another day, move it there.")
+    ]
 
 
 def learner_of(group: "Group", stop: int) -> Learner:

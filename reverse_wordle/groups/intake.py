@@ -18,7 +18,15 @@ from reverse_wordle.groups.doubles import Comparison
 from reverse_wordle.groups.forgetting import day_mark, is_before_return, message_mark
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.names import MAX_NAME, question_id
-from reverse_wordle.groups.tables import NOBODY, Claim, GroupTables, Handle, StoredSighting, written_time
+from reverse_wordle.groups.tables import (
+    NOBODY,
+    Claim,
+    Edit,
+    GroupTables,
+    Handle,
+    StoredSighting,
+    written_time,
+)
 from reverse_wordle.report.display import listed
 
 MAX_SHARES_A_DAY = 100  # a crowd's posts are better read without a group: habits add nothing there
@@ -109,6 +117,8 @@ class Intake:
         done = said = action or f"{'Updated' if new else 'Kept more messages on'} the games of {span}"
         if not (new or action):
             said = f"That is kept, but changes no game of {span}"
+        if not (new or action) and any(map(_adds_words, edits)):
+            done = said = f"Kept the typed words of a game of {span}"
         if added and not action:
             done = f"Added {counted(added, 'share')} of {span}"
             said = f"Added {counted(added, 'share')} to the group {excerpt(tables.name)}"
@@ -337,6 +347,10 @@ def _form(sighting: Sighting) -> tuple[int, str, int]:
     if sighting.day is None:
         raise InputError("A group takes no share without a day.", "no day")
     return sighting.day, " ".join(sighting.rows), sighting.score
+
+
+def _adds_words(edit: Edit) -> bool:
+    return bool((edit.after or {}).get("words") and not (edit.before or {}).get("words"))
 
 
 def _sound_words(sighting: Sighting, game: Game) -> str | None:

@@ -19,6 +19,8 @@ from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
+from reverse_wordle.groups.day import about_boards
+from reverse_wordle.groups.group import find_group
 from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.storage import changing_group, game_of
 from reverse_wordle.groups.tables import Edit, GroupTables
@@ -84,7 +86,9 @@ def review(
         if is_entered or any(tables.edits()):
             saved(tables, f"Kept the words of {excerpt(name)} on day {number:,}", [name])
     kept = Note(f"These are now the words of {name} on day {number:,}.")
-    return replace(found, typed_notes=[*found.typed_notes, *notes, kept])
+    return replace(
+        found, typed_notes=[*found.typed_notes, *notes, kept, *about_boards(find_group(group), number)]
+    )
 
 
 def _board_and_words(given: Played, listed: WordList) -> tuple[LetteredBoard | None, list[str]]:

@@ -10,10 +10,16 @@ from harvest.share import Share, SharesByDay
 from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS
 from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.game.words import WordList
+from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.evidence import evidence_of
+from reverse_wordle.engine.inference.shortlist import likelihood_ratios
+from reverse_wordle.engine.model.parameters import Parameters
 from reverse_wordle.report.display import listed
 
 _FAKE_FRACTION = 0.05  # of a day's grids may be impossible under the true answer; tweets have under 1%
 _UNLISTED_FRACTION = 0.1  # a generous allowance for grids with a word that an incomplete list lacks
+_MISFILED = 0.05  # the odds that a board was put under the wrong day; we have no data, and slips are common
+_PARTICLES = 64
 
 
 def contradicting(words: WordList, answer: str, shares: Sequence[Share]) -> list[tuple[Share, str]]:
@@ -35,6 +41,17 @@ def _occurring(words: WordList, answer: str) -> bytes:
     """For each pattern, whether some guess gives it."""
     patterns = pattern_table(words.letters, words.letters_of([answer]))[0]
     return bytes(np.bincount(patterns, minlength=PATTERNS) > 0)
+
+
+@lru_cache(maxsize=4096)
+def suits(words: WordList, parameters: Parameters, answer: str, day: int, shares: tuple[Share, ...]) -> bool:
+    """Whether the word that somebody won with is likelier that of these grids too than another day's."""
+    evidence = evidence_of(shares, None, parameters)
+    if not evidence.shares or answer not in words.index:
+        return True
+    word = np.array([words.index[answer]])
+    ratios = likelihood_ratios(Estimator(words, parameters), evidence, day, word, _PARTICLES)
+    return bool(ratios.log_likelihood(parameters.mixture)[0] > np.log(_MISFILED))
 
 
 def credible_answers(

@@ -29,10 +29,11 @@ function position() {
   return { game: state.game, played, hard: control("hard").checked };
 }
 
-/** @param {{word?: string | null, headline?: string, detail?: string, candidates?: Candidate[], suspects?: number[]}} advice */
-function show({ word = null, headline, detail, candidates = [], suspects = [] }) {
+/** @param {{word?: string | null, probe?: boolean, headline?: string, detail?: string, candidates?: Candidate[], suspects?: number[]}} advice */
+function show({ word = null, probe = false, headline, detail, candidates = [], suspects = [] }) {
   suggestion = word;
   byId("suggestion").replaceChildren(wonIn() ? wordRow(turns[wonIn() - 1].word, "g") : wordRow(word ?? "_____", "blank"));
+  byId("probe").hidden = !probe;
   write("left", headline);
   write("advice-note", detail);
   control("use").disabled = !word;
@@ -52,7 +53,7 @@ function showAdvice({ suggestion: word, probe, remaining, candidates, confidence
   const [left, tap] = [isClear ? `${percent(confidence)} sure` : `${counted(remaining, "word")} left`, turns.at(-1)?.isNew ? TAP : ""];
   if (wonIn()) return show({ headline: `Solved in ${wonIn()}` });
   if (isOver()) return show({ headline: "Out of turns", detail: tap ? "If the last row has other colours, tap its tiles." : `${left}.`, candidates });
-  show({ word, headline: left, detail: probe ? "A probe: it tests letters, and is not expected to win." : tap, candidates });
+  show({ word, headline: left, probe, detail: tap, candidates });
 }
 
 /** @param {import("./api.js").Refusal} refusal */

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from string import ascii_lowercase
 
 import pytest
+from chats import simulated_chat
 from drawing import BOARDS, chat, encoded, lettered, with_toast
 from grouping import add
 from helpers import json_lines, post, refusal
@@ -198,3 +199,20 @@ def test_real_boards_give_their_words_or_a_question(real_data):
 def test_a_bot_reads_a_boards_words_too():
     message = Message(1, screenshots=[png(WON)], time=datetime(2024, 10, 1, 12, tzinfo=UTC))
     assert [each.words for each in sightings_in(message, ENGLISH, "UTC")] == [tuple(WON)]
+
+
+def test_a_board_under_the_wrong_day_is_not_taken_for_that_days_answer(home):
+    shares, answers = simulated_chat(900, 900, (("a", "crane"), ("b", "slate"), ("c", "audio")))
+    reverse_wordle.guess([*shares, shares[0]._replace(day=899, player="d")], group="family")
+    review = reverse_wordle.review(io.BytesIO(png(RARE)), group="family", player="d", day=900)
+    assert "last word of d's board does not go with" in review.notes[-1]
+    verdict = reverse_wordle.guess(group="family", day=900)
+    assert review.notes[-1] in verdict.notes
+    assert {each.answer for each in reverse_wordle.replay(group="family", day=900)} == {answers[900]}
+    assert "JUMPY" not in reverse_wordle.recap(group="family", day=900).text
+
+
+def test_a_board_that_adds_only_words_says_so(home):
+    reverse_wordle.guess(f"Mum: {post(DAY, ' '.join(rows_of(WON)))}", group="family")
+    notes = reverse_wordle.guess(io.BytesIO(png(WON)), group="family", day=DAY).notes
+    assert notes[0].startswith("Kept the typed words")
