@@ -1,4 +1,4 @@
-"""The site against the installed product: taskset -c 0 python benchmarks/browser.py DATA SITE"""
+"""The site against the installed product: taskset -c 0 python benchmarks/browser.py DATA SITE [visit]"""
 
 import json
 import os
@@ -46,6 +46,22 @@ def report_agreement(label: str, found: list[tuple[list[dict], list[dict], float
     print(f"{label}: the same word on {same} of {len(firsts)}, and probabilities within {gap:.4f}")
 
 
+def second_visit(page: Page) -> None:
+    ask(page, "guess", text=text_of([share for day in DAYS[:30] for share in day]), group="family")
+    page.click("#choose")
+    page.click("#groups >> text=family")
+    shown, answered = [], []
+    page.wait_for_selector("#shares .board")
+    for _ in range(5):
+        baseline, began = process_cost(IMPORT_NUMBA)[0], time.perf_counter()
+        page.reload()
+        page.wait_for_selector("#shares .board")
+        shown.append((time.perf_counter() - began) / baseline)
+        ask(page, "games")
+        answered.append((time.perf_counter() - began) / baseline)
+    print(f"a second visit: {median(shown):.1f} and {median(answered):.1f} times import numba", flush=True)
+
+
 def measure(page: Page) -> None:
     draw, sample = random.Random(0), ask(page, "sample")["text"].split("\n\nWordle 212")[1:]
     found = [both(page, text=text_of(shares)) for shares in draw.sample(DAYS, 180)]
@@ -62,13 +78,7 @@ def measure(page: Page) -> None:
     ask(page, "standings", **year)
     print(f"a year: {(time.perf_counter() - between) / (between - began):.1f} times the native call")
     page.evaluate("navigator.serviceWorker.ready")
-    ratios = []
-    for _ in range(3):
-        began = time.perf_counter()
-        page.reload()
-        ask(page, "games")
-        ratios.append((time.perf_counter() - began) / process_cost(IMPORT_NUMBA)[0])
-    print(f"a second visit: {median(ratios):.1f} times import numba", flush=True)
+    second_visit(page)
     ask(page, "guess", text=text_of([share for day in DAYS[:1000] for share in day]), group="large")
     ask(page, "standings", group="large")
     print(f"1,000 days: Python's memory is {page.workers[0].evaluate('heapSize()') / 1e6:.0f} MB")
@@ -80,4 +90,9 @@ if __name__ == "__main__":
         os.environ["REVERSE_WORDLE_HOME"] = home
         tab = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         tab.goto(url)
-        measure(tab)
+        if sys.argv[3:] == ["visit"]:
+            ask(tab, "games")
+            tab.evaluate("navigator.serviceWorker.ready")
+            second_visit(tab)
+        else:
+            measure(tab)

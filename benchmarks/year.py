@@ -25,9 +25,9 @@ def chat_of(days: int) -> str:
     )
 
 
-def report(label: str, file: Path, *flags: str, repeats: int = 3) -> float:
+def report(label: str, *arguments: object, repeats: int = 3) -> float:
     runs = [
-        (*process_cost([*COMMAND, "standings", str(file), *flags]), process_cost(IMPORT_NUMBA, 3)[0])
+        (*process_cost([*COMMAND, *map(str, arguments)]), process_cost(IMPORT_NUMBA, 3)[0])
         for _ in range(repeats)
     ]
     seconds, megabytes, baseline = map(median, zip(*runs, strict=True))
@@ -40,11 +40,13 @@ def report(label: str, file: Path, *flags: str, repeats: int = 3) -> float:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.setdefault("REVERSE_WORDLE_HOME", folder)
-        files = {days: Path(folder, f"{days}.txt") for days in (10, 170, 365, 1700)}
+        files = {days: Path(folder, f"{days}.txt") for days in (10, 170, 365, 1095, 1700)}
         for days, file in files.items():
             file.write_text(chat_of(days), encoding="utf-8")
         process_cost([*COMMAND, "standings", str(files[10])])  # compiles
-        report("a year", files[365])
-        report("without luck", files[365], "--no-luck")
-        short, long = (report(f"{days:,} days", files[days], repeats=1) for days in (170, 1700))
+        report("a year", "standings", files[365])
+        report("without luck", "standings", files[365], "--no-luck", repeats=7)
+        report("a year out of three", "standings", files[1095], "--period", "365d")
+        report("the latest day of three years", "guess", files[1095])
+        short, long = (report(f"{days:,} days", "standings", files[days], repeats=1) for days in (170, 1700))
         print(f"ten times the games take {long / short:.1f} times as long")

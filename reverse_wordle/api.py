@@ -239,7 +239,7 @@ def players(
         for name in sorted(filter(games.get, games), key=lambda name: (-len(games[name]), name)):
             # Somebody who has left is judged by the block of days in which they last played.
             end = min(block_of(max(games[name]))[-1], last_day)
-            beliefs[end] = beliefs.get(end) or learner.through(end)
+            beliefs[end] = beliefs.get(end) or learner.through([end])[0]
             profiles.append(profile(name, games[name], beliefs[end], last_day))
     return Results(profiles, "player", league.notes(days) + given_answers(opened, days.stop)[1])
 

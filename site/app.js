@@ -5,8 +5,10 @@ import { act, ask } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, element, write } from "./draw.js";
 import { takeGiven } from "./input.js";
+import { linked } from "./link.js";
 import { copy } from "./sharing.js";
-import { state, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
+import { forGood, forThisTab } from "./storage.js";
 import { ready } from "./transport.js";
 
 const INBOX = `inbox ${new URL(".", location.href).href}`; // as in service-worker.js
@@ -51,6 +53,24 @@ async function mindStorage() {
   if (state.group && !(await navigator.storage?.persist?.())) where.append(" The browser may erase it, so back it up now and then.");
 }
 
+/** The engine takes seconds to start, and until then the last morning stands in. What may name a word or be acted on is left out. */
+function rememberScreen() {
+  const { morning, group, example, day, disclosure, version } = state;
+  if (!version || example || Object.keys(disclosure).length) return;
+  const screen = morning && day === null ? { ...morning, card: null, yesterday: null, questions: [], notes: [], offers: [] } : null;
+  forGood.set("screen", group ? screen : null);
+  forThisTab.set("screen", group ? null : screen);
+}
+
+function showLastScreen() {
+  /** @type {Morning | null} */
+  const morning = state.group ? forGood.get("screen") : state.input && forThisTab.get("screen");
+  const isWanted = (morning?.group ?? null) === state.group && state.day === null && !state.example && !linked();
+  if (morning && isWanted) update({ morning });
+}
+
+showLastScreen();
+watch(() => [state.morning], rememberScreen);
 watch(() => [state.group], mindStorage);
 // Elsewhere the installed app shares the browser's storage.
 addEventListener("beforeinstallprompt", (event) => {

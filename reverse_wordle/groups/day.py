@@ -129,7 +129,7 @@ class Day:
         if self.number is None or not (board.player and is_small(self.shares) and _uses_habits(self.group)):
             return board
         if self._lucks is None:
-            self._lucks = learner_of(self.group, self.number + 1).through(self.number).lucks
+            self._lucks = learner_of(self.group, self.number + 1).through([self.number])[0].lucks
         luck = self._lucks.get(board.player, {}).get(self.number)
         return (
             board if luck is None else replace(board, luck=luck, expected=round(board.share.score + luck, 2))

@@ -164,13 +164,12 @@ class League:
 
     def rated(self, days: range) -> "League":
         """With the luck of these days, and of any before them that were learnt on the way."""
-        learner, learnt = learner_of(self.group, days.stop), {}
-        games = {name: dict(own) for name, own in self.games.items()}
         # Each day's luck comes from its own block, so that every period gives a game the same.
-        for block in sorted(
-            {block_of(day) for day in self.group.grids if day in days}, key=min, reverse=True
-        ):
-            learnt[block] = beliefs = learner.through(min(block.stop, days.stop) - 1)
+        blocks = sorted({block_of(day) for day in self.group.grids if day in days}, key=min, reverse=True)
+        last_days = [min(block.stop, days.stop) - 1 for block in blocks]
+        learnt = dict(zip(blocks, learner_of(self.group, days.stop).through(last_days), strict=True))
+        games = {name: dict(own) for name, own in self.games.items()}
+        for block, beliefs in learnt.items():
             for name, own in games.items():
                 for day in own.keys() & (lucks := beliefs.lucks.get(name, {})).keys():
                     own[day] = own[day]._replace(luck=lucks[day], is_unsure=beliefs.answer_on(day) is None)

@@ -1,9 +1,9 @@
-"""Sets of words as bits, 64 words to a block."""
+"""Sets of words as bits, 64 words to a block. intrinsics.py has compiled forms of the first two functions."""
 
 import numpy as np
 
 from reverse_wordle.engine.kernels.arrays import Patterns
-from reverse_wordle.engine.kernels.jit import INTERPRETED, inlined
+from reverse_wordle.engine.kernels.jit import inlined
 
 BLOCK = 64
 
@@ -16,10 +16,6 @@ def equal_bits(patterns: Patterns, block: int, wanted: np.uint8) -> np.uint64:
     """Which of the block's 64 patterns are the wanted one."""
     equal = patterns[block * BLOCK : (block + 1) * BLOCK] == wanted
     return np.uint64(np.packbits(equal, bitorder="little").view(np.uint64)[0])
-
-
-if not INTERPRETED:
-    from reverse_wordle.engine.kernels.intrinsics import equal_bits, popcount  # noqa: F401
 
 
 @inlined

@@ -5,88 +5,57 @@ several times slower, and its fallback threading layer aborts when two requests 
 Kernels allocate nothing: callers pass scratch arrays.
 """
 
-import hashlib
 import os
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import cache, wraps
+from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from harvest.share import MAX_ROWS, WORD_LENGTH
+from reverse_wordle.engine.kernels.calling import browser_kernel, native_kernel
 from reverse_wordle.system.cancelling import checkpoint
-from reverse_wordle.system.paths import cache_folder
-
-IN_BROWSER = sys.platform == "emscripten"  # which has neither numba nor threads: see wasm.py
-if IN_BROWSER:
-    from reverse_wordle.engine.kernels import wasm
-else:
-    import numba
-
-    try:
-        from reverse_wordle.engine.kernels import hooks
-    except (ImportError, AttributeError):  # this numba lacks a private part
-        hooks = None  # type: ignore[assignment]
+from reverse_wordle.system.forking import POOL_THREAD
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_WORKER = "reverse-wordle-kernel"
-THREADS: int = 1 if IN_BROWSER else numba.config.NUMBA_NUM_THREADS
+IN_BROWSER = sys.platform == "emscripten"  # which has neither numba nor threads
 # With NUMBA_DISABLE_JIT=1 kernels run as Python, and their longest loops take a NumPy form.
-INTERPRETED = IN_BROWSER or bool(numba.config.DISABLE_JIT)
+INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("0", "")
+_PROCESS = os.getpid()
 
 
-def helper(function: Function, *, inline: bool = False) -> Function:
-    """A function that only kernels call."""
-    if INTERPRETED:
-        return function
-    options = _OPTIONS | {"forceinline": inline, "no_cpython_wrapper": True}
-    return cast(Function, hooks.helper(function, options) if hooks else numba.njit(**options)(function))
+def _cores() -> int:
+    """Those that this process may use, or as many as numba's usual variable says."""
+    if (wanted := os.environ.get("NUMBA_NUM_THREADS", "")).isdecimal():
+        return max(int(wanted), 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+THREADS = 1 if IN_BROWSER else _cores()
+
+
+def helper(function: Function) -> Function:
+    """A function that only kernels call. compiling.py finds it by this mark."""
+    vars(function)["is_inlined"] = False
+    return function
 
 
 def inlined(function: Function) -> Function:
     """A helper that is copied into its callers, so that a loop around it can vectorise."""
-    return helper(function, inline=True)
+    vars(function)["is_inlined"] = True
+    return function
 
 
 def kernel(function: Function) -> Function:
     """A function that Python calls, compiled on first use and kept in the user's cache."""
-    if IN_BROWSER:
-        return cast(Function, wasm.kernel(function.__name__))
-    if not INTERPRETED:
-        return cast(Function, hooks.kernel(function, _OPTIONS, _version()) if hooks else _plain(function))
-
-    @wraps(function)
-    def wrapping_around(*arguments: Any) -> Any:
-        with np.errstate(over="ignore"):  # as machine integers do, in silence
-            return function(*arguments)
-
-    return cast(Function, wrapping_around)
-
-
-def _plain(function: Function) -> Any:
-    """Compiled by numba's public API alone, whose cache must be kept from writing beside the code."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder := cache_folder() / _version()[:20])
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    compiled = numba.njit(**_OPTIONS, cache=os.access(folder, os.W_OK))(function)
-    numba.config.CACHE_DIR = usual
-    return compiled
-
-
-@cache
-def _version() -> str:
-    """A hash of all kernels. They inline each other across files, so a change to any outdates all."""
-    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return hashlib.sha256(code + bytes([WORD_LENGTH, MAX_ROWS])).hexdigest()
+    if INTERPRETED:
+        return np.errstate(over="ignore")(function)  # machine integers wrap around in silence
+    return cast(Function, browser_kernel(function) if IN_BROWSER else native_kernel(function))
 
 
 def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 1) -> None:
@@ -103,7 +72,7 @@ def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 
             work(start, stop)
 
     # The caller works too, since handing a short job to sleeping threads costs as much as it saves.
-    helpers = [_pool(os.getpid()).submit(take_parts) for _ in range(min(THREADS, slices) - 1)]
+    helpers = [_pool().submit(take_parts) for _ in range(min(THREADS, slices) - 1)]
     take_parts()
     for each in helpers:
         if not each.cancel():
@@ -112,15 +81,15 @@ def in_parallel(work: Callable[[int, int], object], count: int, *, grain: int = 
 
 def meanwhile(work: Callable[[], Result]) -> Callable[[], Result]:
     """Start some work on another core, if there is one. Calling what this returns waits for its result."""
-    return work if _is_alone() else _pool(os.getpid()).submit(work).result
+    return work if _is_alone() else _pool().submit(work).result
 
 
 def _is_alone() -> bool:
-    """Work that is already on the pool must not wait for it."""
-    return THREADS == 1 or INTERPRETED or threading.current_thread().name.startswith(_WORKER)
+    """Work that is already on the pool must not wait for it, and a forked copy has none of its threads."""
+    is_on_pool = threading.current_thread().name.startswith(POOL_THREAD)
+    return THREADS == 1 or INTERPRETED or is_on_pool or os.getpid() != _PROCESS
 
 
 @cache
-def _pool(_process: int) -> ThreadPoolExecutor:
-    """One pool a process, since threads do not survive a fork."""
-    return ThreadPoolExecutor(THREADS, _WORKER)
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(THREADS, POOL_THREAD)

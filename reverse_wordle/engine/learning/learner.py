@@ -14,7 +14,7 @@ import json
 import math
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -26,9 +26,10 @@ import numpy as np
 
 from harvest.share import SharesByDay
 from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.kernels.jit import THREADS
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small
-from reverse_wordle.engine.learning.updates import learn_quickly
-from reverse_wordle.system import progress
+from reverse_wordle.engine.learning.updates import learn, learn_quickly
+from reverse_wordle.system import forking, progress
 from reverse_wordle.system.locks import LOADING_ARRAYS
 from reverse_wordle.system.memory import Memory
 
@@ -36,7 +37,11 @@ from reverse_wordle.system.memory import Memory
 BLOCK, LEAD_IN = 100, 50
 _FEWEST = 30  # days with grids; after a pause, or in a group that seldom plays, we reach back for so many
 _LAST_SAVED = 3  # days, since yesterday's word or a late grid is what most often changes the past
+_WORTH_A_PROCESS = 20  # days
+_MOST_PROCESSES = 4  # a year has so many blocks, and more would take too much memory
 _IN_MEMORY: Memory[bytes] = Memory(20_000_000, len)
+
+Checkpoint = tuple[str, int, bytes]  # its key, its day and what was learnt
 
 
 def block_of(day: int) -> range:
@@ -48,7 +53,7 @@ class Checkpoints(Protocol):
     """Where a remembered group keeps them."""
 
     def load(self, keys: Collection[str]) -> dict[str, bytes]: ...
-    def save(self, first_day: int, checkpoints: list[tuple[str, int, bytes]]) -> None: ...
+    def save(self, first_day: int, checkpoints: list[Checkpoint]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -60,60 +65,107 @@ class Learner:
 
     def before(self, day: int) -> GroupBeliefs:
         """What a verdict on this day knows."""
-        return self._learn(self._first_day(day), day)
+        return _learnt([_Stretch(self, range(self._first_day(day), day))])[0]
 
-    def through(self, day: int) -> GroupBeliefs:
-        """The same, and the day itself. It has the luck of every game of the day's block up to it."""
-        return self._learn(self._first_day(day), day + 1)
+    def through(self, days: Sequence[int]) -> list[GroupBeliefs]:
+        """The same for each day, with the day itself. That has the luck of the day's block up to it."""
+        # A group's mornings share the checkpoints of its latest block, and need every day's verdict.
+        shared = block_of(max(self.days, default=0)) if self.checkpoints else range(0)
+        spans = [range(self._first_day(day), day + 1) for day in days]
+        return _learnt([_Stretch(self, span, is_for_table=span[-1] not in shared) for span in spans])
 
     def prepare(self, day: int) -> None:
         """Keep the next block's learning in step with this day, so that its first morning does not wait."""
         if (first := block_of(day).stop - LEAD_IN) < day:
-            self._learn(first, day)
+            _learnt([_Stretch(self, range(first, day))])
 
     def _first_day(self, day: int) -> int:
         start = block_of(day).start
         earlier = [each for each in self.days if each < start]
         return min([start - LEAD_IN, *earlier[-_FEWEST:]])
 
-    def _learn(self, first: int, stop: int) -> GroupBeliefs:
-        """From the latest checkpoint on."""
-        days = {day: shares for day, shares in self.days.items() if first <= day < stop and is_small(shares)}
-        numbers = _numbered(days)
-        days = {
+
+class _Stretch:
+    """Days that are learnt in turn, from the latest checkpoint among them on."""
+
+    def __init__(self, learner: Learner, span: range, *, is_for_table: bool = False) -> None:
+        self._checkpoints, self._told = learner.checkpoints, learner.told.before(span.stop)
+        days = {day: shares for day, shares in learner.days.items() if day in span and is_small(shares)}
+        self._numbers = numbers = _numbered(days)
+        self._days = {
             day: [share._replace(player=numbers.get(share.player or "")) for share in shares]
             for day, shares in days.items()
         }
         told = Told(
-            {numbers[name]: word for name, word in self.told.openers.items() if name in numbers},
-            self.told.before(stop).answers,
-            {(day, numbers.get(name, "")): words for (day, name), words in self.told.typed.items()},
+            {numbers[name]: word for name, word in self._told.openers.items() if name in numbers},
+            self._told.answers,
+            {(day, numbers.get(name, "")): words for (day, name), words in self._told.typed.items()},
         )
-        keys = dict(zip(days, _keys(days, self.estimator, told), strict=True))
-        beliefs, learnt = self._resumed(keys, told)
-        remaining, new = [day for day in days if day > learnt], []
-        for day in progress.track(remaining, "Learning habits"):
-            learn_quickly(beliefs, day, days[day])
-            if day in remaining[-_LAST_SAVED:]:
-                new.append((keys[day], day, _IN_MEMORY.get(keys[day], lambda: _saved(beliefs))))
-        if self.checkpoints and new:
-            self.checkpoints.save(min(days), new)
-        return beliefs.renamed({number: name for name, number in numbers.items()}, self.told.before(stop))
+        self._uninferred = told.answers if is_for_table else {}  # a table needs no verdict beside the answer
+        keys = _keys(self._days, learner.estimator, told, self._uninferred)
+        self._keys = dict(zip(days, keys, strict=True))
+        self._beliefs, learnt = self._resumed(learner.estimator, told)
+        self.remaining = [day for day in days if day > learnt]
+        self._new: list[Checkpoint] = []
 
-    def _resumed(self, keys: dict[int, str], told: Told) -> tuple[GroupBeliefs, int]:
+    def learn_next(self) -> None:
+        day = self.remaining.pop(0)
+        if day in self._uninferred:
+            learn(self._beliefs, self._beliefs.known_day(day, self._days[day]), None)
+        else:
+            learn_quickly(self._beliefs, day, self._days[day])
+        if len(self.remaining) < _LAST_SAVED:
+            key = self._keys[day]
+            self._new.append((key, day, _IN_MEMORY.get(key, lambda: _saved(self._beliefs))))
+
+    def learn_all(self) -> list[Checkpoint]:
+        while self.remaining:
+            self.learn_next()
+        return self._new
+
+    def adopt(self, checkpoints: list[Checkpoint]) -> None:
+        """What `learn_all` gave in another process."""
+        key, _, saved = checkpoints[-1]
+        self._beliefs = _restored(
+            _IN_MEMORY.get(key, lambda: saved), self._beliefs.estimator, self._beliefs.told
+        )
+        self._new, self.remaining = checkpoints, []
+
+    def finished(self) -> GroupBeliefs:
+        if self._checkpoints and self._new:
+            self._checkpoints.save(min(self._days), self._new)
+        return self._beliefs.renamed({number: name for name, number in self._numbers.items()}, self._told)
+
+    def _resumed(self, estimator: Estimator, told: Told) -> tuple[GroupBeliefs, int]:
         """The latest checkpoint, and its day. One that only memory has is stored, for the next run."""
-        stored = self.checkpoints.load(keys.values()) if self.checkpoints and keys else {}
+        keys, checkpoints = self._keys, self._checkpoints
+        stored = checkpoints.load(keys.values()) if checkpoints and keys else {}
         for day, key in reversed(keys.items()):
             if saved := stored.get(key) or _IN_MEMORY.peek(key):
                 with suppress(ValueError, EOFError, zlib.error):  # a damaged one is only made again
-                    beliefs = _restored(saved, self.estimator, told)
-                    if self.checkpoints and key not in stored:
-                        self.checkpoints.save(min(keys), [(key, day, saved)])
+                    beliefs = _restored(saved, estimator, told)
+                    if checkpoints and key not in stored:
+                        checkpoints.save(min(keys), [(key, day, saved)])
                     return beliefs, day
-        return GroupBeliefs(self.estimator, told), -1
+        return GroupBeliefs(estimator, told), -1
 
 
-def _keys(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[str]:
+def _learnt(stretches: list[_Stretch]) -> list[GroupBeliefs]:
+    """No stretch depends on another, so long ones are learnt side by side."""
+    long = [each for each in stretches if len(each.remaining) > _WORTH_A_PROCESS]
+    if len(long) > 1 and THREADS > 1 and forking.is_safe():
+        long[0].learn_next()  # which loads the model and the kernels once, for all the copies
+        processes = min(len(long), _MOST_PROCESSES)
+        learnt = forking.results_of([each.learn_all for each in long], processes, "Learning habits")
+        for stretch, checkpoints in zip(long, learnt, strict=False):
+            stretch.adopt(checkpoints)
+    turns = [each for each in stretches for _ in each.remaining]
+    for stretch in progress.track(turns, "Learning habits"):
+        stretch.learn_next()
+    return [each.finished() for each in stretches]
+
+
+def _keys(days: SharesByDay, estimator: Estimator, told: Told, uninferred: Container[int]) -> Iterator[str]:
     """For each day, the hash of all that goes into learning up to it."""
     running, words = hashlib.sha256(_code_hash()), estimator.words
     arrays = [*vars(estimator.parameters).values(), words.letters, words.commonness, words.is_original_answer]
@@ -127,7 +179,7 @@ def _keys(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[str]:
         games = [
             (*each[:3], each.player or "", told.typed.get((day, each.player or ""), ())) for each in shares
         ]
-        running.update(repr(sorted(games)).encode())
+        running.update(repr((sorted(games), day in uninferred)).encode())
         yield running.hexdigest()
 
 

@@ -51,7 +51,8 @@ function draw() {
   const hasGames = morning?.days.length || morning?.scores.length;
   const empty = hasGames ? ["No grids on this day", ""] : ["No grids yet", "Copy a share in your chat, and tap Paste. Or add the chat's export as a file."];
   const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : morning ? empty : ["Not loaded", ""];
-  write("headline", isOutdated ? "Working…" : headline);
+  const isOfLastVisit = morning && !state.version; // the site shows it while its engine starts
+  write("headline", isOutdated && !isOfLastVisit ? "Working…" : headline);
   write("detail", isOutdated && !morning ? "A long chat takes some seconds, the first time." : detail);
   write("title", morning?.grids ? `${morning.title} · ${counted(morning.grids, "grid")}` : morning?.title);
   write("remarks", morning && remarksOn(morning));

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import runpy
 import shutil
 import subprocess
@@ -165,6 +166,21 @@ def test_a_morning_offline_and_a_backup(phone, tmp_path):
     group = reverse_wordle.import_group(tmp_path / "family.json")
     assert group.shares == 18
     assert ask(page, "group/import", file=encoded(group.export().encode()), group="copy")["name"] == "copy"
+
+
+def test_a_second_visit_shows_the_last_morning_without_the_engine_or_the_word(phone):
+    start_group(page := phone.tab(), "family")
+    paste_text(page, messages(LAST))
+    page.click("#reveal")
+    expect(page.locator("#answer")).to_have_text(re.compile("[a-z]{5}"))
+    word, headline = page.inner_text("#answer").replace("\n", "").lower(), page.locator("#headline")
+    assert word not in page.evaluate("JSON.stringify(localStorage)").lower()
+    phone.context.add_init_script("window.Worker = class { postMessage() {} }")  # an engine that never starts
+    page.reload()
+    expect(page.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
+    expect(page.locator("#shares .board")).to_have_count(3)
+    expect(headline).not_to_have_text("Working…")
+    expect(page.locator("#answer")).to_have_text("?????")
 
 
 def test_a_group_moves_to_the_home_screen_whose_storage_is_empty(phone, browser):

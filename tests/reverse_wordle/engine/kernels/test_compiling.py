@@ -4,10 +4,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
+from chats import simulated_year
 from helpers import post
 
+from reverse_wordle.engine.game.patterns import WON
 from reverse_wordle.engine.kernels import jit
+from reverse_wordle.engine.kernels.scoring import score_all
 
 
 @pytest.mark.slow
@@ -45,30 +49,54 @@ def test_kernels_run_without_the_jit(run, spawn, tmp_path, command):
     assert plain.stdout == run(*arguments).stdout
 
 
+def in_python(script, *arguments, **variables):
+    command = [sys.executable, "-c", script, *arguments]
+    return subprocess.run(
+        command, env=os.environ | variables, input="", capture_output=True, encoding="utf-8"
+    )
+
+
+def test_a_warm_run_does_not_import_numba(run):
+    arguments = ["guess", "--day", "212", "--top", "1"]
+    script = """import atexit, sys
+atexit.register(lambda: print("numba" in sys.modules, file=sys.stderr))
+import reverse_wordle.__main__"""
+    first, warm = (in_python(script, *arguments) for _ in range(2))
+    assert first.stdout == warm.stdout == run(*arguments).stdout and warm.stderr.endswith("False\n")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "missing",
+    ("fault", "command"),
     [
-        "numba.core.compiler.CompileResult._reduce",
-        "numba.core.codegen.JITCodeLibrary",
+        ("import sys; sys.modules['reverse_wordle.engine.kernels.hooks'] = None", "guess --day 212 --top 1"),
+        (
+            "import llvmlite.binding as llvm, numba; llvm.address_of_symbol = lambda _: None",
+            "eliminate ggyyg",
+        ),
     ],
 )
-@pytest.mark.slow
-def test_plain_njit_stands_in_where_numba_lacks_a_hook(run, tmp_path, missing):
-    """The part is put back once we have looked for it, since this numba needs it itself."""
-    owner, name = missing.rsplit(".", 1)
-    script = f"""import numba.core.compiler
-part = vars({owner})["{name}"]; del {missing}
-from reverse_wordle.engine.kernels import jit
-{missing} = part; assert jit.hooks is None
-import reverse_wordle.__main__"""
-    arguments = ["eliminate", "ggyyg"] if name == "_reduce" else ["guess", "--day", "212", "--top", "1"]
-    environment = os.environ | {"REVERSE_WORDLE_HOME": str(tmp_path / "plain")}
-    plain = subprocess.run(
-        [sys.executable, "-c", script, *arguments],
-        env=environment,
-        input="",
-        capture_output=True,
-        encoding="utf-8",
+def test_plain_numba_stands_in_where_machine_code_cannot_be_made_or_loaded(run, tmp_path, fault, command):
+    home = tmp_path / "plain"
+    plain = in_python(
+        f"{fault}; import reverse_wordle.__main__", *command.split(), REVERSE_WORDLE_HOME=str(home)
     )
-    assert plain.stdout == run(*arguments).stdout, plain.stderr
-    assert list((tmp_path / "plain").rglob("*.nbc")) and not list(Path(jit.__file__).parent.rglob("*.nbc"))
+    assert plain.stdout == run(*command.split()).stdout, plain.stderr
+    assert list(home.rglob("*.nbc")) and not list(Path(jit.__file__).parent.rglob("*.nbc"))
+
+
+def test_a_kernel_is_compiled_anew_for_arrays_of_another_layout():
+    letters = np.arange(30, dtype=np.uint8).reshape(5, 6) % 7
+    tables = []
+    for guesses in (letters, np.asfortranarray(letters), letters.repeat(2, axis=1)[:, ::2]):
+        score_all(guesses, letters, 0, table := np.zeros((6, 6), np.uint8))
+        tables.append(table.tolist())
+    assert tables[0] == tables[1] == tables[2] and tables[0][0][0] == WON
+
+
+@pytest.mark.slow
+def test_blocks_that_are_learnt_side_by_side_give_the_same_table(spawn, tmp_path):
+    (tmp_path / "chat.txt").write_text(simulated_year(), encoding="utf-8")
+    arguments = ["standings", "chat.txt", "--period", "650..730", "--json"]
+    alone, together = (spawn(*arguments, NUMBA_NUM_THREADS=count) for count in "12")
+    assert alone.stdout == together.stdout and '"luck": 0.' in alone.stdout
