@@ -4,9 +4,8 @@ import numpy as np
 
 from data import FOLDS, GROUPS, REDDIT, fold_of, report, run, scored, trial
 from harvest.reading import Reading
-from reverse_wordle.lab.evaluation.runs import group_days
-from reverse_wordle.lab.evaluation.scores import Trial
-from reverse_wordle.lab.hard_cases import sample
+from reverse_wordle.lab.evaluation.runs import Trial, group_days
+from reverse_wordle.lab.fitting.calibration import sample
 
 
 def reddit() -> None:

@@ -13,9 +13,8 @@ from timing import COMMAND, process_cost
 from harvest.share import WIN, Share, render
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
-from reverse_wordle.engine.inference.boards import Boards
+from reverse_wordle.engine.inference.boards import Boards, replay_of
 from reverse_wordle.engine.inference.options import checked_options
-from reverse_wordle.engine.inference.replay import replay_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
 from reverse_wordle.lab.datasets import read_games, read_groups

@@ -12,8 +12,8 @@ from timing import median_seconds
 
 import reverse_wordle
 from harvest.share import MAX_ROWS
+from reverse_wordle.engine.inference.boards import rating_of
 from reverse_wordle.engine.inference.options import checked_options
-from reverse_wordle.engine.inference.replay import rating_of
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
 from reverse_wordle.engine.model.luck import answer_weights, puzzles_of

@@ -10,9 +10,7 @@ from harvest.reading import Reading
 from harvest.share import Share
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.lab.datasets import read_foreign_days
-from reverse_wordle.lab.evaluation.draws import by_likelihood
-from reverse_wordle.lab.evaluation.runs import by_day, strangers
-from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.evaluation.runs import Trial, by_day, by_likelihood, calibration, strangers
 from reverse_wordle.lab.fitting.corpus import read_corpus
 from reverse_wordle.lab.folds import Fold, folds_for, load_folds
 

@@ -13,8 +13,7 @@ from harvest.share import Share
 from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.engine.inference.likelihood import needs_no_more
-from reverse_wordle.lab.evaluation.draws import by_likelihood
-from reverse_wordle.lab.evaluation.runs import strangers
+from reverse_wordle.lab.evaluation.runs import by_likelihood, strangers
 from reverse_wordle.lab.folds import load_folds
 
 PAGE, UNTIL, RUNS_A_DAY = 20, 0.999, 10

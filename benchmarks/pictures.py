@@ -28,7 +28,7 @@ from harvest.pictures.reader import picture_posts
 from harvest.share import WIN, Rows, is_possible
 from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
-from reverse_wordle.people.screenshots import board_of, words_of
+from reverse_wordle.people.reviews import board_of, words_of
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 import drawing

@@ -10,11 +10,9 @@ from data import CORPUS, FOLDS, REDDIT, TWEETS, fold_of, foreign_days, report, r
 from harvest.share import Share
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.model.simulation import played_shares
-from reverse_wordle.lab.evaluation.draws import by_likelihood
-from reverse_wordle.lab.evaluation.runs import strangers
-from reverse_wordle.lab.evaluation.scores import Trial
+from reverse_wordle.lab.evaluation.runs import Trial, by_likelihood, strangers
+from reverse_wordle.lab.fitting.calibration import copying_friends, lost_games, sample, with_fakes
 from reverse_wordle.lab.folds import Fold, load_folds
-from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
 
 RANDOM = np.random.default_rng(0)
 

@@ -10,9 +10,8 @@ from harvest.games import GameName
 from harvest.reading import Reading
 from harvest.tabular import counted
 from reverse_wordle.engine.game import scoring
-from reverse_wordle.engine.game.checks import whole_number
+from reverse_wordle.engine.game.checks import checked_word, whole_number
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.engine.game.spelling import checked_word
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.inference.eliminator import survivors_of
@@ -30,8 +29,7 @@ from reverse_wordle.groups.sources import Source
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.people.league import League
 from reverse_wordle.people.periods import Span
-from reverse_wordle.play.assistant import Assistant, constrained, start
-from reverse_wordle.play.constraints import Constraints
+from reverse_wordle.play.assistant import Assistant, Constraints, constrained, start
 from reverse_wordle.play.strategies import strategy_named
 from reverse_wordle.report.display import Results, distinct
 from reverse_wordle.report.results import Advice, Profile, Replay, Survivors

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.engine.model.history import first_blocks
+from reverse_wordle.engine.model.prior import first_blocks
 
 if __name__ == "__main__":
     lines = [f"{word}\t{block}\n" for word, block in first_blocks(read_answers(sys.argv[1])).items()]

@@ -10,7 +10,7 @@ from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.engine.model.players import log_weights
 from reverse_wordle.engine.model.prior import log_total
-from reverse_wordle.engine.model.transfer import transfer_traits
+from reverse_wordle.engine.model.traits import transfer_traits
 
 TARGET = Path(__file__).parent.parent / "data" / "transfer.tsv"
 TRAITS = transfer_traits(load_words())

@@ -19,16 +19,14 @@ from harvest.files.formats import format_named
 from harvest.files.reader import Reader
 from harvest.files.records import post_of
 from harvest.games import ENGLISH, Game
-from harvest.left_out import about_dates, about_mistyped, about_talk
 from harvest.names import folded, spellings, visible
-from harvest.parse.posts import shares_in
-from harvest.parse.scores import scores_in
+from harvest.parse.posts import scores_in, shares_in
 from harvest.parse.spellings import spelt_words
 from harvest.parse.summaries import Summary, days_of, is_summary, mentioned_scores
 from harvest.reading import Reading
 from harvest.repeats import without_quotes
 from harvest.share import ANY_GAME, SIMULATED, WORD_LENGTH, Item, OfDay, Post, Share, Source
-from harvest.sightings import Kind, Sighting, by_day, pick_all
+from harvest.sightings import Kind, Sighting, about_dates, about_mistyped, about_talk, by_day, pick_all
 
 Sent = date | Callable[[], date | None]  # a log's stamp can be read only once the whole log has been
 

@@ -10,9 +10,9 @@ from functools import lru_cache, partial
 from harvest.errors import printable
 from harvest.files.attachments import PICTURE_ENDING
 from harvest.files.content import Content, Format
+from harvest.files.dates import Stamps
 from harvest.files.decoding import whole_lines
 from harvest.files.limits import MAX_LINE
-from harvest.files.stamps import Stamps
 from harvest.games import Game
 from harvest.names import plain_name
 from harvest.parse.headers import PLAIN_HEADER, scored_headers

@@ -1,18 +1,27 @@
-"""The one share parser: a post's text in, shares out."""
+"""The shares in a post's text, and its scores without a grid."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache, lru_cache
+from itertools import zip_longest
 
 from harvest.days import DAY_NUMBER, Calendar
 from harvest.games import ENGLISH, Game
 from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
-from harvest.parse.headers import NO_HEADER, PLAIN_HEADER, Header, bundled_game_of, header_before
+from harvest.parse.headers import (
+    NO_HEADER,
+    PLAIN_HEADER,
+    Header,
+    bundled_game_of,
+    header_before,
+    scored_headers,
+)
 from harvest.parse.spellings import normalised
 from harvest.reading import Reject
-from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Rows, Share, is_possible
+from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Rows, Share, is_possible, score_of
+from harvest.sightings import Kind, Sighting
 
 # Most posts are one untouched share, and this short cut halves the time for large files.
 _PLAIN_ROWS = rf"(?:[🟩🟨⬛⬜]{{{WORD_LENGTH}}}\n){{0,5}}?🟩{{{WORD_LENGTH}}}"
@@ -154,3 +163,23 @@ def _fault(rows: Rows, score: str | None) -> str | None:
     if score is not None and score != (str(len(rows)) if won else "X"):
         return "wrong score"
     return None
+
+
+# Emoji as codes, hashtags, links, and an app's own remark that the message was edited.
+_NO_WORDS = re.compile(r":[\w+-]{1,40}:|#\w+|https?://\S+|<[^<>]{1,60}>|[(\[]edited[)\]]", re.IGNORECASE)
+
+
+def scores_in(text: str, player: str, game: Game) -> Iterator[Sighting]:
+    """The headers that start their line and ask nothing. One with words after it is marked as talk."""
+    text = normalised(text)
+    headers = scored_headers(text, game)
+    for match, following in zip_longest(headers, headers[1:]):
+        start, passage = match.start(), text[match.start() : following and following.start()]
+        before, line = text[max(start - 4, 0) : start].rpartition("\n")[2], passage.partition("\n")[0]
+        if before.strip(" *_|") or "?" in line or may_hold_block(passage, 0):
+            continue
+        header = header_before(f"{before}{match[0]}\n", game)
+        if header and header.day and header.score and header.score in "123456X":
+            after = _NO_WORDS.sub("", text[match.end() : start + len(line)])
+            kind = Kind.TALK if any(map(str.isalpha, after)) else Kind.POSTED
+            yield Sighting(header.day, (), header.hard, player, score_of(header.score), kind=kind)

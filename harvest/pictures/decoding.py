@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from harvest.errors import InputError
 
 if TYPE_CHECKING:
-    from harvest.pictures.colours import Pixels
+    from harvest.pictures.pixels import Pixels
 
 MAX_PIXELS = 52_000_000  # a phone's fine photo has 48 or 50 million; decoding takes about 4 bytes for each
 IN_BROWSER = sys.platform == "emscripten"

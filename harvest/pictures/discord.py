@@ -1,15 +1,96 @@
-"""What Discord's Wordle app draws around its boards: an avatar on each one's card, and a title."""
+"""What Discord's Wordle app draws around its boards: a title with the day, and each player's avatar."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from harvest.avatars import Fingerprint, names_in_picture
-from harvest.pictures.colours import Floats, Pixels, distance
-from harvest.pictures.fingerprints import fingerprint
+from harvest.days import NYT
+from harvest.pictures.digits import number_in
 from harvest.pictures.grids import Grid
 from harvest.pictures.lattice import Lattice
-from harvest.pictures.pixels import cropped, grey, resized
-from harvest.pictures.titles import title_over, titles_in
+from harvest.pictures.pixels import Floats, Pixels, cropped, distance, grey, resized
+from harvest.pictures.squares import blobs_in
 from harvest.share import MAX_ROWS, WORD_LENGTH
+
+_INK = 110  # halfway from the page to thin white strokes
+_ASPECTS = (7.5, 14)  # the title is 100 pixels by 9, and blur adds to its height
+_WIDTHS = (3, 22)  # in steps from tile to tile, which run from 24 pixels down to about 5
+_TITLE_REACH = 2.5  # in titles' widths: half the picture's width, and its height below the title
+
+
+class Title(NamedTuple):
+    x: float
+    y: float
+    width: float
+    day: int | None  # None if the digits are in doubt
+
+
+def titles_in(picture: Pixels, boards: list[Lattice]) -> list[Title]:
+    """The lines of light text on a dark page that have a title's shape and words."""
+    if not boards:
+        return []
+    light = grey(picture)
+    ink, steps = light > _INK, [board.across for board in boards]
+    smear = round(1.8 * min(steps))  # wider than the title's spaces
+    left, top, width, height, _, _ = blobs_in(_smeared(ink, smear).view(np.uint8), 1)
+    width = width - smear
+    shaped = (_ASPECTS[0] * height <= width) & (width <= _ASPECTS[1] * height) & (height >= 4)
+    shaped &= (_WIDTHS[0] * min(steps) <= width) & (width <= _WIDTHS[1] * max(steps))
+    titles = []
+    for x, y, wide, high in np.stack([left, top, width, height], 1)[shaped].tolist():
+        margin = high // 2 + 1
+        line = cropped(light, x - margin, y - margin, x + wide + margin, y + high + margin)
+        is_title, day = number_in(line)
+        if is_title:
+            is_plausible = day is not None and day <= NYT.today() + 1
+            titles.append(Title(x + wide / 2, y, wide, day if is_plausible else None))
+    return titles
+
+
+def title_over(board: Lattice, titles: list[Title]) -> Title | None:
+    near = (
+        t for t in titles if board.y > t.y and max(board.y - t.y, abs(board.x - t.x)) < _TITLE_REACH * t.width
+    )
+    return min(near, key=lambda title: np.hypot(board.y - title.y, board.x - title.x), default=None)
+
+
+def _smeared(ink: np.ndarray, length: int) -> np.ndarray:
+    """The ink drawn out to the right, so that a line's letters join."""
+    smeared, done = np.pad(ink, ((0, 0), (0, length))), 0
+    while done < length:
+        step = min(done + 1, length - done)
+        smeared[:, step:] |= smeared[:, :-step].copy()
+        done += step
+    return smeared
+
+
+_SIZE = 32
+_PLACES = (np.arange(_SIZE) + 0.5) / _SIZE
+# The weight fades towards the rim, so that being a pixel off changes little.
+_WEIGHTS = np.clip((0.47 - np.hypot(_PLACES - 0.5, _PLACES[:, None] - 0.5)) / 0.15, 0, 1)
+_WEIGHTS /= _WEIGHTS.sum()
+# Each shape's number of half-waves, down and across.
+_WAVES = [(0, 1), (1, 0), (1, 1), (0, 2), (2, 0), (1, 2), (2, 1), (0, 3), (3, 0)]
+_SHAPES = np.array(
+    [np.outer(np.cos(np.pi * down * _PLACES), np.cos(np.pi * across * _PLACES)) for down, across in _WAVES]
+)
+_YCBCR = np.array([[0.299, 0.587, 0.114], [-0.16874, -0.33126, 0.5], [0.5, -0.41869, -0.08131]])  # as in JPEG
+_MIN_SPREAD = 6  # levels; keeps a plain avatar's noise from passing for a shape
+
+
+def fingerprint(avatar: Pixels) -> Fingerprint:
+    """The fingerprint of a round avatar, given the square around it."""
+    small = resized(avatar, (0, 0, avatar.shape[1], avatar.shape[0]), _SIZE, _SIZE)
+    channels = np.moveaxis(np.floor(small @ _YCBCR.T + (0, 128, 128)), -1, 0)
+    light, blue, red = (channels * _WEIGHTS).sum((1, 2))
+    relief = channels[0] - light
+    spread = np.sqrt((relief**2 * _WEIGHTS).sum()) + _MIN_SPREAD
+    shapes = (_SHAPES * relief * _WEIGHTS).sum((1, 2)) / spread
+    # Each scale spreads usual avatars over the digits. Grey and shapeless lie in the middle of an 8.
+    digits = [light / 16, 8.5 + (blue - 128) / 7, 8.5 + (red - 128) / 7, *(8.5 + 20 * shapes)]
+    return tuple(int(digit) for digit in np.clip(digits, 0, 15))
+
 
 _PAGE = np.array([21.0, 21.0, 21.0])
 _PAGE_SLACK = 16  # levels, for compression and colour profiles

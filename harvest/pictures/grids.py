@@ -5,9 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.pictures.cells import FOOT, HEAD, REACH, Cells, cells_of, feet_of, flanks_of, is_outlined
-from harvest.pictures.colours import BLUE, GREEN, NEUTRAL, ORANGE_BELOW, WARM, Floats, Pixels, distance, hue
-from harvest.pictures.lattice import Lattice
+from harvest.pictures.lattice import (
+    FOOT,
+    HEAD,
+    REACH,
+    Cells,
+    Lattice,
+    cells_of,
+    feet_of,
+    flanks_of,
+    is_outlined,
+)
+from harvest.pictures.pixels import BLUE, GREEN, NEUTRAL, ORANGE_BELOW, WARM, Floats, Pixels, distance, hue
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
 UNCLEAR = "unclear colours"

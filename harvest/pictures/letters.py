@@ -6,11 +6,10 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from harvest.pictures.colours import Floats, Pixels
 from harvest.pictures.decoding import decoded
 from harvest.pictures.digits import unit
 from harvest.pictures.grids import Grid
-from harvest.pictures.pixels import cropped, gauss_blurred, grey, resized
+from harvest.pictures.pixels import Floats, Pixels, cropped, gauss_blurred, grey, resized
 from harvest.share import MAX_ROWS, UNREAD, WORD_LENGTH
 
 SHEET = Path(__file__).with_name("letters.png")  # a line of 26 cells for each font

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import BmpImagePlugin, Image, ImageFile, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from harvest.errors import InputError
-from harvest.pictures.colours import Pixels
+from harvest.pictures.pixels import Pixels
 
 _KEPT_PIXELS = 13_000_000  # a phone's usual photo; screenshots have far fewer
 _BACKDROP = (21, 21, 21)  # the Discord app's, so that its pictures keep their look if they are transparent

@@ -34,8 +34,8 @@ def picture_posts(content: bytes, name: str, skipped: Counter[str]) -> list[Post
 
 
 def _read(content: bytes, name: str) -> tuple[list[Post], list[str]]:
+    from harvest.pictures.digits import checked
     from harvest.pictures.discord import days_and_players
-    from harvest.pictures.headers import checked
     from harvest.pictures.letters import letters_on
     from harvest.pictures.search import grids_in
 
@@ -73,6 +73,6 @@ def board_in(content: bytes, name: str) -> LetteredBoard:
 
 def avatar_name(content: bytes) -> str:
     """The player that Discord's app would show with this avatar."""
-    from harvest.pictures.fingerprints import fingerprint
+    from harvest.pictures.discord import fingerprint
 
     return names_in_picture([fingerprint(decoded(content, "The avatar"))])[0]

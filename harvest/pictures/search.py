@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from harvest.pictures.colours import NEUTRAL, Flags, Floats, Pixels
 from harvest.pictures.grids import UNCLEAR, Grid, grid_at
 from harvest.pictures.lattice import Fit, Lattice, fit_around
-from harvest.pictures.pixels import reduced
+from harvest.pictures.pixels import NEUTRAL, Flags, Floats, Pixels, reduced
 from harvest.pictures.squares import Squares, squares_in
 from harvest.share import WORD_LENGTH
 

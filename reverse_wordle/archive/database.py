@@ -3,10 +3,25 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from harvest.errors import InputError
+from harvest.share import Share
 from reverse_wordle.archive.migrations import MIGRATIONS, migrate
+
+
+def stored_share(day: int, rows: str, hard: int, player: str | None) -> Share:
+    return Share(day, tuple(rows.split()), bool(hard), player or None)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def storable(text: str) -> str:
+    return text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
+
 
 APPLICATION_ID = 0x52574C45  # "RWLE"
 _BUSY_SECONDS = 120

@@ -14,8 +14,7 @@ from harvest.games import ENGLISH, Game
 from harvest.purchases import Purchase
 from harvest.reading import Reading
 from harvest.share import Share
-from reverse_wordle.archive.database import Database, connected
-from reverse_wordle.archive.values import now, storable, stored_share
+from reverse_wordle.archive.database import Database, connected, now, storable, stored_share
 from reverse_wordle.archive.verdicts import VerdictTable
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")

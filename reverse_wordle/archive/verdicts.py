@@ -4,8 +4,7 @@ import sqlite3
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
-from reverse_wordle.archive.database import Database
-from reverse_wordle.archive.values import now
+from reverse_wordle.archive.database import Database, now
 
 
 class StoredVerdict(NamedTuple):

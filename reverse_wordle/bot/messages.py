@@ -11,8 +11,7 @@ from harvest.days import OUT_OF_STEP
 from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
 from harvest.names import Account
-from harvest.parse.posts import shares_in
-from harvest.parse.scores import scores_in
+from harvest.parse.posts import scores_in, shares_in
 from harvest.parse.spellings import spelt_words
 from harvest.pictures.reader import picture_posts
 from harvest.share import SIMULATED, Post, Share

@@ -8,9 +8,8 @@ from harvest.days import current_day
 from harvest.errors import InputError
 from harvest.share import WORD_LENGTH, squares
 from harvest.tabular import counted
-from reverse_wordle.bot.channel import Channel
+from reverse_wordle.bot.channel import Channel, ChannelState
 from reverse_wordle.bot.posts import LAST_HOUR
-from reverse_wordle.bot.storage import ChannelState
 from reverse_wordle.people.periods import is_period
 from reverse_wordle.report.display import Noted, by_hand, percent, signed
 from reverse_wordle.report.phrases import agreement, hidden_summary

@@ -20,8 +20,8 @@ _COMMANDS = {
     "Your group": "friends.players record.answer record.history record.unseal daily.bot group.group",
     "Strangers' posts": "friends.openers daily.daily daily.schedule harvest.harvest harvest.sources "
     "archive.archive",
-    RESEARCH: "grids.grids eliminate.eliminate play.play play.bench play.train simulate.simulate "
-    "evaluate.evaluate fit.fit",
+    RESEARCH: "research.grids research.eliminate play.play play.bench play.train research.simulate "
+    "research.evaluate research.fit",
 }
 
 

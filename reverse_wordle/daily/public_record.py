@@ -18,8 +18,7 @@ from reverse_wordle.groups.storage import existing_group, game_of
 from reverse_wordle.groups.track_record import public_history
 from reverse_wordle.report.display import percent
 from reverse_wordle.system import progress
-from reverse_wordle.system.files import replacing
-from reverse_wordle.system.paths import archive_file
+from reverse_wordle.system.paths import archive_file, replacing
 
 # A group's stories are not stored, since its members may erase their games. Each takes up to a second or two.
 _GROUP_STORIES = 31

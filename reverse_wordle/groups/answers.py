@@ -11,11 +11,10 @@ from harvest.share import Share
 from harvest.tabular import counted
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.engine.game.checks import file_name
-from reverse_wordle.engine.game.spelling import checked_word
+from reverse_wordle.engine.game.checks import checked_word, file_name
 from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.answers import contradicting
-from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.engine.model.prior import MOST_UNKNOWN, unknown_days
 from reverse_wordle.engine.options import FileName
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.day import answers_of

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from harvest.names import visible
-from reverse_wordle.archive.database import Database
+from reverse_wordle.archive.database import Database, now
 from reverse_wordle.archive.store import Archive
-from reverse_wordle.archive.values import now
 from reverse_wordle.groups.tables import KINDS, Edit, GroupTables
 from reverse_wordle.report.display import listed
 

@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING
 
 from harvest.days import current_day, sure_latest
 from harvest.errors import InputError, Note
-from harvest.left_out import about_seconds
 from harvest.share import WIN, Share
+from harvest.sightings import about_seconds
 from reverse_wordle.archive.verdicts import VerdictTable
 from reverse_wordle.engine.inference.answers import credible_answers, suits
-from reverse_wordle.engine.inference.boards import Boards
+from reverse_wordle.engine.inference.boards import TOP, Boards, replay_of
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.options import CheckedOptions, checked_options
-from reverse_wordle.engine.inference.replay import TOP, replay_of
 from reverse_wordle.engine.inference.verdicts import verdict_on, verdict_on_patterns
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told, is_small
 from reverse_wordle.engine.learning.learner import Learner
 from reverse_wordle.engine.learning.updates import day_by_day
-from reverse_wordle.engine.model.history import MOST_UNKNOWN, unknown_days
+from reverse_wordle.engine.model.prior import MOST_UNKNOWN, unknown_days
 from reverse_wordle.groups.cards import Card, card_on
 from reverse_wordle.groups.storage import changing_group
 from reverse_wordle.report.display import rounded, together

@@ -13,10 +13,19 @@ from harvest.days import current_day, sure_latest
 from harvest.errors import InputError, Note, excerpt
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
-from harvest.left_out import about_dates, about_mistyped, about_seconds, about_talk
 from harvest.reading import Reading, scores_alone
 from harvest.share import Share, SharesByDay, TypedWords
-from harvest.sightings import Picks, PlayerGame, Sighting, by_day, pick_all
+from harvest.sightings import (
+    Picks,
+    PlayerGame,
+    Sighting,
+    about_dates,
+    about_mistyped,
+    about_seconds,
+    about_talk,
+    by_day,
+    pick_all,
+)
 from harvest.tabular import Table, counted
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.game.checks import file_name

@@ -12,7 +12,7 @@ from harvest.errors import Note, excerpt
 from harvest.names import Account, best_spelling, folded, visible
 from harvest.share import MAX_PLAYERS, Share
 from harvest.sightings import Kind, PlayerGame
-from reverse_wordle.archive.values import storable
+from reverse_wordle.archive.database import storable
 from reverse_wordle.groups.forgetting import are_others, is_pseudonym, salts_of
 from reverse_wordle.groups.names import MAX_NAME, shortened
 from reverse_wordle.groups.tables import ACCOUNT, NAME, Claim, GroupTables, Handle, Player

@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from harvest.avatars import is_avatar
 from harvest.errors import InputError, Note, excerpt
 from harvest.games import Game
-from harvest.left_out import about_seconds, about_talk
 from harvest.share import MAX_PLAYERS, WIN, Share
-from harvest.sightings import Kind, Sighting, by_day, pick
+from harvest.sightings import Kind, Sighting, about_seconds, about_talk, by_day, pick
 from harvest.tabular import counted
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.doubles import Comparison

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from harvest.errors import InputError, excerpt, printable
 from harvest.names import folded, plain_name, visible
-from reverse_wordle.archive.values import storable
+from reverse_wordle.archive.database import storable
 from reverse_wordle.report.display import listed
 
 MAX_NAME = 100

@@ -9,11 +9,10 @@ from typing import TypeVar
 from harvest import days as calendars
 from harvest.errors import InputError, Note
 from harvest.games import ENGLISH, GameName
-from harvest.left_out import about_mistyped
 from harvest.reading import Reading
 from harvest.repeats import without_repeats
 from harvest.share import MAX_PLAYERS, Share
-from harvest.sightings import Sighting, by_day
+from harvest.sightings import Sighting, about_mistyped, by_day
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import DEFAULTS, Options

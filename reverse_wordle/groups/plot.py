@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from harvest.errors import InputError, printable
 from reverse_wordle.groups.track_record import TrackRecord
-from reverse_wordle.system.files import replacing
+from reverse_wordle.system.paths import replacing
 
 _MARKS = [
     (True, "Right", "o", "#538d4e"),

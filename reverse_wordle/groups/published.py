@@ -10,11 +10,10 @@ from harvest.days import NYT
 from harvest.errors import InputError, Note
 from reverse_wordle.archive.store import Archive, open_archive
 from reverse_wordle.engine.game.answer_files import answers_in, read_answers
-from reverse_wordle.engine.model.history import unknown_days
+from reverse_wordle.engine.model.prior import unknown_days
 from reverse_wordle.groups.storage import groups_of_game
 from reverse_wordle.system import progress
-from reverse_wordle.system.files import replacing
-from reverse_wordle.system.paths import archive_file
+from reverse_wordle.system.paths import archive_file, replacing
 from reverse_wordle.system.settings import user_settings
 
 _MOST_ASKED = 400  # days in one run that nobody watches; the next run goes on from there

@@ -11,8 +11,7 @@ from harvest.errors import InputError, Note, excerpt
 from harvest.games import GameName
 from harvest.share import Share, squares
 from harvest.tabular import Table, Tabular, counted
-from reverse_wordle.engine.inference.boards import Boards
-from reverse_wordle.engine.inference.replay import rating_of
+from reverse_wordle.engine.inference.boards import Boards, rating_of
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.engine.model.luck import puzzles_of

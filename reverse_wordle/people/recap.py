@@ -21,7 +21,7 @@ from reverse_wordle.people.periods import Period, Span
 from reverse_wordle.people.ranking import Golf, ranked, scoring_of
 from reverse_wordle.people.year import Year, year_of
 from reverse_wordle.report.display import Noted, together
-from reverse_wordle.system.files import replacing
+from reverse_wordle.system.paths import replacing
 
 _MOST_LISTED, _LONGEST_NAME = 12, 30
 _TITLES = {"week": "Our week", "month": "Our month", "year": "Our year", "all": "All our days"}

@@ -1,15 +1,19 @@
 """Reviewing a game from its typed words or its screenshot, and keeping those words for a group."""
 
+import os
+import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 from harvest.days import Day
 from harvest.errors import InputError, Note, excerpt
+from harvest.files.attachments import is_picture, picture_in
+from harvest.files.decoding import display_name, opened, read_errors
 from harvest.files.inputs import is_file
 from harvest.games import Game, GameName
-from harvest.pictures.reader import LetteredBoard
-from harvest.share import MAX_ROWS, WIN, Share
+from harvest.pictures.reader import LetteredBoard, board_in
+from harvest.share import MAX_ROWS, UNREAD, WIN, Share
 from harvest.sightings import Sighting
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import several
@@ -24,9 +28,10 @@ from reverse_wordle.groups.group import find_group
 from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.storage import changing_group, game_of
 from reverse_wordle.groups.tables import Edit, GroupTables
-from reverse_wordle.people.screenshots import Picture, board_of, words_of
 from reverse_wordle.play.review import Review, review_of
+from reverse_wordle.report.display import listed
 
+Picture = os.PathLike[str] | bytes | IO[bytes]
 Played = Iterable[str | Picture] | str | Picture
 
 
@@ -144,3 +149,82 @@ def _checked_answer(share: Share, typed: list[str], given: str | None, known: st
             f"Another word was entered for day {share.day:,}. If that was a slip, remove it first."
         )
     return answer
+
+
+def board_of(picture: Picture) -> LetteredBoard:
+    if isinstance(picture, os.PathLike):
+        name = display_name(os.fspath(picture))
+        with opened(os.fspath(picture)) as stream:
+            content = picture_in(stream, name)
+    else:
+        name = str(getattr(picture, "name", "That"))
+        with read_errors(name):
+            content = picture if isinstance(picture, bytes) else picture_in(picture, name)
+    if not (isinstance(content, bytes) and is_picture(content)):
+        raise InputError(f"{name} is no PNG, JPEG, WebP or BMP picture. Give a screenshot, or your words.")
+    return board_in(content, name)
+
+
+def words_of(
+    board: LetteredBoard, told: list[str], answer: str | None, words: WordList
+) -> tuple[list[str], list[Note]]:
+    """The game's words, and notes on them. `told` has all of them, or those that we could not read."""
+    is_won = board.rows[-1] == WIN
+    choices = [_spelt_like(letters, words) for letters in board.letters]
+    strange = sum(UNREAD not in each and each not in words.index for each in board.letters)
+    if not told and 2 * strange > len(board.rows):
+        message = f"These words are not in the list of {words.game.title}. Is the board of another language?"
+        raise InputError(message, "language")
+    if answer is None and not is_won:
+        state = "was lost" if len(board.rows) == MAX_ROWS else "is not over"
+        raise InputError(f"This game {state}, so we need to be told its answer.", "no answer")
+    if answer is not None and not is_won:  # if a word that we read clearly does not fit, the answer is wrong
+        _check_rows(
+            board, [each if each in words.index and not told else "" for each in board.letters], answer
+        )
+    if last := _only(choices[-1]) if is_won else answer:
+        choices = [
+            [word for word in some if score(word, last) == row]
+            for some, row in zip(choices, board.rows, strict=True)
+        ]
+    read = [""] * len(choices) if len(told) == len(choices) else list(map(_only, choices))
+    if len(told) != read.count(""):
+        raise _question(read, told)
+    given = iter(told)
+    typed = [word or next(given) for word in read]
+    _check_rows(board, typed, answer or typed[-1])
+    return typed, [
+        Note(f"One letter of row {number} is hidden or unclear, but only {word.upper()} fits.")
+        for number, (word, letters) in enumerate(zip(read, board.letters, strict=True), 1)
+        if word and UNREAD in letters
+    ]
+
+
+def _spelt_like(letters: str, words: WordList) -> list[str]:
+    """One unread letter may be filled in, but only from a list that has every word."""
+    if letters.count(UNREAD) > int(words.game.is_complete):
+        return []
+    return list(filter(re.compile(letters.replace(UNREAD, ".")).fullmatch, words.words))
+
+
+def _only(choices: list[str]) -> str:
+    return choices[0] if len(choices) == 1 else ""
+
+
+def _check_rows(board: LetteredBoard, typed: list[str], answer: str) -> None:
+    for number, (word, row) in enumerate(zip(typed, board.rows, strict=True), 1):
+        if word and row and score(word, answer) != row:
+            raise InputError(
+                f"{word.upper()} would not give row {number} its colours if the answer is {answer.upper()}."
+            )
+
+
+def _question(read: list[str], told: list[str]) -> InputError:
+    rows = [number for number, word in enumerate(read, 1) if not word]
+    if not rows:
+        return InputError(f"We read every row, so give no words with the picture, or all {len(read)}.")
+    asked = f"the word in row {rows[0]}. What was it?"
+    if len(rows) > 1:
+        asked = f"the words in rows {listed(rows)}. What were they?"
+    gave = f"You gave {counted(len(told), 'word')}, but we" if told else "We"
+    return InputError(f"{gave} cannot read {asked}", "unread words")

@@ -1,29 +1,70 @@
 """The next guess for somebody who is playing."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from harvest.errors import InputError
-from harvest.share import MAX_ROWS
+from harvest.errors import InputError, excerpt
+from harvest.games import Game
+from harvest.share import MAX_ROWS, WORD_LENGTH
 from harvest.tabular import counted
+from reverse_wordle.engine.game.checks import pairs, plain_word, several, whole_number
 from reverse_wordle.engine.game.clues import checked_turns, fitting_words
+from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.inference.day import KnownDay
 from reverse_wordle.engine.inference.likelihood import Posterior
-from reverse_wordle.engine.kernels.arrays import Floats
-from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.kernels.arrays import Flags, Floats
 from reverse_wordle.engine.model.luck import answer_weights
+from reverse_wordle.engine.model.prior import UNUSED
 from reverse_wordle.play.coach import BEST, MONTH, Judgement, opening
-from reverse_wordle.play.constraints import Constraints, satisfying
 from reverse_wordle.play.position import Strategy
 from reverse_wordle.play.reasons import trap_warning
-from reverse_wordle.play.rules import hard_mode_fault
-from reverse_wordle.play.state import State, is_won, start_state
+from reverse_wordle.play.state import State, hard_mode_fault, is_won, start_state
 from reverse_wordle.report.display import listed, rounded
 from reverse_wordle.report.results import Advice, Alternative
 from reverse_wordle.report.story import Candidate
+
+
+class Constraints(NamedTuple):
+    """The constraints, unchecked, as `assist` takes them."""
+
+    wrong_words: object
+    at_least: object
+    at_most: object
+    wrong_places: object
+    right_places: object
+
+
+def _letters(given: object, name: str, least: int, game: Game) -> Iterator[tuple[str, int]]:
+    for written, numbers in pairs(given, name, '{"e": 2}'):
+        letter = game.spelling(plain_word(str(written)))
+        if len(letter) != 1:
+            raise InputError(f"{name}: {excerpt(letter)} is not one letter.")
+        for number in numbers if isinstance(numbers, Iterable) else [numbers]:
+            yield letter, whole_number(number, f"Each value of {name}", least, WORD_LENGTH)
+
+
+def satisfying(words: WordList, constraints: Constraints) -> tuple[Flags, Flags]:
+    """The words that meet every constraint, and those that hard mode lets one play."""
+    spelt = np.array(words.words).view("U1").reshape(-1, WORD_LENGTH)
+    legal = np.ones(len(words), bool)
+    for letter, count in _letters(constraints.at_least, "at_least", 0, words.game):
+        legal &= (spelt == letter).sum(axis=1) >= count
+    for letter, place in _letters(constraints.right_places, "right_places", 1, words.game):
+        legal &= spelt[:, place - 1] == letter
+    fits = legal.copy()
+    for letter, count in _letters(constraints.at_most, "at_most", 0, words.game):
+        fits &= (spelt == letter).sum(axis=1) <= count
+    for letter, place in _letters(constraints.wrong_places, "wrong_places", 1, words.game):
+        fits &= spelt[:, place - 1] != letter
+    for word in several(constraints.wrong_words, "wrong_words", '["shire"]'):
+        if (place := words.index.get(words.accepted(word), -1)) >= 0:
+            fits[place] = legal[place] = False
+    return fits, legal
+
 
 _TOP = 10
 _ALTERNATIVES = 3

@@ -13,8 +13,8 @@ from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.play.position import Position, Strategy
-from reverse_wordle.system.files import replacing
-from reverse_wordle.system.locks import LOADING_ARRAYS
+from reverse_wordle.system.cache import LOADING_ARRAYS
+from reverse_wordle.system.paths import replacing
 
 _LETTERS = len(ascii_lowercase)
 INPUTS, OUTPUTS = WORD_LENGTH * _LETTERS, (WORD_LENGTH + 1) * _LETTERS

@@ -13,7 +13,7 @@ from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Floats, Ints, Letters, Patterns
 from reverse_wordle.engine.kernels.jit import in_parallel
-from reverse_wordle.engine.kernels.splits import split_costs
+from reverse_wordle.engine.kernels.scoring import split_costs
 
 Rule = Callable[[Letters, Letters], Patterns]
 

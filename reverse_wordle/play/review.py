@@ -15,8 +15,7 @@ from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.model.luck import puzzles_of, rating_of_words
 from reverse_wordle.play.coach import BEST, Judgement, opening
 from reverse_wordle.play.reasons import reason_for
-from reverse_wordle.play.rules import hard_mode_fault
-from reverse_wordle.play.state import is_won, start_state
+from reverse_wordle.play.state import hard_mode_fault, is_won, start_state
 from reverse_wordle.report.crude import MASK_NOTE, masked
 from reverse_wordle.report.display import Noted, signed
 from reverse_wordle.report.phrases import luck_in_words

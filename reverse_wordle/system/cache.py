@@ -1,12 +1,19 @@
-"""A cache that may be damaged, read-only or shared by several runs without changing any result."""
+"""Caches on disk and in memory. One may be damaged, read-only or shared without changing any result."""
 
 import os
 import tempfile
+import threading
 import zlib
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from reverse_wordle.system.paths import cache_folder
+
+# Hold it around `numpy.load`. That calls `ast.parse`, which in Python 3.11 can fail if two threads are in it.
+LOADING_ARRAYS = threading.Lock()
 
 
 def _checksum(name: str, payload: bytes | memoryview) -> bytes:
@@ -35,3 +42,38 @@ def store(name: str, payload: bytes) -> None:
             Path(draft).replace(folder / name)
         finally:
             Path(draft).unlink(missing_ok=True)
+
+
+T = TypeVar("T")
+
+
+class Memory(Generic[T]):
+    """Keeps the values that were used last, as long as their sizes sum to no more than the capacity."""
+
+    def __init__(self, capacity: int, size: Callable[[T], int]) -> None:
+        self._capacity, self._size = capacity, size
+        self._values: dict[Hashable, T] = {}  # the oldest first
+        self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Threads that want the same value wait for the first to make it."""
+        with self._lock:
+            maker = self._makers.setdefault(key, threading.Lock())
+        with maker:
+            with self._lock:
+                if key in self._values:
+                    return self._values.setdefault(key, self._values.pop(key))
+            self._keep(key, value := make())
+            return value
+
+    def peek(self, key: Hashable) -> T | None:
+        return self._values.get(key)
+
+    def _keep(self, key: Hashable, value: T) -> None:
+        if self._size(value) > self._capacity:
+            return
+        with self._lock:
+            self._values[key] = value
+            while sum(map(self._size, self._values.values())) > self._capacity:
+                del self._values[next(iter(self._values))]

@@ -1,7 +1,10 @@
-"""Where the bundled data lies, and where a user's files go."""
+"""Where the bundled data lies, where a user's files go, and writing those safely."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_hex
 
 from platformdirs import user_cache_path, user_config_path, user_data_path
 
@@ -44,3 +47,18 @@ def weights_file() -> Path:
 
 def config_file() -> Path:
     return (_home() or user_config_path(_APP, appauthor=False)) / "config.toml"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, with the same ending. It takes the file's place if all goes well."""
+    target = path.resolve()
+    draft = target.with_name(f".{token_hex(4)}{target.suffix}")
+    try:
+        yield draft
+        draft.replace(target)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None  # the user knows nothing of the draft
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,10 +1,35 @@
-"""How the library says that slow work is under way. It is silent until a front end listens."""
+"""Slow work: saying that it is under way, once a front end listens, and stopping it when nobody waits."""
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TypeVar
 
 from harvest.errors import Note
-from reverse_wordle.system.cancelling import checkpoint
+
+_cancelled: ContextVar[threading.Event | None] = ContextVar("cancelled", default=None)
+
+
+class CancelledError(Exception):
+    pass
+
+
+@contextmanager
+def cancellable() -> Iterator[threading.Event]:
+    """Once the event is set, the block is left at its next `checkpoint`."""
+    before = _cancelled.set(event := threading.Event())
+    try:
+        with suppress(CancelledError):
+            yield event
+    finally:
+        _cancelled.reset(before)
+
+
+def checkpoint() -> None:
+    if (event := _cancelled.get()) and event.is_set():
+        raise CancelledError
+
 
 T = TypeVar("T")
 

@@ -19,8 +19,7 @@ from starlette.staticfiles import StaticFiles
 from harvest.errors import InputError
 from reverse_wordle.groups.sources import sample_text
 from reverse_wordle.web import bodies, morning_route, routes
-from reverse_wordle.web.guard import Guard
-from reverse_wordle.web.replies import response
+from reverse_wordle.web.guard import Guard, response
 from reverse_wordle.web.routing import NOT_JSON, ROUTES, refusal, reply_to
 
 _STATIC = Path(__file__).parent / "static"

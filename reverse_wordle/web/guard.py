@@ -7,11 +7,16 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from reverse_wordle.system.cancelling import cancellable
-from reverse_wordle.web.replies import response
-from reverse_wordle.web.routing import MAX_BODY, TOO_LARGE, closed_because, refusal
+from reverse_wordle.system.progress import cancellable
+from reverse_wordle.web.routing import MAX_BODY, TOO_LARGE, Reply, closed_because, refusal
+
+
+def response(reply: Reply) -> Response:
+    return Response(reply.text, reply.status, media_type="application/json")
+
 
 _DRAIN_SECONDS = 1.0
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")

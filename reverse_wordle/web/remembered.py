@@ -13,7 +13,7 @@ from reverse_wordle.groups.day import Day
 from reverse_wordle.groups.opening import morning_of
 from reverse_wordle.groups.storage import group_named
 from reverse_wordle.report.verdict import Verdict
-from reverse_wordle.system.memory import Memory
+from reverse_wordle.system.cache import Memory
 from reverse_wordle.system.paths import archive_file
 from reverse_wordle.web import bodies
 

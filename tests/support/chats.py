@@ -6,11 +6,10 @@ import numpy as np
 
 from harvest.share import SIMULATED, Share, render
 from reverse_wordle.engine.game.words import load_words
-from reverse_wordle.engine.model.history import UNUSED, blocks_of
-from reverse_wordle.engine.model.layout import build_model
 from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.engine.model.players import log_weights
-from reverse_wordle.engine.model.sampling import played_games, rows_of
+from reverse_wordle.engine.model.prior import UNUSED, blocks_of
+from reverse_wordle.engine.model.sampling import build_model, played_games, rows_of
 
 OPENERS = {"p1": "crane", "p2": "moist", "p3": "lunar"}
 FIRST, LAST = 900, 929

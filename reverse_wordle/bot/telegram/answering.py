@@ -1,23 +1,62 @@
-"""Carrying out commands: who may give them, and where their replies go."""
+"""Carrying out commands: their arguments, who may give them, and where their replies go."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import telegram
 from telegram.error import BadRequest, Forbidden
 
-from harvest.errors import InputError
+from harvest.errors import InputError, excerpt
+from harvest.games import CODES
 from harvest.names import Account
-from reverse_wordle.bot.channel import Channel, NotFollowedError
-from reverse_wordle.bot.commands import QUESTIONS, Secrecy
+from reverse_wordle.bot.channel import Channel, Choices, NotFollowedError
+from reverse_wordle.bot.commands import QUESTIONS, Question, Secrecy
 from reverse_wordle.bot.members import channels_with, forget, remember
 from reverse_wordle.bot.replies import Replies, following, unfollow
-from reverse_wordle.bot.telegram import commands
 from reverse_wordle.bot.telegram.reading import SERVICE, Command, author_of, topic_of
 from reverse_wordle.bot.telegram.sending import FAILURES, Outlet, as_text, outlet_of, patiently, trouble
+
+_SWITCHES = {"cards": "posts_cards", "recaps": "posts_recaps", "screenshots": "reads_screenshots"}
+_FOLLOW = (
+    "Try /follow recaps 20 Europe/London. It takes recaps, cards or screenshots (or no-recaps and so on), "
+    "an hour, a time zone and a game such as es."
+)
+
+
+def arguments(name: str, question: Question, words: list[str]) -> dict[str, str | int]:
+    found = dict[str, str | int]()
+    for parameter in question.parameters:
+        text, words = " ".join(words[: parameter.words]), words[parameter.words or len(words) :]
+        if parameter.example and not text:
+            raise InputError(f"Give your {parameter.name}, as in {parameter.example}.")
+        if text and parameter.most and text not in map(str, range(1, parameter.most + 1)):
+            raise InputError(f"Give a number from 1 to {parameter.most}, as in /{name} 2.")
+        if text:
+            found[parameter.name] = int(text) if parameter.most else text
+    return found
+
+
+def follow_choices(words: list[str]) -> Choices:
+    """From words in any order."""
+    choices: dict[str, Any] = {}
+    for word in (each.strip(",") for each in words):
+        plain, hour = word.lower(), word.removesuffix(":00")
+        if switch := _SWITCHES.get(f"{plain.removeprefix('no-').rstrip('s')}s"):
+            choices[switch] = not plain.startswith("no-")
+        elif plain in CODES:
+            choices["game"] = plain
+        elif hour.isdecimal() and len(hour) <= 2:
+            choices["hour"] = int(hour)
+        elif "/" in word or plain == "utc":
+            choices["zone"] = word
+        else:
+            raise InputError(f"I don't know {excerpt(word)}. {_FOLLOW}")
+    return Choices(**choices)
+
 
 _ADMINS, GONE = ("creator", "administrator"), ("left", "kicked")
 _PRIVACY = (
@@ -59,7 +98,7 @@ class Answering:
         if command.name == "unfollow":
             erase = [word.lower() for word in command.words] == ["erase"]  # a phone may capitalise it
             return [await asyncio.to_thread(unfollow, channel, erase=erase)]
-        choices = commands.follow_choices(command.words)
+        choices = follow_choices(command.words)
         can_read = self.api.can_read_all_group_messages or await self._status(channel, self.api.id) in _ADMINS
         state = await asyncio.to_thread(channel.follow, choices._replace(topic=topic_of(message) or 0))
         older = (
@@ -73,7 +112,7 @@ class Answering:
         try:
             channel = await self._chat_of(here.chat) if is_private else Channel(SERVICE, here.chat)
             replies = Replies(channel, as_text)
-            given = commands.arguments(command.name, question, command.words)
+            given = arguments(command.name, question, command.words)
             if question.at_once:
                 early = await here.say_for_now(*await asyncio.to_thread(question.at_once, replies, **given))
             async with self._thinking:

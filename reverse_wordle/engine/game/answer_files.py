@@ -8,7 +8,7 @@ from harvest.files.dates import days_in
 from harvest.files.decoding import file_lines
 from harvest.files.tables import TOTAL_LABEL, Layout, layout_of, records_of
 from harvest.games import ENGLISH, Game
-from reverse_wordle.engine.game.spelling import is_word, plain_word
+from reverse_wordle.engine.game.checks import is_word, plain_word
 
 _ANSWER_COLUMNS = ("answer", "solution", "word")
 _DAY_COLUMNS = ("day", "wordle_id", "number", "puzzle", "date")

@@ -4,8 +4,11 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
+from unicodedata import category, normalize
 
 from harvest.errors import InputError, excerpt
+from harvest.games import ENGLISH, Game
+from harvest.share import WORD_LENGTH
 
 
 def whole_number(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
@@ -48,3 +51,19 @@ def pairs(values: object, name: str, example: str) -> list[tuple[Any, Any]]:
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in listed):
         raise InputError(f"{name} must be like {example}.")
     return [(key, value) for key, value in listed]
+
+
+def plain_word(word: str) -> str:
+    # Python lowers the Turkish İ to two characters.
+    return normalize("NFC", word.strip().replace("İ", "i").lower())
+
+
+def is_word(word: str) -> bool:
+    return len(word) == WORD_LENGTH and all(category(letter)[0] in "LM" for letter in word)
+
+
+def checked_word(word: object, game: Game = ENGLISH) -> str:
+    spelt = game.spelling(plain_word(word)) if isinstance(word, str) else ""
+    if not is_word(spelt):
+        raise InputError(f"{excerpt(str(word))} is not a word of five letters.")
+    return spelt

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from harvest.errors import InputError, excerpt
 from harvest.games import Game
 from harvest.share import WORD_LENGTH
-from reverse_wordle.engine.game.spelling import checked_word, plain_word
+from reverse_wordle.engine.game.checks import checked_word, plain_word
 
 Typed = Iterable[str] | None
 

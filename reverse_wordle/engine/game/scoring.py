@@ -8,9 +8,8 @@ import numpy as np
 from reverse_wordle.engine.game.patterns import PATTERNS, ROW
 from reverse_wordle.engine.game.words import WordList, encode
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Letters, Patterns
-from reverse_wordle.engine.kernels.independent import add_pattern_weights
 from reverse_wordle.engine.kernels.jit import in_parallel
-from reverse_wordle.engine.kernels.scoring import score_all
+from reverse_wordle.engine.kernels.scoring import add_pattern_weights, score_all
 from reverse_wordle.system import cache, progress
 
 _QUICK = 2000  # words; a shorter list is tabulated before anyone wonders

@@ -7,10 +7,9 @@ import numpy as np
 
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
-from reverse_wordle.engine.model.history import History
 from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.engine.model.parameters import Parameters
-from reverse_wordle.engine.model.prior import log_prior, log_total
+from reverse_wordle.engine.model.prior import History, log_prior, log_total
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from harvest.games import ENGLISH, Game
 from reverse_wordle.engine.game.answer_files import read_answers
-from reverse_wordle.engine.game.checks import file_name, one_of, pairs, whole_number
+from reverse_wordle.engine.game.checks import checked_word, file_name, one_of, pairs, whole_number
 from reverse_wordle.engine.game.clues import Turn, checked_turns, fitting_words
-from reverse_wordle.engine.game.spelling import checked_word
 from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.estimator import Estimator
-from reverse_wordle.engine.model.history import History, blocks_of
 from reverse_wordle.engine.model.parameters import Parameters, load_parameters
+from reverse_wordle.engine.model.prior import History, blocks_of
 from reverse_wordle.engine.options import DEFAULTS, Options
 
 

@@ -8,12 +8,12 @@ from harvest.tabular import counted
 from reverse_wordle.engine.inference.boards import Boards
 from reverse_wordle.engine.inference.calibration import calibrated
 from reverse_wordle.engine.inference.day import KnownDay, posterior_of
-from reverse_wordle.engine.inference.facts import WORTH_SAYING, facts_of
 from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.inference.mixture import Ratios
+from reverse_wordle.engine.inference.rivals import WORTH_SAYING, facts_of
 from reverse_wordle.engine.kernels.jit import meanwhile
 from reverse_wordle.engine.model.favourites import likeliest
-from reverse_wordle.engine.model.history import UNUSED
+from reverse_wordle.engine.model.prior import UNUSED
 from reverse_wordle.engine.model.sampling import chances
 from reverse_wordle.report.display import percent, rounded
 from reverse_wordle.report.story import Candidate, Chapter, Fact

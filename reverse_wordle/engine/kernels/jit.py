@@ -17,8 +17,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from reverse_wordle.engine.kernels.calling import browser_kernel, native_kernel
-from reverse_wordle.system.cancelling import checkpoint
 from reverse_wordle.system.forking import POOL_THREAD
+from reverse_wordle.system.progress import checkpoint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")

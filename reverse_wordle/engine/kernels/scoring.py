@@ -5,7 +5,7 @@ from typing import get_args
 import numpy as np
 
 from harvest.share import WORD_LENGTH
-from reverse_wordle.engine.kernels.arrays import Letters, Patterns
+from reverse_wordle.engine.kernels.arrays import Floats, Ints, Letters, Patterns
 from reverse_wordle.engine.kernels.jit import INTERPRETED, helper, inlined, kernel
 
 Word = tuple[np.uint8, np.uint8, np.uint8, np.uint8, np.uint8]
@@ -78,3 +78,42 @@ def score_all(guesses: Letters, answers: Letters, start: int, out: Patterns) -> 
     """Fill out[answer, guess] with the patterns for the answers from `start` on."""
     for number in range(out.shape[0]):
         score_guesses(guesses, 0, word_at(answers, start + number), out[number])
+
+
+@kernel
+def add_pattern_weights(patterns: Patterns, weights: Floats, out: Floats) -> None:
+    """Add to out[answer, pattern, table] the weights[word, table] of the words that give that pattern."""
+    for answer in range(patterns.shape[0]):
+        if INTERPRETED:
+            np.add.at(out[answer], patterns[answer], weights)
+            continue
+        for word in range(patterns.shape[1]):
+            pattern = patterns[answer, word]
+            out[answer, pattern, 0] += weights[word, 0]
+            out[answer, pattern, 1] += weights[word, 1]
+            out[answer, pattern, 2] += weights[word, 2]
+
+
+@kernel
+def split_costs(
+    patterns: Patterns, answers: Ints, guesses: Ints, weights: Ints, costs: Floats, sizes: Ints, out: Floats
+) -> None:
+    """For each guess, sum costs[weight of the group] over the groups into which it splits the answers.
+
+    `patterns` has shape [answer, guess], `weights` goes with `answers`, and `sizes` is zeroed scratch space.
+    """
+    for number in range(guesses.size):
+        guess = guesses[number]
+        for at in range(answers.size):
+            sizes[patterns[answers[at], guess]] += weights[at]
+        total = 0.0
+        if answers.size > sizes.size:
+            for pattern in range(sizes.size):
+                total += costs[sizes[pattern]]
+                sizes[pattern] = 0
+        else:
+            for at in range(answers.size):
+                pattern = patterns[answers[at], guess]
+                total += costs[sizes[pattern]]  # costs[0] is 0, so a group counts once
+                sizes[pattern] = 0
+        out[number] = total

@@ -13,8 +13,7 @@ from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.inference.evidence import canonical_order
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.engine.kernels.particles import Grids
-from reverse_wordle.engine.model.habits import Habits, Sketches
-from reverse_wordle.engine.model.nameless import describe_anyone
+from reverse_wordle.engine.model.habits import Habits, Sketches, describe_anyone
 from reverse_wordle.engine.model.players import is_early, players, usual_words
 from reverse_wordle.engine.model.sampling import as_grids, chances
 from reverse_wordle.report.verdict import LIKELY

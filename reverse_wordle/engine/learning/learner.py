@@ -30,8 +30,7 @@ from reverse_wordle.engine.kernels.jit import THREADS
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small
 from reverse_wordle.engine.learning.updates import learn, learn_quickly
 from reverse_wordle.system import forking, progress
-from reverse_wordle.system.locks import LOADING_ARRAYS
-from reverse_wordle.system.memory import Memory
+from reverse_wordle.system.cache import LOADING_ARRAYS, Memory
 
 # On real groups, 30 to 60 earlier days give nearly all that habits can, and more than 100 add nothing.
 BLOCK, LEAD_IN = 100, 50

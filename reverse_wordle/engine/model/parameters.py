@@ -11,9 +11,8 @@ import numpy as np
 
 from harvest.errors import InputError
 from reverse_wordle.engine.kernels.arrays import Floats
-from reverse_wordle.system.files import replacing
-from reverse_wordle.system.locks import LOADING_ARRAYS
-from reverse_wordle.system.paths import bundled
+from reverse_wordle.system.cache import LOADING_ARRAYS
+from reverse_wordle.system.paths import bundled, replacing
 
 # Format 1 has no number in it, and lacks the fields from `era_rates` on. It takes those from the bundled fit.
 FORMAT = 2

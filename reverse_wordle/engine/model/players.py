@@ -9,10 +9,9 @@ from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.kernels.moves import Model
 from reverse_wordle.engine.model.habits import UsualWords
-from reverse_wordle.engine.model.layout import build_model
 from reverse_wordle.engine.model.parameters import EARLY_ERA_END, Parameters
-from reverse_wordle.engine.model.traits import spelling_traits
-from reverse_wordle.engine.model.transfer import transferred_weights
+from reverse_wordle.engine.model.sampling import build_model
+from reverse_wordle.engine.model.traits import spelling_traits, transferred_weights
 
 HARD_SHARE = 0.07  # the fraction of shared grids that carry the hard-mode star
 

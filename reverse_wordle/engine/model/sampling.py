@@ -2,26 +2,136 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from harvest.share import MAX_ROWS, Rows, Share
+from harvest.share import MAX_ROWS, WORD_LENGTH, Rows, Share
 from reverse_wordle.engine.game.patterns import PATTERN, ROW
-from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
+from reverse_wordle.engine.kernels.arrays import Bits, Flags, Floats, Ints, Letters
+from reverse_wordle.engine.kernels.bits import BLOCK
 from reverse_wordle.engine.kernels.jit import in_parallel
-from reverse_wordle.engine.kernels.moves import GAME_SIZE, Model
+from reverse_wordle.engine.kernels.moves import FEATURES, GAME_SIZE, KINDS, TABLES, UNIT, Model, Scratch
 from reverse_wordle.engine.kernels.particles import (
     ANY_OPENER,
+    COLUMNS,
     FAVOURITES,
     SKILL,
     VOCABULARY,
     Grids,
+    Particles,
     games_behind,
     grid_chances,
 )
 from reverse_wordle.engine.kernels.playing import play_games
-from reverse_wordle.engine.model.layout import new_particles, new_scratch
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+# The heaviest words differ most in weight, so their blocks are left partly empty.
+_OPENER_HEAD = np.repeat([1, 4, 16, 32], [32, 16, 16, 8])
+_HEAD = np.repeat([8, 16, 32], [4, 6, 8])
+_CACHE_LINE = 64
+_VECTOR = 16  # blocks; tables are padded to a multiple of this, so that loops have no slow remainder
+# Only a move that keeps hard mode's rules can be driven to an obscure word. Other tables drop their tail.
+_TAIL_DROPPED = [0.002 if name == "opener" else 0.01 if "stray" in name else 0.0 for name in TABLES]
+
+
+def _slots(weights: Floats, head: Ints, tail_dropped: float) -> Ints:
+    """One table's words, heaviest first, with -1 in empty slots. Shape: [block, place in it]."""
+    order = np.argsort(-weights, kind="stable")
+    if tail_dropped:
+        heavier = np.cumsum(weights[order]) - weights[order]
+        lightest = weights[order][heavier < (1 - tail_dropped) * weights.sum()][-1]
+        order = order[weights[order] >= lightest]
+    sizes = np.concatenate([head, np.full(len(order) // BLOCK + 1, BLOCK)])
+    blocks = int(np.searchsorted(np.cumsum(sizes), len(order))) + 1
+    slots = np.full((-(-blocks // _VECTOR) * _VECTOR, BLOCK), -1, np.int32)
+    places = np.flatnonzero(np.arange(BLOCK) < sizes[:blocks, None])[: len(order)]
+    slots.flat[places] = order
+    return slots
+
+
+def _aligned(array: NDArray[Scalar]) -> NDArray[Scalar]:
+    """A copy that starts on a cache line. A vector load that straddles two lines takes twice as long."""
+    space = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+    copy = space[-space.ctypes.data % _CACHE_LINE :][: array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
+def _packed(flags: Flags) -> Bits:
+    return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
+
+
+def _letter_sets(slot_letters: Letters, alphabet: int) -> Bits:
+    sets = np.empty((alphabet, 2 * WORD_LENGTH + 1, slot_letters.shape[1] // BLOCK), np.uint64)
+    for letter in range(alphabet):
+        sets[letter, :WORD_LENGTH] = _packed(slot_letters == letter)
+    sets[:, WORD_LENGTH:] = 0
+    for place in range(WORD_LENGTH):
+        sets[:, WORD_LENGTH + 1 :] |= sets[:, WORD_LENGTH:-1] & sets[:, place, None]
+        sets[:, WORD_LENGTH] |= sets[:, place]
+    return sets
+
+
+def build_model(letters: Letters, weights: Floats, hidden_layer: Floats, output_layer: Floats) -> Model:
+    """The player model in the form that the kernels read. `weights` has shape [table, word]."""
+    tables = [
+        _slots(of_table, _OPENER_HEAD if name == "opener" else _HEAD, tail)
+        for name, of_table, tail in zip(TABLES, weights, _TAIL_DROPPED, strict=True)
+    ]
+    ends = np.cumsum([len(table) for table in tables])
+    starts = np.concatenate([[0], ends[:-1]])
+    word_slots = np.full(weights.shape, -1, np.int32)
+    block_weights = []
+    for number, table in enumerate(tables):
+        filled = table >= 0
+        word_slots[number, table[filled]] = np.flatnonzero(filled) + starts[number] * BLOCK
+        sums = (weights[number][table] * filled).sum(axis=1)
+        block_weights.append(np.rint(sums / sums.sum() / filled.sum(axis=1).clip(1) / UNIT).clip(1))
+    slot_words = np.concatenate(tables).ravel()
+    slot_letters = letters.take(slot_words, axis=1)
+    return Model(
+        letters=letters,
+        slot_letters=_aligned(slot_letters),
+        slot_words=slot_words,
+        word_slots=word_slots,
+        spans=np.stack([starts, ends], axis=1),
+        weights=_aligned(np.concatenate(block_weights).astype(np.uint32)),
+        filled=_aligned(_packed(slot_words >= 0)),
+        letter_sets=_aligned(_letter_sets(slot_letters, int(letters.max()) + 1)),
+        hidden_layer=np.array(hidden_layer, np.float32, order="C"),
+        output_layer=np.array(output_layer.T, np.float32, order="C"),
+    )
+
+
+def new_scratch(model: Model) -> Scratch:
+    return Scratch(
+        answer=np.zeros(1, np.int64),
+        patterns=_aligned(np.zeros(len(model.slot_words), np.uint8)),
+        sets=_aligned(np.zeros((8, len(model.filled)), np.uint64)),
+        greens=np.zeros(WORD_LENGTH, np.int64),
+        tried=np.zeros((MAX_ROWS * WORD_LENGTH, 4), np.int64),
+        features=np.zeros(FEATURES, np.float32),
+        units=np.zeros(model.hidden_layer.shape[1], np.float32),
+        totals=np.zeros(KINDS, np.float32),
+        giving=np.zeros(KINDS, np.float32),
+        chances=np.zeros(KINDS, np.float32),
+        leanings=np.zeros(KINDS, np.float32),
+    )
+
+
+def new_particles(size: int) -> Particles:
+    return Particles(
+        games=np.empty((2, size, GAME_SIZE), np.int32),
+        weights=np.empty((2, size)),
+        masses=np.empty((size, COLUMNS)),
+        giving=np.empty((size, COLUMNS)),
+        kinds=np.zeros((2, MAX_ROWS, SKILL + 1)),
+        expected=np.zeros(KINDS),
+        totals=np.zeros(KINDS),
+    )
 
 
 def patterns_of(grids: Sequence[Rows]) -> Ints:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from reverse_wordle.lab.evaluation.scores import Trial, accuracy, reliability
-from reverse_wordle.system.files import replacing
+from reverse_wordle.lab.evaluation.runs import Trial, accuracy, reliability
+from reverse_wordle.system.paths import replacing
 
 _LINES = {
     "likelihood": ("Player model", "#538d4e"),

@@ -5,9 +5,8 @@ from scipy.optimize import minimize, minimize_scalar
 
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Flags, Floats
-from reverse_wordle.engine.model.history import UNUSED, History
 from reverse_wordle.engine.model.players import is_early
-from reverse_wordle.engine.model.prior import ERAS, era_of, log_total, prior_traits
+from reverse_wordle.engine.model.prior import ERAS, UNUSED, History, era_of, log_total, prior_traits
 
 
 def prior_weights(words: WordList, familiarity: Floats, answers: dict[int, str]) -> Floats:

@@ -1,14 +1,14 @@
 """Fitting the calibration, on days that the rest of the fit has not seen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from harvest.share import Share
+from harvest.share import WIN, Share
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.calibration import (
     DOUBT_FEATURES,
@@ -24,13 +24,36 @@ from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.kernels.particles import Grids
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Told
 from reverse_wordle.engine.learning.updates import learn
-from reverse_wordle.engine.model.history import History, blocks_of
 from reverse_wordle.engine.model.parameters import Parameters
+from reverse_wordle.engine.model.prior import History, blocks_of
 from reverse_wordle.engine.model.simulation import played_shares, random_grid
 from reverse_wordle.lab.datasets import TypedGame
 from reverse_wordle.lab.fitting.corpus import Corpus
-from reverse_wordle.lab.hard_cases import Random, copying_friends, lost_games, sample, with_fakes
 from reverse_wordle.system import progress
+
+Random = np.random.Generator
+
+
+def sample(shares: Sequence[Share], count: int, random: Random) -> list[Share]:
+    """All of them, if they are too few."""
+    return [shares[at] for at in random.permutation(len(shares))[:count]]
+
+
+def lost_games(shares: Sequence[Share], count: int, random: Random) -> list[Share]:
+    return sample([share for share in shares if share.rows[-1] != WIN], count, random)
+
+
+def copying_friends(shares: Sequence[Share], count: int, random: Random) -> list[Share]:
+    """Their own first rows, and after those the rows of the first of them."""
+    friends = sample([share for share in shares if len(share.rows) > 2], count, random)
+    return [share._replace(rows=(share.rows[0], *friends[0].rows[1:])) for share in friends]
+
+
+def with_fakes(
+    shares: Sequence[Share], fakes: Sequence[Share], count: int, random: Random, share: float = 0.3
+) -> list[Share]:
+    return sample(shares, count - round(count * share), random) + sample(fakes, round(count * share), random)
+
 
 _EFFORT = 0.3
 _REGULARS = 60  # the number of players from whom groups are drawn

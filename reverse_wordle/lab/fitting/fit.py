@@ -5,32 +5,44 @@ from dataclasses import replace
 from statistics import StatisticsError
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
-from harvest.share import MAX_ROWS
+from harvest.share import MAX_ROWS, SharesByDay
 from reverse_wordle.engine.game.patterns import PATTERNS
 from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.estimator import Estimator
+from reverse_wordle.engine.inference.evidence import evidence_of, fake_chances
+from reverse_wordle.engine.inference.shortlist import likelihood_ratios
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.engine.kernels.moves import TABLES
-from reverse_wordle.engine.model.history import History, blocks_of
-from reverse_wordle.engine.model.independent import pattern_odds
-from reverse_wordle.engine.model.parameters import Parameters, load_parameters
+from reverse_wordle.engine.model.independent import COEFFICIENTS, INDEPENDENT, STEP, pattern_odds, terms
+from reverse_wordle.engine.model.parameters import MixtureWeights, Parameters, load_parameters
 from reverse_wordle.engine.model.players import HARD_SHARE, is_early, players
-from reverse_wordle.engine.model.prior import log_prior
+from reverse_wordle.engine.model.prior import History, blocks_of, log_prior
 from reverse_wordle.engine.model.sampling import played_games
 from reverse_wordle.engine.model.traits import spelling_traits
 from reverse_wordle.lab.datasets import shares_by_day
 from reverse_wordle.lab.fitting.answers import era_rates, prior_weights, repeat_power
-from reverse_wordle.lab.fitting.blend import blended, ingredients
 from reverse_wordle.lab.fitting.calibration import calibration, outcomes
-from reverse_wordle.lab.fitting.classifier import TrainingSet, first_classifier, trained
+from reverse_wordle.lab.fitting.classifier import (
+    Examples,
+    TrainingSet,
+    drawn_games,
+    first_classifier,
+    seen_games,
+    trained,
+    training_set,
+)
 from reverse_wordle.lab.fitting.corpus import Corpus
-from reverse_wordle.lab.fitting.examples import Examples, drawn_games, seen_games, training_set
 from reverse_wordle.lab.fitting.habits import habit_rates, regulars
-from reverse_wordle.lab.fitting.independent import row_coefficients
-from reverse_wordle.lab.fitting.mixture import mixture_shares
-from reverse_wordle.lab.fitting.openers import early_openers, todays_openers
-from reverse_wordle.lab.fitting.word_weights import improved_weights
+from reverse_wordle.lab.fitting.word_weights import (
+    blended,
+    early_openers,
+    improved_weights,
+    ingredients,
+    todays_openers,
+)
 from reverse_wordle.system import progress
 
 _SOFTENING = 0.88  # wins are left out of the blend, and unfamiliar answers are found sooner than it expects
@@ -142,3 +154,53 @@ def _junk_chain(patterns: Ints) -> Floats:
     overall = counts.sum(axis=1, keepdims=True) + 1
     smoothed = counts + 10 * overall / overall.sum(axis=2, keepdims=True)
     return np.asarray(np.log(smoothed / smoothed.sum(axis=2, keepdims=True)))
+
+
+_GAMES = 12_000
+_LINE_UP = 24  # each game's true answer stands first, beside the answers of other games
+
+
+def row_coefficients(table: Ints, answers: Ints, patterns: Ints) -> Floats:
+    line_ups = answers[np.arange(_GAMES)[:, None] + np.arange(_LINE_UP)]
+    grid, line, coefficient = terms(patterns[:_GAMES])
+    features = np.zeros((_GAMES, COEFFICIENTS, _LINE_UP), np.float32)
+    np.add.at(features, (grid, coefficient), table[line[:, None], line_ups[grid]] * STEP)
+    flat = features.transpose(0, 2, 1).reshape(-1, COEFFICIENTS).astype(float)
+
+    def loss(coefficients: Floats) -> tuple[float, Floats]:
+        logs = log_softmax((flat @ coefficients).reshape(_GAMES, _LINE_UP), axis=1)
+        error = np.exp(logs)
+        error[:, 0] -= 1
+        return coefficients @ coefficients - logs[:, 0].sum(), 2 * coefficients + error.ravel() @ flat
+
+    return np.asarray(minimize(loss, INDEPENDENT / 2, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x)
+
+
+_DRAWS, _GRIDS, _PARTICLES = 1000, 10, 30  # as for a common verdict
+_STEPS = 200
+
+
+def mixture_shares(
+    estimator: Estimator, sources: list[SharesByDay], answers: dict[int, str], random: np.random.Generator
+) -> MixtureWeights:
+    """The mixture weights, by expectation-maximisation on draws from each source under the true answers."""
+    chances, days = [], [[day for day in source if day in answers] for source in sources]
+    for draw in range(_DRAWS):
+        day = int(random.choice(days[draw % len(sources)]))
+        shares = sources[draw % len(sources)][day]
+        drawn = [shares[at] for at in random.permutation(len(shares))[:_GRIDS]]
+        evidence = evidence_of(drawn, None, estimator.parameters)
+        answer = np.array([estimator.words.find(answers[day])])
+        *ratios, _ = likelihood_ratios(estimator, evidence, day, answer, _PARTICLES)
+        fakes = fake_chances(evidence.grids.patterns, estimator.parameters)
+        # The first grid is left out, since it cannot be a copy.
+        chances.append(np.vstack([np.vstack(ratios) * evidence.fake, *fakes])[:, 1:])
+    by_origin = np.hstack(chances)
+    weights = np.full(len(by_origin), 1 / len(by_origin))
+    for _ in range(_STEPS):
+        # One is added to each count, so that no origin dies out.
+        counts = weights * (by_origin / (weights @ by_origin)).sum(axis=1) + 1
+        weights = counts / counts.sum()
+    honest, assisted, copied, other_word, made_up = weights
+    fake = other_word + made_up
+    return MixtureWeights(assisted / (honest + assisted), copied, fake / (1 - copied), made_up / fake)

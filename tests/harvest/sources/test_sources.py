@@ -25,7 +25,7 @@ from harvest.settings import Settings
 from harvest.sources import open_clients
 from harvest.sources.http import Unanswered, new_session
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.daily.collecting import collect
+from reverse_wordle.daily.harvesting import collect
 
 DAY = 1234
 TEXTS = [f"a & b\n{post(DAY)}"] * 90
@@ -308,7 +308,7 @@ def test_bluesky_finds_an_accounts_own_host(harvest, monkeypatch):
         record = {"did": "did:plc:abc", "service": [{"id": "#atproto_pds", "serviceEndpoint": home.url}]}
         with http_server(lambda _: (200, record, {})) as public:
             for name in ("MAIN_HOST", "PUBLIC_HOST", "DIRECTORY"):
-                monkeypatch.setattr(f"harvest.sources.bluesky_account.{name}", public.url)
+                monkeypatch.setattr(f"harvest.sources.bluesky.{name}", public.url)
             assert harvest("bluesky", None).added == 90
     assert [request.path for request in public.requests] == [
         "/xrpc/com.atproto.identity.resolveHandle",

@@ -17,8 +17,7 @@ from harvest.games import game_named
 from harvest.names import Account
 from reverse_wordle.archive.migrations import MIGRATIONS
 from reverse_wordle.archive.store import Entry, open_archive
-from reverse_wordle.bot.channel import Channel
-from reverse_wordle.bot.storage import StoredChannel
+from reverse_wordle.bot.channel import Channel, StoredChannel
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.storage import existing_group, stored_groups
 

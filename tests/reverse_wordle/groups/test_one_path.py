@@ -16,7 +16,7 @@ from harvest.errors import Note, Topic
 from reverse_wordle.archive.store import Entry, open_archive
 from reverse_wordle.cli import advice
 from reverse_wordle.daily import harvesting
-from reverse_wordle.engine.model import history
+from reverse_wordle.engine.model import prior
 
 TODAY = NYT.today()
 
@@ -108,9 +108,9 @@ def test_a_file_and_a_group_agree():
 
 
 def test_many_unknown_answers_are_mentioned_once_and_can_be_fetched(run, monkeypatch):
-    monkeypatch.setattr(history, "LAST_BUNDLED_DAY", TODAY - 101)
+    monkeypatch.setattr(prior, "LAST_BUNDLED_DAY", TODAY - 101)
     assert "--nyt" not in run("guess", stdin=post(TODAY)).stderr
-    monkeypatch.setattr(history, "LAST_BUNDLED_DAY", TODAY - 110)
+    monkeypatch.setattr(prior, "LAST_BUNDLED_DAY", TODAY - 110)
     posts = f"{post(TODAY - 1)}\n{post(TODAY)}"
     assert run("guess", "--all-days", stdin=posts).stderr.count("reverse-wordle answer --nyt") == 1
     assert "--nyt" not in run("guess", "--no-history", stdin=posts).stderr

@@ -9,7 +9,7 @@ from servers import http_server, nyt_answers
 
 import reverse_wordle as rw
 from harvest.days import NYT
-from reverse_wordle.engine.model.history import LAST_BUNDLED_DAY
+from reverse_wordle.engine.model.prior import LAST_BUNDLED_DAY
 from reverse_wordle.groups import published
 from reverse_wordle.groups.day import answers_of
 

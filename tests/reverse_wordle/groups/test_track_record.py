@@ -7,7 +7,7 @@ import reverse_wordle as rw
 from harvest.days import NYT
 from harvest.games import ENGLISH
 from reverse_wordle.archive.store import open_archive
-from reverse_wordle.engine.model import history
+from reverse_wordle.engine.model import prior
 from reverse_wordle.groups.storage import group_for
 from reverse_wordle.system.paths import bundled
 
@@ -119,7 +119,7 @@ def test_an_answer_is_checked_forced_corrected_and_forgotten(run):
 
 
 def test_the_nyt_is_asked_only_for_days_that_are_over_and_lacking(run, monkeypatch):
-    monkeypatch.setattr(history, "LAST_BUNDLED_DAY", NYT.today() - 50)
+    monkeypatch.setattr(prior, "LAST_BUNDLED_DAY", NYT.today() - 50)
     rw.guess([post(899), post(900), post(NYT.today())], group="g")
     rw.record_answer(899, "shire")
     with http_server(

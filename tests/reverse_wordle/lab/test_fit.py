@@ -16,7 +16,7 @@ from reverse_wordle.engine.model.players import players
 from reverse_wordle.engine.model.sampling import played_games
 from reverse_wordle.engine.model.simulation import played_shares
 from reverse_wordle.lab.datasets import TypedGame
-from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.evaluation.runs import Trial, calibration
 from reverse_wordle.lab.fitting import calibration as fitting
 from reverse_wordle.lab.fitting.calibration import ScoredCase
 from reverse_wordle.lab.fitting.corpus import Corpus, GuessCounts, read_corpus
@@ -33,7 +33,7 @@ def corpus(real_data):
 @pytest.mark.slow
 def test_a_fit_to_simulated_players_names_a_new_answer(tmp_path, monkeypatch):
     monkeypatch.setattr("reverse_wordle.lab.fitting.fit._SIMULATED_GAMES", 30_000)
-    monkeypatch.setattr("reverse_wordle.lab.fitting.mixture._DRAWS", 50)
+    monkeypatch.setattr("reverse_wordle.lab.fitting.fit._DRAWS", 50)
     words, random = load_words(), np.random.default_rng(0)
     answers = dict(enumerate(["night", "lemon", "brick", "waltz", "house", "dough", "fever", "staff"], 600))
     tweets, counts = [], []

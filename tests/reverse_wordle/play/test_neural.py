@@ -5,9 +5,9 @@ import pytest
 from helpers import json_lines, refusal
 
 from reverse_wordle.engine.game.clues import Turn
-from reverse_wordle.play.lessons import lessons
 from reverse_wordle.play.neural import encode_clues, forward
 from reverse_wordle.play.presets import PRESETS
+from reverse_wordle.play.training import lessons
 
 
 @pytest.fixture

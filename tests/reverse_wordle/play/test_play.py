@@ -18,8 +18,7 @@ from reverse_wordle.engine.game.patterns import ROW
 from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.play.position import costs_of_splits
-from reverse_wordle.play.rules import hard_mode_fault
-from reverse_wordle.play.state import Bot, is_won, start_state
+from reverse_wordle.play.state import Bot, hard_mode_fault, is_won, start_state
 from reverse_wordle.play.strategies import STRATEGIES
 from reverse_wordle.play.votee import play_votee, votee_rule
 

@@ -18,7 +18,7 @@ from reverse_wordle.engine.inference import day
 from reverse_wordle.engine.learning import learner
 from reverse_wordle.groups.day import learner_of
 from reverse_wordle.groups.opening import open_group
-from reverse_wordle.system.memory import Memory
+from reverse_wordle.system.cache import Memory
 from reverse_wordle.web import bodies, routes
 from reverse_wordle.web.guard import Guard
 

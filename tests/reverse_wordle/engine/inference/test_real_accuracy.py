@@ -9,7 +9,7 @@ from harvest.reading import Reading
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.lab.datasets import read_foreign_days, read_games, read_groups
 from reverse_wordle.lab.evaluation.runs import by_day
-from reverse_wordle.lab.hard_cases import copying_friends, lost_games, sample, with_fakes
+from reverse_wordle.lab.fitting.calibration import copying_friends, lost_games, sample, with_fakes
 
 pytestmark = pytest.mark.slow
 

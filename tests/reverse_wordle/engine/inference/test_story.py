@@ -14,7 +14,7 @@ from harvest.share import Share, squares
 from reverse_wordle.engine.game.patterns import PATTERN
 from reverse_wordle.engine.game.scoring import pattern_table
 from reverse_wordle.engine.game.words import load_words
-from reverse_wordle.engine.model.history import bundled_blocks
+from reverse_wordle.engine.model.prior import bundled_blocks
 from reverse_wordle.lab.datasets import read_foreign_days
 
 

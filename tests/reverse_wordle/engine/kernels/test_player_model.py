@@ -12,11 +12,17 @@ from hypothesis import strategies as st
 from harvest.share import Share
 from reverse_wordle.engine.game.patterns import ROW
 from reverse_wordle.engine.game.scoring import pattern_table
-from reverse_wordle.engine.kernels.independent import add_pattern_weights
 from reverse_wordle.engine.kernels.moves import FEATURES, KIND_AT, KINDS, TABLES
-from reverse_wordle.engine.model.layout import build_model
-from reverse_wordle.engine.model.sampling import as_grids, chances, likely_games, played_games, rows_of
-from reverse_wordle.lab.fitting.examples import Examples, training_set
+from reverse_wordle.engine.kernels.scoring import add_pattern_weights
+from reverse_wordle.engine.model.sampling import (
+    as_grids,
+    build_model,
+    chances,
+    likely_games,
+    played_games,
+    rows_of,
+)
+from reverse_wordle.lab.fitting.classifier import Examples, training_set
 from reverse_wordle.lab.fitting.word_weights import expected_plays
 
 seeds = st.integers(0, 10_000)

@@ -9,7 +9,7 @@ from helpers import json_lines, post, refusal, simulated
 
 from harvest.files.inputs import read
 from reverse_wordle import guess, guess_all, players, replay
-from reverse_wordle.lab.evaluation.scores import Trial, calibration
+from reverse_wordle.lab.evaluation.runs import Trial, calibration
 
 
 @pytest.fixture

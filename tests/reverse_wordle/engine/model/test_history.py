@@ -8,7 +8,7 @@ import reverse_wordle as rw
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.options import checked_options
-from reverse_wordle.engine.model import history
+from reverse_wordle.engine.model import prior
 
 CHAT = "\n".join(
     f"{name}: {post(day, rows)}"
@@ -22,11 +22,11 @@ def ship(monkeypatch):
     """Replace the bundled table with one made from these answers."""
 
     def ship(answers):
-        monkeypatch.setattr(history, "bundled_blocks", lambda: history.first_blocks(answers))
-        history.blocks_of.cache_clear()
+        monkeypatch.setattr(prior, "bundled_blocks", lambda: prior.first_blocks(answers))
+        prior.blocks_of.cache_clear()
 
     yield ship
-    history.blocks_of.cache_clear()
+    prior.blocks_of.cache_clear()
 
 
 @pytest.mark.parametrize("day", [1049, *slowly(1050)])
@@ -50,21 +50,21 @@ def test_no_answer_of_the_day_or_later_changes_its_verdict(ship, day):
 def test_a_block_counts_once_it_has_ended(ship):
     ship({1010: "cabin", 1040: "shire", 1700: "cabin"})
     estimator, cabin = checked_options().estimator, load_words().find("cabin")
-    assert estimator.history.before(1049)[cabin] == history.UNUSED
+    assert estimator.history.before(1049)[cabin] == prior.UNUSED
     assert estimator.history.before(1050)[cabin] == estimator.history.before(1800)[cabin] == 20
 
 
 def test_the_bundled_table_holds_blocks_and_no_order(real_data):
-    table = history.bundled_blocks()
-    assert table == history.first_blocks(read_answers(str(real_data / "answers.csv")))
+    table = prior.bundled_blocks()
+    assert table == prior.first_blocks(read_answers(str(real_data / "answers.csv")))
     assert list(table) == sorted(table)
-    assert max(read_answers(str(real_data / "answers.csv"))) == history.LAST_BUNDLED_DAY
+    assert max(read_answers(str(real_data / "answers.csv"))) == prior.LAST_BUNDLED_DAY
 
 
 @pytest.mark.parametrize("day", [0, 212, 1500, 2000])
 def test_no_word_gets_nothing(day):
-    prior = np.exp(checked_options().estimator.prior(day))
-    assert prior.min() > 0 and prior.sum() == pytest.approx(1)
+    chances = np.exp(checked_options().estimator.prior(day))
+    assert chances.min() > 0 and chances.sum() == pytest.approx(1)
     assert min(rw.guess(simulated("cabin", 30, day)).probabilities().values()) > 0
 
 

@@ -13,7 +13,6 @@ from reverse_wordle.engine.game.scoring import score
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.kernels.particles import SKILL
-from reverse_wordle.engine.model.history import UNUSED, History
 from reverse_wordle.engine.model.luck import (
     VALUE_COEFFICIENTS,
     answer_weights,
@@ -25,6 +24,7 @@ from reverse_wordle.engine.model.luck import (
 )
 from reverse_wordle.engine.model.parameters import load_parameters
 from reverse_wordle.engine.model.players import players
+from reverse_wordle.engine.model.prior import UNUSED, History
 from reverse_wordle.engine.model.sampling import as_grids
 
 FEW = [
