@@ -116,8 +116,11 @@ class Assistant:
         return replace(self, state=state)._advice()
 
     def _advice(self) -> Advice:
-        state, day, history = self.state, self.known.day, self.known.estimator.history
-        judgement, position = self._judgement(state), state.position()
+        state = self.state
+        day = self.known.day
+        history = self.known.estimator.history
+        judgement = self._judgement(state)
+        position = state.position()
         is_open = not is_won(state.turns)
         is_coached = is_open and not self.strategy and judgement.turns_left > 0
         suggestion = None
@@ -143,7 +146,8 @@ class Assistant:
 
     def _listed(self) -> dict[str, float]:
         """The likeliest words. Names and the like come only if a number of words was asked for."""
-        listed, words = self.probabilities(self.top or _TOP), self.state.words
+        listed = self.probabilities(self.top or _TOP)
+        words = self.state.words
         if self.top or words.is_in_dictionary is None:
             return listed
         likely = Judgement(self.state).likely
@@ -165,13 +169,15 @@ class Assistant:
 
     def rate(self, word: str) -> dict[str, Any]:
         """How good a next guess would be. It names no other word, so it gives nothing away."""
-        word, state = self.accepted(word), self._own_view()
+        word = self.accepted(word)
+        state = self._own_view()
         if len(state.turns) >= MAX_ROWS or is_won(state.turns):
             raise InputError("The game is over.")
         if state.hard and (fault := hard_mode_fault(state.turns, word)):
             raise InputError(fault)
         judgement = self._judgement(state).kindest(word)
-        cost, grade = judgement.cost(word), judgement.grade(word)
+        cost = judgement.cost(word)
+        grade = judgement.grade(word)
         price = f": on average it costs {cost:.2f} guesses more than the best" if cost > BEST else ""
         text = f"{word.upper()} would be {grade}{price}."
         if grade == "risky":
@@ -201,7 +207,9 @@ class Assistant:
         return replace(self, top=most).advice()
 
     def probabilities(self, most: int | None = None) -> dict[str, float]:
-        words, chances, fitting = self.state.words.words, self.state.chances, self.state.fitting
+        words = self.state.words.words
+        chances = self.state.chances
+        fitting = self.state.fitting
         total = chances[fitting].sum()
         return {words[word]: rounded(chances[word] / total) for word in fitting[:most]}
 
@@ -210,7 +218,8 @@ class Assistant:
 
 
 def _basis(known: KnownDay) -> str:
-    game, names = known.estimator.words.game, [share.player for share in known.shares if share.player]
+    game = known.estimator.words.game
+    names = [share.player for share in known.shares if share.player]
     whose = f", with {counted(len(known.shares), 'grid')}{f' of {listed(names)}' if names else ''}"
     title = game.title if known.day is None else game.day_title(known.day)
     return f"Playing {title}{whose}." if known.shares else f"Playing {title}, without friends' grids."

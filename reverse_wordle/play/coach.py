@@ -96,7 +96,8 @@ class Judgement:
     @cached_property
     def possible(self) -> Ints:
         """The answers that a sure win must cover: the likely words, and all that a setter might choose."""
-        fitting, chances = self.state.fitting, self.state.chances[self.state.fitting]
+        fitting = self.state.fitting
+        chances = self.state.chances[self.state.fitting]
         is_plausible = plausible_words(self.state.words)[fitting] & (chances >= _POSSIBLE * chances[0])
         return np.compress(is_plausible | np.isin(fitting, self.likely), fitting)
 
@@ -134,7 +135,8 @@ class Judgement:
 
     def value(self, word: str) -> float:
         """The guesses that are needed after this one, on average."""
-        letters, game = self.state.words.letters_of([word]), np.zeros((1, 1), int)
+        letters = self.state.words.letters_of([word])
+        game = np.zeros((1, 1), int)
         return float(self._puzzle.values(letters, game, len(self.state.turns))[0, 0, 0])
 
     def cost(self, word: str) -> float:
@@ -195,7 +197,8 @@ class Judgement:
     @cached_property
     def _guesses(self) -> Ints:
         """Those that the coach may name."""
-        state, familiar = self.state, familiar_words(self.state.words)
+        state = self.state
+        familiar = familiar_words(self.state.words)
         if self.obscure:
             return state.position().legal
         chances = np.bincount(state.fitting, state.chances[state.fitting], len(state.words))
@@ -207,7 +210,9 @@ class Judgement:
     @cached_property
     def _ranking(self) -> tuple[Ints, Floats]:
         """The guesses and their mean values, the best first."""
-        state, words, guesses = self.state, self.state.words, self._guesses
+        state = self.state
+        words = self.state.words
+        guesses = self._guesses
         most = _MOST_PAIRS // (len(self._puzzle.answers.weights) + 200)
         if not self.is_thorough and len(guesses) > most:
             promising = guesses[likeliest(promise_of(state.position(), guesses), most)]

@@ -37,7 +37,8 @@ def letters(position: Position) -> str:
 
 def positions(position: Position) -> str:
     """Like `letters`, but by letter and place. A repeated letter counts half, a known green not at all."""
-    spelt, scores = position.words.letters[:, position.pool], np.zeros(len(position.pool))
+    spelt = position.words.letters[:, position.pool]
+    scores = np.zeros(len(position.pool))
     for place in range(WORD_LENGTH):
         if all(turn.row[place] != "g" for turn in position.turns):
             is_repeat = (spelt[:place] == spelt[place]).any(axis=0)

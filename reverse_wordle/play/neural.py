@@ -29,7 +29,9 @@ def encode_clues(turns: tuple[Turn, ...]) -> Floats:
         shown = {letter for letter, mark in zip(word, row, strict=True) if mark != "b"}
         for place, (letter, mark) in enumerate(zip(word, row, strict=True)):
             column = ascii_lowercase.index(letter)
-            (greens if mark == "g" else wrong)[place if letter in shown else slice(None), column] = True
+            places = place if letter in shown else slice(None)  # an absent letter is ruled out everywhere
+            marked = greens if mark == "g" else wrong
+            marked[places, column] = True
             grid[:, column] = 0.5
     grid[wrong | greens.any(axis=1, keepdims=True)] = -1
     grid[greens] = 1
@@ -57,12 +59,13 @@ def save_network(path: Path, layers: list[Floats], gelu: bool) -> None:
 def forward(layers: list[Floats], gelu: bool, values: Floats) -> Floats:
     for layer in layers[:-1]:
         values = values @ layer[:-1] + layer[-1]
-        values = (
-            0.5 * values * (1 + np.tanh(0.79788456 * (values + 0.044715 * values**3)))
-            if gelu
-            else values.clip(0)
-        )
+        values = _gelu(values) if gelu else values.clip(0)
     return np.asarray(values @ layers[-1][:-1] + layers[-1][-1])
+
+
+def _gelu(values: Floats) -> Floats:
+    """Hendrycks and Gimpel's approximation, which training uses too."""
+    return np.asarray(0.5 * values * (1 + np.tanh(0.79788456 * (values + 0.044715 * values**3))))
 
 
 def load_network(path: Path) -> Strategy:
@@ -72,15 +75,15 @@ def load_network(path: Path) -> Strategy:
         with LOADING_ARRAYS, np.load(path) as stored:
             if stored["format"] > _FORMAT:
                 raise KeyError
-            layers, gelu = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)], bool(stored["gelu"])
+            layers = [stored[f"arr_{n}"] for n in range(len(stored.files) - 2)]
+            gelu = bool(stored["gelu"])
         forward(layers, gelu, encode_clues(())).reshape(OUTPUTS)
     except (OSError, ValueError, KeyError, IndexError, TypeError, EOFError, BadZipFile):
         raise InputError(f"{path} holds no weights that this version trained.", "no weights") from None
 
     def neural(position: Position) -> str:
         features = word_features(position.words, position.pool)
-        return position.candidates[
-            int((features @ forward(layers, gelu, encode_clues(position.turns))).argmax())
-        ]
+        scores = features @ forward(layers, gelu, encode_clues(position.turns))
+        return position.candidates[int(scores.argmax())]
 
     return neural

@@ -37,7 +37,8 @@ class _Search:
 
     def __init__(self, position: Position) -> None:
         self.guesses = np.concatenate([position.pool, np.setdiff1d(position.legal, position.pool)])
-        self._hard, self._letters = position.hard, position.words.letters.take(self.guesses, axis=1)
+        self._hard = position.hard
+        self._letters = position.words.letters.take(self.guesses, axis=1)
         self._patterns = position.patterns(self.guesses)
         self._ones = np.ones(len(position.pool), np.int64)
         sizes = np.arange(len(position.pool) + 1.0)
@@ -67,21 +68,26 @@ class _Search:
         among = np.sort(self._patterns[answers[:, None], answers], axis=0)
         clashes = (among[1:] == among[:-1]).sum(axis=0)
         fewest, guess = int(clashes.min()), int(answers[clashes.argmin()])
-        return (2 * len(answers) - 1 + fewest, guess) if fewest <= (turns > 2) else None
+        affordable = 1 if turns > 2 else 0  # two words in one group take a turn more
+        return (2 * len(answers) - 1 + fewest, guess) if fewest <= affordable else None
 
     def _search(self, answers: Ints, legal: Ints, turns: int, bound: int) -> tuple[int, int]:
         if not self._positions_left:
             return _LOST, -1  # so the best line that is already known stands
         self._positions_left -= 1
-        count, choice, floor = len(answers), -1, _LOST
+        count = len(answers)
+        choice = -1
+        floor = _LOST
         promise = costs_of_splits(self._patterns, answers, legal, self._ones, self._estimate)
         promise[np.searchsorted(legal, answers)] -= 1  # the group that is won costs nothing more
         breadth = _HARD_BREADTH if self._hard else _BREADTH
         widest = min(_RESCUE_BREADTH if self._hard else breadth, len(legal))
         shortlist = np.argpartition(promise, widest - 1)[:widest]
         for rank, guess in enumerate(legal[shortlist[np.lexsort((shortlist, promise[shortlist]))]].tolist()):
-            if (rank >= breadth and floor < _LOST) or bound <= 2 * count:
-                floor = min(floor, 2 * count) if bound <= 2 * count else floor
+            if bound <= 2 * count:  # only a clean split does better, and there is none
+                floor = min(floor, 2 * count)
+                break
+            if rank >= breadth and floor < _LOST:
                 break
             total = self._total(answers, legal, turns, guess, bound)
             floor = min(floor, total)
@@ -102,7 +108,8 @@ class _Search:
             if total >= bound:
                 break
             least = 2 * int(sizes[pattern]) - 1
-            group, allowed = answers[patterns == pattern], legal
+            group = answers[patterns == pattern]
+            allowed = legal
             if self._hard:
                 allowed = keeping_hard_mode(self._letters, legal, self._letters[:, guess], ROW[pattern])
             total += self.best(group, allowed, turns - 1, bound - total + least)[0] - least

@@ -56,7 +56,8 @@ Strategy = Callable[[Position], str]
 
 def keeping_hard_mode(letters: Letters, guesses: Ints, word: Letters, row: str) -> Ints:
     """Those of the guesses that keep this turn's greens and reuse the letters that it revealed."""
-    typed, others = word.tolist(), letters.take(guesses, axis=1)
+    typed = word.tolist()
+    others = letters.take(guesses, axis=1)
     revealed = [letter for letter, mark in zip(typed, row, strict=True) if mark != "b"]
     keeps = np.ones(len(guesses), bool)
     for place, mark in enumerate(row):

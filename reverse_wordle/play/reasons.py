@@ -25,10 +25,8 @@ def reason_for(judgement: Judgement, word: str) -> str:
 
 
 def of_opener(judgement: Judgement, word: str) -> str:
-    rank, openers = (
-        judgement.rank(word),
-        f"{judgement.choices:,} {'' if judgement.obscure else 'familiar '}openers",
-    )
+    rank = judgement.rank(word)
+    openers = f"{judgement.choices:,} {'' if judgement.obscure else 'familiar '}openers"
     if rank == 1:
         return f"None of {openers} is better."
     cost = MONTH * judgement.cost(word)
@@ -77,7 +75,8 @@ def _best(judgement: Judgement) -> str:
 
 def _left_after(judgement: Judgement, word: str) -> float:
     """How many of the likely words it leaves, on average."""
-    words, likely = judgement.state.words, judgement.likely
+    words = judgement.state.words
+    likely = judgement.likely
     patterns = pattern_table(words.letters_of([word]), words.letters[:, likely])[:, 0]
     return float(np.average(np.bincount(patterns)[patterns], weights=judgement.state.chances[likely]))
 
@@ -100,8 +99,11 @@ def _praise(judgement: Judgement, word: str) -> str:
 
 def _faults(judgement: Judgement, word: str) -> Iterator[str]:
     """The plainest first. Each is told only if the better word avoids it."""
-    turns, best, better = judgement.state.turns, _best(judgement), judgement.suggestion
-    clue, likely = _broken_clue(turns, word), len(judgement.likely)
+    turns = judgement.state.turns
+    best = _best(judgement)
+    better = judgement.suggestion
+    clue = _broken_clue(turns, word)
+    likely = len(judgement.likely)
     could_not_win = f"It could not be the answer: it {clue}."
     if any(turn.word == word for turn in turns):
         yield "You had played it already."
@@ -127,7 +129,8 @@ def _faults(judgement: Judgement, word: str) -> Iterator[str]:
     ours, theirs = _left_after(judgement, word), _left_after(judgement, better)
     if round(ours, 1) > round(theirs, 1):
         yield f"On average it leaves {ours:.1f} of {likely:,} likely words, where {best} leaves {theirs:.1f}."
-    chances, index = judgement.state.chances, judgement.state.words.index
+    chances = judgement.state.chances
+    index = judgement.state.words.index
     if judgement.fits(better) and word in index and chances[index[word]] < chances[index[better]]:
         yield f"It was a less likely answer than {best}."
     yield f"{best} tells the words that are left apart better."

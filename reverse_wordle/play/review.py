@@ -118,7 +118,8 @@ def review_of(
     start = Judgement(state, first.state.chances, obscure)
     (puzzle,) = puzzles_of(words, estimator.luck_weights(day), [words.index[answer]])
     values = rating_of_words(puzzle, typed).values.tolist()
-    turns, now = list[RatedTurn](), start
+    turns = list[RatedTurn]()
+    now = start
     for word, (mean, needed) in zip(typed, values, strict=True):
         if hard and (fault := hard_mode_fault(now.state.turns, word)):
             raise InputError(f"{word.upper()} breaks a rule. {fault}")
@@ -144,7 +145,8 @@ def review_of(
 
 def _rated(judgement: Judgement, after: Judgement, answer: str, luck: float) -> RatedTurn:
     word, row = after.state.turns[-1]
-    words, grade = after.state.words, judgement.grade(word)
+    words = after.state.words
+    grade = judgement.grade(word)
     is_worth_listing = row != WIN and len(after.likely) <= _FEW_WORDS
     left = [words.words[at] for at in after.likely] if is_worth_listing else []
     return RatedTurn(

@@ -56,7 +56,8 @@ class Endgame:
         if turns < 2:
             return least
         for guess in self._best_splitters(answers, legal, _TRIED):
-            word, patterns = self._guess_letters[:, guess], self._table[answers, guess]
+            word = self._guess_letters[:, guess]
+            patterns = self._table[answers, guess]
             least = min(least, self._risk_of_split(answers, legal, word, patterns, turns))
             if not least:
                 break

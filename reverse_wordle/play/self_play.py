@@ -32,7 +32,8 @@ def answers_to_play(
     words: WordList, count: int, *, word: str | None, sequential: bool, seed: int | None
 ) -> list[str]:
     """A set word, or original answers: in alphabetical order, by the seed, or without one at random."""
-    originals = np.flatnonzero(words.is_original_answer | (not words.is_original_answer.any()))
+    has_originals = words.is_original_answer.any()
+    originals = np.flatnonzero(words.is_original_answer) if has_originals else np.arange(len(words))
     pool = np.array([words.find(word)]) if word else originals
     order = pool if sequential else np.random.default_rng(seed).permutation(pool)
     return [words.words[at] for at in np.resize(order, count)]

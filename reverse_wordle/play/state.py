@@ -34,7 +34,8 @@ class State:
     rule: Rule = pattern_table
 
     def after(self, turn: Turn) -> "State":
-        letters, word = self.words.letters, self.words.letters_of([turn.word])
+        letters = self.words.letters
+        word = self.words.letters_of([turn.word])
         patterns = self.rule(word, letters.take(self.fitting, axis=1))[:, 0]
         legal = keeping_hard_mode(letters, self.legal, word[:, 0], turn.row) if self.hard else self.legal
         fitting = self.fitting[patterns == PATTERN[turn.row]]

@@ -21,6 +21,8 @@ from reverse_wordle.play.presets import Preset
 from reverse_wordle.play.state import State, original_state
 from reverse_wordle.system import progress
 
+_BATCH, _RATE, _DROPOUT = 256, 2e-3, 0.1  # usual values for so small a network
+_PATIENCE = 6  # epochs without a gain
 _WHIM = 0.35  # how often the simulated player types a random candidate, which varies the positions
 
 
@@ -32,7 +34,8 @@ class Lessons(NamedTuple):
 
 
 def lessons(games: int, seed: int) -> Lessons:
-    start, random = original_state(), np.random.default_rng(seed)
+    start = original_state()
+    random = np.random.default_rng(seed)
     answers = np.flatnonzero(start.words.is_original_answer)
     clues, fitting, best = [], [], []
     taught: dict[tuple[Turn, ...], tuple[str, Ints]] = {}
@@ -57,9 +60,6 @@ def lessons(games: int, seed: int) -> Lessons:
     return Lessons(np.array(clues), np.array(fitting), np.array(best), word_features(start.words, answers))
 
 
-_BATCH, _RATE, _DROPOUT, _PATIENCE = 256, 2e-3, 0.1, 6
-
-
 class Trained(NamedTuple):
     network: nn.Sequential
     epochs: int
@@ -69,7 +69,9 @@ class Trained(NamedTuple):
 def build(preset: Preset) -> nn.Sequential:
     layers: list[nn.Module] = []
     for before, after in zip((INPUTS, *preset.widths), preset.widths, strict=False):
-        layers += [nn.Linear(before, after), *[nn.BatchNorm1d(after)] * preset.batch_norm]
+        layers.append(nn.Linear(before, after))
+        if preset.batch_norm:
+            layers.append(nn.BatchNorm1d(after))
         layers += [nn.GELU("tanh") if preset.gelu else nn.ReLU(), nn.Dropout(_DROPOUT)]
     return nn.Sequential(*layers, nn.Linear(preset.widths[-1], OUTPUTS))
 
@@ -99,7 +101,8 @@ def _schedule(
 def train(preset: Preset, lessons: Lessons, epochs: int, deadline: float, seed: int) -> Trained:
     """The best network, once the held-back loss stops falling or the `time.monotonic` deadline passes."""
     torch.manual_seed(seed)
-    random, network = np.random.default_rng(seed), build(preset)
+    random = np.random.default_rng(seed)
+    network = build(preset)
     # The first lesson is the opening position, which starts every game, so every batch has it.
     others = 1 + random.permutation(len(lessons.best) - 1)
     held_back, shown = np.array_split(others, [min(len(lessons.best) // 10, 4000)])

@@ -94,5 +94,8 @@ def _probe(turns: tuple[Turn, ...]) -> str:
     guess = ""
     for place in range(WORD_LENGTH):
         possible = [letter for letter in present if (place, letter) not in tried and place not in greens]
-        guess += possible[0] if possible else untried.pop(0) if untried else greens.get(place, "e")
+        if possible:
+            guess += possible[0]
+        else:
+            guess += untried.pop(0) if untried else greens.get(place, "e")
     return guess

@@ -96,7 +96,8 @@ class GroupBeliefs:
 
     def renamed(self, names: Mapping[str, str], told: Told) -> "GroupBeliefs":
         """The same beliefs, with the players under other names."""
-        new, names = GroupBeliefs(self.estimator, told), {"": "", **names}
+        new = GroupBeliefs(self.estimator, told)
+        names = {"": "", **names}
         new.players = {names[old]: habits for old, habits in self.players.items()}
         new.met_early = {names[old]: era for old, era in self.met_early.items()}
         new.presence = {names[old]: days for old, days in self.presence.items()}
@@ -121,7 +122,8 @@ class GroupBeliefs:
         regulars = [name for name in names if name in self.players and name in self.presence]
         if len(regulars) < 2 or not len(answers := known.posterior.words[:_ANSWERS_TRIED]):
             return list(names)
-        of_each, yesterday = as_grids([share] * len(regulars)), self.yesterday(known.day)
+        of_each = as_grids([share] * len(regulars))
+        yesterday = self.yesterday(known.day)
         for number, name in enumerate(regulars):
             self.players[name].describe(of_each, number, yesterday)
         model = players(self.estimator.words, self.estimator.parameters, known.day)
@@ -133,7 +135,9 @@ class GroupBeliefs:
 
     def _grids(self, shares: Sequence[Share], day: int | None, later: Mapping[str, Sketches]) -> Grids:
         """The shares as grids that carry their players' habits."""
-        grids, order, yesterday = as_grids(shares), canonical_order(shares), self.yesterday(day)
+        grids = as_grids(shares)
+        order = canonical_order(shares)
+        yesterday = self.yesterday(day)
         for rank, number in enumerate(order):
             share = shares[number]
             if share.player:
@@ -151,7 +155,8 @@ class GroupBeliefs:
         names = sorted(absent, key=lambda name: -self.presence[name])[:_MOST_ABSENT]
         if not names:
             return
-        of_each, presence = as_grids([shares[grid]] * len(names)), np.array([*map(self.presence.get, names)])
+        of_each = as_grids([shares[grid]] * len(names))
+        presence = np.array([*map(self.presence.get, names)])
         for number, name in enumerate(names):
             self.players[name].describe(of_each, number, yesterday)
         # With more nameless grids than absent regulars, some must be strangers'.

@@ -88,7 +88,8 @@ class _Stretch:
     """Days that are learnt in turn, from the latest checkpoint among them on."""
 
     def __init__(self, learner: Learner, span: range, *, is_for_table: bool = False) -> None:
-        self._checkpoints, self._told = learner.checkpoints, learner.told.before(span.stop)
+        self._checkpoints = learner.checkpoints
+        self._told = learner.told.before(span.stop)
         days = {day: shares for day, shares in learner.days.items() if day in span and is_small(shares)}
         self._numbers = numbers = _numbered(days)
         self._days = {
@@ -128,7 +129,8 @@ class _Stretch:
         self._beliefs = _restored(
             _IN_MEMORY.get(key, lambda: saved), self._beliefs.estimator, self._beliefs.told
         )
-        self._new, self.remaining = checkpoints, []
+        self._new = checkpoints
+        self.remaining = []
 
     def finished(self) -> GroupBeliefs:
         if self._checkpoints and self._new:
@@ -166,7 +168,8 @@ def _learnt(stretches: list[_Stretch]) -> list[GroupBeliefs]:
 
 def _keys(days: SharesByDay, estimator: Estimator, told: Told, uninferred: Container[int]) -> Iterator[str]:
     """For each day, the hash of all that goes into learning up to it."""
-    running, words = hashlib.sha256(_code_hash()), estimator.words
+    running = hashlib.sha256(_code_hash())
+    words = estimator.words
     arrays = [*vars(estimator.parameters).values(), words.letters, words.commonness, words.is_original_answer]
     for array in arrays + ([estimator.history.blocks] if estimator.history else []):
         running.update(array.tobytes())
@@ -221,6 +224,7 @@ def _restored(saved: bytes, estimator: Estimator, told: Told) -> GroupBeliefs:
 
 @cache
 def _code_hash() -> bytes:
-    package, parts = Path(__file__).parents[1], ("game", "kernels", "model", "inference", "learning")
+    package = Path(__file__).parents[1]
+    parts = ("game", "kernels", "model", "inference", "learning")
     sources = [path for part in parts for path in sorted((package / part).glob("*.py"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()

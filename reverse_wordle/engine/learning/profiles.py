@@ -17,7 +17,8 @@ _WORTH_NAMING, _TYPED_OFTEN, _WORDS_NAMED = 0.15, 2, 5
 
 def profile(name: str, turns: dict[int, int], beliefs: GroupBeliefs, last_day: int) -> Profile:
     """`turns` are the player's scores, by day in order."""
-    runs, counts = runs_of_wins(turns), Counter(SCORES[count - 1] for count in turns.values())
+    runs = runs_of_wins(turns)
+    counts = Counter(SCORES[count - 1] for count in turns.values())
     return Profile(
         player=name,
         game=beliefs.estimator.words.game.code,
@@ -32,7 +33,8 @@ def profile(name: str, turns: dict[int, int], beliefs: GroupBeliefs, last_day: i
 
 def habits_of(beliefs: GroupBeliefs, name: str, day: int) -> dict[str, Any]:
     """The fields of a profile that tell of words."""
-    habits, words = beliefs.habits(name, day), beliefs.estimator.words
+    habits = beliefs.habits(name, day)
+    words = beliefs.estimator.words
     return _openers(habits, words) | {
         "second_word": next(iter(_named(habits.second.holds(), words, 0.5, 1)), None),
         "own_words": _named(habits.typed, words, _TYPED_OFTEN, _WORDS_NAMED),
@@ -42,9 +44,11 @@ def habits_of(beliefs: GroupBeliefs, name: str, day: int) -> dict[str, Any]:
 
 def _openers(habits: Habits, words: WordList) -> dict[str, Any]:
     holds = habits.opener.holds()
-    choice, sureness = int(holds.argmax()), round(float(holds.max()), 3)
+    choice = int(holds.argmax())
+    sureness = round(float(holds.max()), 3)
     if habits.told_opener is not None:
-        choice, sureness = habits.told_opener, 1.0
+        choice = habits.told_opener
+        sureness = 1.0
     opener = words.words[choice] if choice < len(words) and sureness >= _WORTH_NAMING else None
     rotation = [word for word in _named(habits.rotation.holds(), words, 0.5, _WORDS_NAMED) if word != opener]
     return {

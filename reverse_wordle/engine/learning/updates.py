@@ -20,6 +20,7 @@ from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.kernels.jit import meanwhile
 from reverse_wordle.engine.kernels.particles import ANY_OPENER, Grids
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small, pair_of
+from reverse_wordle.engine.model.habits import Habits
 from reverse_wordle.engine.model.luck import games_to_rate, puzzles_of, rating_of_games, rating_of_words
 from reverse_wordle.engine.model.players import players
 from reverse_wordle.engine.model.sampling import LikelyGames, some_grids
@@ -48,16 +49,15 @@ def learn_quickly(beliefs: GroupBeliefs, day: int, shares: list[Share]) -> None:
 def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[KnownDay]:
     """Every day, oldest first. The first ones also gain from the openers that the following days show."""
     # A later day's history holds this day's answer, so the way back uses no answers at all.
-    backwards, later = GroupBeliefs(replace(estimator, history=None), Told(told.openers)), {}
+    backwards = GroupBeliefs(replace(estimator, history=None), Told(told.openers))
+    later = {}
     for day in progress.track(list(days)[:_HINDSIGHT_DAYS][::-1], "Learning habits"):
         if is_small(shares := days[day]):
             names = [share.player for share in shares if share.player]
             later[day] = {name: backwards.habits(name, day).sketches() for name in names}
             learn_quickly(backwards, day, shares)
-    beliefs, effort = (
-        GroupBeliefs(estimator, told),
-        _MANY_DAYS_EFFORT if len(days) > _FEW_DAYS else _FEW_DAYS_EFFORT,
-    )
+    beliefs = GroupBeliefs(estimator, told)
+    effort = _MANY_DAYS_EFFORT if len(days) > _FEW_DAYS else _FEW_DAYS_EFFORT
     for day in progress.track(list(days), "Days"):
         known = beliefs.known_day(day, days[day], later.pop(day, None))
         yield (known := known.changed(effort=effort) if known.grids else known)
@@ -67,7 +67,9 @@ def day_by_day(days: SharesByDay, estimator: Estimator, told: Told) -> Iterator[
 def learn(beliefs: GroupBeliefs, known: KnownDay, posterior: Posterior | None) -> None:
     """Learn from the day's answer if we were told it, or else from its posterior."""
     probabilities: Floats
-    day, answers, probabilities = known.day or 0, np.zeros(0, int), np.zeros(0)
+    day = known.day or 0
+    answers = np.zeros(0, int)
+    probabilities = np.zeros(0)
     if posterior is not None:
         answers, probabilities = posterior.words[:_ANSWERS_KEPT], posterior.probabilities[:_ANSWERS_KEPT]
         word = known.estimator.words.words[answers[0]] if len(answers) else None
@@ -75,7 +77,8 @@ def learn(beliefs: GroupBeliefs, known: KnownDay, posterior: Posterior | None) -
         status = status_of(sureness, len(posterior.crowds))
         beliefs.note(day, Outcome(word, sureness, status, len(known.shares)))
     if day in beliefs.told.answers:
-        answers, probabilities = np.array([beliefs.told.answers[day]]), np.ones(1)
+        answers = np.array([beliefs.told.answers[day]])
+        probabilities = np.ones(1)
     if not len(answers):
         return
     worth = max(np.count_nonzero(probabilities > probabilities[0] / 1000), 1)
@@ -90,7 +93,8 @@ def _learn_habits(
 ) -> None:
     words, parameters = known.estimator.words, known.estimator.parameters
     patterns = pattern_table(words.letters, words.letters[:, answers])
-    yesterday, day = beliefs.yesterday(known.day), known.day or 0
+    yesterday = beliefs.yesterday(known.day)
+    day = known.day or 0
     doubt = parameters.mixture.fake + parameters.mixture.assisted
     named = [number for number, share in enumerate(known.shares) if share.player]
     # The games are found in kernels, on another core, while NumPy updates the favourites here.
@@ -98,34 +102,38 @@ def _learn_habits(
     told_words = {}
     for number in named:
         share = known.shares[number]
-        habits, rows = beliefs.habits(share.player or "", known.day), grids.patterns[number]
-        typed = beliefs.told.typed.get((day, share.player or ""))
-        told = [words.index.get(word) for word in fitting(typed, share, words.words[answers[0]]) or ()]
-        told_words[number] = told
-        (openers, seconds), (of_openers, of_seconds) = grids.favourites[number], grids.favour[number]
-        of_seconds = of_seconds * (grids.after[number] == ANY_OPENER)
-        expected = (habits.usual.openers, openers, of_openers), (habits.usual.seconds, seconds, of_seconds)
+        typed = fitting(beliefs.told.typed.get((day, share.player or "")), share, words.words[answers[0]])
+        told_words[number] = [words.index.get(word) for word in typed or ()]
+        habits = beliefs.habits(share.player or "", known.day)
+        expected = _expected_words(habits, grids, number)
         likelihoods: list[Floats] = []
-        for turn in range(1 + (len(share.rows) > 2)):  # a second word that wins was no habit
-            if told and (word := told[turn]) is not None:
+        for turn in range(2 if len(share.rows) > 2 else 1):  # a second word that wins was no habit
+            if typed and (word := told_words[number][turn]) is not None:
                 likelihoods.append(np.where(np.arange(len(words)) == word, 1, _MISTOLD).astype(np.float32))
             else:
-                likelihoods.append(
-                    _word_likelihood(patterns == int(rows[turn]), probabilities, *expected[turn], doubt)
-                )
+                gives = patterns == int(grids.patterns[number, turn])
+                likelihoods.append(_word_likelihood(gives, probabilities, *expected[turn], doubt))
         habits.learn_opener(likelihoods[0], yesterday)
-        for likelihood in likelihoods[1:]:
-            habits.learn_second(likelihood)
+        if len(likelihoods) > 1:
+            habits.learn_second(likelihoods[1])
+    sureness = float(probabilities[0])
     for number, (likely, luck) in found().items():
-        name, told = known.shares[number].player or "", told_words[number]
+        name = known.shares[number].player or ""
+        told = told_words[number]
         if luck is not None:
             beliefs.lucks.setdefault(name, {})[day] = round(luck, 2)
-        if probabilities[0] > 0.5 and len(likely.games):
+        if sureness > 0.5 and len(likely.games):
             if told and None not in told:
                 likely = likely._replace(games=np.array([[*told, -1]]), probabilities=np.ones(1))
-            beliefs.habits(name, known.day).learn_games(
-                likely, grids.patterns[number], float(probabilities[0])
-            )
+            beliefs.habits(name, known.day).learn_games(likely, grids.patterns[number], sureness)
+
+
+def _expected_words(habits: Habits, grids: Grids, grid: int) -> list[tuple[Floats, Ints, Floats]]:
+    """For the first two turns: the crowd's word chances, the player's favourites, and their chances."""
+    openers, seconds = grids.favourites[grid]
+    of_openers, of_seconds = grids.favour[grid]
+    after_any_opener = np.where(grids.after[grid] == ANY_OPENER, of_seconds, 0)
+    return [(habits.usual.openers, openers, of_openers), (habits.usual.seconds, seconds, after_any_opener)]
 
 
 def _games_and_lucks(
@@ -136,11 +144,14 @@ def _games_and_lucks(
     tied = int(np.count_nonzero(probabilities[:_MOST_TIED] >= _NEAR_TIE * probabilities[0]))
     if probabilities[:tied].sum() < _LEAST_RATED:
         return {}
-    model, found = players(words, parameters, known.day), {}
-    ties, weights = answers[:tied].tolist(), known.estimator.luck_weights(known.day)
+    model = players(words, parameters, known.day)
+    found = {}
+    ties = answers[:tied].tolist()
+    weights = known.estimator.luck_weights(known.day)
     puzzles = dict(zip(ties, puzzles_of(words, weights, ties), strict=True))
     for number in named:
-        share, grid = known.shares[number], some_grids(grids, slice(number, number + 1))
+        share = known.shares[number]
+        grid = some_grids(grids, slice(number, number + 1))
         games = [
             games_to_rate(model, grid, answer, max(_PARTICLES // tied, _FEWEST_PARTICLES))
             for answer in puzzles
@@ -164,7 +175,8 @@ def _learn_company(beliefs: GroupBeliefs, shares: list[Share]) -> None:
     memory = 1 - beliefs.estimator.parameters.habits.change
     for one, other in combinations([shares[at] for at in canonical_order(shares)], 2):
         together, alike = counts = beliefs.pairs[pair_of(one, other)]
-        counts[:] = together * memory + 1, alike * memory + (one.rows[0] == other.rows[0])
+        equal_rows = 1 if one.rows[0] == other.rows[0] else 0
+        counts[:] = together * memory + 1, alike * memory + equal_rows
 
 
 def _word_likelihood(

@@ -76,10 +76,13 @@ class Favourite:
 
     def __init__(self, prior: Floats, rates: HabitRates) -> None:
         """`prior` has shape [strict or loose, choice]. What it lacks of 1 is the chance of no favourite."""
-        self._prior, self._prior_none = prior.astype(np.float32), 1 - float(prior.sum())
-        self._belief, self._none = self._prior.copy(), self._prior_none
+        self._prior = prior.astype(np.float32)
+        self._prior_none = 1 - float(prior.sum())
+        self._belief = self._prior.copy()
+        self._none = self._prior_none
         self._summary: list[Any] = [np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]
-        self._loyalty, self._change = np.array([[rates.strict], [rates.loose]], np.float32), rates.change
+        self._loyalty = np.array([[rates.strict], [rates.loose]], np.float32)
+        self._change = rates.change
 
     def holds(self) -> Floats:
         """For each choice, the probability that it is the favourite."""
@@ -111,7 +114,8 @@ class Favourite:
         return [*self._summary, np.array(self._none)]
 
     def restore(self, state: Iterator[Floats]) -> None:
-        self._summary, self._none = list(islice(state, 3)), float(next(state))
+        self._summary = list(islice(state, 3))
+        self._none = float(next(state))
         self._belief = _expanded(self._summary, self._prior)
 
     def sketch(self) -> Sketch:
@@ -125,7 +129,8 @@ class Rotation:
     """For each word separately, the odds that it is one of the few openers that a player alternates."""
 
     def __init__(self, taste: Floats, rates: HabitRates) -> None:
-        self._rates, self._change = np.array([[rates.often], [rates.sometimes]], np.float32), rates.change
+        self._rates = np.array([[rates.often], [rates.sometimes]], np.float32)
+        self._change = rates.change
         word_counts = np.array([[rates.often_words], [rates.sometimes_words]], np.float32)
         self._prior = word_counts * taste.astype(np.float32)
         self.restore(iter([np.zeros(0, np.uint16), self._prior[:, :0], np.ones((2, 1), np.float32)]))
@@ -140,7 +145,9 @@ class Rotation:
 
     def learn(self, likelihood: Floats, by_chance: float, favourite: Floats) -> None:
         """Update on a day. `favourite` is each word's chance as the favourite, which may explain it away."""
-        plays, explained, freedom = self.plays(), float(favourite @ likelihood), 1 - float(favourite.sum())
+        plays = self.plays()
+        explained = float(favourite @ likelihood)
+        freedom = 1 - float(favourite.sum())
         anyhow = float(plays @ likelihood) + (1 - float(plays.sum())) * by_chance
         without = np.maximum(anyhow - plays * likelihood, 1e-6) / (1 - plays)
         weights = self._rates * ((likelihood - without) / (without + explained / max(freedom, 1e-6)))

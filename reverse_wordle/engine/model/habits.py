@@ -39,7 +39,8 @@ class Habits:
         second_prior = np.outer([rates.strict_seconds, rates.loose_seconds], taste_of(usual.seconds, rates))
         self.second = Favourite(second_prior, rates)
         self._pairs: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)  # by first row
-        self.typed, self._moves = np.zeros(len(taste), np.float32), 0.0
+        self.typed = np.zeros(len(taste), np.float32)
+        self._moves = 0.0
         self._observed, self._expected = np.zeros((2, MAX_ROWS, SKILL + 1))
 
     def describe(
@@ -63,7 +64,8 @@ class Habits:
 
         words, boosts = self.vocabulary()
         grids.vocabulary[grid, : len(words)], grids.boosts[grid, : len(words)] = words, boosts
-        grids.leanings[grid], grids.has_habits[grid] = self.leanings(), True
+        grids.leanings[grid] = self.leanings()
+        grids.has_habits[grid] = True
 
     def _kept_openers(self, yesterday: Floats, other_side: Sketch | None = None) -> Floats:
         plays = self.opener.plays(other_side)
@@ -71,7 +73,8 @@ class Habits:
 
     def seconds_after(self, first_row: int) -> list[tuple[tuple[int, int], float]]:
         """Pairs of opener and second word, with the chance that this opener and row bring that word again."""
-        pairs, games = self._pairs.get(first_row, Counter()), Counter[int]()
+        pairs = self._pairs.get(first_row, Counter())
+        games = Counter[int]()
         for (opener, _), count in pairs.items():
             games[opener] += count
         prior = self._rates.second_prior
@@ -79,7 +82,8 @@ class Habits:
 
     def vocabulary(self) -> tuple[Ints, Floats]:
         """The words whose observed count most exceeds the expected one, and the boosts to their weights."""
-        prior, typed = self._rates.vocabulary_prior, np.flatnonzero(self.typed > 0)
+        prior = self._rates.vocabulary_prior
+        typed = np.flatnonzero(self.typed > 0)
         expected = self._moves * self.usual.later[typed]
         top = likeliest(self.typed[typed] - expected, VOCABULARY)
         return typed[top], np.maximum((prior + self.typed[typed[top]]) / (prior + expected[top]) - 1, 0)
@@ -107,7 +111,8 @@ class Habits:
 
     def learn_games(self, likely: LikelyGames, patterns: Ints, weight: float) -> None:
         """Update the counts from the games that could give a grid. `weight` is their answer's probability."""
-        memory, turns = 1 - self._rates.change, int(np.count_nonzero(patterns >= 0))
+        memory = 1 - self._rates.change
+        turns = int(np.count_nonzero(patterns >= 0))
         of_crowd = weight * likely.expected / np.exp(likely.leanings)
         self._expected = memory * self._expected + of_crowd
         self._observed = memory * self._observed + weight * likely.observed
@@ -140,7 +145,9 @@ class Habits:
             belief.restore(state)
         for row, opener, second, count in next(state).tolist():
             self._pairs[int(row)][int(opener), int(second)] = count
-        words, counts, self._moves = next(state), next(state), float(next(state))
+        words = next(state)
+        counts = next(state)
+        self._moves = float(next(state))
         self.typed[words] = counts
         self._observed, self._expected = next(state), next(state)
 
@@ -177,7 +184,8 @@ def describe_anyone(grids: Grids, grid: int, of_each: Grids, chances: Floats) ->
             for second in np.flatnonzero((favour[1] * of_opener > 0) & np.isin(after, (ANY_OPENER, opener))):
                 pairs[opener, int(words[1, second])] += chance * of_opener * favour[1, second]
     for place, opener in enumerate(sorted(openers, key=lambda word: -openers[word])[:FAVOURITES]):
-        grids.favourites[grid, 0, place], grids.favour[grid, 0, place] = opener, openers[opener]
+        grids.favourites[grid, 0, place] = opener
+        grids.favour[grid, 0, place] = openers[opener]
     for place, pair in enumerate(sorted(pairs, key=lambda pair: -pairs[pair])[:FAVOURITES]):
         grids.after[grid, place], grids.favourites[grid, 1, place] = pair
         grids.favour[grid, 1, place] = pairs[pair] / openers[pair[0]]

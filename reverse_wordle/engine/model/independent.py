@@ -58,7 +58,8 @@ def pattern_odds(words: WordList, parameters: Parameters) -> Ints:
 def terms(patterns: Ints) -> tuple[Ints, Ints, Ints]:
     """The terms of the grids' scores, as three arrays: each term's grid, table line and coefficient."""
     grid, turn = np.nonzero(patterns >= 0)
-    pattern, table = patterns[grid, turn], np.minimum(turn, len(_TABLES) - 1)
+    pattern = patterns[grid, turn]
+    table = np.minimum(turn, len(_TABLES) - 1)
     gained = (turn == 0) | (_GREENS[pattern] > _GREENS[patterns[grid, turn - 1]])
     of_grid, trait = np.divmod(np.arange(len(patterns) * _TRAITS), _TRAITS)
     misses = ((patterns >= 0) & (patterns != WON)).sum(axis=1)
@@ -82,10 +83,13 @@ class RowModel:
     """The cheap model, prepared to score any answers against these grids."""
 
     def __init__(self, words: WordList, parameters: Parameters, grids: Grids) -> None:
-        self._words, self._grids, self._table = words, grids, pattern_odds(words, parameters)
+        self._words = words
+        self._grids = grids
+        self._table = pattern_odds(words, parameters)
         grid, line, coefficient = terms(grids.patterns)
         lines, place = np.unique(line, return_inverse=True)
-        self._terms, self._first_rows = self._table[lines], self._table[grids.patterns[:, 0]]
+        self._terms = self._table[lines]
+        self._first_rows = self._table[grids.patterns[:, 0]]
         self._coefficients = np.zeros((len(grids.hard), len(lines)), np.float32)
         np.add.at(self._coefficients, (grid, place), parameters.row_coefficients[coefficient] * STEP)
         self._usual_first_rows = np.exp(parameters.junk_chain[0, 0, grids.patterns[:, 0], None])
@@ -99,7 +103,8 @@ class RowModel:
 
         They are worked out a grid at a time, since NumPy is quickest along many answers.
         """
-        grids, favour = self._grids, self._grids.favour[:, 0].astype(np.float32)
+        grids = self._grids
+        favour = self._grids.favour[:, 0].astype(np.float32)
         favour[favour <= _FAINT] = 0
         anyones = np.exp(self._first_rows[:, answers] * np.float32(STEP)) * self._usual_first_rows
         own = anyones * (1 - favour.sum(axis=1, keepdims=True))

@@ -56,12 +56,14 @@ class Puzzle(NamedTuple):
 
     def values(self, guesses: Letters, games: Ints, played: int = 0) -> Floats:
         """For each game and turn, the mean value after its guess and the real one."""
-        answers, size = self.answers, len(self.answers.weights)
+        answers = self.answers
+        size = len(self.answers.weights)
         guesses, games = np.ascontiguousarray(guesses), np.ascontiguousarray(games, np.int64)
         out = np.empty((*games.shape, 2))
 
         def work(start: int, stop: int) -> None:
-            alive, counts = np.empty((MAX_ROWS + 1, size), np.int64), np.full(MAX_ROWS + 1, size)
+            alive = np.empty((MAX_ROWS + 1, size), np.int64)
+            counts = np.full(MAX_ROWS + 1, size)
             alive[0] = np.arange(size)
             space = Workspace(alive, counts, np.empty(size, np.uint8), np.empty((PATTERNS, 3)))
             part = slice(start, stop)
@@ -110,7 +112,8 @@ def rating_of_games(puzzle: Puzzle, likely: LikelyGames) -> Rating | None:
         return None
     games = likely.games[:, : np.count_nonzero(likely.games[0, :MAX_ROWS] >= 0)]
     order = np.lexsort(games.T[::-1])
-    values, chances = puzzle.values(puzzle.words.letters, games[order]), likely.probabilities[order]
+    values = puzzle.values(puzzle.words.letters, games[order])
+    chances = likely.probabilities[order]
     lucks = values.sum(axis=1) @ [1, -1]
     mean = float(chances @ lucks)
     error = float(chances @ (lucks - mean) ** 2) ** 0.5

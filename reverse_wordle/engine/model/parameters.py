@@ -111,7 +111,8 @@ def _arrays_in(path: Path) -> dict[str, Floats]:
 
 
 def _parameters_in(arrays: dict[str, Floats], path: Path) -> Parameters:
-    ours, version = vars(bundled_parameters()), arrays.pop("format", np.ones(1)).max(initial=0)
+    ours = vars(bundled_parameters())
+    version = arrays.pop("format", np.ones(1)).max(initial=0)
     if version > FORMAT:
         raise InputError(f"{path} is from a newer reverse-wordle. Upgrade to load it.")
     if version == 1:

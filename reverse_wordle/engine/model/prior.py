@@ -94,7 +94,7 @@ def prior_traits(words: WordList, familiarity: Floats) -> Floats:
 def _appeal(words: WordList, parameters: Parameters, early: bool) -> Floats:
     """Each word's log odds on its side of the original list, which was at first played in random order."""
     outside, inside = (prior_traits(words, log_weights(words, parameters)[-1]) @ parameters.prior_weights.T).T
-    return np.asarray(np.where(words.is_original_answer, inside * (not early), outside))
+    return np.asarray(np.where(words.is_original_answer, 0 if early else inside, outside))
 
 
 def log_prior(words: WordList, parameters: Parameters, day: int | None, used: Ints | None = None) -> Floats:
@@ -105,7 +105,8 @@ def log_prior(words: WordList, parameters: Parameters, day: int | None, used: In
         return np.asarray(logs - log_total(logs))
     outsiders, repeats = parameters.era_rates[era_of(NYT.today() if day is None else day)].clip(_LEAST_RATE)
     used = np.full(len(words), UNUSED) if used is None else used
-    repeated, logs = np.flatnonzero(used != UNUSED), _appeal(words, parameters, is_early(day)).copy()
+    repeated = np.flatnonzero(used != UNUSED)
+    logs = _appeal(words, parameters, is_early(day)).copy()
     logs[repeated] = parameters.repeat_power * np.log1p(used[repeated])
     kinds = words.is_original_answer.astype(np.intp)
     kinds[repeated] = 2

@@ -190,7 +190,8 @@ def likely_games(model: Model, grids: Grids, grid: int, answer: int, size: int) 
     particles = new_particles(size)
     count = games_behind(model, new_scratch(model), particles, grids, grid, int(answer), size)
     half = np.count_nonzero(grids.patterns[grid] >= 0) % 2
-    weights, (observed, expected) = particles.weights[half, :count], particles.kinds
+    weights = particles.weights[half, :count]
+    observed, expected = particles.kinds
     return LikelyGames(
         particles.games[half, :count], weights / weights.sum(), observed, expected, grids.leanings[grid]
     )

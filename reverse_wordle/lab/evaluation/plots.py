@@ -36,13 +36,8 @@ def _save(axes: Axes, path: Path) -> None:
 def plot_accuracy(by_size: dict[int, dict[str, list[Trial]]], path: Path) -> None:
     axes = _axes("How often the answer comes first", "Grids", "First place")
     for method, (label, colour) in _LINES.items():
-        axes.plot(
-            list(by_size),
-            [accuracy(trials[method]) for trials in by_size.values()],
-            "o-",
-            label=label,
-            color=colour,
-        )
+        accuracies = [accuracy(trials[method]) for trials in by_size.values()]
+        axes.plot(list(by_size), accuracies, "o-", label=label, color=colour)
     axes.set_xscale("log")
     axes.set_xticks(list(by_size), list(map(str, by_size)))
     axes.minorticks_off()
@@ -51,7 +46,8 @@ def plot_accuracy(by_size: dict[int, dict[str, list[Trial]]], path: Path) -> Non
 
 def plot_reliability(trials: Sequence[Trial], path: Path) -> None:
     axes = _axes("Stated probability against outcome", "Probability of the first word", "Right")
-    bins, (label, colour) = reliability(trials), _LINES["likelihood"]
+    bins = reliability(trials)
+    label, colour = _LINES["likelihood"]
     axes.plot([0, 1], [0, 1], ":", color="grey", label="Perfectly honest")
     axes.plot(
         [each.confidence for each in bins], [each.accuracy for each in bins], "o-", label=label, color=colour

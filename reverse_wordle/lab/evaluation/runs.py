@@ -33,7 +33,11 @@ from reverse_wordle.groups.opening import open_group
 from reverse_wordle.lab.folds import Fold, folds_for
 from reverse_wordle.system import progress
 
+FEWEST_GRIDS = 3  # on a group's day that is scored
 _BINS = 10
+_FAKE_FRACTION = 0.3
+Guess = tuple[str | None, float]  # the first word and its probability
+Fakes = str | list[Share] | None  # a kind, or the grids to draw them from
 
 
 class Trial(NamedTuple):
@@ -72,9 +76,8 @@ def reliability(trials: Sequence[Trial]) -> list[Bin]:
 
 def calibration(trials: Sequence[Trial]) -> dict[str, Any]:
     """The expected calibration error over ten equal bins, and how the surest verdicts fared."""
-    error = sum(abs(each.confidence - each.accuracy) * each.verdicts for each in reliability(trials)) / len(
-        trials
-    )
+    gaps = (abs(each.confidence - each.accuracy) * each.verdicts for each in reliability(trials))
+    error = sum(gaps) / len(trials)
     summary: dict[str, Any] = {"verdicts": len(trials), "calibration_error": round(error, 4)}
     for level in (90, 99):
         sure = [trial.right for trial in trials if trial.confidence >= level / 100]
@@ -83,28 +86,22 @@ def calibration(trials: Sequence[Trial]) -> dict[str, Any]:
     return summary
 
 
-_FAKE_FRACTION = 0.3
-Guess = tuple[str | None, float]  # the first word and its probability
-Fakes = str | list[Share] | None  # a kind, or the grids to draw them from
-
-
 def by_likelihood(known: KnownDay) -> Guess:
     words, probabilities = known.posterior[:2]
     return (known.estimator.words.words[words[0]], float(probabilities[0])) if len(words) else (None, 0.0)
 
 
 def by_independent_rows(known: KnownDay) -> Guess:
-    estimator, rows = known.estimator, patterns_of([share.rows for share in known.shares])
+    estimator = known.estimator
+    rows = patterns_of([share.rows for share in known.shares])
     table = pattern_odds(estimator.words, estimator.parameters)
     scores = estimator.prior(known.day) + independent_scores(table, INDEPENDENT, rows)
     return estimator.words.words[scores.argmax()], float(1 / np.exp(scores - scores.max()).sum())
 
 
 def by_elimination(known: KnownDay) -> Guess:
-    counts, least = (
-        row_counts(share.rows for share in known.shares),
-        default_frequency_threshold(len(known.shares)),
-    )
+    counts = row_counts(share.rows for share in known.shares)
+    least = default_frequency_threshold(len(known.shares))
     rows = strong_rows(counts, min_count=least, min_score=DEFAULT_SCORE_THRESHOLD)
     survivors, _ = eliminate(known.estimator.words, rows, counts)
     return known.estimator.words.words[survivors[0]], 1 / len(survivors)
@@ -128,9 +125,6 @@ def drawn(days: SharesByDay, day: int, size: int, fakes: Fakes, random: np.rando
     # The hardest fake to see through is a real grid of another word.
     other = days[int(random.choice([each for each in days if each != day]))]
     return real + (sample(other, 1) * count if fakes == "copies" else sample(other, count))
-
-
-FEWEST_GRIDS = 3
 
 
 def by_day(reading: Reading) -> SharesByDay:

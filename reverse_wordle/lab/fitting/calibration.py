@@ -76,10 +76,12 @@ class ScoredCase(NamedTuple):
 
 
 def outcomes(corpus: Corpus, parameters: Parameters) -> list[ScoredCase]:
-    words, random = load_words(), np.random.default_rng(0)
+    words = load_words()
+    random = np.random.default_rng(0)
     estimator = Estimator(words, parameters, history=History(blocks_of(words)), effort=_EFFORT)
     found = []
-    strangers, groups = _strangers(corpus, parameters, random), _groups(corpus, estimator, random)
+    strangers = _strangers(corpus, parameters, random)
+    groups = _groups(corpus, estimator, random)
     for case in progress.track([*strangers, *groups, *_other_crowds(corpus)], "Calibrating"):
         evidence = evidence_of(case.shares, case.grids, parameters)
         _, shortlist, findings = examine(estimator, evidence, case.day)
@@ -97,9 +99,12 @@ def _games_by_day(corpus: Corpus) -> dict[int, list[TypedGame]]:
 
 
 def _strangers(corpus: Corpus, parameters: Parameters, random: Random) -> Iterator[Case]:
-    words, foreign, held = load_words(), list(corpus.foreign.values()), corpus.calibration_days
+    words = load_words()
+    foreign = list(corpus.foreign.values())
+    held = corpus.calibration_days
     for number, (day, games) in enumerate(each for each in _games_by_day(corpus).items() if each[0] in held):
-        shares, answer = [game.share for game in games], games[0].answer
+        shares = [game.share for game in games]
+        answer = games[0].answer
         for count in (1, 2, 2, 3, 3, 3, 3, 5, 5, 5, 5, 7, 10, 10, 20, 60):
             yield Case(sample(shares, count, random), day, answer)
         yield Case(copying_friends(shares, 5, random), day, answer, 0.5)
@@ -124,7 +129,9 @@ def _strangers(corpus: Corpus, parameters: Parameters, random: Random) -> Iterat
 
 def _other_crowds(corpus: Corpus) -> Iterator[Case]:
     """Crowds in which a few openers are far commoner than on the forum, since every crowd has its own."""
-    random, foreign, held = np.random.default_rng(1), list(corpus.foreign.values()), corpus.calibration_days
+    random = np.random.default_rng(1)
+    foreign = list(corpus.foreign.values())
+    held = corpus.calibration_days
     for number, (day, games) in enumerate(each for each in _games_by_day(corpus).items() if each[0] in held):
         popular = [word for word, _ in Counter(game.words[0] for game in games).most_common(8)]
         for fakes in (0, 0.3):
@@ -139,7 +146,9 @@ def _other_crowds(corpus: Corpus) -> Iterator[Case]:
 
 def _groups(corpus: Corpus, estimator: Estimator, random: Random) -> Iterator[Case]:
     """A few regulars at a time, with the habits that their earlier days show."""
-    words, days, held = estimator.words, _games_by_day(corpus), corpus.calibration_days
+    words = estimator.words
+    days = _games_by_day(corpus)
+    held = corpus.calibration_days
     names = dict(Counter(game.player for game in corpus.forum).most_common(6 * _REGULARS)[::6])
     answers = {day: words.find(games[0].answer) for day, games in days.items()}
     beliefs = GroupBeliefs(estimator, Told(answers=answers))
@@ -164,7 +173,8 @@ def calibration(outcomes: list[ScoredCase]) -> Floats:
 
     def loss(numbers: Floats) -> float:
         chances = softmax(priors + power_of(features, numbers)[:, None] * log_likelihoods, axis=1)
-        right, doubt = chances[np.arange(len(places)), places] * (places >= 0), doubt_of(features, numbers)
+        right = chances[np.arange(len(places)), places] * (places >= 0)
+        doubt = doubt_of(features, numbers)
         return float(_RIDGE * numbers @ numbers - weights @ np.log((1 - doubt) * right + doubt * _UNSEEN))
 
     return np.asarray(minimize(loss, np.zeros(POWER_FEATURES + DOUBT_FEATURES), method="L-BFGS-B").x)

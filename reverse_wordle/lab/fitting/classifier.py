@@ -56,7 +56,8 @@ def trained(
     """The layers after minimising the cross-entropy with Adam, at a learning rate that decays to zero."""
     inputs = _with_bias(moves.features)
     layers = [hidden.astype(np.float32), output.astype(np.float32)]
-    means, squares = [np.zeros_like(layer) for layer in layers], [np.zeros_like(layer) for layer in layers]
+    means = [np.zeros_like(layer) for layer in layers]
+    squares = [np.zeros_like(layer) for layer in layers]
     for step in range(1, steps + 1):
         batch = random.integers(len(inputs), size=_BATCH)
         units = _with_bias((inputs[batch] @ layers[0]).clip(0))

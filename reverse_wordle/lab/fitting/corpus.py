@@ -64,7 +64,8 @@ def read_corpus(folder: Path) -> Corpus:
     with gzip.open(folder / "guess-counts.jsonl.gz", "rt", encoding="utf-8") as lines:
         guess_counts = [_guess_counts(line, load_words()) for line in lines]
     # The last foreign day is kept for measuring.
-    forum, foreign = folder / "reddit-games.tsv.gz", folder / "spanish-grids.tsv.gz"
+    forum = folder / "reddit-games.tsv.gz"
+    foreign = folder / "spanish-grids.tsv.gz"
     return Corpus(
         answers=answers,
         tweets=read(folder / "tweet-grids.tsv.gz").shares,

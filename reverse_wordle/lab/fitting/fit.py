@@ -62,7 +62,8 @@ def with_calibration(corpus: Corpus, parameters: Parameters) -> Parameters:
 
 
 def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
-    corpus, words = corpus.without(corpus.calibration_days.__contains__), load_words()
+    corpus = corpus.without(corpus.calibration_days.__contains__)
+    words = load_words()
     parameters = _player_model(corpus, rounds)
     tweets_and_forum = corpus.tweets, [game.share for game in corpus.forum]
     sources = [shares_by_day(shares) for shares in tweets_and_forum if shares]
@@ -78,11 +79,14 @@ def uncalibrated(corpus: Corpus, rounds: int) -> Parameters:
 
 def _player_model(corpus: Corpus, rounds: int) -> Parameters:
     """Fit word weights and the classifier alternately, then the prior, the cheap model and the junk chain."""
-    words, random = load_words(), np.random.default_rng(0)
+    words = load_words()
+    random = np.random.default_rng(0)
     openers = todays_openers(corpus)
     familiar = 0.5 * openers + 0.5 * words.commonness.clip(0, 3.5)
     hidden, output = first_classifier(random)
-    unfitted, bundled, history = np.zeros(0), load_parameters(), History(blocks_of(words))
+    unfitted = np.zeros(0)
+    bundled = load_parameters()
+    history = History(blocks_of(words))
     parameters = Parameters(
         log_weights=np.array([openers, *[familiar - np.logaddexp.reduce(familiar)] * (len(TABLES) - 1)]),
         early_openers=early_openers(corpus, words, openers),
@@ -184,7 +188,8 @@ def mixture_shares(
     estimator: Estimator, sources: list[SharesByDay], answers: dict[int, str], random: np.random.Generator
 ) -> MixtureWeights:
     """The mixture weights, by expectation-maximisation on draws from each source under the true answers."""
-    chances, days = [], [[day for day in source if day in answers] for source in sources]
+    chances = []
+    days = [[day for day in source if day in answers] for source in sources]
     for draw in range(_DRAWS):
         day = int(random.choice(days[draw % len(sources)]))
         shares = sources[draw % len(sources)][day]

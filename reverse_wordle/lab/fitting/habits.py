@@ -115,7 +115,8 @@ def _second_prior(records: list[Record]) -> float:
 
 def _vocabulary_prior(records: list[Record], words: WordList, parameters: Parameters) -> float:
     """The shrinkage at which a player's earlier words best predict later choices that fit every clue."""
-    usual, choices = usual_words(words, parameters, True).later, []
+    usual = usual_words(words, parameters, True).later
+    choices = []
     for record in records:
         earlier = [words.index[word] for game in record[:-5] for word in game.words[1:-1]]
         typed = np.bincount(earlier, minlength=len(words))
@@ -154,7 +155,9 @@ def _leaning_priors(
         ratio = leaning_ratios(observed, expected, prior, turn_prior)
         return float((expected_later * ratio - observed_later * np.log(ratio)).sum())
 
-    kinds, wins, turns_alike = slice(SKILL), slice(SKILL, None), 1e9
+    kinds = slice(SKILL)
+    wins = slice(SKILL, None)
+    turns_alike = 1e9
     leaning = _best(lambda prior: loss(prior, turns_alike, kinds))
     skill = _best(lambda prior: loss(prior, turns_alike, wins))
     return leaning, skill, _best(lambda turn_prior: loss(leaning, turn_prior, kinds))

@@ -51,8 +51,10 @@ def early_openers(corpus: Corpus, words: WordList, today: Floats) -> Floats:
         return np.asarray(raw - np.logaddexp.reduce(raw))
 
     def loss(values: Floats) -> tuple[float, Floats]:
-        weights, own = np.exp(log_weights(values)), values[: len(words)]
-        total, slope = own @ own / (2 * _SPREAD**2), np.zeros(len(words))
+        weights = np.exp(log_weights(values))
+        own = values[: len(words)]
+        total = own @ own / (2 * _SPREAD**2)
+        slope = np.zeros(len(words))
         for of_day, observed in zip(patterns, counts, strict=True):
             chance = np.bincount(of_day, weights, PATTERNS) + 1e-5
             total -= observed @ np.log(chance)
@@ -144,7 +146,8 @@ def blended(model: Model, log_weights: Floats, traits: Floats, batches: list[Exa
     in_parallel(work, len(batches))
     improved = log_weights.astype(float)
     for table in range(1, len(TABLES)):
-        observed, predicted = played[:, table].sum(axis=0), expected[:, table].sum(axis=0)
+        observed = played[:, table].sum(axis=0)
+        predicted = expected[:, table].sum(axis=0)
         centred = traits - predicted @ traits / predicted.sum()
         curvature = (centred.T * predicted) @ centred + _RIDGE * np.eye(traits.shape[1])
         improved[table] += _STRIDE * centred @ np.linalg.solve(curvature, (observed - predicted) @ centred)
