@@ -13,16 +13,29 @@ from reverse_wordle.cli.options import RESEARCH
 from reverse_wordle.cli.terminal import TerminalListener, warn
 from reverse_wordle.system import progress
 
+_STRANGERS = "For strangers' posts"
 # By their headings in the help. Each is a function, or a command with subcommands, in a module here.
 _COMMANDS = {
-    "Every day": "guess.guess people.recap people.standings people.review friends.replay "
-    "assist.assist serve.serve",
+    "Every day": "serve.serve guess.guess people.recap people.standings people.review assist.assist "
+    "friends.replay",
     "Your group": "friends.players record.answer record.history record.unseal daily.bot group.group",
-    "Strangers' posts": "friends.openers daily.daily daily.schedule harvest.harvest harvest.sources "
-    "archive.archive",
+    _STRANGERS: "friends.openers daily.daily daily.schedule harvest.harvest harvest.sources archive.archive",
     RESEARCH: "research.grids research.eliminate play.play play.bench play.train research.simulate "
     "research.evaluate research.fit",
 }
+_ONLY_NAMED = (_STRANGERS, RESEARCH)  # the help ends with these commands' names, and does not describe them
+
+
+def _commands_under(heading: str) -> list[list[str]]:
+    """The module and the name of each."""
+    return [path.split(".") for path in _COMMANDS[heading].split()]
+
+
+def _epilog() -> str:
+    lines = [
+        f"{heading}: {', '.join(name for _, name in _commands_under(heading))}." for heading in _ONLY_NAMED
+    ]
+    return "\n\n".join([*lines, "Every command has its own --help."])
 
 
 def build_app(only: str | None = None) -> typer.Typer:
@@ -31,14 +44,16 @@ def build_app(only: str | None = None) -> typer.Typer:
     app = typer.Typer(
         name="reverse-wordle", no_args_is_help=True, pretty_exceptions_enable=False, context_settings=settings
     )
-    app.callback()(_top)
-    every = [(heading, *path.split(".")) for heading, paths in _COMMANDS.items() for path in paths.split()]
+    app.callback(epilog=_epilog())(_top)
+    is_completing = "_REVERSE_WORDLE_COMPLETE" in os.environ  # Typer would not offer a hidden command
+    every = [(heading, file, name) for heading in _COMMANDS for file, name in _commands_under(heading)]
     for heading, file, name in [each for each in every if each[-1] == only] or every:
         module = import_module(f"{__name__}.{file}")
+        is_hidden = heading in _ONLY_NAMED and not is_completing
         if hasattr(module, "app"):
-            app.add_typer(module.app, name=name, rich_help_panel=heading)
+            app.add_typer(module.app, name=name, rich_help_panel=heading, hidden=is_hidden)
         else:
-            app.command(rich_help_panel=heading)(getattr(module, name))
+            app.command(rich_help_panel=heading, hidden=is_hidden)(getattr(module, name))
     return app
 
 
@@ -57,7 +72,9 @@ def _top(
 ) -> None:
     """Name the day's Wordle answer from the coloured squares that people share.
 
-    Start with: reverse-wordle guess chat.txt --group family
+    Open the page: reverse-wordle serve
+
+    Or read your chat's export: reverse-wordle guess chat.txt --group family
 
     Or try a sample: reverse-wordle guess --day 212
     """
