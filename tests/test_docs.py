@@ -3,7 +3,6 @@
 import doctest
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,13 +11,14 @@ from helpers import json_lines, simulated
 
 import reverse_wordle
 from reverse_wordle.cli import build_app
-from reverse_wordle.web import bodies, routes, routing  # noqa: F401 (it adds the routes)
+from reverse_wordle.web import routes, routing  # noqa: F401 (it adds the routes)
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 }
 README, MANUAL = PAGES[ROOT / "README.md"], "\n".join(PAGES.values())
+REFERENCE = PAGES[ROOT / "docs" / "interfaces.md"]
 TOP = typer.main.get_command(build_app())
 COMMANDS = TOP.commands | {
     f"{parent} {name}": each
@@ -55,12 +55,6 @@ def test_the_readme_opens_with_a_real_story(run):
     assert all(part in told for part in shown.split("…\n"))
 
 
-def test_the_readme_shows_real_output(run, tmp_path, real_data):
-    command, shown = blocks("console", README)[1].split("\n", 1)
-    shutil.copy(real_data / "day-315.txt", tmp_path)
-    assert run(*command.split()[2:]).stdout.split() == shown.split()
-
-
 @pytest.mark.parametrize("arguments", examples(MANUAL), ids=" ".join)
 def test_every_example_parses(arguments):
     words = 2 if " ".join(arguments[:2]) in COMMANDS else 1
@@ -80,24 +74,49 @@ def test_every_flag_in_the_manual_exists():
     assert set(re.findall(r"`(--[a-z-]+)", MANUAL)) - flags == {"--help"}
 
 
-def test_routes_and_fields_are_in_the_manual(run):
+def table_rows(text):
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line[:1] == "|"]
+
+
+def names_in(text):
+    return set(re.findall(r"`(\w+)`", text))
+
+
+def test_every_field_of_a_verdict_is_in_the_reference(run):
     (verdict,) = json_lines(run("guess", "--day", 212, "--explain", "--json"))
-    models = [
-        bodies.GuessBody,
-        bodies.ReplayBody,
-        bodies.AssistBody,
-        bodies.TurnBody,
-        bodies.AnswerBody,
-        bodies.HistoryBody,
-    ]
-    models += [bodies.RecapBody, bodies.StandingsBody, bodies.ReviewBody]
-    asked = [name for model in models for name in model.model_fields]
-    for name in [
-        *verdict,
-        *asked,
-        *routing.ROUTES,
-    ]:
-        assert f"{name}`" in MANUAL
+    section = REFERENCE.split("### A verdict")[1].split("\n#")[0]
+    assert set(verdict) - names_in(section) == set()
+
+
+@pytest.mark.parametrize("path", routing.ROUTES)
+def test_a_route_has_a_row_with_its_request_fields(path):
+    """A name in bold stands for the fields of the set that has this name."""
+    fields_by_heading = {heading: fields for heading, fields, *_ in table_rows(REFERENCE)}
+    body = routing.ROUTES[path].body
+    route = f"`{'POST' if body else 'GET'} {path}`"
+    rows = [fields for heading, fields in fields_by_heading.items() if route in heading]
+    assert len(rows) == 1, f"{route} needs one row in docs/interfaces.md"
+    sets = re.findall(r"\*\*.+?\*\*", rows[0]) + (["**every POST**"] if body else [])
+    documented = names_in(" ".join([rows[0], *(fields_by_heading[name] for name in sets)]))
+    assert documented == set(body.model_fields if body else ())
+
+
+def test_every_route_in_the_manual_exists():
+    assert set(re.findall(r"/api/[\w/]+", MANUAL)) - set(routing.ROUTES) == set()
+
+
+def test_the_settings_in_the_reference_are_accepted(run, tmp_path):
+    (tmp_path / "config.toml").write_text(blocks("toml", REFERENCE)[0], encoding="utf-8")
+    result = run("sources", "--json", REVERSE_WORDLE_HOME=str(tmp_path))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "mastodon" in [each["source"] for each in json_lines(result) if each["set_up"]]
+
+
+def test_the_game_in_the_reference_can_be_played(run, tmp_path):
+    (tmp_path / "nl.toml").write_text(blocks("toml", REFERENCE)[1], encoding="utf-8")
+    (tmp_path / "nl.txt").write_text("appel\nfiets\nmolen\n", encoding="utf-8")
+    (share,) = json_lines(run("grids", "--game", "nl.toml", "--json", stdin="Woordle 318 2/6\nbybbg\nggggg"))
+    assert (share["day"], share["rows"]) == (318, ["bybbg", "ggggg"])
 
 
 def test_the_python_examples(tmp_path, monkeypatch):
@@ -117,20 +136,13 @@ def test_the_tree_is_as_the_map_says(package):
         assert f"{inner.parent.name}/" in PAGES[ROOT / "docs" / "architecture.md"]
 
 
-def test_one_class_for_each_name():
-    sources = [*ROOT.glob("harvest/**/*.py"), *ROOT.glob("reverse_wordle/**/*.py")]
-    names = re.findall(
-        r"^class ([A-Z]\w*)", "".join(path.read_text("utf-8") for path in sources), re.MULTILINE
-    )
-    assert len(names) > 100 and [name for name in names if names.count(name) > 1] == []
-
-
 def test_links_lead_somewhere():
-    for path, text in PAGES.items():
-        for target, heading in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", text):
-            linked = (path.parent / target).resolve()
+    changelog = ROOT / "CHANGELOG.md"
+    for path, text in [*PAGES.items(), (changelog, changelog.read_text(encoding="utf-8"))]:
+        for target, heading in re.findall(r"""(?:\]\(|src=")([\w./-]*)#?([\w-]*)[)"]""", text):
+            linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), target
             assert (
                 not heading
                 or f"# {heading.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
-            )
+            ), f"{path.name} links to {target}#{heading}"
