@@ -1,4 +1,4 @@
-// The engine's replies, as far as the page reads them. docs/page.md has them in full.
+// The engine's replies, as far as the page reads them. docs/interfaces.md has them in full.
 
 type Fields = Record<string, unknown>;
 type Candidate = { word: string; probability: number };
