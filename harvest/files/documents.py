@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from harvest.errors import InputError
-from harvest.files.limits import MAX_DOCUMENT, MAX_VALUES, past_limit
+from harvest.files.limits import MAX_DOCUMENT, MAX_VALUES, nested_too_deeply, past_limit
 from harvest.files.records import lenient_json
 
 # Comments, and the JavaScript of an X archive or a Markdown fence.
@@ -17,7 +17,8 @@ DOCUMENT_START = re.compile(
 
 
 def parsed_document(chunks: Iterable[str], name: str) -> Any:
-    kept, size, values = io.BytesIO(), 0, 0  # UTF-8 takes a quarter of what a string with one square does
+    kept = io.BytesIO()  # UTF-8 takes a quarter of what a string with one square does
+    size = values = 0
     for chunk in chunks:
         size += len(chunk)
         values += sum(map(chunk.count, ",[{"))
@@ -35,7 +36,3 @@ def parsed_document(chunks: Iterable[str], name: str) -> Any:
         raise nested_too_deeply(name) from None
     except ValueError:
         raise InputError(f"{name} starts as JSON but is damaged or cut off.") from None
-
-
-def nested_too_deeply(name: str) -> InputError:
-    return InputError(f"{name} is nested deeper than the limit, and than any export.")

@@ -23,6 +23,10 @@ def past_limit(name: str, limit: int, unit: str) -> InputError:
     return InputError(f"{name} holds more than the limit of {limit:,} {unit}. Split it.")
 
 
+def nested_too_deeply(name: str) -> InputError:
+    return InputError(f"{name} is nested deeper than the limit, and than any export.")
+
+
 def check_size(size: int, name: str) -> None:
     if size > MAX_INPUT_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_INPUT_BYTES >> 30} GiB. Split it.")
@@ -41,7 +45,9 @@ def measured_lines(streams: Iterable[IO[bytes]], name: str) -> int:
     for stream in streams:
         start, source = stream.tell(), unpacked(stream)
         while data := source.read(1 << 20):
-            size, lines, tags = size + len(data), lines + data.count(b"\n"), tags + data.count(b"<")
+            size += len(data)
+            lines += data.count(b"\n")
+            tags += data.count(b"<")
             check_size(size, name)
             if lines + tags > MAX_LINES:
                 raise past_limit(name, MAX_LINES, "lines and tags")

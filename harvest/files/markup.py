@@ -1,16 +1,46 @@
-"""HTML and XML as a stream of events, with entities and outside references off."""
+"""HTML and XML as a stream of events, in linear time, with entities and outside references off."""
 
-import sys
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from html.parser import HTMLParser
+from typing import NamedTuple
 
 from harvest.errors import InputError
-from harvest.files.documents import nested_too_deeply
-from harvest.files.limits import MAX_NESTING
+from harvest.files.limits import MAX_NESTING, nested_too_deeply
 
-HAS_LXML = sys.platform != "emscripten"
+UNSEEN = {"head", "title", "script", "style"}
 _BLOCKS = {"p", "div", "li", "tr", "blockquote", "pre", "h1", "h2", "h3", "h4", "section", "article"}
-UNSEEN = frozenset(["head", "script", "style"])
+_EMPTY = {
+    "area",
+    "base",
+    "br",
+    "col",
+    "embed",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "source",
+    "track",
+    "wbr",
+}
+_IN_HEAD = {"base", "link", "meta", "noscript", "script", "style", "template", "title"}
+_CELLS = {"td", "th"}
+# Pages may leave out the end tags of these elements. Each then ends where one of the others starts.
+_ENDED_BY = {
+    "p": {*_BLOCKS, *_CELLS, "dd", "dl", "dt", "hr", "ol", "table", "ul"},
+    "li": {"li"},
+    "option": {"option"},
+    "tr": {"tr"},
+    "a": {"a", *_CELLS},
+    **dict.fromkeys(_CELLS, frozenset(["tr", *_CELLS])),
+    **dict.fromkeys(["dd", "dt"], frozenset(["dd", "dt"])),
+    **dict.fromkeys(["b", "i", "u"], frozenset(["p", *_CELLS])),
+    **dict.fromkeys(["font", "span"], _CELLS),
+}
+# Python's parser takes some hundred bytes for each word of a tag.
+_ENDLESS_TAG = re.compile(r"""<[a-zA-Z](?:[^\s/"']*+[\s/"']){1000000}+""")
 
 
 class Start(NamedTuple):
@@ -26,53 +56,90 @@ Event = Start | End | str
 
 
 class _Collector:
-    """A target for lxml's parsers, which then build no tree."""
+    """Takes down what a parser finds. ElementTree calls these methods, and then builds no tree."""
 
-    def __init__(self, name: str, is_html: bool) -> None:
+    def __init__(self, name: str) -> None:
         self.events: list[Event] = []
-        self._name, self._is_html, self._depth = name, is_html, 0
+        self.open_tags: list[str] = []
+        self._name = name
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._depth += 1
-        if self._depth > MAX_NESTING:
+        if len(self.open_tags) == MAX_NESTING:
             raise nested_too_deeply(self._name)
-        self.events.append(Start(tag, dict(attributes)))
+        self.open_tags.append(tag)
+        self.events.append(Start(tag, attributes))
 
     def end(self, tag: str) -> None:
-        self._depth -= 1
-        self.events.append(End(tag))
+        """End the element, if it is open, and all that was left open within it."""
+        while tag in self.open_tags:
+            innermost = self.open_tags.pop()
+            self.events.append(End(innermost))
+            if innermost == tag:
+                break
 
     def data(self, text: str) -> None:
         self.events.append(text)
 
     def doctype(self, *_: object) -> None:
-        if not self._is_html:
-            raise InputError(f"{self._name} declares entities of its own, which no export does.")
+        raise InputError(f"{self._name} declares entities of its own, which no export does.")
+
+
+class _PageParser(HTMLParser):
+    """Python's parser, which only finds tags, with the end tags that pages leave out."""
+
+    def __init__(self, collector: _Collector) -> None:
+        super().__init__()
+        self._collector = collector
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        open_tags = self._collector.open_tags
+        if tag == "body" or (open_tags[-1:] == ["head"] and tag not in _IN_HEAD):
+            self._collector.end("head")
+        while open_tags and tag in _ENDED_BY.get(open_tags[-1], ()):
+            self._collector.end(open_tags[-1])
+        self._collector.start(tag, {name: value or "" for name, value in attrs})
+        if tag in _EMPTY:
+            self._collector.end(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._collector.end(tag)
+
+    def handle_data(self, data: str) -> None:
+        self._collector.data(data)
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Skip `<![…>` as browsers do. Python would raise on most."""
+        return self.parse_bogus_comment(i)
+
+    def feed(self, data: str) -> None:
+        # Newer Pythons put off a short piece after a long unfinished one, so both are fed as one.
+        unfinished = self.rawdata
+        self.rawdata = ""
+        if _ENDLESS_TAG.match(unfinished):
+            raise SyntaxError
+        super().feed(unfinished + data)
 
     def close(self) -> None:
-        """lxml requires it."""
-
-
-def _parser(target: _Collector, is_html: bool) -> Any:
-    if not HAS_LXML:
-        from xml.etree.ElementTree import XMLParser
-
-        from harvest.files.plain_html import PlainHtmlParser
-
-        return PlainHtmlParser(target) if is_html else XMLParser(target=target)
-    from lxml import etree
-
-    options = {"target": target, "encoding": "utf-8", "no_network": True, "huge_tree": True}
-    return etree.HTMLParser(**options) if is_html else etree.XMLParser(resolve_entities=False, **options)
+        """Drop an unfinished tag, as browsers do. Older Pythons take quadratic time to mend it."""
+        self.feed("<")  # which ends the last text
+        while open_tags := self._collector.open_tags:
+            self._collector.end(open_tags[-1])
 
 
 def events(chunks: Iterable[str], name: str, *, is_html: bool) -> Iterator[Event]:
-    collector = _Collector(name, is_html)
-    parser = _parser(collector, is_html)
+    from xml.etree.ElementTree import XMLParser
+
+    collector = _Collector(name)
+    parser = _PageParser(collector) if is_html else XMLParser(target=collector)
+    pieces = iter(chunks)
+    stalled = 0  # characters since the last event
     try:
-        for chunk in chunks:
-            content = chunk.encode(errors="replace")
-            parser.feed(content if HAS_LXML else content.decode())
+        for text in pieces:
+            # Both parsers read an unfinished tag again with each piece, so the pieces grow with the tag.
+            while len(text) < stalled // 4 and (more := next(pieces, "")):
+                text += more
+            parser.feed(text.encode(errors="replace").decode())  # without lone surrogates
+            stalled = 0 if collector.events else stalled + len(text)
             yield from collector.events
             collector.events.clear()
         parser.close()
@@ -86,9 +153,11 @@ def shown(event: Event) -> str:
     """What an event of HTML adds to the visible text. Emoji are often pictures that name themselves."""
     if isinstance(event, str):
         return event
-    if isinstance(event, End):
-        return "\n" if event.tag in _BLOCKS or event.tag == "br" else " " * (event.tag == "td")
-    return event.attributes.get("alt", "") if event.tag in ("img", "emoji") else ""
+    if isinstance(event, Start):
+        return event.attributes.get("alt", "") if event.tag in ("img", "emoji") else ""
+    if event.tag in _BLOCKS or event.tag == "br":
+        return "\n"
+    return " " if event.tag == "td" else ""
 
 
 def page_text(chunks: Iterable[str], name: str, quote_mark: str = "") -> Iterator[str]:

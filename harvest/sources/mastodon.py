@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from html.parser import HTMLParser
 from typing import Any
 
 from harvest.errors import ServiceError, printable
+from harvest.files.markup import End, events
 from harvest.files.records import dig, moment, text_at
 from harvest.games import Game
 from harvest.settings import Settings
@@ -80,29 +81,24 @@ def _host(url: str) -> str:
     return url.rpartition("://")[2].partition("/")[0].rpartition("@")[2]
 
 
-class _PlainText(HTMLParser):
-    text = ""
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.text += "\n" * (tag == "br")
-
-    def handle_endtag(self, tag: str) -> None:
-        self.text += "\n\n" * (tag == "p")
-
-    def handle_data(self, data: str) -> None:
-        self.text += data
+def _plain_text(markup: str) -> str:
+    pieces = []
+    with suppress(ValueError):  # a post past our limits must not end the harvest
+        for event in events([markup], "A post", is_html=True):
+            if isinstance(event, End):
+                pieces.append({"br": "\n", "p": "\n\n"}.get(event.tag, ""))
+            elif isinstance(event, str):
+                pieces.append(event)
+    return "".join(pieces)
 
 
 def _post(status: Any) -> Post:
-    content = _PlainText()
-    # The parser raises on a bad marked section.
-    content.feed(text_at(status, "content").replace("<![", "&lt;!["))
-    content.close()
+    content = _plain_text(text_at(status, "content"))
     uri = text_at(status, "uri")
     # A server leaves its own name off its users, so the post's origin is added to match them across servers.
     user = text_at(status, "account", "acct").partition("@")[0]
     return Post(
-        f"{text_at(status, 'spoiler_text')}\n{content.text}",
+        f"{text_at(status, 'spoiler_text')}\n{content}",
         f"{user}@{_host(uri)}" if user else None,
         last_segment(uri) or text_at(status, "id"),
         moment(dig(status, "created_at")),

@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from harvest.files.content import Content, Format
-from harvest.files.documents import nested_too_deeply
-from harvest.files.limits import MAX_DOCUMENT, past_limit
+from harvest.files.limits import MAX_DOCUMENT, nested_too_deeply, past_limit
 from harvest.files.markup import page_text
 from harvest.parse.headers import scored_headers
 from harvest.share import Post

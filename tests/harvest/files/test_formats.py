@@ -25,11 +25,37 @@ def shares_of(form):
 
 
 @pytest.mark.parametrize(
-    "form", [form for form in FORMS if "</" in form["text"]], ids=lambda form: form["form"]
+    "page",
+    [
+        "<html><head><title>Wordle 600 1/6</title><p>{}",
+        "<html><table>" + "<tr><td>a<td><b>b" * 300 + "<tr><td><p>{}",
+        "<html><ul>" + "<li><p>a" * 300 + "<li>{}",
+        "<html><![if x]><![ y ]><p>{}<p>&amp",
+        "<html><p>{}<!-- " + B,
+        "<html><!--" + "<p>" * 400_000 + "--><p>{}",
+        "<html><img src='" + "a/" * 600_000 + "'><p>{}",
+        *("<html><p>{}<p>" + unfinished * 100_000 for unfinished in ("<a", "<a ", "<!--", "</", "<?", "<![")),
+    ],
+    ids=range(13),
 )
-def test_markup_is_read_alike_without_lxml(form, monkeypatch):
-    monkeypatch.setattr("harvest.files.markup.HAS_LXML", False)
-    assert read(form["text"]).shares == shares_of(form)
+def test_pages_are_read_as_a_browser_shows_them(page):
+    assert read(page.format(A.replace("\n", "<br>"))).shares == [share(1234)]
+
+
+@pytest.mark.parametrize(
+    ("markup", "cause"),
+    [
+        ("<html><a" + " b" * 2_000_000, "damaged"),
+        ("<html>" + "<div>" * 300, "nested"),
+        ("<smses><sms body='a'", "damaged"),
+        ("<smses><sms body='&a;'/></smses>", "damaged"),
+        ("<!DOCTYPE smses [<!ENTITY a 'b'>]><smses><sms body='&a;'/></smses>", "entities"),
+    ],
+    ids=range(5),
+)
+def test_odd_markup_is_refused(markup, cause):
+    with pytest.raises(InputError, match=cause):
+        read(markup)
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form["form"])
