@@ -61,7 +61,8 @@ def score_in(ink: Pixels) -> tuple[bool, int | None]:
 
 def _before_sixes(ink: Pixels, height: float) -> Iterator[Floats]:
     """For each "/6" of this height, the correlation of what stands before it with each digit."""
-    scale, baseline = height / HEIGHT, len(ink) * 2 / 3
+    scale = height / HEIGHT
+    baseline = len(ink) * 2 / 3
     box = (0, baseline - height - (MARGIN + 1) * scale, ink.shape[1], baseline + (MARGIN + 1) * scale)
     strip = np.pad(_resampled(ink, box, round(ink.shape[1] / scale), CELL_HEIGHT + 2), [(0,), (CELL_WIDTH,)])
     windows = np.lib.stride_tricks.sliding_window_view(strip, (CELL_HEIGHT, CELL_WIDTH))
@@ -134,6 +135,7 @@ def _resampled(line: Pixels, box: tuple[float, float, float, float], width: int,
 
 
 def unit(vectors: Floats) -> Floats:
+    """The vectors centred and of length 1, so that the product of two is their correlation."""
     centred = vectors - vectors.mean(-1, keepdims=True)
     return np.asarray(centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-6))
 
@@ -163,17 +165,17 @@ def checked(picture: Pixels, grids: list[Grid]) -> list[Grid]:
     A row of misses can have the very colour of the page. Only the header then shows that the game was longer.
     """
     whole = [grid for grid in grids if not grid.fault]
-    return [
-        grid._replace(fault="wrong score")
-        if not grid.fault and not grid.unplayed and _is_contradicted(picture, grid, whole)
-        else grid
-        for grid in grids
-    ]
+
+    def is_wrong(grid: Grid) -> bool:
+        return not grid.fault and not grid.unplayed and _is_contradicted(picture, grid, whole)
+
+    return [grid._replace(fault="wrong score") if is_wrong(grid) else grid for grid in grids]
 
 
 def _is_contradicted(picture: Pixels, grid: Grid, others: list[Grid]) -> bool:
     x, y, across, down, _ = grid.lattice
-    left, top = max(round(x - across / 2), 0), y - (MAX_ROWS - len(grid.rows) + _USUAL_GAP + 0.5) * down
+    left = max(round(x - across / 2), 0)
+    top = y - (MAX_ROWS - len(grid.rows) + _USUAL_GAP + 0.5) * down
     for other in others:  # a header above another game is that game's
         if other.lattice.y < y and abs(other.lattice.x - x) < WORD_LENGTH * across:
             top = max(top, other.lattice.y + (len(other.rows) - 0.5) * other.lattice.down)
@@ -183,7 +185,8 @@ def _is_contradicted(picture: Pixels, grid: Grid, others: list[Grid]) -> bool:
         if not max(_TEXT_HEIGHTS[0] * down, _LOWEST_TEXT) <= last - first <= _TEXT_HEIGHTS[1] * down:
             continue
         page = np.median(above[first:last, : round(2 * WORD_LENGTH * across)])
-        ink, height = abs(above - page).astype(np.uint8), last - first
+        ink = abs(above - page).astype(np.uint8)
+        height = last - first
         is_header, score = score_in(cropped(ink, 0, first - height, ink.shape[1], last + height))
         if score is not None:
             return score != len(grid.rows) or grid.rows[-1] != WIN

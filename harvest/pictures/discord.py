@@ -26,14 +26,14 @@ class Title(NamedTuple):
     day: int | None  # None if the digits are in doubt
 
 
-def titles_in(picture: Pixels, boards: list[Lattice]) -> list[Title]:
+def _titles_in(picture: Pixels, boards: list[Lattice]) -> list[Title]:
     """The lines of light text on a dark page that have a title's shape and words."""
     if not boards:
         return []
     light = grey(picture)
-    ink, steps = light > _INK, [board.across for board in boards]
+    steps = [board.across for board in boards]
     smear = round(1.8 * min(steps))  # wider than the title's spaces
-    left, top, width, height, _, _ = blobs_in(_smeared(ink, smear).view(np.uint8), 1)
+    left, top, width, height, _, _ = blobs_in(_smeared(light > _INK, smear).view(np.uint8), 1)
     width = width - smear
     shaped = (_ASPECTS[0] * height <= width) & (width <= _ASPECTS[1] * height) & (height >= 4)
     shaped &= (_WIDTHS[0] * min(steps) <= width) & (width <= _WIDTHS[1] * max(steps))
@@ -48,16 +48,16 @@ def titles_in(picture: Pixels, boards: list[Lattice]) -> list[Title]:
     return titles
 
 
-def title_over(board: Lattice, titles: list[Title]) -> Title | None:
-    near = (
-        t for t in titles if board.y > t.y and max(board.y - t.y, abs(board.x - t.x)) < _TITLE_REACH * t.width
-    )
+def _title_over(board: Lattice, titles: list[Title]) -> Title | None:
+    above = [each for each in titles if 0 < board.y - each.y < _TITLE_REACH * each.width]
+    near = [each for each in above if abs(board.x - each.x) < _TITLE_REACH * each.width]
     return min(near, key=lambda title: np.hypot(board.y - title.y, board.x - title.x), default=None)
 
 
 def _smeared(ink: np.ndarray, length: int) -> np.ndarray:
     """The ink drawn out to the right, so that a line's letters join."""
-    smeared, done = np.pad(ink, ((0, 0), (0, length))), 0
+    smeared = np.pad(ink, ((0, 0), (0, length)))
+    done = 0
     while done < length:
         step = min(done + 1, length - done)
         smeared[:, step:] |= smeared[:, :-step].copy()
@@ -107,8 +107,8 @@ def days_and_players(picture: Pixels, grids: list[Grid]) -> list[tuple[int | Non
     """Each grid's day and player, or None if it is not the app's. A screenshot may show several pictures."""
     dark = [i for i, grid in enumerate(grids) if not grid.fault and distance(grid.page, _PAGE) <= _PAGE_SLACK]
     avatars = {index: found for index in dark if (found := _avatar(picture, grids[index].lattice))}
-    titles = titles_in(picture, [grids[index].lattice for index in avatars])
-    title_of = {index: title_over(grids[index].lattice, titles) for index in dark}
+    titles = _titles_in(picture, [grids[index].lattice for index in avatars])
+    title_of = {index: _title_over(grids[index].lattice, titles) for index in dark}
     names: dict[int, str] = {}
     for title in set(title_of.values()):
         together = [index for index in avatars if title_of[index] == title]
@@ -138,7 +138,8 @@ def _card(picture: Pixels, lattice: Lattice) -> Pixels:
     """The board's surroundings at a fixed scale."""
     across = lattice.across
     x, y = lattice.x + across * (WORD_LENGTH - 1) / 2, lattice.y + across * (MAX_ROWS - 1) / 2
-    reach, size = _REACH * across, 2 * _REACH * _DETAIL
+    reach = _REACH * across
+    size = 2 * _REACH * _DETAIL
     left, top = int(x - reach) - 1, int(y - reach) - 1
     around = cropped(picture, left, top, int(x + reach) + 2, int(y + reach) + 2)
     box = (x - reach - left, y - reach - top, x + reach - left, y + reach - top)
@@ -155,14 +156,14 @@ def _border(light: Floats, edge: float, half_length: float) -> float:
 
 def _centre(card: Pixels, expected: tuple[float, float]) -> tuple[float, float]:
     """The avatar's centre. The app rounds its margins to pixels, so the rim is sought near `expected`."""
-    pixels, angles = np.asarray(card), np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
     shifts = np.mgrid[-_PLAY : _PLAY + 1, -_PLAY : _PLAY + 1].reshape(2, -1).T / _DETAIL
     centres = np.array(expected) + shifts
 
     def ring(radius: float) -> Floats:
         xs = (_REACH + centres[:, :1] + radius * np.cos(angles)) * _DETAIL
         ys = (_REACH + centres[:, 1:] + radius * np.sin(angles)) * _DETAIL
-        ink = distance(pixels[ys.astype(int), xs.astype(int)].astype(float), _PAGE)
+        ink = distance(card[ys.astype(int), xs.astype(int)].astype(float), _PAGE)
         return np.asarray(np.minimum(ink, 60).mean(1))  # a bright side counts no more than a dim one
 
     rim = sum(ring(_RADIUS - depth) - ring(_RADIUS + depth) for depth in (0.04, 0.1))

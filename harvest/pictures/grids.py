@@ -5,17 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harvest.pictures.lattice import (
-    FOOT,
-    HEAD,
-    REACH,
-    Cells,
-    Lattice,
-    cells_of,
-    feet_of,
-    flanks_of,
-    is_outlined,
-)
+from harvest.pictures.lattice import FOOT, HEAD, REACH, Cells, Lattice, cells_of, feet_of, is_outlined
 from harvest.pictures.pixels import BLUE, GREEN, NEUTRAL, ORANGE_BELOW, WARM, Floats, Pixels, distance, hue
 from harvest.share import MAX_ROWS, WIN, WORD_LENGTH, Rows, is_possible
 
@@ -51,24 +41,25 @@ class Grid(NamedTuple):
 
 def grid_at(pixels: Pixels, lattice: Lattice) -> Grid | None:
     """The grid that has the lattice's row 0 among its rows, if there is one."""
-    cells, flanks = cells_of(pixels, lattice), flanks_of(pixels, lattice)
-    grey = _grey(cells, flanks)
-    played = _run(_is_tile(cells, flanks, grey))
+    cells = cells_of(pixels, lattice)
+    flanks = cells.flanks
+    grey = _grey(cells)
+    played = _run(_is_tile(cells, grey))
     if not played or not _stands_alone(flanks[played]):
         return None
     plain = bool(np.median(cells.evenness[played]) >= _PLAIN)
     if not plain:
-        cells, played = _with_covered_row(pixels, lattice, cells, flanks, grey, played)
+        played = _with_covered_row(pixels, lattice, cells, grey, played)
     rows = _marks(cells.kind[played], cells.colour[played])
-    if rows is None or not _has_five_columns(cells, flanks, played):
+    if rows is None or not _has_five_columns(cells, played):
         return None
     rows = _without_trailing_misses(rows, lattice)
     below = range(played.start + len(rows), len(flanks))
-    unplayed = len(list(takewhile(lambda row: _is_unplayed(pixels, lattice, cells, flanks, row), below)))
+    unplayed = len(list(takewhile(lambda row: _is_unplayed(pixels, lattice, cells, row), below)))
     whole = len(rows) + unplayed == MAX_ROWS or _is_clear(pixels, lattice, flanks, grey, played.start - 1)
     page = np.nanmedian(flanks[played], (0, 1)) if np.isfinite(flanks[played]).any() else np.full(3, np.nan)
     top_left = lattice.moved(played.start - REACH, 0)
-    is_crisp = _is_crisp(cells, flanks, played, is_full=len(rows) + unplayed == MAX_ROWS)
+    is_crisp = _is_crisp(cells, played, is_full=len(rows) + unplayed == MAX_ROWS)
     greens, warm = (cells.colour[played][cells.kind[played] == kind] for kind in (GREEN, WARM))
     fault = _fault(rows, unplayed, whole) or (UNCLEAR if _is_muddy(greens, warm) else None)
     may_hide_yellow = bool(len(greens) and distance(_OWN_GREENS, np.median(greens, 0)).min() > 1)
@@ -91,9 +82,9 @@ def _spread(tiles: Floats) -> float:
     return float(distance(tiles, np.median(tiles, 0)).max()) if len(tiles) else 0
 
 
-def _is_crisp(cells: Cells, flanks: Floats, played: range, *, is_full: bool) -> bool:
+def _is_crisp(cells: Cells, played: range, *, is_full: bool) -> bool:
     kinds, colours = cells.kind[played], cells.colour[played]
-    misses = _contrast(cells.colour, flanks)[played][kinds == NEUTRAL]
+    misses = cells.contrast[played][kinds == NEUTRAL]
     is_even = all(np.ptp(colours[kinds == kind], axis=0).max() <= _SAME for kind in np.unique(kinds))
     is_bright = bool((np.ptp(colours[kinds == WARM], axis=-1) >= _YELLOW).all())
     return is_even and is_bright and (bool(misses.min() >= _FAINT) if len(misses) else is_full)
@@ -130,35 +121,32 @@ def _run(is_tile: np.ndarray) -> range:
     return range(0) if REACH in bad else range(bad[bad < REACH].max() + 1, bad[bad > REACH].min())
 
 
-def _contrast(colours: Floats, flanks: Floats) -> Floats:
-    """How far each cell is from the nearer of its row's flanks. Infinite if neither is in the picture."""
-    return np.asarray(np.fmin.reduce(distance(colours[:, :, None], flanks[:, None]), -1, initial=np.inf))
-
-
-def _is_coloured(cells: Cells, flanks: Floats) -> np.ndarray:
-    stands_out = _contrast(cells.colour, flanks) > _APART
+def _is_coloured(cells: Cells) -> np.ndarray:
+    stands_out = cells.contrast > _APART
     return np.asarray((cells.kind > NEUTRAL) & (cells.evenness >= _EVEN) & stands_out)
 
 
-def _grey(cells: Cells, flanks: Floats) -> Floats | None:
+def _grey(cells: Cells) -> Floats | None:
     """The colour of a miss, taken from the nearest rows that also have a coloured tile."""
-    coloured, neutral = _is_coloured(cells, flanks), (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
-    shows = coloured.any(1) | (np.median(_contrast(cells.colour, flanks), 1) >= _FAINT)
+    coloured = _is_coloured(cells)
+    neutral = (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
+    shows = coloured.any(1) | (np.median(cells.contrast, 1) >= _FAINT)
     mixed = [row for row in _run((coloured | neutral) & shows[:, None]) if coloured[row].any()]
     near = sorted(mixed, key=lambda row: abs(row - REACH))
     misses = cells.colour[near][neutral[near]][:7]  # enough to outvote a message that covers three tiles
     return np.median(misses, 0) if len(misses) else None
 
 
-def _is_tile(cells: Cells, flanks: Floats, grey: Floats | None) -> np.ndarray:
-    coloured, contrast = _is_coloured(cells, flanks), _contrast(cells.colour, flanks)
+def _is_tile(cells: Cells, grey: Floats | None) -> np.ndarray:
+    coloured = _is_coloured(cells)
     neutral = (cells.kind == NEUTRAL) & (cells.evenness >= _EVEN)
     if grey is None:
         alike = distance(cells.colour, np.median(cells.colour, 1, keepdims=True)) <= _ALIKE
-        return np.asarray(coloured | neutral & alike & (contrast > _FAINT) & np.isfinite(contrast))
+        shows = (cells.contrast > _FAINT) & np.isfinite(cells.contrast)
+        return np.asarray(coloured | neutral & alike & shows)
     from_grey = distance(cells.colour, grey)
     # A row of misses alone must also be told from an empty line.
-    typical = np.median(contrast, 1)
+    typical = np.median(cells.contrast, 1)
     shows = (typical >= _FAINT) & (_tone(cells.colour, grey) < np.maximum(_FAINT, typical / 2))
     if np.median(cells.evenness[REACH]) >= _PLAIN:
         shows &= np.median(cells.evenness, 1) >= _NO_TEXT
@@ -179,32 +167,36 @@ def _stands_alone(flanks: Floats) -> bool:
     return bool(2 * differs[:-1].sum() < max(1, len(differs) - 1))
 
 
-def _has_five_columns(cells: Cells, flanks: Floats, played: range) -> bool:
+def _has_five_columns(cells: Cells, played: range) -> bool:
     """Whether all five columns show, so that the page beside a narrower grid is not read as misses."""
-    shows = np.median(_contrast(cells.colour, flanks)[played], 0) >= _FAINT
+    shows = np.median(cells.contrast[played], 0) >= _FAINT
     return bool((shows | (cells.kind[played] > NEUTRAL).any(0)).all())
 
 
-def _is_unplayed(pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, row: int) -> bool:
-    contrast = _contrast(cells.colour, flanks)[row]
+def _is_unplayed(pixels: Pixels, lattice: Lattice, cells: Cells, row: int) -> bool:
+    contrast = cells.contrast[row]
     blank = (cells.kind[row] == NEUTRAL) & ((contrast <= _APART) | np.isinf(contrast))
     return bool(blank.all()) and is_outlined(pixels, lattice, row)
 
 
 def _with_covered_row(
-    pixels: Pixels, lattice: Lattice, cells: Cells, flanks: Floats, grey: Floats | None, played: range
-) -> tuple[Cells, range]:
-    """Add a row near the top that the game's closing message partly covers, read from its tiles' edges."""
-    row, is_tile = played.start - 1, _is_tile(cells, flanks, grey)
+    pixels: Pixels, lattice: Lattice, cells: Cells, grey: Floats | None, played: range
+) -> range:
+    """Add a row near the top that the game's closing message partly covers.
+
+    Its covered cells are measured again at their tiles' edges, and changed in `cells`.
+    """
+    row = played.start - 1
+    is_tile = _is_tile(cells, grey)
     if row < 0 or len(played) >= MAX_ROWS or not is_tile[row, [0, -1]].all():
-        return cells, played
-    cells = Cells(cells.colour.copy(), cells.kind.copy(), cells.evenness.copy())
+        return played
     for part in (FOOT, HEAD):
         edges = cells_of(pixels, lattice, part)
-        for measure, at_edge in zip(cells, edges, strict=True):
-            measure[row, ~is_tile[row]] = at_edge[row, ~is_tile[row]]
-        is_tile = _is_tile(cells, flanks, grey)
-    return cells, _run(is_tile)
+        covered = row, ~is_tile[row]
+        for measure in ("colour", "kind", "evenness", "contrast"):
+            getattr(cells, measure)[covered] = getattr(edges, measure)[covered]
+        is_tile = _is_tile(cells, grey)
+    return _run(is_tile)
 
 
 def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | None, row: int) -> bool:
@@ -216,7 +208,7 @@ def _is_clear(pixels: Pixels, lattice: Lattice, flanks: Floats, grey: Floats | N
     if np.isnan(flanks[row + 1]).all():  # cropped to its columns
         is_miss = grey is not None and (distance(colours, grey) <= _APART).any()
         return not is_miss and bool(np.ptp(colours, axis=0).max() <= _APART)
-    contrast = _contrast(feet.reshape(1, -1, 3), flanks[row + 1 : row + 2]).reshape(WORD_LENGTH, -1)
+    contrast = np.fmin.reduce(distance(feet[:, :, None], flanks[row + 1]), -1, initial=np.inf)
     typical = np.median(contrast)
     if grey is not None and typical >= _FAINT and _tone(colours, grey) < typical / 2:
         return False

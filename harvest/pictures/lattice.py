@@ -48,7 +48,8 @@ def fit_around(squares: Squares, seed: int) -> Fit:
         & (abs(dx) < (WORD_LENGTH - 1) * _STEPS_ACROSS[-1] * side)
         & (abs(dy) < (MAX_ROWS - 1) * _STEPS_DOWN[-1] * side)
     )
-    dx, dy, slack = dx[peers], dy[peers], max(1.0, _SLACK * side)
+    dx, dy = dx[peers], dy[peers]
+    slack = max(1.0, _SLACK * side)
     # Squares in distant rows may belong to another grid.
     across = _best_step(dx, 1 / (1 + (dy / side) ** 2), _STEPS_ACROSS * side, 1.1 * side, slack)
     columns = np.rint(dx / across).astype(int)
@@ -88,7 +89,7 @@ def _line(indices: Integers, places: Floats, step: float) -> tuple[float, float]
     return float(places.mean() - step * indices.mean()), step
 
 
-def sampled(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
+def _sampled(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
     """The colours at every pairing of a row of `ys` with a row of `xs`, with NaN outside the picture.
 
     The result's axes are the row of `ys`, the row of `xs`, the point and the channel.
@@ -111,36 +112,39 @@ _OUTLINE = 8  # levels; an unplayed tile's outline has 40, of which scaling down
 
 
 class Cells(NamedTuple):
-    """By row and column: the median colour, its kind, and how much of the cell has about that colour."""
+    """What a lattice's cells show, by row and column."""
 
-    colour: Floats
+    colour: Floats  # the median
     kind: Pixels
-    evenness: Floats
+    evenness: Floats  # how much of the cell has about that colour
+    flanks: Floats  # by row: the colours where another tile would begin, on its left and on its right
+    contrast: Floats  # to the nearer flank; infinite if neither is in the picture
 
 
 def cells_of(pixels: Pixels, lattice: Lattice, part: Floats = BODY) -> Cells:
     """Measure the cells. The lattice's row 0 is row `REACH` here. A cell outside the picture is NaN."""
-    points = sampled(pixels, _row_points(lattice, part), _column_points(lattice, BODY))
+    points = _sampled(pixels, _row_points(lattice, part), _column_points(lattice, BODY))
     colour = _median(points)
     lines = points.reshape(*points.shape[:2], len(part), len(BODY), 3)
     from_cell = distance(lines, colour[:, :, None, None])
     from_line = distance(lines, _median(lines)[..., None, :])
     even = (from_cell <= _GRAIN) | (from_cell <= _SHADING) & (from_line <= _GRAIN)
-    return Cells(colour, kinds_of(np.nan_to_num(colour)), even.mean((2, 3)))
+    flanks = _flanks_of(pixels, lattice)
+    contrast = np.fmin.reduce(distance(colour[:, :, None], flanks[:, None]), -1, initial=np.inf)
+    return Cells(colour, kinds_of(np.nan_to_num(colour)), even.mean((2, 3)), flanks, contrast)
 
 
 def feet_of(pixels: Pixels, lattice: Lattice, row: int) -> Floats:
     """For each column, the colours along the lower edge of a row."""
     ys = _row_points(lattice, FOOT)[row : row + 1]
-    return sampled(pixels, ys, _column_points(lattice, BODY)).squeeze(0)
+    return _sampled(pixels, ys, _column_points(lattice, BODY)).squeeze(0)
 
 
-def flanks_of(pixels: Pixels, lattice: Lattice) -> Floats:
-    """For each row, the colours where a tile would begin on its left and on its right."""
+def _flanks_of(pixels: Pixels, lattice: Lattice) -> Floats:
     reach = lattice.across - lattice.side * np.array([0.34, 0.28, 0.22])
     xs = np.stack([lattice.x - reach, lattice.x + (WORD_LENGTH - 1) * lattice.across + reach])
     ys = _row_points(lattice, BODY).clip(0, len(pixels) - 1)
-    return _median(sampled(pixels, ys, xs))
+    return _median(_sampled(pixels, ys, xs))
 
 
 def is_outlined(pixels: Pixels, lattice: Lattice, row: int) -> bool:
@@ -148,8 +152,9 @@ def is_outlined(pixels: Pixels, lattice: Lattice, row: int) -> bool:
     ys = _row_points(lattice, BODY)[row : row + 1]
     xs = _column_points(lattice, np.linspace(0.25, 0.6, max(4, round(lattice.side / 2))))
     inner = xs[:-1]  # the last may be at the picture's edge
-    crossings = sampled(pixels, ys, inner).reshape(len(inner) * len(BODY), -1, 3).mean(-1)
-    depths, shared = np.ptp(crossings, axis=1), np.ptp(crossings.mean(0))
+    crossings = _sampled(pixels, ys, inner).reshape(len(inner) * len(BODY), -1, 3).mean(-1)
+    depths = np.ptp(crossings, axis=1)
+    shared = np.ptp(crossings.mean(0))
     # The strokes of text are of many depths, and stand in no shared place.
     return bool(np.quantile(depths, 0.1) >= max(_OUTLINE, depths.max() / 5) and shared > depths.mean() / 3)
 

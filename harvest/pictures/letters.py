@@ -66,7 +66,8 @@ def _top_and_bottom(tile: Pixels) -> tuple[int, int]:
 
 
 def _letter(tile: Pixels, top: float, bottom: float) -> str:
-    scale, pad = (bottom - top) / HEIGHT, _DETAIL // 2
+    scale = (bottom - top) / HEIGHT
+    pad = _DETAIL // 2
     half, margin = (CELL_WIDTH / 2 + _SHIFT) * scale, (MARGIN + _SHIFT) * scale
     box = _DETAIL - half, pad + top - margin, _DETAIL + half, pad + bottom + margin
     around = resized(np.pad(tile, pad), box, CELL_WIDTH + 2 * _SHIFT, CELL_HEIGHT + 2 * _SHIFT)
@@ -82,7 +83,7 @@ def _letter(tile: Pixels, top: float, bottom: float) -> str:
 
 @cache
 def _templates() -> Floats:
-    """An alphabet at a time. Each is a unit vector."""
+    """The templates of the letters, an alphabet at a time. Each is a unit vector."""
     sheet = decoded(SHEET.read_bytes(), "The sheet of letters")[..., 0]
     blurred = [gauss_blurred(sheet, blur) for blur in _BLURS]
     cells = np.reshape(blurred, (-1, CELL_HEIGHT, len(ascii_lowercase), CELL_WIDTH)).swapaxes(1, 2)

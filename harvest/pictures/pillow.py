@@ -42,8 +42,9 @@ def _factor(picture: Image.Image) -> int:
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
-    """Without a second copy at the full size, which averaging would need for a palette or transparency."""
-    if (factor := _factor(picture)) <= 1 or factor > min(picture.size):
+    """The picture at a usual size. Averaging a palette or transparency would need a second full copy."""
+    factor = _factor(picture)
+    if factor <= 1 or factor > min(picture.size):
         return picture
     if picture.mode in ("RGB", "L"):
         return picture.reduce(factor)
@@ -68,6 +69,7 @@ def _opaque(picture: Image.Image) -> Image.Image:
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if not picture.has_transparency_data:
         return picture.convert("RGB")
-    layer, flat = picture.convert("RGBA"), Image.new("RGB", picture.size, _BACKDROP)
+    layer = picture.convert("RGBA")
+    flat = Image.new("RGB", picture.size, _BACKDROP)
     flat.paste(layer, mask=layer)
     return flat

@@ -20,7 +20,8 @@ _MIN_COOL_CHROMA = 55  # black and white emoji may be tinted blue or violet; the
 def hue(colours: Floats) -> Floats:
     """Each colour's hue in degrees. The last axis is red, green and blue."""
     red, green, blue = np.moveaxis(colours, -1, 0)
-    top, chroma = colours.max(-1), np.maximum(np.ptp(colours, axis=-1), 1e-6)
+    top = colours.max(-1)
+    chroma = np.maximum(np.ptp(colours, axis=-1), 1e-6)
     unless_red = np.where(top == green, 2 + (blue - red) / chroma, 4 + (red - green) / chroma)
     sixths = np.where(top == red, (green - blue) / chroma, unless_red)
     return np.asarray(sixths * 60 % 360)
@@ -96,7 +97,8 @@ def gauss_blurred(plane: Pixels, deviation: float) -> Floats:
 
 def resized(picture: Pixels, box: Box, width: int, height: int, *, is_cubic: bool = False) -> Pixels:
     """The box at a new size. Where that is smaller, each new pixel is a mean of old ones."""
-    if (skip := int(min((box[2] - box[0]) / width, (box[3] - box[1]) / height) / 3)) > 1:  # which is quicker
+    skip = int(min((box[2] - box[0]) / width, (box[3] - box[1]) / height) / 3)
+    if skip > 1:  # a few old pixels for each new one will do, and are quicker
         picture = picture[skip // 2 :: skip, skip // 2 :: skip]
         box = box[0] / skip, box[1] / skip, box[2] / skip, box[3] / skip
 

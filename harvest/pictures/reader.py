@@ -52,7 +52,7 @@ def _read(content: bytes, name: str) -> tuple[list[Post], list[str]]:
 
 
 def board_in(content: bytes, name: str) -> LetteredBoard:
-    """The picture's one board with letters, be it finished or not."""
+    """The picture's one board with letters, finished or not."""
     from harvest.pictures.letters import letters_on, with_hidden_row
     from harvest.pictures.search import grids_in
 

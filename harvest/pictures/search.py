@@ -32,7 +32,8 @@ def grids_in(picture: Pixels) -> list[Grid]:
         return []
     small = reduced(picture, factor) if factor > 1 else picture
     found = _without_pairs(_distinct(list(_candidates(small, squares_in(small)))))
-    found = _without_faded(found) if found and _has_lost_colours(picture, found) else found
+    if found and _has_lost_colours(picture, found):
+        found = _without_faded(found)
     return [grid._replace(lattice=grid.lattice.scaled(factor)) for grid in _in_reading_order(found)]
 
 
@@ -66,11 +67,13 @@ def _without_faded(grids: list[Grid]) -> list[Grid]:
 
 def _candidates(pixels: Pixels, squares: Squares) -> Iterator[Grid]:
     """Whole, coloured and large squares are the likeliest tiles, and are tried first."""
-    waiting, tries = np.ones(len(squares.x), bool), 0
+    waiting = np.ones(len(squares.x), bool)
+    tries = 0
     for seed in np.lexsort((-squares.side, -squares.whole, squares.kind == NEUTRAL)):
         if not waiting[seed]:
             continue
-        if (tries := tries + 1) > _MAX_SEEDS:
+        tries += 1
+        if tries > _MAX_SEEDS:
             return
         fit = fit_around(squares, seed)
         waiting[fit.members[fit.rows == 0]] = False
@@ -101,7 +104,8 @@ def _grid_on(pixels: Pixels, squares: Squares, fit: Fit) -> Grid | None:
 
 def _squares_on(grid: Grid, squares: Squares) -> tuple[Flags, Flags]:
     """Which whole squares on the grid are of its tiles' size, and which are much larger."""
-    inside, side = _covers(grid, squares.x, squares.y) & (squares.whole > 0), grid.lattice.side
+    inside = _covers(grid, squares.x, squares.y) & (squares.whole > 0)
+    side = grid.lattice.side
     return inside & (abs(squares.side / side - 1) < 0.35), inside & (squares.side > 1.6 * side)
 
 
@@ -124,7 +128,8 @@ def _is_in_step(grid: Grid, squares: Squares) -> bool:
 
 def _has_unseen_column(grid: Grid, squares: Squares, width: int) -> bool:
     """Whether a column of misses at the picture's edge has no square, and may be a narrower game's margin."""
-    (x, _, across, _, _), (tiles, _) = grid.lattice, _squares_on(grid, squares)
+    x, _, across, _, _ = grid.lattice
+    tiles, _ = _squares_on(grid, squares)
     seen = np.rint(_places(grid.lattice, squares.x[tiles], squares.y[tiles])[0])
     at_edge = (at for at in range(WORD_LENGTH) if not across < x + at * across < width - across)
     return any(at not in seen and all(row[at] == "b" for row in grid.rows) for at in at_edge)

@@ -71,6 +71,7 @@ _MAX_BUBBLES = 8  # more shares than fit on a screen
 _MIN_BUBBLE = 2000  # pixels of area: that of a bubble around two rows of the smallest emoji
 _MAX_SPARSENESS = 4  # a bubble fills over a quarter of its box, and a frame or a pattern less
 _OFF_BUBBLE = 22  # levels; over JPEG's noise, and under the difference of Apple's two greens
+_PROBES = (0.2, 0.4, 0.6, 0.8)  # where a cell is looked at, along each side
 _MAX_SPLITS = 150  # a photo has thousands of blobs, and a screenshot few
 
 
@@ -142,7 +143,8 @@ def _on_bubbles(planes: list[Pixels], blobs: Blobs, labels: Pixels) -> Iterator[
         if label == WARM or area < _MIN_BUBBLE or width * height > _MAX_SPARSENESS * area:
             continue
         box = np.s_[top : top + height, left : left + width]
-        inside, differs = labels[box] == label, np.zeros((height, width), bool)
+        inside = labels[box] == label
+        differs = np.zeros((height, width), bool)
         for plane in (plane[box] for plane in planes):
             level = np.bincount(plane[::2, ::2][inside[::2, ::2]], minlength=1).argmax()
             differs |= abs(plane.astype(np.int16) - np.int16(level)) > _OFF_BUBBLE
@@ -152,11 +154,8 @@ def _on_bubbles(planes: list[Pixels], blobs: Blobs, labels: Pixels) -> Iterator[
 
 
 def _split(blobs: Blobs, labels: Pixels) -> Floats:
-    return np.reshape(list(_cells(blobs, labels)), (-1, len(Squares._fields)))
-
-
-def _cells(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
     """The squares in blocks of touching tiles of one colour, whose cells are each full or empty."""
+    found = []
     for index in np.argsort(-blobs.area)[:_MAX_SPLITS]:
         left, top, width, height, area, label = (int(measure[index]) for measure in blobs)
         for across in range(1, min(WORD_LENGTH, width // (_MIN_SIDE + 1)) + 1):
@@ -164,15 +163,15 @@ def _cells(blobs: Blobs, labels: Pixels) -> Iterator[tuple[float, ...]]:
             wide, high = width / across, height / down
             if across * down == 1 or down > MAX_ROWS or max(wide / high, high / wide) > _MAX_ASPECT:
                 continue
-            xs, ys = (
-                (start + step * (np.arange(count)[:, None] + (0.2, 0.4, 0.6, 0.8))).astype(int).ravel()
-                for start, step, count in ((left, wide, across), (top, high, down))
-            )
+            xs = (left + wide * (np.arange(across)[:, None] + _PROBES)).astype(int).ravel()
+            ys = (top + high * (np.arange(down)[:, None] + _PROBES)).astype(int).ravel()
             cover = (labels[ys[:, None], xs] == label).reshape(down, 4, across, 4).mean((1, 3))
             full = cover > 0.5
             if full.all() and min(across, down) > 1:  # a key or a button
                 break
             if (abs(cover - 0.5) > 0.3).all() and area > _MIN_FILL * wide * high * full.sum():
                 for row, column in np.argwhere(full):
-                    yield left + wide * (column + 0.5), top + high * (row + 0.5), min(wide, high), label, 0
+                    x, y = left + wide * (column + 0.5), top + high * (row + 0.5)
+                    found.append((x, y, min(wide, high), label, 0))
                 break  # a finer cut would halve the tiles
+    return np.reshape(found, (-1, len(Squares._fields)))
