@@ -28,8 +28,8 @@ class Status(NamedTuple):
 def statuses(settings: "Settings") -> list[Status]:
     def status(source: str, needs: list[str], note: str, *, by_name: bool = False) -> Status:
         lacks = [variable(name) for name in needs if not getattr(settings, name)]
-        named = source in settings.sources
-        set_up = named and not lacks if by_name else named or not lacks
+        is_named = source in settings.sources
+        set_up = (is_named and not lacks) if by_name else (is_named or not lacks)
         return Status(source, set_up, lacks, note)
 
     mastodon = f"#wordle. Free, no account; {DEFAULT_MASTODON} by default."
@@ -81,7 +81,5 @@ def open_clients(
     servers = [base] if base else settings.mastodon_servers or [DEFAULT_MASTODON]
     # A token is good for one server, and no other may see it.
     home = (settings.mastodon_servers or servers)[0]
-    return [
-        Mastodon(settings, game, server, settings.mastodon_token if server == home else "")
-        for server in servers
-    ]
+    tokens = {home: settings.mastodon_token}
+    return [Mastodon(settings, game, server, tokens.get(server, "")) for server in servers]

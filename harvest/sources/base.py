@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from harvest.games import Game
 from harvest.share import Post
 
 
@@ -35,8 +36,14 @@ def stamp(time: datetime) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def with_day(search: str, day: int, thousands: str = ",") -> str:
-    return search.replace("{day:,}", f"{day:,}".replace(",", thousands)).replace("{day}", str(day))
+def search_phrases(game: Game, day: int) -> list[str]:
+    """What to search for, with each separator that players' locales put in the day's number."""
+    phrases = (
+        search.replace("{day:,}", f"{day:,}".replace(",", mark)).replace("{day}", str(day))
+        for search in game.searches
+        for mark in (",", "", ".", " ")
+    )
+    return list(dict.fromkeys(phrases))
 
 
 def last_segment(uri: str) -> str:

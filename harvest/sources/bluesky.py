@@ -14,11 +14,13 @@ from harvest.files.records import dig, json_or_none, list_at, moment, text_at
 from harvest.games import Game
 from harvest.settings import Settings
 from harvest.share import Post
-from harvest.sources.base import Client, Page, last_segment, stamp, with_day
+from harvest.sources.base import Client, Page, last_segment, search_phrases, stamp
 from harvest.sources.http import Refused, checked_url, is_local, json_of, new_session
 from harvest.variables import variable
 
-MAIN_HOST, PUBLIC_HOST, DIRECTORY = "bsky.social", "public.api.bsky.app", "plc.directory"
+MAIN_HOST = "bsky.social"
+PUBLIC_HOST = "public.api.bsky.app"
+DIRECTORY = "plc.directory"
 _STALE = ("ExpiredToken", "InvalidToken")
 
 
@@ -31,7 +33,8 @@ class Session(NamedTuple):
 
 class Login:
     def __init__(self, settings: Settings, base_url: str, file: Path | None) -> None:
-        self._handle, self._password = settings.bluesky_handle.lstrip("@"), settings.bluesky_app_password
+        self._handle = settings.bluesky_handle.lstrip("@")
+        self._password = settings.bluesky_app_password
         self._base_url, self._file = base_url, file
         self._owner = hashlib.sha256(repr((self._handle, self._password, base_url)).encode()).hexdigest()
         self._http = new_session("Bluesky", settings.timeout)
@@ -58,7 +61,8 @@ class Login:
         return self._kept(reply, session.host)
 
     def _logged_in(self) -> Session:
-        host, login = self._base_url or self._home(), {"identifier": self._handle, "password": self._password}
+        host = self._base_url or self._home()
+        login = {"identifier": self._handle, "password": self._password}
         return self._kept(self._call("POST", host, "xrpc/com.atproto.server.createSession", json=login), host)
 
     def _home(self) -> str:
@@ -73,9 +77,8 @@ class Login:
                 place = (DIRECTORY, did[0]) if did[1] == "plc" else (did[2], ".well-known/did.json")
                 host = _host_in(self._call("GET", *place))
         if not host:
-            raise ServiceError(
-                "Bluesky knows no host for this handle. Check it, or set base_url under [bluesky]."
-            )
+            advice = "Check it, or set base_url under [bluesky]."
+            raise ServiceError(f"Bluesky knows no host for this handle. {advice}")
         return MAIN_HOST if host.endswith(".host.bsky.network") else host  # Bluesky's own share one login
 
     def _kept(self, reply: Any, host: str) -> Session:
@@ -127,10 +130,8 @@ class Bluesky(Client):
 
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         """Its search has no OR, so each spelling of the day has a turn. Our cursor starts with its number."""
-        spellings = (
-            with_day(each, day, mark) for each in self._game.searches for mark in (",", "", ".", " ")
-        )
-        phrases, saved = list(dict.fromkeys(spellings)), re.fullmatch(r"(\d\d?) (.*)", cursor or "")
+        phrases = search_phrases(self._game, day)
+        saved = re.fullmatch(r"(\d\d?) (.*)", cursor or "")
         first, cursor = (int(saved[1]), saved[2] or None) if saved else (0, cursor)
         for number, phrase in list(enumerate(phrases))[first:]:
             following = f"{number + 1} " if number + 1 < len(phrases) else None
@@ -139,13 +140,7 @@ class Bluesky(Client):
 
     def _pages_of(self, phrase: str, day: int, cursor: str | None) -> Iterator[Page]:
         opens, closes = self._game.calendar.window(day)
-        query = {
-            "q": phrase,
-            "since": stamp(opens),
-            "until": stamp(closes),
-            "sort": "latest",
-            "limit": _PAGE,
-        }
+        query = {"q": phrase, "since": stamp(opens), "until": stamp(closes), "sort": "latest", "limit": _PAGE}
         seen = {cursor}
         while True:
             try:

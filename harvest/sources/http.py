@@ -20,14 +20,8 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
+from urllib3 import exceptions
 from urllib3.connection import HTTPSConnection
-from urllib3.exceptions import (
-    ConnectTimeoutError,
-    NewConnectionError,
-    ProtocolError,
-    ProxyError,
-    ReadTimeoutError,
-)
 
 from harvest.errors import ServiceError
 from harvest.files.records import json_or_none
@@ -85,22 +79,25 @@ def _reset_wait(headers: Mapping[str, str], body: Any) -> float:
     if isinstance(body, dict) and isinstance(body.get("retry_after"), int | float):
         return float(body["retry_after"])
     for name in ("retry-after", "x-rate-limit-reset", "ratelimit-reset", "x-ratelimit-reset"):
-        for parse in (
-            float,
-            lambda text: datetime.fromisoformat(text).timestamp(),
-            lambda text: parsedate_to_datetime(text).timestamp(),
-        ):
-            try:
-                value = float(parse(headers[name]))
-            except (KeyError, ValueError):
-                continue
+        with suppress(KeyError, ValueError):
+            value = _seconds(headers[name])
             return value - time.time() if value > 1e9 else value
     return 0
 
 
+def _seconds(text: str) -> float:
+    """A number as it is, and a date as a Unix time."""
+    with suppress(ValueError):
+        return float(text)
+    with suppress(ValueError):
+        return datetime.fromisoformat(text).timestamp()
+    return parsedate_to_datetime(text).timestamp()
+
+
 def _body(reply: urllib3.BaseHTTPResponse, service: str, timeout: float) -> bytes:
     """The whole body, within a deadline: the socket's timeout alone would let a reply trickle in for ever."""
-    deadline, body = time.monotonic() + 2 * timeout, bytearray()
+    deadline = time.monotonic() + 2 * timeout
+    body = bytearray()
     with closing(reply):
         while piece := reply.read1(1 << 16, decode_content=True):
             body += piece
@@ -161,7 +158,7 @@ class _Handshaking(HTTPSConnection):
         except ssl.SSLError:
             raise _Untrusted from None
         except (TimeoutError, ConnectionError):
-            raise NewConnectionError(self, "no handshake") from None
+            raise exceptions.NewConnectionError(self, "no handshake") from None
 
 
 class _Untrusted(Exception):
@@ -190,12 +187,12 @@ class BoundedAdapter(HTTPAdapter):
         token = _is_sending.set(True)
         try:
             if self._repeatable:  # Retry has let go by the time that a body breaks off
-                with suppress(ProtocolError):
+                with suppress(exceptions.ProtocolError):
                     return self._whole(super().send(request, **options))
             return self._whole(super().send(request, **options))
         except _Untrusted:
             raise ServiceError(f"{self._service} could not prove who it is (TLS failed).") from None
-        except (OSError, urllib3.exceptions.HTTPError) as error:
+        except (OSError, exceptions.HTTPError) as error:
             raise self._failure(error) from None
         finally:
             _is_sending.reset(token)
@@ -209,8 +206,8 @@ class BoundedAdapter(HTTPAdapter):
 
     def _failure(self, error: Exception) -> ServiceError:
         cause = getattr(next(iter(error.args), None), "reason", error)
-        is_slow = isinstance(cause, TimeoutError | ReadTimeoutError)
-        may_have_arrived = not isinstance(cause, ConnectTimeoutError | ProxyError)
+        is_slow = isinstance(cause, TimeoutError | exceptions.ReadTimeoutError)
+        may_have_arrived = not isinstance(cause, exceptions.ConnectTimeoutError | exceptions.ProxyError)
         problem = "did not answer in time" if is_slow else "could not be reached"
         kind = Unanswered if may_have_arrived else ServiceError
         return kind(f"{self._service} {problem}. Try again later.")

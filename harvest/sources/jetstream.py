@@ -17,7 +17,8 @@ from harvest.sources.base import Client, Page
 from harvest.sources.http import checked_url, is_local, retry_policy
 
 _COLLECTION = "app.bsky.feed.post"
-_PAGE, _PAGE_SECONDS = 20, 2.0
+_PAGE = 20  # posts
+_PAGE_SECONDS = 2.0
 # Posts are far smaller than what we ask for. A server may send more all the same.
 _LARGEST_WANTED, _LARGEST_FRAME = 1_000_000, 1 << 25
 _HOSTS = [
@@ -62,7 +63,8 @@ class Jetstream(Client):
     def pages(self, day: int, cursor: str | None, deadline: float) -> Iterator[Page]:
         """Up to the present, then back through the day an hour at a time, and then live."""
         opens, closes = self._game.calendar.window(day)
-        now, self._window = datetime.now(UTC), (_microseconds(opens), _microseconds(closes))
+        now = datetime.now(UTC)
+        self._window = _microseconds(opens), _microseconds(closes)
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
         ends = list(map(int, cursor.split())) if cursor else [_microseconds(start)]
         self._since, self._until = ends[0], ends[-1]
@@ -77,9 +79,8 @@ class Jetstream(Client):
         if self._until <= _microseconds(closes) and now < closes:
             yield from self._stretch(self._until, _microseconds(closes), deadline)
         if not self._found and closes < now - _REPLAY_REACH:
-            raise ServiceError(
-                "Jetstream reaches back only 36 hours. For older days, use bluesky or mastodon."
-            )
+            advice = "For older days, use bluesky or mastodon."
+            raise ServiceError(f"Jetstream reaches back only 36 hours. {advice}")
 
     def _page(self, posts: list[Post]) -> Page:
         self._found += len(posts)
@@ -88,7 +89,8 @@ class Jetstream(Client):
     def _stretch(self, start: int, stop: int, deadline: float) -> Iterator[Page]:
         """Cursors are times, so any host can go on where another failed."""
         policy = retry_policy("Jetstream", self._timeout)
-        self._position, retry, failures = start, policy, 0
+        self._position = start
+        retry, failures = policy, 0
         while time.monotonic() < deadline:
             before = self._position
             url = checked_url(self._hosts[0], "Jetstream", secret=False, schemes=("wss", "ws"))
@@ -96,7 +98,9 @@ class Jetstream(Client):
                 yield from self._listen(url.removesuffix("/subscribe"), stop, deadline)
                 return
             except (OSError, WebSocketException) as error:
-                retry, failures = (policy, 1) if self._position > before else (retry, failures + 1)
+                if self._position > before:  # it did deliver, so earlier failures are forgiven
+                    retry, failures = policy, 0
+                failures += 1
                 self._hosts.rotate(-1)
                 if failures < len(self._hosts):
                     continue
@@ -142,7 +146,8 @@ class Jetstream(Client):
         if not isinstance(micros, int) or not 0 < micros < 1e17:
             return []
         self._first = min(self._first or micros, micros)
-        self._position, self._until = max(self._position, micros), max(self._until, micros)
+        self._position = max(self._position, micros)
+        self._until = max(self._until, micros)
         commit = dig(event, "commit")
         if dig(commit, "operation") != "create" or dig(commit, "collection") != _COLLECTION:
             return []

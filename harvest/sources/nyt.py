@@ -17,17 +17,19 @@ _SUSPICIOUS = 5  # days without a single answer
 
 
 def nyt_answers(days: Iterable[int], settings: Settings) -> Iterator[tuple[int, str]]:
-    """Those that the NYT has. A day that is still being played is never asked for, though it would tell."""
+    """The days' answers, where the NYT has them. It would tell today's too, so we never ask for that."""
     base_url = checked_url(settings.nyt_base_url or "www.nytimes.com", "the NYT", secret=False)
-    pause, asked, found = 0.0, 0, 0
+    pause = 0.0
+    asked = found = 0
     with new_session("The NYT", settings.timeout) as session:
         for day in (day for day in days if NYT.window(day)[1] <= datetime.now(UTC)):
             time.sleep(pause)
             start = time.perf_counter()
             word = _answer(session, base_url, day)
             pause = time.perf_counter() - start  # so that a busy server is asked less often
-            asked, found = asked + 1, found + bool(word)
+            asked += 1
             if word:
+                found += 1
                 yield day, word
     if asked >= _SUSPICIOUS and not found:
         raise ServiceError(f"The NYT had no answer for any of {asked:,} days. Its address may have changed.")
