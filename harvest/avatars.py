@@ -43,8 +43,9 @@ def is_avatar(player: str | None) -> bool:
 
 def names_in_picture(fingerprints: list[Fingerprint]) -> list[str]:
     """A distinct name for each fingerprint, since everyone in one picture is a different player."""
-    index, seen, names = _Index(), Counter[Fingerprint](), []
-    for fingerprint in map(index.match, fingerprints):
+    seen = Counter[Fingerprint]()
+    names = []
+    for fingerprint in map(_Index().match, fingerprints):
         seen[fingerprint] += 1
         names.append(_name(fingerprint, seen[fingerprint]))
     return names
@@ -80,7 +81,8 @@ def _take_seat(seats: dict[int, Rows], wanted: int, rows: Rows) -> int:
 
 
 def _name(fingerprint: Fingerprint, seat: int) -> str:
-    return "avatar " + "".join(f"{digit:x}" for digit in fingerprint) + f" ({seat})" * (seat > 1)
+    digits = "".join(f"{digit:x}" for digit in fingerprint)
+    return f"avatar {digits} ({seat})" if seat > 1 else f"avatar {digits}"
 
 
 def _parts(player: str | None) -> tuple[Fingerprint, int] | None:

@@ -32,18 +32,18 @@ class Calendar:
         return self.day_zero and self.day_zero + timedelta(days=day)
 
     def is_future(self, day: int) -> bool:
-        """Later than tomorrow, which is being played somewhere."""
+        """Whether it is later than tomorrow, which is being played somewhere."""
         return self.day_zero is not None and day > self.today() + 1
 
     def is_today(self, day: int) -> bool:
         return self.day_zero is not None and day == self.today()
 
     def is_past(self, day: int, latest: int) -> bool:
-        """Before today, or without dates, before the `latest` day that was seen."""
+        """Whether it is before today or, in a game without dates, before the `latest` day that was seen."""
         return day < (self.today() if self.day_zero else latest)
 
     def is_over(self, day: int, latest: int) -> bool:
-        """In every time zone. Without dates, once the day after next has begun somewhere."""
+        """Whether it has ended in every time zone. Without dates, it has once the day after next is seen."""
         return self.window(day)[1] < datetime.now(UTC) if self.day_zero else day + 1 < latest
 
     def window(self, day: int) -> tuple[datetime, datetime]:
@@ -80,19 +80,19 @@ class Calendar:
         return day
 
     def _written_day(self, text: str) -> int:
-        if text in ("today", "yesterday"):
-            return self.today() - (text == "yesterday")
+        if text == "today":
+            return self.today()
+        if text == "yesterday":
+            return self.today() - 1
         if re.fullmatch(f"#?{DAY_NUMBER}", text):
             return day_number(text)
         when = None
         if parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text):
             with suppress(ValueError):
                 when = date(*map(int, parts.groups()))
-        if when is None:
-            raise InputError(
-                f"Unknown day {excerpt(text)}. Give a number (1,234), a date (2024-11-04) or today."
-            )
-        return self.day_on(when)
+        if when:
+            return self.day_on(when)
+        raise InputError(f"Unknown day {excerpt(text)}. Give a number (1,234), a date (2024-11-04) or today.")
 
 
 OUT_OF_STEP = 2  # days between a game and its message; one is a time zone's, or a late evening's

@@ -31,14 +31,16 @@ def folded(name: str) -> str:
 
 
 def best_spelling(names: Iterable[str]) -> str:
-    """Of one name. It does not depend on their order, and prefers Priya to priya and PRIYA."""
+    """The best of one name's spellings, whatever their order: Priya rather than priya or PRIYA."""
     return min(names, key=lambda name: (name.islower() or name.isupper(), len(name), name))
 
 
 def spellings(names: Collection[str], preferred: Collection[str] = ()) -> dict[str, str]:
     """For each name that is another spelling of one, the spelling that stands for both."""
+    if len(names) > _CROWD:
+        return {}
     alike = defaultdict[str, list[str]](list)
-    for name in names if len(names) <= _CROWD else ():
+    for name in names:
         alike[folded(name)].append(name)
     chosen: dict[str, str] = {}
     for written in alike.values():
@@ -72,7 +74,8 @@ class Senders:
             while folded(given) in self._taken:
                 self._taken[folded(plain)] += 1
                 given = f"{plain} ({self._taken[folded(plain)]})"
-            self._names[service, identity], self._taken[folded(given)] = given, 1
+            self._names[service, identity] = given
+            self._taken[folded(given)] = 1
             if is_lasting:
                 self.accounts[given] = Account(service, identity, plain)
         return self._names[service, identity]

@@ -1,7 +1,7 @@
 """What was read from some input."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -60,23 +60,23 @@ class Reading(Tabular):
         return [Sighting.of(share, number) for number, share in enumerate(self.shares)]
 
     def hold(self, sightings: list[Sighting], shares: list[Share]) -> None:
-        self._sightings, self._picked, self.shares = sightings, list(shares), shares
+        self._sightings = sightings
+        self._picked = list(shares)
+        self.shares = shares
 
     def with_day(self, day: int | None) -> "Reading":
-        """Grids that name no day are of this one, or of none, whichever day is looked at later."""
-        dated = replace(self, undated=set())
-        shares = [each._replace(day=day) if each.day is None else each for each in self.shares]
-        held = self.sightings() if self._sightings else []
-        dated.hold([each._replace(day=day) if each.day is None else each for each in held], shares)
-        return dated
+        """A copy in which grids that name no day are of this one. With None, they stay without a day."""
+        return self._changed(lambda each: each._replace(day=day) if each.day is None else each)
 
     def without_undated(self) -> "Reading":
-        dated, held = replace(self, undated=set()), self.sightings() if self._sightings else []
-        dated.hold(
-            [each for each in held if each.day is not None],
-            [each for each in self.shares if each.day is not None],
-        )
-        return dated
+        return self._changed(lambda each: None if each.day is None else each)
+
+    def _changed(self, change: Callable[[Any], Any]) -> "Reading":
+        """A copy with each share and sighting changed, or left out where `change` gives None."""
+        held = self.sightings() if self._sightings else []
+        copy = replace(self, undated=set())
+        copy.hold(list(filter(None, map(change, held))), list(filter(None, map(change, self.shares))))
+        return copy
 
     def require_games(self) -> None:
         """In a chat, a score will do, and so will a sighting that a group may judge differently."""
@@ -91,10 +91,10 @@ class Reading(Tabular):
     def without_grids(self) -> InputError:
         reasons = f" (skipped: {tally(self.skipped)})" if self.skipped else ""
         message = f"{self.source} holds no {self.game.title} grids{reasons}."
-        if other := next((each.game for each in self.rejects if each.game), None):
-            return InputError(
-                Note(f"{message} Some are of {game_named(other).title}.", "other game", game=other)
-            )
+        other = next((each.game for each in self.rejects if each.game), None)
+        if other:
+            message += f" Some are of {game_named(other).title}."
+            return InputError(Note(message, "other game", game=other))
         return InputError(" ".join([message, *self.problems[:1]]))
 
     def leave_out(self, error: InputError) -> None:
@@ -111,12 +111,12 @@ class Reading(Tabular):
         return Table(title, map(self._line_of, self.shares), skipped)
 
     def records(self) -> list[dict[str, Any]]:
-        return [
-            {"day": day, "date": self.game.date_text(day), "player": player, "score": share.score}
-            | {"won": rows[-1] == WIN, "hard": hard, "rows": " ".join(rows)}
-            for share in self.shares
-            for day, rows, hard, player in [share]
-        ]
+        return list(map(self._record_of, self.shares))
+
+    def _record_of(self, share: Share) -> dict[str, Any]:
+        day, rows, hard, player = share
+        record = {"day": day, "date": self.game.date_text(day), "player": player, "score": share.score}
+        return record | {"won": rows[-1] == WIN, "hard": hard, "rows": " ".join(rows)}
 
     def _line_of(self, share: Share) -> dict[str, object]:
         grid = " ".join(map(squares, share.rows))

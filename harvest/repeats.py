@@ -7,7 +7,8 @@ def without_quotes(shares: list[Share], quotes: list[int]) -> list[Share]:
     """The shares without those at `quotes` whose original is there. Strangers' equal games are all kept."""
     if not quotes:
         return shares
-    places, quoted = set(quotes), {shares[place][:2] for place in quotes}
+    places = set(quotes)
+    quoted = {shares[place][:2] for place in quotes}  # each as its day and rows
     unquoted = (share for place, share in enumerate(shares) if place not in places)
     originals = {share[:2] for share in unquoted if share[:2] in quoted}
     return [share for place, share in enumerate(shares) if place not in places or share[:2] not in originals]

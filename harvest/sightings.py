@@ -101,7 +101,7 @@ def by_day(sightings: Iterable[Sighting]) -> dict[int | None, list[Sighting]]:
 
 
 def pick_all(days: Mapping[int | None, Sequence[Sighting]], calendar: Calendar) -> Picks:
-    clock = clock_of((each for of_day in days.values() for each in of_day), calendar)
+    clock = _clock_of((each for of_day in days.values() for each in of_day), calendar)
     picks = {day: pick(of_day, clock) for day, of_day in days.items()}
     if not calendar.day_zero:  # an estimated calendar is too rough to cost anybody a game
         for picked in picks.values():
@@ -109,7 +109,7 @@ def pick_all(days: Mapping[int | None, Sequence[Sighting]], calendar: Calendar) 
     return picks
 
 
-def clock_of(sightings: Iterable[Sighting], calendar: Calendar) -> Calendar:
+def _clock_of(sightings: Iterable[Sighting], calendar: Calendar) -> Calendar:
     """The calendar by which messages are early or late. It is UNDATED if most of their dates are off.
 
     That happens when a chat was forwarded whole. A game without a calendar gets the one that fits best.
@@ -117,7 +117,8 @@ def clock_of(sightings: Iterable[Sighting], calendar: Calendar) -> Calendar:
     first_sent: dict[tuple[int, str, int], int] = {}  # the date as an ordinal, by day, player and score
     for each in sightings:
         if each.time and each.day and each.player and each.kind is not Kind.TALK:
-            game, sent = (each.day, each.player, each.score), each.time.toordinal()
+            game = each.day, each.player, each.score
+            sent = each.time.toordinal()
             first_sent[game] = min(sent, first_sent.get(game, sent))
     if not first_sent:
         return calendar
@@ -134,14 +135,16 @@ def clock_of(sightings: Iterable[Sighting], calendar: Calendar) -> Calendar:
 
 def pick(sightings: Sequence[Sighting], clock: Calendar = UNDATED) -> Picked:
     """Each player's game, from all the sightings of one day."""
-    picked = Picked([], [], [], [each for each in sightings if each.kind is Kind.TALK], [])
+    talk = [each for each in sightings if each.kind is Kind.TALK]
+    picked = Picked(games=[], seconds=[], copies=[], talk=talk, mistyped=[])
     standing = [each for each in _in_step(sightings, clock, picked) if each.kind is not Kind.TALK]
     if any(each.time for each in standing):
         standing.sort(key=lambda each: (_turn(each, clock), each.id))
     named = defaultdict[str, list[Sighting]](list)
     nameless = defaultdict[int, list[Sighting]](list)
     for each in standing:
-        (named[each.player] if each.player else nameless[each.id]).append(each)
+        own = named[each.player] if each.player else nameless[each.id]
+        own.append(each)
     origins = _origins(named, clock)
     games = [_game_of(own, origins, clock, picked) for own in [*named.values(), *nameless.values()]]
     picked.games.extend(_without_echoes(list(filter(None, games)), standing, picked))
@@ -150,7 +153,7 @@ def pick(sightings: Sequence[Sighting], clock: Calendar = UNDATED) -> Picked:
 
 
 def _in_step(sightings: Sequence[Sighting], clock: Calendar, picked: Picked) -> Sequence[Sighting]:
-    """Without those whose number is days ahead of their message, and without their undated copies."""
+    """The sightings, but for those whose number is days ahead of their message, and their undated copies."""
     ahead = {}
     for each in sightings:
         if each.kind is Kind.POSTED and (lag := _lag(each, clock)) <= -OUT_OF_STEP:
@@ -197,7 +200,8 @@ def _game_of(
     posted = [each for each in own if each.kind is Kind.POSTED]
     grids = [each for each in posted if each.rows]
     scores = [each for each in posted if not each.rows and each.score not in overruled]
-    if not (ranked := corrected + grids + scores):
+    ranked = corrected + grids + scores
+    if not ranked:
         return None
     score = ranked[0].score
     best = next((each for each in ranked if each.rows and each.score == score), ranked[0])
@@ -281,7 +285,7 @@ def _place(game: PlayerGame) -> tuple[bool, timedelta, int]:
 
 
 def _moment(when: date | None) -> timedelta:
-    """Comparable whether or not it has a clock and a zone. Without a zone, it is taken for this machine's."""
+    """A sort key for times with or without a clock and a zone. A missing zone is this machine's."""
     if when is None:
         return timedelta.max
     if not isinstance(when, datetime):
@@ -295,7 +299,7 @@ _NAMED = 3  # of each kind, the latest; an export of some years may hold many
 
 def about_dates(days: Mapping[int | None, Sequence[Sighting]], calendar: Calendar, source: str) -> list[Note]:
     sightings = [each for of_day in days.values() for each in of_day if each.time]
-    if not calendar.day_zero or clock_of(sightings, calendar) != UNDATED:
+    if not calendar.day_zero or _clock_of(sightings, calendar) != UNDATED:
         return []
     return [Note(f"Most dates in {source} disagree with its games' numbers, so we go by the numbers alone.")]
 
@@ -317,46 +321,35 @@ def about_talk(picks: Iterable[Picked], group: str | None = None) -> list[Note]:
                 continue
             said = f"{excerpt(each.player or '')} wrote {written_score(each.score)}/6 for day {each.day:,}"
             text = f"{said} with words after it and no grid. We took it for talk, and did not count it."
-            if group is None or each.player in scores:
-                notes.append(Note(text))
-            else:
-                notes.append(
-                    Note(text, "talk", group=group, day=each.day, player=each.player, score=each.score)
-                )
+            offer = Note(text, "talk", group=group, day=each.day, player=each.player, score=each.score)
+            notes.append(Note(text) if group is None or each.player in scores else offer)
     return _latest(notes, "earlier score in talk", "earlier scores in talk")
 
 
 def about_seconds(picks: Iterable[Picked], group: str | None = None) -> list[Note]:
     """A player's other grid of a day may be a correction, which only they can tell."""
-    notes = []
-    for picked in picks:
-        for each in picked.seconds:
-            kind = "grid" if each.rows else "score"
-            counts = next((game.score for game in picked.games if game.share.player == each.player), None)
-            when = "this day" if each.day is None else f"day {each.day:,}"
-            text = f"{excerpt(each.player or '')} has another {kind} for {when}."
-            text += (
-                f" We count their {written_score(counts or 0)}/6, and not this {written_score(each.score)}/6."
-            )
-            if group is None:
-                notes.append(Note(text))
-            elif each.rows:
-                grid = " ".join(each.rows) + ("*" if each.hard else "")
-                notes.append(
-                    Note(text, "second grid", group=group, day=each.day, player=each.player, grid=grid)
-                )
-            else:
-                notes.append(
-                    Note(
-                        text, "second score", group=group, day=each.day, player=each.player, score=each.score
-                    )
-                )
+    notes = [_about_second(each, picked, group) for picked in picks for each in picked.seconds]
     return _latest(notes, "second game of earlier days", "second games of earlier days")
+
+
+def _about_second(second: Sighting, picked: Picked, group: str | None) -> Note:
+    counted_score = next((game.score for game in picked.games if game.share.player == second.player), 0)
+    day, player = second.day, second.player
+    when = "this day" if day is None else f"day {day:,}"
+    text = f"{excerpt(player or '')} has another {'grid' if second.rows else 'score'} for {when}."
+    text += f" We count their {written_score(counted_score)}/6, and not this {written_score(second.score)}/6."
+    if group is None:
+        return Note(text)
+    if not second.rows:
+        return Note(text, "second score", group=group, day=day, player=player, score=second.score)
+    grid = " ".join(second.rows) + ("*" if second.hard else "")
+    return Note(text, "second grid", group=group, day=day, player=player, grid=grid)
 
 
 def _latest(notes: list[Note], one: str, several: str | None = None) -> list[Note]:
     distinct = list(dict.fromkeys(notes))
-    if (more := len(distinct) - _NAMED) <= 0:
+    more = len(distinct) - _NAMED
+    if more <= 0:
         return distinct
     rest = f"{more:,} {several}" if several and more > 1 else counted(more, one)
     return [*distinct[-_NAMED:], Note(f"We also left out {rest}.")]

@@ -24,10 +24,9 @@ class Table(NamedTuple):
 
     def markdown(self) -> str:
         cells = [[_MARKUP.sub(r"\\\g<0>", cell) for cell in line] for line in self.cells(None)]
-        lines = [
-            f"| {' | '.join(line)} |"
-            for line in [*cells[:1], *(["---"] * len(line) for line in cells[:1]), *cells[1:]]
-        ]
+        if cells:
+            cells.insert(1, ["---"] * len(cells[0]))
+        lines = [f"| {' | '.join(line)} |" for line in cells]
         title = _MARKUP.sub(r"\\\g<0>", printable(self.title))
         return "\n".join([f"## {title}", "", *lines, "", *(f"- {note}" for note in self.notes)])
 
@@ -66,12 +65,10 @@ class Tabular:
 
     def _repr_html_(self) -> str:
         table = self.table()
-        lines = (
-            "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line)
-            for number, line in enumerate(table.cells())
-            for tag in ["td" if number else "th"]
-        )
-        body = "".join(f"<tr>{line}</tr>" for line in lines)
+        body = ""
+        for number, line in enumerate(table.cells()):
+            tag = "td" if number else "th"
+            body += "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in line) + "</tr>"
         notes = "".join(f"<p>{escape(printable(str(note)))}</p>" for note in table.notes)
         # The classes keep MathJax from reading a name with dollars as a formula.
         return (

@@ -13,7 +13,5 @@ def variable(setting: str) -> str:
 
 def any_is_set() -> bool:
     """Lets a run with nothing set up go without the settings' library, which takes 0.2 s to import."""
-    names = (name.upper() for name in os.environ)
-    return any(
-        name.lower() in COMMON or (name.startswith(PREFIX) and name != f"{PREFIX}HOME") for name in names
-    )
+    ours = {name for name in map(str.upper, os.environ) if name.startswith(PREFIX) or name.lower() in COMMON}
+    return bool(ours - {f"{PREFIX}HOME"})

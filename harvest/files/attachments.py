@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
 from typing import IO
 from urllib.parse import unquote
 
@@ -27,24 +28,17 @@ def is_picture(head: bytes) -> bool:
     return bool(_SIGNATURE.match(head))
 
 
-def stream_picture_posts(stream: IO[bytes], name: str, reading: Reading) -> list[Post]:
-    return _picture_posts(picture_in(stream, name), name, reading)
-
-
 def picture_in(stream: IO[bytes], name: str) -> bytes:
-    return _within_limit(stream.read(MAX_PICTURE_BYTES + 1), name)
-
-
-def _within_limit(content: bytes, name: str) -> bytes:
+    content = stream.read(MAX_PICTURE_BYTES + 1)
     if len(content) > MAX_PICTURE_BYTES:
         raise InputError(f"{name} is a picture past the limit of {MAX_PICTURE_BYTES // 10**6} MB.")
     return content
 
 
-def _picture_posts(content: bytes, name: str, reading: Reading) -> list[Post]:
+def posts_in_picture(stream: IO[bytes], name: str, reading: Reading) -> list[Post]:
     from harvest.pictures.reader import picture_posts
 
-    posts = picture_posts(_within_limit(content, name), name, reading.skipped)
+    posts = picture_posts(picture_in(stream, name), name, reading.skipped)
     reading.is_chat |= any(is_avatar(post.player) for post in posts)
     # Only Discord's app shows a day that we read, and it is the English game.
     return [post._replace(game=ANY_GAME if _DAYLESS.match(post.text) else ENGLISH.code) for post in posts]
@@ -61,7 +55,7 @@ def with_attachments(
             try:
                 with read_errors(inner):
                     content = picture if isinstance(picture, bytes) else _attached(picture, open_beside)
-                found = _picture_posts(content, inner, reading) if is_picture(content) else []
+                found = posts_in_picture(BytesIO(content), inner, reading) if is_picture(content) else []
             except InputError as error:
                 reading.leave_out(error)
             else:

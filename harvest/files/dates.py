@@ -18,7 +18,7 @@ from harvest.parse.headers import scored_headers
 Numbers = tuple[str, ...]
 Order = tuple[int, int, int]  # where the year, the month and the day stand
 
-ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
+_ORDERS = [(2, 1, 0), (2, 0, 1), (0, 1, 2)]
 _STAMP_DATE = re.compile(r"(?<![\d:.])(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})(?![\d:])")
 _STAMP_CLOCK = re.compile(
     r"(?<!\d)([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.? ?m\b)?", re.IGNORECASE
@@ -27,6 +27,8 @@ _MOST_DATES = 20_000  # over fifty years of days
 
 
 class Stamps:
+    """A log's stamps. Only all of them together show whether the day or the month comes first."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._days: dict[Numbers, int | None] = {}  # each date as written, with a day that was shared on it
@@ -37,7 +39,7 @@ class Stamps:
             headers = scored_headers(text, self._game) if self._game.calendar.day_zero else []
             self._days[found.groups()] = day_number(headers[0]["day"]) if headers else None
 
-    def date_of(self, stamp: str) -> date | None:
+    def _date_of(self, stamp: str) -> date | None:
         """The stamp's date, or None if the log leaves it ambiguous."""
         if found := _STAMP_DATE.search(stamp):
             dates = {_date(found.groups(), order) for order in self._orders}
@@ -46,12 +48,17 @@ class Stamps:
         return spelt and spelt.date()
 
     def time_of(self, stamp: str) -> date | None:
-        """With the sender's clock, unless the stamp has words, which may name the half of the day."""
-        when, clock = self.date_of(stamp), _STAMP_CLOCK.search(stamp)
-        if not (when and clock) or (not clock[4] and any(map(str.isalpha, stamp))):
+        """The stamp's date and time. Only the date if it has words, which may name the half of the day."""
+        when = self._date_of(stamp)
+        clock = _STAMP_CLOCK.search(stamp)
+        if not (when and clock):
             return when
-        hour = int(clock[1]) % 12 + 12 * (clock[4] in "Pp") if clock[4] else int(clock[1])
-        return datetime.combine(when, time(hour, int(clock[2]), int(clock[3] or 0)))
+        hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+        if half_of_day := clock[4]:
+            hour = hour % 12 + (12 if half_of_day in "Pp" else 0)
+        elif any(map(str.isalpha, stamp)):
+            return when
+        return datetime.combine(when, time(hour, minute, second))
 
     @cached_property
     def _orders(self) -> list[Order]:
@@ -61,20 +68,20 @@ class Stamps:
         most messages follow each other by a day.
         """
         merits = {}
-        for order in ORDERS:
+        for order in _ORDERS:
             dated = [(when, day) for numbers, day in self._days.items() if (when := _date(numbers, order))]
             day_on = self._game.calendar.day_on
             lags = [abs(day_on(when) - day) for when, day in dated if day is not None]
             steps_back = sum(one[0] > other[0] for one, other in pairwise(dated))
             daily = sum(abs((one[0] - other[0]).days) == 1 for one, other in pairwise(dated))
             merits[order] = len(dated), sum(lag <= 1 for lag in lags), -steps_back, -sum(lags), daily
-        return [order for order in ORDERS if merits[order] == max(merits.values())]
+        return [order for order in _ORDERS if merits[order] == max(merits.values())]
 
 
 def _date(numbers: Numbers, order: Order) -> date | None:
     year, month, day = (int(numbers[place]) for place in order)
     try:
-        when = date(year + 2000 * (year < 100), month, day)
+        when = date(2000 + year if year < 100 else year, month, day)
     except ValueError:
         return None
     return when if when.year >= 2009 and (when - date.today()).days <= 1 else None  # WhatsApp's first year
@@ -92,7 +99,7 @@ _LONGEST = 60  # characters
 
 
 def is_date(cell: str) -> bool:
-    """Whether it is meant for one, be it without its year."""
+    """Whether the cell is meant as a date, even one without a year."""
     text = _plain(cell)
     is_spelt = _MONTH.search(text) and re.search(r"\d", text) and ":" not in text
     return bool(is_spelt or _NUMBERS.fullmatch(text) or _WITHOUT_YEAR.fullmatch(text) or _serial(text))
@@ -106,11 +113,12 @@ def number_in(cell: str) -> int | None:
 
 def days_in(cells: Sequence[str], calendar: Calendar, name: str) -> list[int | None]:
     """Each cell's day, or None if it holds none. Only the whole column tells whether 3/4 is in March."""
-    if not (dates := list(dict.fromkeys(filter(is_date, cells)))):
+    dates = list(dict.fromkeys(filter(is_date, cells)))
+    if not dates:
         return list(map(number_in, cells))
     if not calendar.day_zero:
         raise InputError(f"{name} has dates, but this game's calendar is unknown. Give the days' numbers.")
-    readings = {tuple(_day(cell, order, calendar) for cell in dates) for order in ORDERS}
+    readings = {tuple(_day(cell, order, calendar) for cell in dates) for order in _ORDERS}
     merits = {reading: _merit(reading, calendar) for reading in readings}
     best, *rivals = (reading for reading in readings if merits[reading] == max(merits.values()))
     advice = "Write the dates like 2026-10-31."
@@ -140,7 +148,8 @@ def _serial(text: str) -> date | None:
 
 
 def _day(cell: str, order: Order, calendar: Calendar) -> int | None:
-    text, numbers = _plain(cell), re.findall(r"\d+", _plain(cell))
+    text = _plain(cell)
+    numbers = re.findall(r"\d+", text)
     if serial := _serial(text):
         return calendar.day_on(serial)
     if (spelt := _MONTH.search(text)) and len(numbers) == 2:
@@ -152,5 +161,6 @@ def _day(cell: str, order: Order, calendar: Calendar) -> int | None:
     else:
         return None
     with suppress(ValueError, OverflowError):
-        return calendar.day_on(date(int(year) + 2000 * (len(year) <= 2), int(month), int(day)))
+        century = 2000 if len(year) <= 2 else 0
+        return calendar.day_on(date(century + int(year), int(month), int(day)))
     return None

@@ -27,7 +27,8 @@ _DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, NotImplementedError, 
 
 # Ends on a whole character in every encoding that is read, wherever the sample was cut.
 _WHOLE_CHARACTERS = re.compile(rb"(?s)(?:.{4})*..[\0-\x7f]{2}")
-_NARROW, _WIDE = ["utf_8", "utf_16", "cp1252"], ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "utf_16", "cp1252"]
+_WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\3\4", b"\x7fELF", b"SQLite format")
 
 
@@ -103,8 +104,9 @@ def text_chunks(stream: IO[bytes], name: str) -> Iterator[str]:
 def _encoding(head: bytes, name: str) -> str:
     whole = _WHOLE_CHARACTERS.match(head) if len(head) >= _CHUNK else None
     is_wide = 0 in head
+    sample = whole[0] if whole else head
+    allowed = _WIDE if is_wide else _NARROW
     # No threshold: a grid is too odd a text to be judged by its look.
-    sample, allowed = whole[0] if whole else head, _WIDE if is_wide else _NARROW
     matches = from_bytes(sample, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
     if head.startswith(_BINARY) or (is_wide and not matches):
         raise InputError(f"{name} is a binary file, not text.")

@@ -21,7 +21,7 @@ from harvest.files.records import post_of
 from harvest.games import ENGLISH, Game
 from harvest.names import folded, spellings, visible
 from harvest.parse.posts import scores_in, shares_in
-from harvest.parse.spellings import spelt_words
+from harvest.parse.spellings import may_spell_words, spelt_words
 from harvest.parse.summaries import Summary, days_of, is_summary, mentioned_scores
 from harvest.reading import Reading
 from harvest.repeats import without_quotes
@@ -35,101 +35,164 @@ _UNKNOWN_USER = "unknown-user"  # what Discord shows for a member whom it has no
 _APP = re.compile(r"(?:Wordle(?:#\d+)?)?")  # a bot has no name, where the export marks it as one
 
 
+def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
+    """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
+    given = [(each.item, each.day) if isinstance(each, OfDay) else (each, None) for each in _items_of(source)]
+    reading = Reading(name or title_of([item for item, _ in given]), game=game, is_game_assumed=True)
+    reader = reader_for(reading, format)
+    found = _Found(reading)
+    errors = []
+    for item, day in given:
+        posts = posts_of(item, reader, name, may_be_blank=len(given) > 1 and isinstance(item, str))
+        if isinstance(item, str):
+            found.add_text(posts, day)
+        elif not is_file(item):
+            found.add(posts, day)
+        elif error := found.add_file(posts, day):
+            errors.append(error)
+    if errors and len(errors) == len(given):
+        raise errors[0]
+    for each in errors:
+        reading.leave_out(each)
+    found.finish()
+    return reading
+
+
 @dataclass
 class _Found:
     """What the posts held so far. A crowd's shares are many, so more is kept only of those that have it."""
 
+    reading: Reading
     shares: list[Share] = field(default_factory=list)
     quotes: list[int] = field(default_factory=list)  # places among the shares
     more: dict[int, tuple[Sent | None, tuple[str, ...]]] = field(default_factory=dict)  # times and words
     scores: list[tuple[Sighting, Sent | None]] = field(default_factory=list)
+    from_chats: int = 0  # the shares of texts that look like a chat
 
-    def cut_back(self, shares: int, scores: int) -> None:
-        del self.shares[shares:], self.scores[scores:], self.quotes[bisect_left(self.quotes, shares) :]
-        self.more = {place: each for place, each in self.more.items() if place < shares}
+    def add_text(self, posts: Iterable[Post], day: int | None) -> None:
+        """Among many posts a few look like a chat's messages, so no single text makes the input a chat."""
+        was_chat = self.reading.is_chat
+        added = self.add(posts, day)
+        if self.reading.is_chat and not was_chat:
+            self.from_chats += len(added)
+            self.reading.is_chat = False
 
-
-def read(source: Source, name: str | None = None, format: str | None = None, game: Game = ENGLISH) -> Reading:
-    """The shares of a source. `name` is what messages call it. One bad file among several is left out."""
-    given = items_of(source)
-    items = [each.item if isinstance(each, OfDay) else each for each in given]
-    reading = Reading(name or title_of(items), game=game, is_game_assumed=True)
-    reader = reader_for(reading, format)
-    found, from_chats, errors = _Found(), 0, list[InputError]()
-    for item, wrapper in zip(items, given, strict=True):
-        before, scores_before, was_chat = len(found.shares), len(found.scores), reading.is_chat
-        skipped = reading.skipped.copy() if is_file(item) else None
-        may_be_blank = len(items) > 1 and isinstance(item, str)
+    def add_file(self, posts: Iterable[Post], day: int | None) -> InputError | None:
+        """Add all of a file, or else nothing, and return its error."""
+        reading = self.reading
+        shares, scores = len(self.shares), len(self.scores)
+        before = reading.skipped.copy(), reading.is_chat
         try:
-            _add_posts(posts_of(item, reader, name, may_be_blank=may_be_blank), reading, found)
+            added = self.add(posts, day)
         except InputError as error:
-            if skipped is None or len(found.shares) > limits.MAX_SHARES:
+            if len(self.shares) > limits.MAX_SHARES:
                 raise
-            errors.append(error)
-            found.cut_back(before, scores_before)
-            reading.skipped, reading.is_chat = skipped, was_chat
-        if isinstance(wrapper, OfDay):
-            new = found.shares[before:]
-            found.shares[before:] = [
-                each._replace(day=wrapper.day) if each.day is None else each for each in new
-            ]
-        if is_file(item) and all(share.day is None for share in found.shares[before:]):
-            reading.undated.update(share.rows for share in found.shares[before:])
-        if isinstance(item, str) and not was_chat:  # among many posts, a few look like a chat's messages
-            from_chats += reading.is_chat * (len(found.shares) - before)
-            reading.is_chat = False
-    if errors and len(errors) == len(items):
-        raise errors[0]
-    for each in errors:
-        reading.leave_out(each)
-    reading.is_chat |= 2 * from_chats > len(found.shares) or (bool(found.scores) and not found.shares)
-    _give_one_name_each(found, reading)
-    if reading.is_chat:
-        _pick_shares(_sightings(found, reading), reading)
-    else:
-        reading.shares = without_quotes(found.shares, found.quotes)
-        if found.scores or any(words for _, words in found.more.values()):
-            reading.hold(_sightings(found, reading), reading.shares)
-    kept = len(reading.shares) + reading.skipped["mistyped day"]
-    reading.skipped += Counter(repeat=len(found.shares) - kept)
-    return reading
+            del self.shares[shares:], self.scores[scores:], self.quotes[bisect_left(self.quotes, shares) :]
+            self.more = {place: each for place, each in self.more.items() if place < shares}
+            reading.skipped, reading.is_chat = before
+            return error
+        if all(share.day is None for share in added):
+            reading.undated.update(share.rows for share in added)
+        return None
 
+    def add(self, posts: Iterable[Post], day: int | None) -> list[Share]:
+        """Add the posts' shares and scores, and return the new shares. Those that name no day get `day`."""
+        reading, shares = self.reading, self.shares
+        first = len(shares)
+        summaries = []
+        for post in posts:
+            grids = 0
+            has_tiles = may_spell_words(post.text)  # asked once, as running text holds thousands of shares
+            sent = _sent(post) if reading.is_chat else None
+            for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
+                if share.player != post.player:
+                    self.quotes.append(len(shares))
+                spelt = spelt_words(post.text, share.rows) if has_tiles else None
+                words = post.words or spelt or ()
+                if words or sent:
+                    self.more[len(shares)] = sent, words
+                shares.append(share)
+                grids += 1
+                reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
+            if is_summary(post.text) and _APP.fullmatch(post.player or ""):
+                summaries.append(post)
+            elif (reading.is_chat or post.game) and post.player and post.text.count("/") > grids:
+                writer = ENGLISH if post.game else reading.game
+                self._add_scores(scores_in(post.text, post.player, writer), sent)
+            if len(shares) + len(self.scores) > limits.MAX_SHARES:
+                raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
+        if summaries and reading.game == ENGLISH:
+            self._add_scores(_not_pictured(_summarised(summaries, reading), shares[first:]), None)
+        if day is not None:
+            shares[first:] = [each._replace(day=day) if each.day is None else each for each in shares[first:]]
+        return shares[first:]
 
-def _give_one_name_each(found: _Found, reading: Reading) -> None:
-    """Copies of one avatar are one player, and so are names that differ only by case or invisible marks."""
-    if reading.is_chat:
-        found.shares = with_known_avatars(found.shares)
-    players = {each.player for each in found.shares} | {each.player for each, _ in found.scores}
-    if not (names := spellings([each for each in players if each], reading.senders.accounts)):
-        return
-    found.shares = [each._replace(player=names.get(each.player or "", each.player)) for each in found.shares]
-    found.scores = [
-        (each._replace(player=names.get(each.player or "", each.player)), sent) for each, sent in found.scores
-    ]
-    for written, name in sorted(names.items()):
-        if reading.is_chat and visible(written) != visible(name):
-            reading.note(f"We took {excerpt(written)} and {excerpt(name)} for one player.")
+    def _add_scores(self, scores: Iterable[Sighting], sent: Sent | None) -> None:
+        calendar = self.reading.game.calendar
+        for score in scores:
+            if score.day is None or score.day < 0 or calendar.is_future(score.day):
+                self.reading.skipped["future day"] += 1
+            else:
+                self.scores.append((score, sent))
 
+    def finish(self) -> None:
+        """Give the reading its shares, each once, and its sightings if they tell more."""
+        reading = self.reading
+        has_only_scores = bool(self.scores) and not self.shares
+        reading.is_chat |= has_only_scores or 2 * self.from_chats > len(self.shares)
+        self._give_one_name_each()
+        if reading.is_chat:
+            _pick_shares(self._sightings(), reading)
+        else:
+            reading.shares = without_quotes(self.shares, self.quotes)
+            if self.scores or any(words for _, words in self.more.values()):
+                reading.hold(self._sightings(), reading.shares)
+        kept = len(reading.shares) + reading.skipped["mistyped day"]
+        reading.skipped += Counter(repeat=len(self.shares) - kept)
 
-def _sightings(found: _Found, reading: Reading) -> list[Sighting]:
-    sightings, passed_on, accounts = [], set[Share](), reading.senders.accounts
-    for place, share in enumerate(found.shares):
-        if share.player is None and reading.is_chat:  # however often a grid is quoted, it is one game
-            if share in passed_on:
-                continue
-            passed_on.add(share)
-        sent, words = found.more.get(place, (None, ()))
-        account = accounts.get(share.player or "")
-        sightings.append(Sighting(*share, share.score, _time(sent), words, Kind.POSTED, place, account))
-    for place, (score, sent) in enumerate(found.scores, len(found.shares)):
-        sightings.append(score._replace(time=_time(sent), id=place, account=accounts.get(score.player or "")))
-    return sightings
+    def _give_one_name_each(self) -> None:
+        """Copies of one avatar are one player, and so are names that differ by case or invisible marks."""
+        reading = self.reading
+        if reading.is_chat:
+            self.shares = with_known_avatars(self.shares)
+        players = {each.player for each in self.shares} | {each.player for each, _ in self.scores}
+        names = spellings([each for each in players if each], reading.senders.accounts)
+        if not names:
+            return
+
+        def best(player: str | None) -> str | None:
+            return names.get(player or "", player)
+
+        self.shares = [each._replace(player=best(each.player)) for each in self.shares]
+        self.scores = [(each._replace(player=best(each.player)), sent) for each, sent in self.scores]
+        for written, name in sorted(names.items()):
+            if reading.is_chat and visible(written) != visible(name):
+                reading.note(f"We took {excerpt(written)} and {excerpt(name)} for one player.")
+
+    def _sightings(self) -> list[Sighting]:
+        accounts = self.reading.senders.accounts
+        sightings = []
+        passed_on = set[Share]()
+        for place, share in enumerate(self.shares):
+            if share.player is None and self.reading.is_chat:  # however often it is quoted, it is one game
+                if share in passed_on:
+                    continue
+                passed_on.add(share)
+            sent, words = self.more.get(place, (None, ()))
+            account = accounts.get(share.player or "")
+            sightings.append(Sighting(*share, share.score, _time(sent), words, Kind.POSTED, place, account))
+        for place, (score, sent) in enumerate(self.scores, len(self.shares)):
+            account = accounts.get(score.player or "")
+            sightings.append(score._replace(time=_time(sent), id=place, account=account))
+        return sightings
 
 
 def _pick_shares(sightings: list[Sighting], reading: Reading) -> None:
     """A chat's shares are its games and its players' second grids, in the order of the input."""
-    days, calendar = by_day(sightings), reading.game.calendar
-    picks, shares = pick_all(days, calendar).values(), dict[int, Share]()
+    calendar = reading.game.calendar
+    days = by_day(sightings)
+    picks = pick_all(days, calendar).values()
+    shares: dict[int, Share] = {}
     for picked in picks:
         shares |= {game.ids[0]: game.share for game in picked.games}
         shares |= {each.id: each.share for each in picked.seconds}
@@ -145,28 +208,6 @@ def reader_for(reading: Reading, format: str | None) -> Reader:
 def is_file(item: object) -> bool:
     is_readable = isinstance(item, os.PathLike | bytes | bytearray) or hasattr(item, "read")
     return is_readable and not isinstance(item, str)
-
-
-def _add_posts(posts: Iterable[Post], reading: Reading, found: _Found) -> None:
-    shares, summaries, first = found.shares, [], len(found.shares)
-    for post in posts:
-        before, sent = len(shares), _sent(post) if reading.is_chat else None
-        for share in shares_in(post, reading.skipped, reading.rejects, reading.game):
-            if share.player != post.player:
-                found.quotes.append(len(shares))
-            if (words := post.words or spelt_words(post.text, share.rows)) or sent:
-                found.more[len(shares)] = sent, words or ()
-            shares.append(share)
-            reading.is_game_assumed &= share.day is None or post.game == ANY_GAME
-        if is_summary(post.text) and _APP.fullmatch(post.player or ""):
-            summaries.append(post)
-        elif (reading.is_chat or post.game) and post.player and post.text.count("/") > len(shares) - before:
-            scores = scores_in(post.text, post.player, ENGLISH if post.game else reading.game)
-            _add_scores(scores, sent, reading, found)
-        if len(shares) + len(found.scores) > limits.MAX_SHARES:
-            raise limits.past_limit(reading.source, limits.MAX_SHARES, "shares")
-    if summaries and reading.game == ENGLISH:
-        _add_scores(_not_pictured(_summarised(summaries, reading), shares[first:]), None, reading, found)
 
 
 def _sent(post: Post) -> Sent | None:
@@ -207,7 +248,7 @@ def _summarised(posts: list[Post], reading: Reading) -> Iterator[Sighting]:
 
 
 def _not_pictured(scores: Iterable[Sighting], shares: list[Share]) -> Iterator[Sighting]:
-    """Without the summary's scores whose grids its picture shows under an avatar."""
+    """A summary's scores, without those whose grids its picture shows under an avatar."""
     played = {(share.day, share.player) for share in shares}
     typed = {share[:2] for share in shares if share.player and not is_avatar(share.player)}
     avatars = {share for share in shares if is_avatar(share.player) and share[:2] not in typed}
@@ -219,15 +260,7 @@ def _not_pictured(scores: Iterable[Sighting], shares: list[Share]) -> Iterator[S
             pictured[each.day, each.score] -= 1
 
 
-def _add_scores(scores: Iterable[Sighting], sent: Sent | None, reading: Reading, found: _Found) -> None:
-    for score in scores:
-        if score.day is None or score.day < 0 or reading.game.calendar.is_future(score.day):
-            reading.skipped["future day"] += 1
-        else:
-            found.scores.append((score, sent))
-
-
-def items_of(source: Any) -> Sequence[Any]:
+def _items_of(source: Any) -> Sequence[Any]:
     if hasattr(source, "columns") and hasattr(source, "to_dict"):  # a DataFrame iterates over its headings
         return list(source.to_dict("records"))
     is_one = isinstance(source, str | bytes | bytearray | Mapping | Share | OfDay) or hasattr(source, "read")
@@ -244,8 +277,10 @@ def _name_of(item: Item) -> str:
         return display_name(os.fsdecode(item))
     if hasattr(item, "read"):
         name = getattr(item, "name", None)
-        return "stdin" if name == "<stdin>" else name if isinstance(name, str) else "the file"
-    return "text" if isinstance(item, str) else "the bytes" if isinstance(item, bytes) else "the records"
+        return {"<stdin>": "stdin"}.get(name, name) if isinstance(name, str) else "the file"
+    if isinstance(item, str):
+        return "text"
+    return "the bytes" if isinstance(item, bytes) else "the records"
 
 
 def posts_of(

@@ -14,9 +14,10 @@ MAX_SHARES = 3_000_000
 MAX_FILES = 200_000
 MAX_NESTING = 200
 # Unlike lines, a JSON document is held whole: at most 4 bytes a character and some 70 a value.
-MAX_DOCUMENT, MAX_VALUES = 200_000_000, 12_000_000
+MAX_DOCUMENT = 200_000_000
+MAX_VALUES = 12_000_000
 MAX_PICTURE_BYTES = 50_000_000
-GZIP = b"\x1f\x8b"
+_GZIP = b"\x1f\x8b"
 
 
 def past_limit(name: str, limit: int, unit: str) -> InputError:
@@ -34,7 +35,7 @@ def check_size(size: int, name: str) -> None:
 
 def unpacked(stream: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
     start = stream.tell()
-    is_packed = stream.read(len(GZIP)) == GZIP
+    is_packed = stream.read(len(_GZIP)) == _GZIP
     stream.seek(start)
     return gzip.GzipFile(fileobj=stream, mode="rb") if is_packed else stream
 
@@ -43,7 +44,8 @@ def measured_lines(streams: Iterable[IO[bytes]], name: str) -> int:
     """Count the lines, and refuse too much input unparsed: counting is a hundred times as fast as parsing."""
     size = lines = tags = 0
     for stream in streams:
-        start, source = stream.tell(), unpacked(stream)
+        start = stream.tell()
+        source = unpacked(stream)
         while data := source.read(1 << 20):
             size += len(data)
             lines += data.count(b"\n")

@@ -26,18 +26,17 @@ _EMPTY = {
     "wbr",
 }
 _IN_HEAD = {"base", "link", "meta", "noscript", "script", "style", "template", "title"}
-_CELLS = {"td", "th"}
+_IN_TABLE = {"tr", "td", "th"}
 # Pages may leave out the end tags of these elements. Each then ends where one of the others starts.
 _ENDED_BY = {
-    "p": {*_BLOCKS, *_CELLS, "dd", "dl", "dt", "hr", "ol", "table", "ul"},
+    "p": {*_BLOCKS, *_IN_TABLE, "dd", "dl", "dt", "hr", "ol", "table", "ul"},
     "li": {"li"},
     "option": {"option"},
     "tr": {"tr"},
-    "a": {"a", *_CELLS},
-    **dict.fromkeys(_CELLS, frozenset(["tr", *_CELLS])),
-    **dict.fromkeys(["dd", "dt"], frozenset(["dd", "dt"])),
-    **dict.fromkeys(["b", "i", "u"], frozenset(["p", *_CELLS])),
-    **dict.fromkeys(["font", "span"], _CELLS),
+    "a": {"a", *_IN_TABLE},
+    **{tag: {"dd", "dt"} for tag in ("dd", "dt")},
+    **{tag: {"p", *_IN_TABLE} for tag in ("b", "i", "u")},
+    **dict.fromkeys(["td", "th", "font", "span"], _IN_TABLE),
 }
 # Python's parser takes some hundred bytes for each word of a tag.
 _ENDLESS_TAG = re.compile(r"""<[a-zA-Z](?:[^\s/"']*+[\s/"']){1000000}+""")

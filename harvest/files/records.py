@@ -16,18 +16,9 @@ from harvest.names import plain_name
 from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post
 
 TEXT_FIELDS = ("tweet_text", "full_text", "text", "content", "message", "body", "post", "tweet", "rows")
-_NAME_FIELDS = (
-    "player",
-    "tweet_username",
-    "username",
-    "author",
-    "user",
-    "from",
-    "sender",
-    "sender_name",
-    "name",
-)
-_PLAYER_FIELDS = (*_NAME_FIELDS, "author_id", "authorid")  # an id stands in where there is no name
+# Of several such fields the first counts, so an id stands in only where there is no name.
+_PLAYER_FIELDS = ["player", "tweet_username", "username", "author", "user", "from", "sender", "sender_name"]
+_PLAYER_FIELDS += ["name", "author_id", "authorid"]
 _ID_FIELDS = ("post_id", "tweet_id", "id_str", "id", "uri")
 _TIME_FIELDS = ("time", "tweet_date", "created_at", "timestamp", "date")
 _JSON = json.JSONDecoder(strict=False)
@@ -40,6 +31,8 @@ YES = ("1", "1.0", "true", "yes", "y", "*", "hard", "wahr", "vrai")
 
 
 class _Fields(NamedTuple):
+    """What a record calls each of these."""
+
     text: str | None
     player: str | None
     id: str | None
@@ -53,12 +46,9 @@ class _Fields(NamedTuple):
 def _fields(keys: tuple[str, ...]) -> _Fields:
     by_name = {column_name(str(key)): key for key in keys}
     roles = (TEXT_FIELDS, _PLAYER_FIELDS, _ID_FIELDS, _TIME_FIELDS, ("day",), ("hard",))
-    text, player, post_id, time, day, hard = (
-        next((by_name[name] for name in names if name in by_name), None) for names in roles
-    )
-    return _Fields(
-        text, player, post_id, time, day, hard, holds_rows=text is not None and text == by_name.get("rows")
-    )
+    found = [next((by_name[name] for name in names if name in by_name), None) for names in roles]
+    holds_rows = "rows" in by_name and found[0] == by_name["rows"]
+    return _Fields._make([*found, holds_rows])
 
 
 def post_of(record: Mapping[Any, Any]) -> Post:
@@ -97,18 +87,19 @@ def _as_share(rows: object, day: object, hard: object, given_score: object) -> s
     if isinstance(rows, Iterable) and not isinstance(rows, str):
         rows = " ".join(map(str, rows))
     marks = str(rows)
-    is_score_alone = label(marks) is None and whole_number(str(given_score)) in _SCORES
-    each = re.findall("[a-z]+", marks.lower())
     number = whole_number(normalize("NFKC", label(day) or ""))
-    number = number if re.search("[1-9]|^0", number) and not _date_in(day) else ""  # nan, n/a, #DIV/0!
-    score = "X" if each[-1:] != [WIN] else len(each)
+    is_number = re.search("[1-9]|^0", number) and not _date_in(day)  # and not nan, n/a or #DIV/0!
+    title = f"Wordle {number}".rstrip() if is_number else "Wordle"
     star = "*" if str(hard).strip().lower() in YES else ""
-    title = f"Wordle {number}".rstrip()
-    if is_score_alone:
-        return f"{title} {whole_number(str(given_score)).replace('7', 'X')}/6{star}\n"
+    score = whole_number(str(given_score)) if label(marks) is None else ""
+    if score in _SCORES:
+        return f"{title} {score.replace('7', 'X')}/6{star}\n"
+    typed = re.findall("[a-z]+", marks.lower())
+    is_won = typed[-1:] == [WIN]
     # A header's score counts even without a grid, so rows that are no whole game must not get one.
-    is_whole = each and all(map(_ROW.fullmatch, each)) and (each[-1] == WIN or len(each) == MAX_ROWS)
-    return f"{title} {score}/6{star}\n{marks}" if is_whole else f"{title}\n{marks}"
+    if not (all(map(_ROW.fullmatch, typed)) and (is_won or len(typed) == MAX_ROWS)):
+        return f"{title}\n{marks}"
+    return f"{title} {len(typed) if is_won else 'X'}/6{star}\n{marks}"
 
 
 def dig(value: Any, *keys: str) -> Any:
@@ -131,12 +122,14 @@ def label(value: object, *, may_be_missing: bool = True) -> str | None:
     """A name or an id as text; of an object, its name."""
     if isinstance(value, dict):
         value = next((value[key] for key in ("username", "handle", "name", "id") if value.get(key)), None)
-    text = plain_name(str(value)) if isinstance(value, (str, Real)) and value == value else ""
-    return None if may_be_missing and text in _MISSING else text or None
+    if not isinstance(value, (str, Real)) or value != value:  # only NaN differs from itself
+        return None
+    text = plain_name(str(value))
+    return None if not text or (may_be_missing and text in _MISSING) else text
 
 
 def as_cell(name: str) -> str:
-    """With an apostrophe before a name that a spreadsheet would run, or that we would take for none."""
+    """The name, with an apostrophe if a spreadsheet would run it, or we would take it for an empty cell."""
     return f"'{name}" if _needs_apostrophe(name.lstrip("'")) else name
 
 

@@ -10,7 +10,8 @@ from harvest.errors import InputError
 from harvest.files.limits import MAX_LINE
 
 TOTAL_LABEL = "(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal"  # starts a line of sums
-TITLE_LINES, DELIMITERS = 12, ",;\t|"
+TITLE_LINES = 12  # at most, above the header
+DELIMITERS = ",;\t|"
 
 
 class Layout(NamedTuple):
@@ -51,7 +52,8 @@ def records_of(lines: Iterable[str], layout: Layout, name: str) -> Iterator[dict
     try:
         for cells in reader:
             if layout.columns[-1] == "rows":  # they may be parted by the delimiter, without quotes
-                cells[len(layout.columns) - 1 :] = [" ".join(cells[len(layout.columns) - 1 :])]
+                last = len(layout.columns) - 1
+                cells[last:] = [" ".join(cells[last:])]
             if any(cells):
                 yield dict(zip(layout.columns, cells, strict=False))
     except csv.Error:

@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from harvest.errors import InputError, excerpt
-from harvest.games.descriptions import read_description
-from harvest.games.game import Game
+from harvest.games.game import Game, read_description
 
 __all__ = ["CODES", "ENGLISH", "Game", "GameName", "game_named"]
 

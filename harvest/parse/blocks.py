@@ -39,7 +39,8 @@ def _typed_row(marks: str) -> str:
 
 
 def _typed_block(marks: str) -> str:
-    row, next_line = _typed_row(marks), _NEXT_LINE.replace("_", "") if "_" in marks else _NEXT_LINE
+    row = _typed_row(marks)
+    next_line = _NEXT_LINE.replace("_", "") if "_" in marks else _NEXT_LINE
     return f"(?<![\\w{marks}]){row}(?:(?:[ \\t,;|/]{{1,4}}|{_REMARK}{next_line}){row}){{0,500}}+"
 
 
@@ -167,5 +168,7 @@ def bare_rows(text: str) -> list[str]:
     """The rows of a short text that holds nothing else, as when somebody tries a pattern."""
     if len(text) > _MOST_BARE_TEXT:
         return []
-    rows = [typed_row(text)] if typed_row(text) else list(map(typed_row, re.findall(r"[^\s,;]+", text)))
-    return [row for row in rows if row] if all(row and is_possible(row) for row in rows) else []
+    if spaced := typed_row(text):  # one row may have spaces between its marks
+        return [spaced] if is_possible(spaced) else []
+    rows = [typed_row(word) or "" for word in re.findall(r"[^\s,;]+", text)]
+    return rows if all(row and is_possible(row) for row in rows) else []

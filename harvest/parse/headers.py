@@ -14,13 +14,11 @@ class Header(NamedTuple):
     hard: bool = False
 
 
-NO_HEADER = Header()
-
 _SCORE = r"(?<![\d/])(?P<score>[\dx💀]) ?[/／⁄] ?6(?![\d/])(?P<stars>(?:\\?\*)*)"
 _GAME = r"(?:wordle(?: \(en\)| classic| nyt)?|scoredle(?:\]\([^)\s]{1,60}\))?)"
 _NAME = _GAME + r"[ \t:,#*_–—-]{0,6}(?:(?:no\.?|day|puzzle) #?)?"
 _FILLER = r"(?:[^\w/]|_|:\w{1,20}:|in\b|x(?= \d)){0,12}?"
-SCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER}){_FILLER}{_SCORE}", re.IGNORECASE)
+_SCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER}){_FILLER}{_SCORE}", re.IGNORECASE)
 _UNSCORED_HEADER = re.compile(f"{_NAME}(?P<day>{DAY_NUMBER})(?![/\\w])", re.IGNORECASE)
 _DAYLESS_HEADER = re.compile(
     f"(?:{_GAME}[:*]{{0,3}} |^[^\\w\\n]*){_SCORE}(?![^\\n]*\\d/)", re.IGNORECASE | re.MULTILINE
@@ -60,7 +58,7 @@ _FIRST_SHARED_DAY = 180
 def scored_headers(text: str, game: Game) -> list[re.Match[str]]:
     """The headers in the text that have a day and a score. Each match has the group `day`."""
     if game.is_loose:
-        return list(SCORED_HEADER.finditer(text))
+        return list(_SCORED_HEADER.finditer(text))
     return [match for match in game.headers_in(text) if match["day"]]
 
 
@@ -68,7 +66,8 @@ def header_before(preamble: str, game: Game) -> Header | None:
     """The header of the grid that follows this text; None if the grid is from another game."""
     if game.is_loose:
         return _loose_header(preamble)
-    if not (matches := game.headers_in(preamble)):
+    matches = game.headers_in(preamble)
+    if not matches:
         other = _loose_header(preamble)
         return other if other and other.day is None and "dle" not in preamble[-40:].lower() else None
     match = matches[-1]
@@ -94,10 +93,10 @@ def _loose_header(preamble: str) -> Header | None:
     if plain := _PLAIN_HEADER.search(preamble, max(0, len(preamble) - 22)):
         return Header(int(plain[1].replace(",", "")), plain[2], bool(plain[3]))
     nearby = "\n".join([line for line in preamble.split("\n") if not _ONLY_MENTIONS.fullmatch(line)][-3:])
-    match = _last(SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby)
+    match = _last(_SCORED_HEADER, preamble) or _last(_DAYLESS_HEADER, nearby)
     match = match or _last(_UNSCORED_HEADER, nearby)
     if match is None:
-        return None if _GAME_SIGN.search(nearby) or _MANY_BOARDS.search(preamble) else NO_HEADER
+        return None if _GAME_SIGN.search(nearby) or _MANY_BOARDS.search(preamble) else Header()
     before, after = match.string[: match.start()], match.string[match.end() :]
     fields = match.groupdict()
     day = day_number(fields["day"]) if "day" in fields else None

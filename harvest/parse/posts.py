@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -10,14 +10,7 @@ from itertools import zip_longest
 from harvest.days import DAY_NUMBER, Calendar
 from harvest.games import ENGLISH, Game
 from harvest.parse.blocks import blocks_in, grids_in, is_bar, may_hold_block
-from harvest.parse.headers import (
-    NO_HEADER,
-    PLAIN_HEADER,
-    Header,
-    bundled_game_of,
-    header_before,
-    scored_headers,
-)
+from harvest.parse.headers import PLAIN_HEADER, Header, bundled_game_of, header_before, scored_headers
 from harvest.parse.spellings import normalised
 from harvest.reading import Reject
 from harvest.share import ANY_GAME, MAX_ROWS, WIN, WORD_LENGTH, Post, Rows, Share, is_possible, score_of
@@ -33,47 +26,37 @@ _QUOTED = re.compile(r"\n *>")
 _QUOTATION_MARK = re.compile('["“«„「]')
 _VERBS = r"Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,12} to|Removed .{1,20} from"
 _ENGLISH_REACTION = re.compile(rf'(?:{_VERBS}) ["“][^"”]*\Z')
-_OPENING, _CLOSING = re.compile(r"(?m)^([^\n“«„「]*)[“«„「][^”»“」]*\Z"), re.compile(r"\s*[”»“」](.*)")
+_OPENING = re.compile(r"(?m)^([^\n“«„「]*)[“«„「][^”»“」]*\Z")
+_CLOSING = re.compile(r"\s*[”»“」](.*)")
 _HEADER_REACH = 400  # characters; a header further from a grid belongs to something else
-_REJECTS_KEPT, _REJECT_SIZE = 4, 12
+_REJECTS_KEPT = 4  # for each reason
+_REJECT_SIZE = 12  # rows, and marks in a row
 _IDENTIFIED = 100  # for this many grids of other games, we find out which game, to tell the user
 
 
 def shares_in(
     post: Post, skipped: Counter[str], rejects: list[Reject] | None = None, game: Game = ENGLISH
-) -> Iterable[Share]:
+) -> list[Share]:
     """The post's shares, in order. Each grid that is left out is counted in `skipped` under its reason."""
     text = normalised(post.text)
     if post.game not in (None, ANY_GAME, game.code):
         _skip(Reject("other game", (), post.game), skipped, rejects)
-        return ()
+        return []
     if post.game:  # a table's line, or a picture's grid
         if fault := _fault_of_cells(text):
             _skip(Reject(fault, ()), skipped, rejects)
-            return ()
+            return []
         if post.sent_on and game.calendar.day_zero and game.calendar.day_on(post.sent_on) >= 0:
             text = text.replace("Wordle", f"Wordle {game.calendar.day_on(post.sent_on)}", 1)
-    writer = ENGLISH if post.game else game
-    if writer.is_loose and (plain := _PLAIN_SHARE.match(text)) and not may_hold_block(text, plain.end()):
-        day, rows = int(plain[1].replace(",", "")), grids_in(plain[4], "")
-        if len(rows) == 1 and not _fault(rows[0], plain[2]) and not _is_future(day, game):
-            return [Share(day, rows[0], bool(plain[3]), post.player)]
-    return _shares_in(text, post.player, skipped, rejects, game, writer) if may_hold_block(text, 0) else ()
-
-
-def _shares_in(
-    text: str,
-    sender: str | None,
-    skipped: Counter[str],
-    rejects: list[Reject] | None,
-    game: Game,
-    writer: Game,
-) -> Iterator[Share]:
-    """The shares of any text, by the full parser. `writer` is the game whose form of header it uses."""
+    writer = ENGLISH if post.game else game  # whose form of header the text has
+    if writer.is_loose and (share := _plain_share(text, post.player, game)):
+        return [share]
+    shares = []
     previous_end = 0
     for block in blocks_in(text):
         preamble = text[max(previous_end, block.start - _HEADER_REACH) : block.start]
-        header, grids = header_before(preamble, writer), grids_in(block.text, block.marks)
+        header = header_before(preamble, writer)
+        grids = grids_in(block.text, block.marks)
         previous_end = block.end
         if header is None or (header.score is None and is_bar(block)):
             should_identify = header is None and skipped["other game"] < _IDENTIFIED
@@ -84,17 +67,30 @@ def _shares_in(
             skipped["repeat"] += 1
             continue
         # A quoted grid is somebody else's.
-        player = None if sender and _QUOTED.search(block.text) else sender
+        player = None if post.player and _QUOTED.search(block.text) else post.player
         for number, rows in enumerate(_games(grids, header)):
             if number:
-                header = NO_HEADER
+                header = Header()
                 if len(rows) == 1:  # an ornament under the grid
                     continue
             fault = _fault(rows, header.score) or ("future day" if _is_future(header.day, game) else None)
             if fault is None:
-                yield Share(header.day, rows, header.hard, player)
+                shares.append(Share(header.day, rows, header.hard, player))
             else:
                 _skip(Reject(fault, rows), skipped, rejects)
+    return shares
+
+
+def _plain_share(text: str, player: str | None, game: Game) -> Share | None:
+    """The share of a post that is one untouched and faultless share, and else None."""
+    plain = _PLAIN_SHARE.match(text)
+    if plain is None or may_hold_block(text, plain.end()):
+        return None
+    number, score, star, squares = plain.groups()
+    day = int(number.replace(",", ""))
+    grids = grids_in(squares, "")
+    is_good = len(grids) == 1 and not _fault(grids[0], score) and not _is_future(day, game)
+    return Share(day, grids[0], bool(star), player) if is_good else None
 
 
 def _fault_of_cells(text: str) -> str | None:
@@ -174,8 +170,10 @@ def scores_in(text: str, player: str, game: Game) -> Iterator[Sighting]:
     text = normalised(text)
     headers = scored_headers(text, game)
     for match, following in zip_longest(headers, headers[1:]):
-        start, passage = match.start(), text[match.start() : following and following.start()]
-        before, line = text[max(start - 4, 0) : start].rpartition("\n")[2], passage.partition("\n")[0]
+        start = match.start()
+        passage = text[start : following.start() if following else None]
+        line = passage.partition("\n")[0]
+        before = text[max(start - 4, 0) : start].rpartition("\n")[2]
         if before.strip(" *_|") or "?" in line or may_hold_block(passage, 0):
             continue
         header = header_before(f"{before}{match[0]}\n", game)

@@ -52,7 +52,8 @@ _COLOURS = {
     "🟦": "blue|blaues|azul|bleu|blu",
     "🟥": "red|purple|brown|rotes|rojo|rouge|vermelho|rosso",
 }
-_COLOUR, _SIZE = "|".join(_COLOURS.values()), "(?:large|medium|großes|grande|grand)"
+_COLOUR = "|".join(_COLOURS.values())
+_SIZE = "(?:large|medium|großes|grande|grand)"
 _NAME = (
     f"(?:{_SIZE} )?(?:(?:{_COLOUR}) (?:{_SIZE} )?(?:square|quadrat)"
     f"|(?:[cq]uadra[dt]o|carré) (?:{_SIZE} )?(?:{_COLOUR})(?: grande(?! carré))?)"
@@ -71,13 +72,18 @@ def normalised(text: str, *, keeps_letters: bool = False) -> str:
     return text
 
 
+def may_spell_words(text: str) -> bool:
+    return "green:" in text or "yellow:" in text
+
+
 def spelt_words(text: str, rows: Rows) -> tuple[str, ...] | None:
     """The words of these rows, if the text has them in tiles that spell their letters."""
-    if "green:" not in text and "yellow:" not in text:
+    if not may_spell_words(text):
         return None
     tiles = re.findall(_LETTERED, text)
     marks = "".join({"green": "g", "yellow": "y"}.get(colour, "b") for _, colour in tiles)
-    if (start := marks.find("".join(rows))) < 0:
+    start = marks.find("".join(rows))
+    if start < 0:
         return None
     letters = "".join(letter for letter, _ in tiles[start:]).lower()
     return tuple(letters[at * WORD_LENGTH :][:WORD_LENGTH] for at in range(len(rows)))

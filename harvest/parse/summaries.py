@@ -46,7 +46,7 @@ def mentioned_scores(text: str) -> Iterator[tuple[int, bool, str]]:
 
 
 def days_of(summaries: Sequence[Summary]) -> list[int | None]:
-    """The day that each is about, or None if nothing tells.
+    """The day that each summary is about, or None if nothing tells.
 
     A summary comes when the first member plays the next day, which may be before or after our midnight. The
     streak rises by exactly one a day, so most dates of one streak set the others right.

@@ -1,43 +1,23 @@
-"""Every format of text that is read. To add one, write a module and list its `Format` here."""
+"""Every format of text that is read. To add one, write a `Format` in its family's module and list it."""
 
 from harvest.errors import InputError, excerpt
-from harvest.files.content import Format
-from harvest.files.formats import (
-    apple,
-    discord,
-    element,
-    google_chat,
-    google_voice,
-    groupme,
-    kakao,
-    line,
-    mail,
-    messenger,
-    named,
-    sheet,
-    signal,
-    slack,
-    sms,
-    tabular,
-    teams,
-    telegram,
-    text,
-    whatsapp,
-    x,
-)
+from harvest.files.formats import communities, generic, mail, messengers, phones, sheet
+from harvest.files.formats.base import Format
 
 # The first that recognises a file reads it.
 FORMATS = [
-    *(signal.JSON_LINES, tabular.JSON_LINES),
-    *(telegram.JSON, discord.JSON, messenger.JSON, google_chat.JSON, element.JSON, slack.JSON, x.ARCHIVE),
-    *(teams.JSON, tabular.JSON),
-    *(sms.XML, telegram.HTML, discord.HTML, messenger.HTML, google_voice.HTML, apple.HTML, text.HTML),
-    *(signal.TEXT, mail.MAIL),
-    *(discord.CSV, apple.CSV, tabular.TABLE),
-    *(kakao.COMPUTER, kakao.PHONE, whatsapp.MARKDOWN),
-    *(line.TEXT, apple.TEXT, telegram.COPY, discord.COPY, discord.TEXT, whatsapp.TEXT),
-    *(element.TEXT, slack.COPY, groupme.COPY, apple.COPY, sheet.SHEET, named.TEXT),
-    text.TEXT,
+    *(messengers.SIGNAL, generic.JSON_LINES),
+    *(messengers.TELEGRAM_JSON, communities.DISCORD_JSON, messengers.MESSENGER_JSON, communities.GOOGLE_CHAT),
+    *(communities.ELEMENT_JSON, communities.SLACK_JSON, communities.X_ARCHIVE, communities.TEAMS),
+    generic.JSON,
+    *(phones.SMS, messengers.TELEGRAM_HTML, communities.DISCORD_HTML, messengers.MESSENGER_HTML),
+    *(phones.GOOGLE_VOICE, phones.IMESSAGE_HTML, generic.HTML),
+    *(messengers.SIGTOP, mail.MAIL),
+    *(communities.DISCORD_CSV, phones.IMAZING, generic.TABLE),
+    *(messengers.KAKAO_COMPUTER, messengers.KAKAO_PHONE, messengers.WHATSAPP_MARKDOWN, messengers.LINE),
+    *(phones.IMESSAGE_TEXT, messengers.TELEGRAM_COPY, communities.DISCORD_COPY, communities.DISCORD_TEXT),
+    *(messengers.WHATSAPP, communities.ELEMENT_TEXT, communities.SLACK_COPY, messengers.GROUPME_COPY),
+    *(phones.APPLE_COPY, sheet.SHEET, generic.NAMED, generic.TEXT),
 ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from harvest.files.content import Content, Format
+from harvest.files.formats.base import Content, Format
 from harvest.files.limits import MAX_DOCUMENT, nested_too_deeply, past_limit
 from harvest.files.markup import page_text
 from harvest.parse.headers import scored_headers
@@ -69,7 +69,8 @@ def _mail_posts(mail: "Message", content: Content) -> Iterator[Post]:
     with suppress(ValueError, OverflowError):
         time = parsedate_to_datetime(str(mail.get("date")))
         post = post._replace(time=time if time.tzinfo else None, sent_on=time)
-    cut = passed.start() if (passed := _PASSED_ON.search(text)) else len(text)
+    passed_on = _PASSED_ON.search(text)
+    cut = passed_on.start() if passed_on else len(text)
     files = (part.get_payload(decode=True) for part in parts if part.get_content_maintype() == "image")
     yield post._replace(
         text=text[:cut],

@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 from harvest.days import OUT_OF_STEP
 from harvest.errors import InputError, excerpt
-from harvest.files.content import Content, Format
 from harvest.files.dates import days_in, is_date, number_in
+from harvest.files.formats.base import Content, Format
 from harvest.files.records import YES, from_cell
 from harvest.files.tables import DELIMITERS, TITLE_LINES, TOTAL_LABEL, column_name
 from harvest.names import plain_name
@@ -19,7 +19,8 @@ from harvest.share import ANY_GAME, Post
 
 Cells = Sequence[str]
 
-_MOST_CELLS, _MOST_SAMPLED = 1_000_000, 60  # the second is in lines, and serves to recognise a sheet
+_MOST_CELLS = 1_000_000
+_MOST_SAMPLED = 60  # lines, by which a sheet is recognised
 _HIGHEST_SCORE = 7
 _LOST = "x|fail(?:ed)?|6[.,]5|7"  # 6.5 is a loss in the NYT's golf
 _SCORE = re.compile(rf"(late )?(?:{_LOST}|([1-6]))(?:[.,]00?)?(?: ?/ ?6)? ?(\*)?")
@@ -48,11 +49,10 @@ def _score(cell: str) -> re.Match[str] | None:
 
 
 def _has_scores(cells: Iterable[str], *, or_dates: bool = False) -> bool:
-    """At least half of what is filled in. A spreadsheet turns a typed 3/6 into a date."""
+    """Whether at least half of the filled cells are scores. A spreadsheet turns a typed 3/6 into a date."""
     filled = [cell for cell in cells if cell.lower() not in _NO_GAME]
-    return bool(filled) and 2 * sum(
-        bool(_score(cell)) or (or_dates and is_date(cell)) for cell in filled
-    ) >= len(filled)
+    scores = [cell for cell in filled if _score(cell) or (or_dates and is_date(cell))]
+    return bool(filled) and 2 * len(scores) >= len(filled)
 
 
 def _is_day(cell: str) -> bool:
@@ -61,7 +61,7 @@ def _is_day(cell: str) -> bool:
 
 
 def _columns(lines: Iterable[str], delimiter: str) -> list[Cells]:
-    """Each with its heading first. A sheet whose days run across is turned, so that they run down."""
+    """The columns, each with its heading first. A sheet whose days run across is turned."""
     rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter) if any(row)]
     if len(rows) * max(map(len, rows), default=0) > _MOST_CELLS:
         raise InputError(f"A sheet of scores may have at most {_MOST_CELLS:,} cells.")
@@ -75,7 +75,7 @@ def _headed(columns: list[Cells], heading: re.Pattern[str]) -> Cells | None:
 
 
 def _day_columns(columns: list[Cells]) -> tuple[Cells | None, Cells | None]:
-    """That of the dates, and that of the Wordle's numbers."""
+    """The column of dates and the column of Wordle's numbers, where the sheet has them."""
     dates = (each for each in columns if 2 * sum(map(is_date, each)) > sum(map(bool, each[1:])))
     named = (each for each in columns if _DAY.fullmatch(column_name(each[0])) or each is columns[0])
     numbers = (each for each in named if any(_is_day(cell) and not is_date(cell) for cell in each[1:]))
@@ -84,13 +84,13 @@ def _day_columns(columns: list[Cells]) -> tuple[Cells | None, Cells | None]:
 
 def _entries(columns: list[Cells]) -> Iterator[_Entry]:
     """Every cell that should hold a score."""
-    players, scores, hard = (_headed(columns, each) for each in (_PLAYER, _SCORES, _HARD))
+    players, scores, hard = (_headed(columns, heading) for heading in (_PLAYER, _SCORES, _HARD))
     if players and scores and _is_long(columns):
         for line in range(1, len(scores)):
             is_hard = hard and hard[line].lower() in YES and _score(f"{scores[line]}*")
             yield _Entry(line, players[line], scores[line] + ("*" if is_hard else ""))
     else:
-        for column in (each for each in _other_columns(columns) if _is_players(each)):
+        for column in filter(_is_players, _other_columns(columns)):
             yield from (_Entry(line, column[0], column[line]) for line in range(1, len(column)))
 
 
@@ -113,9 +113,8 @@ def _tables(columns: list[Cells]) -> Iterator[list[Cells]]:
 
 def _are_words(row: Cells) -> bool:
     filled = [cell for cell in row if cell.lower() not in _NO_GAME]
-    return len(filled) > 1 and not any(
-        _score(cell) or is_date(cell) or cell[0].isdecimal() for cell in filled
-    )
+    has_data = any(_score(cell) or is_date(cell) or cell[0].isdecimal() for cell in filled)
+    return len(filled) > 1 and not has_data
 
 
 def _other_columns(columns: list[Cells]) -> list[Cells]:
@@ -125,10 +124,8 @@ def _other_columns(columns: list[Cells]) -> list[Cells]:
 
 def _is_players(column: Cells) -> bool:
     heading = column_name(column[0])
-    is_other = heading.isdecimal() or _NO_PLAYER.fullmatch(heading) or _DAY.fullmatch(heading)
-    return (
-        column[0] not in ("", "#") and not (heading and is_other) and _has_scores(column[1:], or_dates=True)
-    )
+    is_other = heading and (heading.isdecimal() or _NO_PLAYER.fullmatch(heading) or _DAY.fullmatch(heading))
+    return column[0] not in ("", "#") and not is_other and _has_scores(column[1:], or_dates=True)
 
 
 def _layout(content: Content) -> tuple[int, str] | None:
@@ -157,28 +154,27 @@ def _are_headings(columns: list[Cells]) -> bool:
 
 
 def _days(columns: list[Cells], content: Content) -> list[int | None]:
-    """For each line. Where a sheet has both, the numbers settle what its dates leave open."""
+    """Each line's day. Where a sheet has both, the numbers settle what its dates leave open."""
     dates, numbers = _day_columns(columns)
     calendar, name = content.game.calendar, content.name
     counts = [number_in(cell) for cell in numbers or ()]
-    is_own_count = next(filter(None, counts[1:]), 1) == 1
+    if next(filter(None, counts[1:]), 1) == 1:  # the league's own count, or none
+        if not dates:
+            raise InputError(f"{name} counts its days from 1. Add a column of dates or of Wordle's numbers.")
+        return [day or None for day in days_in(["", *dates[1:]], calendar, name)]
     by_number = [each if each and each > _HIGHEST_SCORE else None for each in counts]
-    if is_own_count and not dates:
-        raise InputError(f"{name} counts its days from 1. Add a column of dates or of Wordle's numbers.")
-    is_stamp = dates and "time" in dates[0].lower()  # a form's, which may be filled in on a later day
-    if (is_stamp or not (dates and calendar.day_zero)) and not is_own_count:
+    # A form's timestamp may be of a later day than its game.
+    if not dates or not calendar.day_zero or "time" in dates[0].lower():
         return by_number
     try:
-        by_date = days_in(["", *(dates or ())[1:]], calendar, name)
+        by_date = days_in(["", *dates[1:]], calendar, name)
     except InputError:
-        if is_own_count:
-            raise
         return by_number
-    for line, (number, day) in enumerate(zip([] if is_own_count else by_number, by_date, strict=False)):
+    for cell, day, number in zip(dates, by_date, by_number, strict=True):
         if None not in (number, day) and number != day:
-            said = f"{excerpt((dates or ())[line])} is day {day:,}, but its line says {number:,}"
+            said = f"{excerpt(cell)} is day {day:,}, but its line says {number:,}"
             raise InputError(f"{name}: {said}. Put one of them right, or delete that column.")
-    return [day or number for day, number in zip_longest(by_date, [] if is_own_count else by_number)]
+    return [day or number for day, number in zip(by_date, by_number, strict=True)]
 
 
 def _posts(content: Content) -> Iterator[Post]:
@@ -192,29 +188,36 @@ def _posts(content: Content) -> Iterator[Post]:
         if any(_day_columns(table)):
             yield from _posts_in(table, content)
         elif any(_score(cell) for column in table for cell in column[1:]):
-            content.note(
-                f"{content.name}: we left out the table under {excerpt(table[0][0])}, as it has no days."
-            )
+            _note(content, f"we left out the table under {excerpt(table[0][0])}, as it has no days.")
 
 
 def _posts_in(columns: list[Cells], content: Content) -> Iterator[Post]:
-    days, sums, unread = _days(columns, content), _lines_of_sums(columns), []
+    days = _days(columns, content)
+    sums = _lines_of_sums(columns)
+    unread = []
     if _is_long(columns):  # a day may be written only once, above the rest of its rows
         day_columns = list(filter(None, _day_columns(columns)))
         for line in range(2, len(days)):
             days[line] = days[line] if any(each[line] for each in day_columns) else days[line - 1]
     for line, name, cell in (each for each in _entries(columns) if each.line not in sums):
-        day, score, player = days[line], _score(cell), from_cell(plain_name(name))
+        day = days[line]
+        score = _score(cell)
+        player = from_cell(plain_name(name))
         if day is not None and score and player:
             yield _post(day, score, player, content)
         elif cell.lower() not in _NO_GAME:
             unread.append(_fault(cell, player, day))
-    for each in () if _is_long(columns) else _other_columns(columns):
-        if not _is_players(each) and any(map(_score, each[1:])):
-            content.note(f"{content.name}: we took {excerpt(each[0])} for no player. Rename it if it is one.")
+    if not _is_long(columns):
+        for each in _other_columns(columns):
+            if not _is_players(each) and any(map(_score, each[1:])):
+                _note(content, f"we took {excerpt(each[0])} for no player. Rename it if it is one.")
     if unread:
-        content.skipped["unreadable score"] += len(unread)
-        content.note(f"{content.name}: {unread[0]}")
+        content.reading.skipped["unreadable score"] += len(unread)
+        _note(content, unread[0])
+
+
+def _note(content: Content, problem: str) -> None:
+    content.reading.note(f"{content.name}: {problem}")
 
 
 def _fault(cell: str, player: str, day: int | None) -> str:
@@ -225,16 +228,14 @@ def _fault(cell: str, player: str, day: int | None) -> str:
 
 
 def _lines_of_sums(columns: list[Cells]) -> set[int]:
-    """Those of totals or averages."""
+    """The lines that hold totals or averages."""
     names = _headed(columns, _PLAYER) if _is_long(columns) else None
     labels = [each for each in (columns[0], *_day_columns(columns)) if each and each != names]
-    return {
-        line for each in labels for line, cell in enumerate(each) if _NO_PLAYER.fullmatch(column_name(cell))
-    }
+    return {at for each in labels for at, cell in enumerate(each) if _NO_PLAYER.fullmatch(column_name(cell))}
 
 
 def _post(day: int, score: re.Match[str], player: str, content: Content) -> Post:
-    """As its player would have posted it, so that the one parser reads it."""
+    """The score as its player would have posted it, so that the one parser reads it."""
     is_late, guesses, star = score.groups("")
     played = content.game.calendar.date_of(day) if is_late else None  # as our own scorecard marks it
     sent_on = played and played + timedelta(OUT_OF_STEP)

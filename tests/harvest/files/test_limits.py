@@ -6,7 +6,7 @@ from helpers import post, share
 
 from harvest.errors import InputError
 from harvest.files import documents, limits
-from harvest.files.formats import tabular
+from harvest.files.formats import generic
 from harvest.files.inputs import read
 
 
@@ -15,7 +15,7 @@ def low_limits(monkeypatch):
     monkeypatch.setattr(limits, "MAX_INPUT_BYTES", 100_000)
     monkeypatch.setattr(limits, "MAX_LINES", 20_000)
     monkeypatch.setattr(limits, "MAX_RECORDS", 1000)
-    monkeypatch.setattr(tabular, "MAX_RECORDS", 1000)
+    monkeypatch.setattr(generic, "MAX_RECORDS", 1000)
     monkeypatch.setattr(documents, "MAX_VALUES", 5000)
 
 
