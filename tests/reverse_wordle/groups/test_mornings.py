@@ -186,3 +186,12 @@ def test_a_game_has_one_luck_in_every_period(short_blocks):
     assert any(whole.values())
     for first, last in [(FIRST + 3, FIRST + 4), (FIRST + 10, FIRST + 12)]:
         assert lucks((first, last)) == {day: whole[day] for day in range(first, last + 1)}
+
+
+def test_a_table_infers_nothing_on_a_day_whose_answer_is_known_and_is_the_same(learnt):
+    text = messages(last=DAY)
+    rw.record_answers({day: word for day, word in simulated_chat()[1].items() if day < DAY})
+    of_file = rw.standings(text)
+    assert learnt == [DAY]
+    of_group = rw.standings(text, group="family")  # whose mornings need every day's verdict
+    assert len(learnt) > 10 and [line.luck for line in of_file] == [line.luck for line in of_group]
