@@ -1,18 +1,20 @@
 """Opening the archive's SQLite file: bringing it up to date, and refusing what must not be touched."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from harvest.errors import InputError
-from harvest.share import Share
 from reverse_wordle.archive.migrations import MIGRATIONS, migrate
 
-
-def stored_share(day: int, rows: str, hard: int, player: str | None) -> Share:
-    return Share(day, tuple(rows.split()), bool(hard), player or None)
+APPLICATION_ID = 0x52574C45  # "RWLE"
+_BUSY_SECONDS = 120
+_OWNER_ONLY = 0o600
+_CHECKED_BYTES = 20_000_000  # a larger file is searched for damage only before it is written
+# Files that this process found undamaged, as it left them. A bot opens its archive for every message.
+_SOUND: dict[Path, tuple[int, int, int]] = {}
 
 
 def now() -> str:
@@ -21,16 +23,6 @@ def now() -> str:
 
 def storable(text: str) -> str:
     return text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair
-
-
-APPLICATION_ID = 0x52574C45  # "RWLE"
-_BUSY_SECONDS = 120
-_OWNER_ONLY = 0o600
-_CHECKED_BYTES = 20_000_000
-
-
-# Files that this process found undamaged, as it left them. A bot opens its archive for every message.
-_SOUND: dict[Path, tuple[int, int, int]] = {}
 
 
 class Database:
@@ -44,11 +36,13 @@ class Database:
     def execute(self, statement: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
         return self.connection.execute(statement, values)
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
+    def insert(self, table: str, row: Mapping[str, object], on_conflict: str = "ABORT") -> sqlite3.Cursor:
+        columns = f"({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return self.execute(f"INSERT OR {on_conflict} INTO {table} {columns}", [*row.values()])
+
+    def snapshot(self) -> AbstractContextManager[None]:
         """Reads that no other run's write may come between."""
-        with self._within("BEGIN"):
-            yield
+        return self._within("BEGIN")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -85,12 +79,10 @@ class Database:
             path.touch(_OWNER_ONLY)
         is_there = writing or (path.exists() and path.stat().st_size > 0)
         with ExitStack() as on_failure:
-            file = sqlite3.connect(
-                path if is_there else ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
-            )
+            place = path if is_there else ":memory:"
+            file = sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None)
             on_failure.callback(file.close)
             is_outdated = _version(file, path) < len(MIGRATIONS)
-            # Reading a large file notices only the damage that it meets.
             if is_there and (is_outdated or path.stat().st_size < _CHECKED_BYTES):
                 self._check(file)
             if is_there and is_outdated:
@@ -152,7 +144,8 @@ def _current(connection: sqlite3.Connection, path: Path, writing: bool) -> sqlit
     except sqlite3.OperationalError:
         if writing:
             raise
-        connection.backup(copy := sqlite3.connect(":memory:", isolation_level=None))
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        connection.backup(copy)
         _migrate(copy, path)
         return copy
     with suppress(sqlite3.OperationalError):

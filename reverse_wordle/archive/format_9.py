@@ -16,23 +16,20 @@ from harvest.names import plain_name, visible
 from harvest.share import Share
 
 Row = dict[str, Any]
-_GONE = "shares aliases dropped words changes"
+_GAMES = ("group_shares", "group_dropped")  # the old tables of the games that count, and of the removed ones
+_OF_BOTS = ("channel_shares", "channel_members", "channel_ignored")
+_GONE = (*_GAMES, "group_aliases", "group_words", "group_changes", *_OF_BOTS)
 _UNCHANGED = ("group_answers", "group_seals", "group_verdicts")
 
 
 def give_ids(connection: Connection) -> None:
     ids = count(1)
-    for number, name, game, is_simulated in connection.execute(
-        "SELECT id, name, game, simulated FROM groups"
-    ).fetchall():
-        _Conversion(connection, number, ids).run(name.partition("-")[0], game, bool(is_simulated))
+    groups = connection.execute("SELECT id, name, game, simulated FROM groups").fetchall()
+    for number, name, game, is_simulated in groups:
+        service = name.partition("-")[0]  # if it is a bot's group
+        _Conversion(connection, number, ids).run(service, game, bool(is_simulated))
     connection.execute("INSERT INTO serial VALUES (?)", [next(ids)])
-    for table in [
-        *map("group_{}".format, _GONE.split()),
-        "channel_shares",
-        "channel_members",
-        "channel_ignored",
-    ]:
+    for table in _GONE:
         connection.execute(f"DROP TABLE {table}")
 
 
@@ -43,8 +40,10 @@ class _Conversion:
         self._db, self._group, self._ids = connection, group, ids
         self._rows: dict[int, tuple[str, Row]] = {}
         self._earlier: dict[int, tuple[str, Row | None]] = {}  # as they were before the entry in hand
-        self._players, self._handles = dict[str, int](), dict[str, int]()
-        self._games, self._sightings = defaultdict[object, list[int]](list), defaultdict[int, list[int]](list)
+        self._players: dict[str, int] = {}  # ids, by old name
+        self._handles: dict[str, int] = {}  # ids, by value
+        self._games = defaultdict[object, list[int]](list)  # ids, by day and grid
+        self._sightings = defaultdict[int, list[int]](list)  # ids, by game
         self._words = {_whose(row): row["words"] for row in self._old("group_words")}
 
     def run(self, service: str, game: str, is_simulated: bool) -> None:
@@ -56,19 +55,16 @@ class _Conversion:
         for entry in reversed(log):
             rows = entry["removed"] + entry["added"]
             names = {row.get(column) for row in rows for column in ("player", "alias")} - {None}
-            kept = {
-                column: entry[column] for column in ("id", "time", "description", "is_bulk", "made_group")
-            }
-            whose, edits = [] if entry["is_bulk"] else sorted(names), self._edits(entry)
-            self._insert(
-                "changes", kept | {"game": game, "whose": json.dumps(whose), "edits": json.dumps(edits)}
-            )
+            kept = {key: entry[key] for key in ("id", "time", "description", "is_bulk", "made_group")}
+            whose = json.dumps([] if entry["is_bulk"] else sorted(names))
+            edits = json.dumps(self._edits(entry))
+            self._insert("changes", kept | {"game": game, "whose": whose, "edits": edits})
 
     def _convert(self, service: str, log: list[Row], is_simulated: bool) -> None:
         real_until = max((at for at, entry in enumerate(log) if not entry["was_simulated"]), default=None)
-        since = {_grid(row) for entry in log[real_until:] for row in _of(entry["added"], "group_shares")}
+        since = _added_grids(log[real_until:])
         games: dict[object, int] = {}
-        for table in ("group_shares", "group_dropped"):
+        for table in _GAMES:
             for row in self._old(table):
                 is_made_up = is_simulated and (real_until is None or _grid(row) in since)
                 number = self._new_game(row, is_removed=table == "group_dropped", is_simulated=is_made_up)
@@ -78,20 +74,17 @@ class _Conversion:
         accounts = {}
         for row in self._old("channel_members"):
             accounts[row["player"]] = self._point(_account(service, row["member"]), row["player"], "account")
-        imported = {
-            _grid(row) for entry in log if entry["is_bulk"] for row in _of(entry["added"], "group_shares")
-        }
+        imported = _added_grids([entry for entry in log if entry["is_bulk"]])
         for row in self._old("channel_shares"):
             if _whose(row) not in games:  # a second grid, or a copy
                 copied = None if row["player"] else next(iter(self._games[_grid(row)]), None)
                 games[_whose(row)] = copied or self._new_game(row, is_imported=False)
             number = games[_whose(row)]
-            game, sightings = self._rows[number][1], self._sightings[number]
-            is_bots = not game["is_removed"] and _grid(row) not in imported
+            is_bots = not self._row(number)["is_removed"] and _grid(row) not in imported
             if is_bots and (row["player"] or not self._poster(number)):
                 self._unimport(number)
             handle = accounts.get(row["player"]) or self._handle(row["player"])
-            sightings.append(self._sight(number, handle, row["message"]))
+            self._sight(number, handle, row["message"])
         for row in self._old("channel_ignored"):
             mark = row["avatar"] or _account(service, row["member"])
             self._insert("group_forgotten", {"salt": row["member"].removeprefix("p-"), "mark": mark})
@@ -110,7 +103,7 @@ class _Conversion:
     def _edits(self, entry: Row) -> list[tuple[str, Row | None, Row | None]]:
         self._earlier = {}
         removed, added = entry["removed"], entry["added"]
-        found = [(row, self._find(row)) for row in added if row["table"] in ("group_shares", "group_dropped")]
+        found = [(row, self._find(row)) for row in _of(added, *_GAMES)]
         worded = [self._find(row | {"table": "group_shares"}) for row in _of(added, "group_words")]
         for number in filter(None, worded):
             self._set(number, words=None)
@@ -124,19 +117,17 @@ class _Conversion:
                 self._set(game, words=row["words"])
         edits: list[tuple[str, Row | None, Row | None]] = []
         for number, (table, after) in self._earlier.items():
-            if (before := self._rows[number][1] if number in self._rows else None) != after:
+            before = self._row(number) or None
+            if before != after:
                 edits.append((table, before and {"id": number, **before}, after and {"id": number, **after}))
-        for row in (row for row in added if row["table"] in _UNCHANGED):
-            edits.append(
-                (row["table"], None, {key: row[key] for key in row if key not in ("table", "rowid")})
-            )
+        for row in _of(added, *_UNCHANGED):
+            columns = {key: row[key] for key in row if key not in ("table", "rowid")}
+            edits.append((row["table"], None, columns))
         return edits
 
     def _undo_names(self, entry: Row) -> None:
-        before, after = (
-            {row["alias"]: row["player"] for row in _of(entry[side], "group_aliases")}
-            for side in ("removed", "added")
-        )
+        before = {row["alias"]: row["player"] for row in _of(entry["removed"], "group_aliases")}
+        after = {row["alias"]: row["player"] for row in _of(entry["added"], "group_aliases")}
         for old, new in ((old, new) for old, new in after.items() if old not in before):
             if entry["description"].startswith("Renamed") and new in self._players:
                 self._players[old] = self._players.pop(new)
@@ -153,19 +144,15 @@ class _Conversion:
                 self._point(value, row["player"], "account")
 
     def _undo_games(self, found: list[tuple[Row, int | None]], removed: list[Row], is_bulk: bool) -> None:
-        gone = {
-            (row["table"], row["rowid"]): row
-            for row in removed
-            if row["table"] in ("group_shares", "group_dropped")
-        }
+        gone = {(row["table"], row["rowid"]): row for row in _of(removed, *_GAMES)}
         for row, number in ((row, number) for row, number in found if number):
-            old = gone.get(place := (row["table"], row["rowid"]))
+            place = row["table"], row["rowid"]
+            old = gone.get(place)
             if old and (not is_bulk or _grid(old) == _grid(row)):  # in bulk, a rowid may have been used again
                 self._set(number, **self._columns(gone.pop(place)))
                 self._games[_grid(old)].append(number)
                 for each in self._sightings[number]:
-                    handle = self._rows.get(self._rows[each][1]["handle"])
-                    if not handle or handle[1]["kind"] != "account":
+                    if self._handle_of(each).get("kind") != "account":
                         self._set(each, handle=self._handle(old["player"]))
             else:
                 self._unimport(number)
@@ -177,16 +164,23 @@ class _Conversion:
         """The game of an old row. Of equal nameless ones, each call gives another."""
         wanted = _grid(row), row["table"] == "group_dropped", self._players.get(row["player"])
         for number in reversed(self._games[_grid(row)]):
-            game = self._rows[number][1] if number in self._rows else None
+            game = self._row(number)
             if game and (_grid(game), game["is_removed"], self._poster(number)) == wanted:
                 if not row["player"]:
                     self._games[_grid(row)].remove(number)
                 return number
         return None
 
+    def _row(self, number: int) -> Row:
+        """Empty if there is no such row."""
+        return self._rows[number][1] if number in self._rows else {}
+
+    def _handle_of(self, sighting: int) -> Row:
+        return self._row(self._row(sighting)["handle"])
+
     def _poster(self, game: int) -> int | None:
-        handles = (self._rows.get(self._rows[each][1]["handle"]) for each in self._sightings[game])
-        return next((handle[1]["player"] for handle in handles if handle), None)
+        handles = map(self._handle_of, self._sightings[game])
+        return next((handle["player"] for handle in handles if handle), None)
 
     def _new_game(
         self, row: Row, *, is_removed: bool = False, is_simulated: bool = False, is_imported: bool = True
@@ -195,26 +189,21 @@ class _Conversion:
         number = self._new("group_games", self._columns(row) | flags)
         self._games[_grid(row)].append(number)
         if is_imported:
-            self._sightings[number].append(self._sight(number, self._handle(row["player"]), None))
+            self._sight(number, self._handle(row["player"]), None)
         return number
 
     def _columns(self, row: Row) -> Row:
-        (day, rows), words = _grid(row), self._words.get(_whose(row))
-        played = {
-            "day": day,
-            "rows": rows,
-            "hard": row["hard"],
-            "score": Share(day, tuple(rows.split())).score,
-        }
-        return played | {"posted_day": day, "posted_rows": rows, "words": words}
+        day, rows = _grid(row)
+        score = Share(day, tuple(rows.split())).score
+        played = {"day": day, "rows": rows, "hard": row["hard"], "score": score}
+        return played | {"posted_day": day, "posted_rows": rows, "words": self._words.get(_whose(row))}
 
-    def _sight(self, game: int, handle: int | None, message: int | None) -> int:
-        return self._new(
-            "group_sightings", {"game": game, "handle": handle, "message": message, "time": None}
-        )
+    def _sight(self, game: int, handle: int | None, message: int | None) -> None:
+        row = {"game": game, "handle": handle, "message": message, "time": None}
+        self._sightings[game].append(self._new("group_sightings", row))
 
     def _unimport(self, game: int) -> None:
-        for each in [each for each in self._sightings[game] if self._rows[each][1]["message"] is None]:
+        for each in [each for each in self._sightings[game] if self._row(each)["message"] is None]:
             self._sightings[game].remove(each)
             self._drop(each)
 
@@ -225,20 +214,20 @@ class _Conversion:
         """The handle with this value, which from now on is that player's."""
         if name not in self._players:
             # Names that differed only by invisible marks could not be told apart in typing.
-            taken = {visible(self._rows[each][1]["name"]) for each in self._players.values()}
+            taken = {visible(self._row(each)["name"]) for each in self._players.values()}
             choices = (_shown(name) if number == 1 else f"{_shown(name)} ({number})" for number in count(1))
             shown = next(each for each in choices if visible(each) not in taken)
             self._players[name] = self._new("group_players", {"name": shown})
             self._point(name, name)
         if value not in self._handles:
-            self._handles[value] = self._new(
-                "group_handles", {"player": 0, "kind": kind, "value": _shown(value)}
-            )
+            row = {"player": 0, "kind": kind, "value": _shown(value)}
+            self._handles[value] = self._new("group_handles", row)
         self._set(self._handles[value], player=self._players[name])
         return self._handles[value]
 
     def _new(self, table: str, row: Row) -> int:
-        self._earlier[number := next(self._ids)] = table, None
+        number = next(self._ids)
+        self._earlier[number] = table, None
         self._rows[number] = table, row
         return number
 
@@ -262,8 +251,12 @@ class _Conversion:
         self._db.execute(f"INSERT OR IGNORE INTO {table} {columns}", [self._group, *row.values()])
 
 
-def _of(rows: list[Row], table: str) -> list[Row]:
-    return [row for row in rows if row["table"] == table]
+def _of(rows: list[Row], *tables: str) -> list[Row]:
+    return [row for row in rows if row["table"] in tables]
+
+
+def _added_grids(log: list[Row]) -> set[tuple[int, str]]:
+    return {_grid(row) for entry in log for row in _of(entry["added"], "group_shares")}
 
 
 def _grid(row: Row) -> tuple[int, str]:

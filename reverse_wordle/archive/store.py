@@ -4,7 +4,7 @@ import hmac
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +14,65 @@ from harvest.games import ENGLISH, Game
 from harvest.purchases import Purchase
 from harvest.reading import Reading
 from harvest.share import Share
-from reverse_wordle.archive.database import Database, connected, now, storable, stored_share
-from reverse_wordle.archive.verdicts import VerdictTable
+from reverse_wordle.archive.database import Database, connected, now, storable
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")
+
+
+class StoredVerdict(NamedTuple):
+    day: int
+    time: str
+    word: str | None
+    probability: float | None
+    status: str
+    grids: int
+    afterwards: bool = False  # it was worked out on a later day, from an import
+    in_totals: bool = True  # the day's answer had not been recorded by then
+
+
+class VerdictTable:
+    """A track record, of the daily run or of a group: the rows of `table` whose `column` holds `key`."""
+
+    def __init__(self, database: Database, table: str, column: str, key: int | str) -> None:
+        self.database, self._table, self._column, self._key = database, table, column, key
+
+    def run(self, statement: str, *values: Any) -> sqlite3.Cursor:
+        """Run a statement whose first parameter is the key: a group's id, or a game's code."""
+        return self.database.execute(statement, (self._key, *values))
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self.database.transaction()
+
+    def answers(self) -> dict[int, str]:
+        """Those that its verdicts are checked against."""
+        raise NotImplementedError
+
+    def verdicts(self, day: int | None = None) -> list[StoredVerdict]:
+        """Of one day, or of all. Oldest first."""
+        rows = f"FROM {self._table} WHERE {self._column} = ?1 AND (?2 IS NULL OR day = ?2)"
+        found = self.run(f"SELECT {', '.join(StoredVerdict._fields)} {rows} ORDER BY day, time, rowid", day)
+        return [StoredVerdict._make([*row, bool(late), bool(in_totals)]) for *row, late, in_totals in found]
+
+    def add_verdict(
+        self,
+        day: int,
+        word: str | None,
+        probability: float | None,
+        status: str,
+        grids: int,
+        *,
+        afterwards: bool = False,
+        in_totals: bool = True,
+    ) -> None:
+        """Append a verdict, unless it repeats the day's last one."""
+        verdict = StoredVerdict(day, now(), word, probability, status, grids, afterwards, in_totals)
+        with self.transaction():
+            said = [(each.word, each.probability, each.status, each.grids) for each in self.verdicts(day)]
+            if not said or said[-1] != (word, probability, status, grids):
+                self._insert(verdict._asdict())
+
+    def _insert(self, verdict: dict[str, Any]) -> None:
+        self.database.insert(self._table, {self._column: self._key, **verdict})
 
 
 class Entry(NamedTuple):
@@ -70,9 +125,8 @@ class Archive(VerdictTable):
         return max(added, 0)
 
     def cursor(self, day: int, source: str) -> str | None:
-        found = self.run(
-            "SELECT cursor FROM cursors WHERE game = ? AND day = ? AND source = ?", day, source
-        ).fetchone()
+        query = "SELECT cursor FROM cursors WHERE game = ? AND day = ? AND source = ?"
+        found = self.run(query, day, source).fetchone()
         return found[0] if found else None
 
     def _select(self, columns: str, day: int | None) -> sqlite3.Cursor:
@@ -84,13 +138,13 @@ class Archive(VerdictTable):
     def reading(self, day: int | None) -> Reading:
         """One day's shares, or all."""
         stored = self._select("day, rows, hard, player", day)
-        return Reading("the archive", [stored_share(*columns) for columns in stored], game=self.game)
+        return Reading("the archive", [_share(*columns) for columns in stored], game=self.game)
 
     def records(self, day: int | None) -> Iterator[dict[str, Any]]:
         stored = self._select("day, rows, hard, player, source, post_id, time", day)
         for *columns, source, post_id, time in stored:
             origin = {"source": source, "post_id": post_id, "time": time, "game": self.game.code}
-            yield stored_share(*columns)._asdict() | origin
+            yield _share(*columns)._asdict() | origin
 
     def counts(self) -> dict[int, int]:
         return dict(self.run("SELECT day, count(*) FROM shares WHERE game = ? GROUP BY day ORDER BY day"))
@@ -103,11 +157,8 @@ class Archive(VerdictTable):
             return self.run("DELETE FROM shares WHERE game = ? AND day = ?", day).rowcount
 
     def bought_today(self) -> int:
-        return int(
-            self.database.execute(
-                "SELECT total(posts) FROM purchases WHERE date = ?", (now()[:10],)
-            ).fetchone()[0]
-        )
+        query = "SELECT total(posts) FROM purchases WHERE date = ?"
+        return int(self.database.execute(query, [now()[:10]]).fetchone()[0])
 
     def reserve(self, most: int, least: int, cap: int) -> Purchase | None:
         """Count posts as bought before asking for them, so that no crash or second run passes the cap."""
@@ -115,9 +166,7 @@ class Archive(VerdictTable):
             posts = min(most, cap - self.bought_today())
             if posts < least:
                 return None
-            row = self.database.execute(
-                "INSERT INTO purchases (date, posts) VALUES (?, ?)", (now()[:10], posts)
-            )
+            row = self.database.insert("purchases", {"date": now()[:10], "posts": posts})
             return Purchase(row.lastrowid or 0, posts)
 
     def settle(self, purchase: Purchase, posts: int) -> None:
@@ -127,10 +176,9 @@ class Archive(VerdictTable):
         """Those that were recorded for every group, in that order."""
         return dict(self.run("SELECT day, word FROM answers WHERE game = ? ORDER BY rowid"))
 
-    def published_answers(self, game: Game | None = None) -> dict[int, str]:
+    def published_answers(self) -> dict[int, str]:
         """Those that came from the NYT unasked."""
-        query = "SELECT day, word FROM published_answers WHERE game = ?"
-        return dict(self.database.execute(query, ((game or self.game).code,)))
+        return dict(self.run("SELECT day, word FROM published_answers WHERE game = ?"))
 
     def add_published_answer(self, day: int, word: str) -> None:
         self.run("INSERT OR REPLACE INTO published_answers VALUES (?, ?, ?)", day, word)
@@ -166,3 +214,7 @@ def open_archive(path: Path, *, writing: bool = False, game: Game = ENGLISH) -> 
             with database.transaction():
                 pass
         yield Archive(database, game)
+
+
+def _share(day: int, rows: str, hard: int, player: str | None) -> Share:
+    return Share(day, tuple(rows.split()), bool(hard), player or None)

@@ -1,7 +1,6 @@
 """Past days' answers, as the user or the NYT tells them. They are the same for every group."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from harvest.days import NYT, Day
@@ -17,8 +16,8 @@ from reverse_wordle.engine.inference.answers import contradicting
 from reverse_wordle.engine.model.prior import MOST_UNKNOWN, unknown_days
 from reverse_wordle.engine.options import FileName
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.day import answers_of
 from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.knowledge import shown_answers
 from reverse_wordle.groups.published import played_days, published_answers
 from reverse_wordle.groups.storage import groups_of_game, reading_group
 from reverse_wordle.groups.tables import Edit, write
@@ -47,19 +46,20 @@ def record_answers(path: FileName, *, force: bool = False, game: GameName = "en"
     Days that have not come, and unless forced the words that `record_answer` refuses, are left out and named.
     """
     played = game_named(game)
-    return _record_credible(
-        read_answers(file_name(path, "path"), played), played, "Recorded {} from a file", force=force
-    )
+    given = read_answers(file_name(path, "path"), played)
+    return _record_credible(given, played, "Recorded {} from a file", force=force)
 
 
 def _record_credible(given: dict[int, str], game: Game, description: str, *, force: bool) -> dict[int, str]:
     """Returns those that were new. `description` has a blank for their count."""
     new, refused = {}, []
     with open_archive(archive_file(), game=game) as archive, archive.transaction():
-        known, words = archive.answers(), load_words(game=game)
+        known = archive.answers()
+        words = load_words(game=game)
         grids = defaultdict[int, list[Share]](list)
-        for day, picked in (each for tables in groups_of_game(archive) for each in tables.picks().items()):
-            grids[day or 0] += picked.shares
+        for tables in groups_of_game(archive):
+            for day, picked in tables.picks().items():
+                grids[day or 0] += picked.shares
         for day, word in given.items():
             is_listed = word in words.index
             is_wrong = _rejects(words, word, grids[day]) if is_listed else game.is_complete
@@ -67,7 +67,8 @@ def _record_credible(given: dict[int, str], game: Game, description: str, *, for
                 refused.append(day)
             elif known.get(day) != word:
                 new[day] = word
-        _record_all(archive, new, description.format(counted(len(new), "answer")))
+        edits = [_answer_edit(game, day, word) for day, word in new.items()]
+        _change(archive, description.format(counted(len(new), "answer")), edits)
     if refused:
         why = "those days have not come, or the word list or their grids rule the words out"
         progress.announce(f"Left out the answers of day {listed(refused)}: {why}.")
@@ -76,9 +77,10 @@ def _record_credible(given: dict[int, str], game: Game, description: str, *, for
     return new
 
 
-def _record_all(archive: Archive, answers: dict[int, str], description: str) -> None:
-    days = [({"game": archive.game.code, "day": day}, word) for day, word in answers.items()]
-    _change(archive, description, [Edit("answers", day, day | {"word": word}) for day, word in days])
+def _answer_edit(game: Game, day: int, word: str | None) -> Edit:
+    """It takes away the day's answer, and puts this word in its place."""
+    place = {"game": game.code, "day": day}
+    return Edit("answers", place, place | {"word": word} if word else None)
 
 
 def _rejects(words: WordList, word: str, shares: list[Share]) -> bool:
@@ -94,34 +96,31 @@ class EnteredAnswer(NamedTuple):
 
 def entered_answer(day: Day, word: str | None, force: bool, game: Game) -> EnteredAnswer:
     """What `record_answer` does. It is a change that any group of the game can take back."""
-    number, plain = game.calendar.parse_day(day), None if word is None else checked_word(word, game)
+    number = game.calendar.parse_day(day)
+    plain = None if word is None else checked_word(word, game)
     with open_archive(archive_file(), game=game) as archive:
         with archive.database.snapshot():
             strays = _strays(archive, number, plain) if plain and not force else []
         with archive.transaction():
             groups = groups_of_game(archive)
             earlier = next(filter(None, (each.answers().get(number) for each in [archive, *groups])), None)
-            action = "Forgot" if plain is None else "Recorded" if earlier in (None, plain) else "Corrected"
-            description = f"{action} the answer of day {number:,}"
-            edits = [Edit("answers", {"game": game.code, "day": number}, None)]
+            edits = [_answer_edit(game, number, plain)]
+            action = "Recorded" if earlier in (None, plain) else "Corrected"
             if plain is None:
-                edits += [
-                    Edit("group_answers", {"group_id": each.id, "day": number}, None) for each in groups
-                ]
-            else:
-                edits += [Edit("answers", None, {"game": game.code, "day": number, "word": plain})]
+                action = "Forgot"
+                for each in groups:
+                    edits.append(Edit("group_answers", {"group_id": each.id, "day": number}, None))
+            description = f"{action} the answer of day {number:,}"
             is_new = plain is None or archive.answers().get(number) != plain
             change = _change(archive, description, edits) if is_new else None
-    return EnteredAnswer(
-        earlier, f"{description}." if plain or earlier else f"Day {number:,} had no answer.", strays, change
-    )
+    outcome = f"{description}." if plain or earlier else f"Day {number:,} had no answer."
+    return EnteredAnswer(earlier, outcome, strays, change)
 
 
 def _change(archive: Archive, description: str, edits: list[Edit]) -> int | None:
-    with archive.transaction():
-        if (done := write(archive.database, edits)) and groups_of_game(archive):
-            return log(archive, description, done)
-    return None
+    """Within the caller's transaction. Only a group can take it back, so without one nothing is logged."""
+    done = write(archive.database, edits)
+    return log(archive, description, done) if done and groups_of_game(archive) else None
 
 
 def _strays(archive: Archive, day: int, word: str) -> list[str]:
@@ -131,9 +130,12 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
         return []
     if word not in words.index:
         raise InputError(f"{excerpt(word)} is not in the word list.", "force")
-    reasons, rejections = [], []
-    for place, shares in _stored_shares(archive, day):
-        rejections += [_rejects(words, word, shares)] if shares else []
+    groups = groups_of_game(archive)
+    places = [(f"the group {excerpt(each.name)}", each.picked(day).shares) for each in groups]
+    places.append(("the archive", [share._replace(player=None) for share in archive.reading(day).shares]))
+    rejections = [_rejects(words, word, shares) for _, shares in places if shares]
+    reasons = []
+    for place, shares in places:
         for share, row in contradicting(words, word, shares)[:_FEW]:
             whose = excerpt(share.player) if share.player else "a grid"
             reasons.append(f"no guess gives the row {row} of {whose} in {place}")
@@ -142,17 +144,11 @@ def _strays(archive: Archive, day: int, word: str) -> list[str]:
     return [f"With that word, {reason}. It may be of another day or game." for reason in reasons]
 
 
-def _stored_shares(archive: Archive, day: int) -> Iterator[tuple[str, list[Share]]]:
-    for tables in groups_of_game(archive):
-        yield f"the group {excerpt(tables.name)}", tables.picked(day).shares
-    yield "the archive", [share._replace(player=None) for share in archive.reading(day).shares]
-
-
 def word_to_confirm(group: Group, day: int) -> str | None:
     """Our last word for a day whose answer we do not know."""
     with reading_group(group.name) as tables:
-        words = [each.word for each in tables.verdicts() if each.day == day]
-    return words[-1] if words and day not in answers_of(group, with_won=False) else None
+        verdicts = tables.verdicts(day)
+    return verdicts[-1].word if verdicts and day not in shown_answers(group) else None
 
 
 def answered_days(group: str) -> list[int]:
@@ -168,12 +164,13 @@ def fetch_answers(day: Day | None = None) -> dict[int, str]:
     are over in every time zone are asked for. Returns what was recorded.
     """
     with open_archive(archive_file(), writing=True) as archive:
-        known, fetched = archive.answers(), {}
+        known = archive.answers()
         gap = unknown_days(NYT.today() + 1, known)
         days = played_days(archive) | set(gap if len(gap) > MOST_UNKNOWN else ())
     wanted = sorted(days - set(known), reverse=True) if day is None else [NYT.parse_day(day)]
     if day is not None and not NYT.is_over(wanted[0], 0):
         progress.announce(f"Day {wanted[0]:,} is still being played somewhere, so we did not ask.")
+    fetched = {}
     try:
         for each, word in published_answers(wanted):
             fetched[each] = word

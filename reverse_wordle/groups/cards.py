@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from os import PathLike
 
 from harvest.days import Day
@@ -11,7 +11,6 @@ from harvest.errors import InputError
 from harvest.games import GameName, game_named
 from harvest.tabular import counted
 from reverse_wordle.groups.storage import changing_group
-from reverse_wordle.groups.tables import StoredSeal
 from reverse_wordle.report.display import percent
 from reverse_wordle.report.verdict import Verdict
 
@@ -53,8 +52,9 @@ def card(verdict: Verdict, *, group: str | None = None) -> Card:
 
 def kept_key(group: str, opened: OpenedSeal) -> str:
     """Keep a seal in the group. Returns its key, or that of an earlier seal on the same word."""
-    with changing_group(group) as stored:
-        return stored.add_seal(StoredSeal(opened.day, opened.word, opened.key)).key
+    with changing_group(group) as tables:
+        tables.run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *astuple(opened))
+        return next(key for day, word, key in tables.seals() if (day, word) == (opened.day, opened.word))
 
 
 def _opened(verdict: Verdict, key: str) -> OpenedSeal:
@@ -87,7 +87,8 @@ def open_seal(
     played = game_named(game)
     number = played.calendar.parse_day(day)
     seal, key = (re.sub(r"\W", "", str(each)).lower() for each in (seal, key))
-    tries = (OpenedSeal(number, word, key) for word in load_words(words, played).words)
-    if opened := next((each for each in tries if each.seal == seal), None):
-        return opened
+    for word in load_words(words, played).words:
+        opened = OpenedSeal(number, word, key)
+        if opened.seal == seal:
+            return opened
     raise InputError(f"This key does not open this seal on day {number:,}.")

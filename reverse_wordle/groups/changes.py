@@ -17,6 +17,9 @@ _OF_GROUP = """FROM changes WHERE (group_id = ?1 OR group_id IS NULL AND EXISTS 
     SELECT 1 FROM groups WHERE id = ?1 AND game = changes.game AND after_change < changes.id))"""
 
 
+LogRows = list[tuple[object, ...]]  # as the table has them
+
+
 class Change(NamedTuple):
     """Something that was done to a group, and can be taken back."""
 
@@ -74,16 +77,14 @@ def log(
     database.execute(f"DELETE FROM changes WHERE undone AND {concerned}", [game, group])
     names = json.dumps(list(dict.fromkeys(whose)))
     values = group, game, now(), description, names, is_bulk, made_group, json.dumps(edits)
-    number = database.execute(
-        "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", values
-    ).lastrowid
+    added = database.execute("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", values)
     own = "FROM changes WHERE game = ?1 AND group_id IS ?2"
     newest = f"SELECT id {own} ORDER BY id DESC LIMIT ?3"
     database.execute(f"DELETE {own} AND id NOT IN ({newest})", [game, group, _CHANGES_KEPT])
-    return int(number or 0)
+    return added.lastrowid or 0
 
 
-def rows_at_risk(tables: GroupTables) -> list[tuple[object, ...]]:
+def rows_at_risk(tables: GroupTables) -> LogRows:
     """The log's rows that the next change may push out: those that were taken back, and the oldest."""
     oldest = "SELECT min(id) FROM changes WHERE group_id = ?1"
     return tables.run(f"SELECT * {_OF_GROUP} AND (undone OR id = ({oldest}))").fetchall()
@@ -99,14 +100,12 @@ def erase_from_log(tables: GroupTables, ids: Collection[int], names: Iterable[st
             row.get("id") in ids
             or visible(row.get("name") or row.get("value") or "") in gone
             or (day is not None and day in (row.get("day"), row.get("posted_day")))
-            for row in filter(None, [edit.before, edit.after])
+            for row in edit.rows
         )
 
     for entry in entries(tables):
-        edits, whose = (
-            entry.edits(tables.database),
-            [each for each in entry.whose if visible(each) not in gone],
-        )
+        edits = entry.edits(tables.database)
+        whose = [each for each in entry.whose if visible(each) not in gone]
         kept = [edit for edit in edits if edit.table == "answers" or not is_erased(edit)]
         if (kept, whose) == (edits, entry.whose):
             continue

@@ -17,9 +17,23 @@ from reverse_wordle.groups import forgetting
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.identity import Roster, Sender
 from reverse_wordle.groups.intake import MAX_SHARES_A_DAY
-from reverse_wordle.groups.names import checked_name, player_named, players_called, question_id, similar
-from reverse_wordle.groups.storage import changing_group, reading_group
-from reverse_wordle.groups.tables import NAME, NOBODY, Claim, Edit, GroupTables, Player, StoredSighting
+from reverse_wordle.groups.storage import (
+    changing_group,
+    checked_name,
+    player_named,
+    players_called,
+    reading_group,
+    similar,
+)
+from reverse_wordle.groups.tables import (
+    NAME,
+    NOBODY,
+    Claim,
+    GroupTables,
+    Player,
+    StoredSighting,
+    question_id,
+)
 from reverse_wordle.report.display import listed
 from reverse_wordle.system import progress
 
@@ -45,38 +59,39 @@ class Correction(NamedTuple):
 
 def member_named(tables: GroupTables, name: object) -> Player:
     players = {each.name: each for each in tables.players.values()}
-    return players[player_named(name, list(players), tables.aliases(), f"The group {excerpt(tables.name)}")]
+    return players[player_named(name, list(players), tables.aliases(), tables.title)]
 
 
 def chosen_game(tables: GroupTables, which: Which) -> PlayerGame:
     day = tables.game.calendar.parse_day(which.day)
     games = _picked(tables, day).games
     if which.number is not None:
-        games = games[whole_number(which.number, "number", 1) - 1 :][:1]
-    if which.id is not None and not (games := [each for each in games if which.id in each.ids]):
-        raise InputError(
-            f"That share is no longer among those of day {day:,}. It was removed or moved.", "outdated"
-        )
+        number = whole_number(which.number, "number", 1)
+        games = games[number - 1 : number]
+    if which.id is not None:
+        games = [each for each in games if which.id in each.ids]
+        if not games:
+            message = f"That share is no longer among those of day {day:,}. It was removed or moved."
+            raise InputError(message, "outdated")
     if which.player is not None:
         player = member_named(tables, which.player)
         games = [each for each in games if each.share.player == player.name]
     if not games:
-        raise InputError(f"The group {excerpt(tables.name)} has no such share on day {day:,}.")
+        raise InputError(f"{tables.title} has no such share on day {day:,}.")
     if len(games) > 1:
-        raise InputError(
-            f"Day {day:,} has {len(games)} shares. Say whose, or give its number.", "which share"
-        )
-    if which.shown not in (None, (games[0].share.player, games[0].share.rows)):
-        raise InputError(
-            f"Nothing was done, as this has changed meanwhile. It is now {_in_words(games[0])}.", "outdated"
-        )
-    return games[0]
+        message = f"Day {day:,} has {len(games)} shares. Say whose, or give its number."
+        raise InputError(message, "which share")
+    (game,) = games
+    if which.shown not in (None, (game.share.player, game.share.rows)):
+        message = f"Nothing was done, as this has changed meanwhile. It is now {_in_words(game)}."
+        raise InputError(message, "outdated")
+    return game
 
 
 def saved(tables: GroupTables, description: str, whose: Iterable[str | None], day: int | None = None) -> Note:
     """Write the edits as one change. If that leaves the day without a grid, its verdicts go with it."""
     if day is not None and not tables.picked(day).shares:
-        tables.other_edits.append(Edit("group_verdicts", {"group_id": tables.id, "day": day}, None))
+        tables.delete_rows("group_verdicts", day=day)
     edits = tables.save()
     number = log(tables, description, edits, filter(None, whose))
     for each in edits:
@@ -86,7 +101,8 @@ def saved(tables: GroupTables, description: str, whose: Iterable[str | None], da
 
 
 def rename(tables: GroupTables, old: str, new: str) -> Note:
-    roster, player = Roster(tables), member_named(tables, old)
+    roster = Roster(tables)
+    player = member_named(tables, old)
     renamed = player._replace(name=checked_name(new, "player"))
     if renamed == player:
         return Note(f"{excerpt(player.name)} has that name already.")
@@ -105,55 +121,46 @@ def merge(tables: GroupTables, other: str, into: str) -> tuple[list[Share], Note
     old, new = member_named(tables, other), member_named(tables, into)
     if old == new:
         return [], Note(f"They are one already: {excerpt(new.name)}.")
-    last_day = max(
-        (each.day for each in tables.whole().claims.values() if tables.owner(each) == old), default=None
-    )
+    played = [each.day for each in tables.whole().claims.values() if tables.owner(each) == old]
     aside = [game.share for game in Roster(tables).merge(old, new)]
     description = f"Merged {excerpt(old.name)} into {excerpt(new.name)}"
     if aside:
         days = listed([each.day or 0 for each in aside])
         description += f", and set aside {counted(len(aside), 'game')} on days when both played ({days})"
-    note = replace(saved(tables, description, [old.name, new.name]), day=last_day)
+    note = replace(saved(tables, description, [old.name, new.name]), day=max(played, default=None))
     return aside, replace(note, topic="set aside") if aside else note
 
 
 def remove(tables: GroupTables, which: Which) -> Note:
     game = chosen_game(tables, which)
-    (day, _, _, player), description = game.share, f"Removed {_in_words(game)}"
+    day, rows, _, player = game.share
     for number in game.ids:
-        tables.put(tables.claims[number]._replace(is_removed=True))
-    tables.flag(question_id("tie", day, game.share.rows), None)
-    return saved(tables, description + _successor(tables, player, day or 0), [player], day)
+        tables.remove_claim(number)
+    _settle_tie(tables, day, rows)
+    return saved(tables, f"Removed {_in_words(game)}{_successor(tables, player, day or 0)}", [player], day)
 
 
 def correct(tables: GroupTables, which: Which, correction: Correction) -> Note:
     """Give a game another player, day, grid or score, or add one. A new player joins the group."""
-    day, typed = tables.game.calendar.parse_day(which.day), _typed(tables, correction)
+    day = tables.game.calendar.parse_day(which.day)
+    typed = _typed(tables, correction)
+    is_moved = correction.to_player is not None or correction.to_day is not None
     if typed and which.player is not None and which.number is None and which.id is None:
         player = _joining(tables, which.player)
         if not _game_of(tables, player.name, day):
-            if correction.to_player is not None or correction.to_day is not None:
+            if is_moved:
                 raise InputError(f"{excerpt(player.name)} has no game on day {day:,} to give or move.")
-            picked = tables.picked(day)
-            is_unclaimed = all(share.rows != typed[0].rows for share in picked.shares)
-            copies = [each for each in picked.copies if (each.player, each.rows) == (None, typed[0].rows)]
-            if copies and is_unclaimed:  # it came without a name, and was taken for another player's
-                tables.put(tables.claims[copies[0].id]._replace(player=player.id))
-            else:
-                _add(tables, day, player, *typed)
-            tables.flag(question_id("tie", day, typed[0].rows), None)
-            description = f"Typed in {written_score(typed[1])}/6 for {excerpt(player.name)} on day {day:,}"
-            return saved(tables, description, [player.name], day)
+            return _typed_in(tables, day, player, *typed)
     game = chosen_game(tables, which)
-    if correction.also is not None:
-        if typed or correction.to_player is not None or correction.to_day is not None:
-            raise InputError("A second player gets the grid as it is. Correct it in a step of its own.")
-        player = _joining(tables, correction.also)
-        _add(tables, day, player, game.share, game.score)
-        tables.flag(question_id("tie", day, game.share.rows), None)
-        description = f"Gave {excerpt(player.name)} the same grid as {_in_words(game)}"
-        return saved(tables, description, [player.name, game.share.player], day)
-    return _corrected(tables, game, correction, typed)
+    if correction.also is None:
+        return _corrected(tables, game, correction, typed)
+    if typed or is_moved:
+        raise InputError("A second player gets the grid as it is. Correct it in a step of its own.")
+    player = _joining(tables, correction.also)
+    _add(tables, day, player, game.share, game.score)
+    _settle_tie(tables, day, game.share.rows)
+    description = f"Gave {excerpt(player.name)} the same grid as {_in_words(game)}"
+    return saved(tables, description, [player.name, game.share.player], day)
 
 
 def forget(tables: GroupTables, player: str | None, day: Day | None) -> tuple[int, Note]:
@@ -163,8 +170,8 @@ def forget(tables: GroupTables, player: str | None, day: Day | None) -> tuple[in
         text = f"Erased {counted(count, 'share')}. Their new shares will be left out."
         return count, Note(text, day=max(tables.days(), default=None))
     number = tables.game.calendar.parse_day("" if day is None else day)
-    if not tables.claims_on(number) and all(each.day != number for each in tables.verdicts()):
-        raise InputError(f"The group {excerpt(tables.name)} has nothing of day {number:,}.")
+    if not tables.claims_on(number) and not tables.verdicts(number):
+        raise InputError(f"{tables.title} has nothing of day {number:,}.")
     count = forgetting.forget_day(tables, number)
     return count, Note(f"Erased {counted(count, 'share')}. Later exports will not bring that day back.")
 
@@ -173,23 +180,22 @@ def remember(tables: GroupTables, player: str | None, day: Day | None) -> Note:
     """Ask a forgotten player or day back."""
     if player is not None:
         plain = checked_name(player, "player")
-        if not (salts := forgetting.salts_of(tables, [player, plain])):
-            raise InputError(f"The group {excerpt(tables.name)} has forgotten no {excerpt(plain)}.")
+        salts = forgetting.salts_of(tables, [player, plain])
+        if not salts:
+            raise InputError(f"{tables.title} has forgotten no {excerpt(plain)}.")
         forgetting.ask_back(tables, salts, datetime.now(UTC))
         return Note(f"The shares of {excerpt(plain)} will be taken in again.")
     number = tables.game.calendar.parse_day("" if day is None else day)
     salt, mark = forgetting.day_mark(number)
-    tables.other_edits.append(
-        Edit("group_forgotten", {"group_id": tables.id, "salt": salt, "mark": mark}, None)
-    )
+    tables.delete_rows("group_forgotten", salt=salt, mark=mark)
     if not tables.save():
-        raise InputError(f"The group {excerpt(tables.name)} has not forgotten day {number:,}.")
+        raise InputError(f"{tables.title} has not forgotten day {number:,}.")
     return Note(f"The shares of day {number:,} will be taken in again.")
 
 
 def delete(name: str) -> Note:
     with changing_group(name, even_if_undone=True) as tables:
-        count = sum(len(each.games) for each in tables.picks().values())
+        count = len(tables.games())
         tables.delete()
     return Note(f"Deleted the group {excerpt(tables.name)}, with {counted(count, 'share')}.")
 
@@ -201,6 +207,20 @@ def check_spelling(name: str, player: str) -> None:
     players = [each.name for each in tables.players.values() if not is_avatar(each.name)]
     if not players_called(plain, players, tables.aliases()) and (near := similar(plain, players)):
         raise InputError(Note(f"Do you mean {listed(near)}?", "near name", near=tuple(near)))
+
+
+def _typed_in(tables: GroupTables, day: int, player: Player, share: Share, score: int) -> Note:
+    """A game for a player who had none on that day."""
+    picked = tables.picked(day)
+    is_unclaimed = all(each.rows != share.rows for each in picked.shares)
+    copies = [each for each in picked.copies if each.player is None and each.rows == share.rows]
+    if copies and is_unclaimed:  # it came without a name, and was taken for another player's
+        tables.put(tables.claims[copies[0].id]._replace(player=player.id))
+    else:
+        _add(tables, day, player, share, score)
+    _settle_tie(tables, day, share.rows)
+    description = f"Typed in {written_score(score)}/6 for {excerpt(player.name)} on day {day:,}"
+    return saved(tables, description, [player.name], day)
 
 
 def _corrected(
@@ -225,9 +245,8 @@ def _corrected(
         said.append(f"moved it to day {to_day:,}")
         _check_room(tables, to_day)
     if is_retyped:
-        said.append(
-            "replaced its grid" if share.rows else f"made it {written_score(score)}/6, without a grid"
-        )
+        as_score = f"made it {written_score(score)}/6, without a grid"
+        said.append("replaced its grid" if share.rows else as_score)
     if not said:
         return _confirmed(tables, game, is_typed=bool(typed))
     other = _game_of(tables, player.name if player else None, to_day)
@@ -238,13 +257,12 @@ def _corrected(
         game = game._replace(ids=tuple(each for each in game.ids if tables.owner(tables.claims[each])))
     if _give(tables, game, owner, player):
         said.append("will know that picture from now on")
+    rows = " ".join(share.rows)
     for claim in (tables.claims[number]._replace(day=to_day) for number in game.ids):
-        if claim.rows != " ".join(share.rows):  # its words belong to a grid, whoever's that is
+        if claim.rows != rows:  # its words belong to a grid, whoever's that is
             claim = claim._replace(words=None)
         if is_retyped:
-            claim = claim._replace(
-                rows=" ".join(share.rows), hard=share.hard, score=score, posted_score=claim.posted[2]
-            )
+            claim = claim._replace(rows=rows, hard=share.hard, score=score, posted_score=claim.posted[2])
         tables.put(claim)
     description = f"Corrected {_in_words(game)}: {' and '.join(said)}"
     if player and (name is None or is_avatar(name)) and to_day == day and not is_retyped:
@@ -261,7 +279,7 @@ def _confirmed(tables: GroupTables, game: PlayerGame, *, is_typed: bool) -> Note
     if not (is_typed and seconds):
         raise InputError("That would change nothing. Give another player, day, grid or score.")
     for each in seconds:
-        tables.put(tables.claims[each.id]._replace(is_removed=True))
+        tables.remove_claim(each.id)
     return saved(tables, f"Kept {_in_words(game)}, and removed their other ones", [player], day)
 
 
@@ -269,7 +287,8 @@ def _swapped(
     tables: GroupTables, other: PlayerGame, owner: Player | None, *, can_swap: bool, wants_swap: bool
 ) -> str:
     """Make room for a game, by giving the one that is in its way to its owner."""
-    name, taker = other.share.player or "", owner if owner and not is_avatar(owner.name) else None
+    name = other.share.player or ""
+    taker = owner if owner and not is_avatar(owner.name) else None
     message = f"{excerpt(name)} has another game on day {other.share.day:,}."
     if not (can_swap and (taker or other.share.rows)):
         raise InputError(f"{message} Remove that first.")
@@ -281,16 +300,15 @@ def _swapped(
 
 def _give(tables: GroupTables, game: PlayerGame, owner: Player | None, player: Player | None) -> bool:
     """All of a game's claims go together. Returns whether its avatar went along."""
-    first, *others = (tables.claims[number] for number in game.ids)
     has_avatar = bool(owner and player and owner != player and _move_avatar(tables, game, owner, player))
     if player:
         for number in game.ids:
             tables.put(tables.claims[number]._replace(player=player.id))
     elif owner:  # without a name, they would be several games
-        first, *others = sorted([first, *others], key=lambda claim: not claim.rows)
+        first, *others = sorted((tables.claims[each] for each in game.ids), key=lambda claim: not claim.rows)
         tables.put(first._replace(player=NOBODY if tables.poster(first) else None))
         for claim in others:
-            tables.put(claim._replace(is_removed=True))
+            tables.remove_claim(claim.id)
     return has_avatar
 
 
@@ -315,14 +333,16 @@ def _typed(tables: GroupTables, correction: Correction) -> tuple[Share, int] | N
         raise InputError("Give either a grid or a score.")
     if correction.grid is not None:
         grid = str(correction.grid)
-        if len(found := read(grid.rstrip("*"), game=tables.game).shares) != 1:
+        found = read(grid.rstrip("*"), game=tables.game).shares
+        if len(found) != 1:
             raise InputError(f"{excerpt(grid)} is not one whole grid, such as 'bybbg ggggg'.")
         return found[0]._replace(hard=found[0].hard or grid.endswith("*")), found[0].score
     if correction.score is None:
         return None
     written = str(correction.score).strip().upper()
     scores = {text: score for score in range(1, MAX_ROWS + 2) for text in (str(score), written_score(score))}
-    if (score := scores.get(written.rstrip("*").removesuffix("/6"))) is None:
+    score = scores.get(written.rstrip("*").removesuffix("/6"))
+    if score is None:
         raise InputError(f"{excerpt(str(correction.score))} is no score. Give 1 to 6, or X for a lost game.")
     return Share(None, (), written.endswith("*")), score
 
@@ -338,7 +358,9 @@ def _add(tables: GroupTables, day: int, player: Player, share: Share, score: int
 
 
 def _joining(tables: GroupTables, name: str) -> Player:
-    plain, players = checked_name(name, "player"), {each.name: each for each in tables.players.values()}
+    """The player of this name, who is added if need be."""
+    plain = checked_name(name, "player")
+    players = {each.name: each for each in tables.players.values()}
     if called := players_called(plain, list(players), tables.aliases()):
         return players[called[0]]
     _refuse_forgotten(tables, plain)
@@ -352,6 +374,11 @@ def _refuse_forgotten(tables: GroupTables, name: str) -> None:
     if forgetting.salts_of(tables, [name]):
         message = f"{excerpt(name)} was forgotten. For somebody else, choose another name."
         raise InputError(Note(message, "forgotten", group=tables.name, player=name))
+
+
+def _settle_tie(tables: GroupTables, day: int | None, rows: Rows) -> None:
+    """Ask no more whether somebody else had this grid."""
+    tables.delete_rows("group_questions", question=question_id("tie", day, rows))
 
 
 def _check_room(tables: GroupTables, day: int) -> None:
@@ -376,5 +403,5 @@ def _successor(tables: GroupTables, player: str | None, day: int) -> str:
 
 
 def _in_words(game: PlayerGame) -> str:
-    day, _, _, player = game.share
-    return f"{f'the share of {excerpt(player)}' if player else 'a share without a name'} on day {day:,}"
+    whose = f"the share of {excerpt(game.share.player)}" if game.share.player else "a share without a name"
+    return f"{whose} on day {game.share.day:,}"

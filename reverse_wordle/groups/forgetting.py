@@ -44,9 +44,7 @@ def salts_of(tables: GroupTables, names: Collection[str], pseudonyms: Collection
 def add_marks(tables: GroupTables, marks: Iterable[tuple[str, str]]) -> None:
     for salt, mark in marks:
         tables.marks.append((salt, mark))
-        tables.other_edits.append(
-            Edit("group_forgotten", None, {"group_id": tables.id, "salt": salt, "mark": mark})
-        )
+        tables.add_row("group_forgotten", salt=salt, mark=mark)
 
 
 def marks_for(names: Iterable[str], pseudonyms: Iterable[str] = (), salt: str = "") -> list[tuple[str, str]]:
@@ -57,18 +55,16 @@ def marks_for(names: Iterable[str], pseudonyms: Iterable[str] = (), salt: str = 
 def ask_back(tables: GroupTables, salts: Collection[str], now: datetime) -> None:
     kept = [mark for salt, mark in tables.marks if salt in salts and (is_pseudonym(mark) or is_avatar(mark))]
     add_marks(tables, ((f"{_UNTIL}{int(now.timestamp())}", mark) for mark in kept))
-    tables.other_edits += [
-        Edit("group_forgotten", {"group_id": tables.id, "salt": each}, None) for each in salts
-    ]
+    for salt in salts:
+        tables.delete_rows("group_forgotten", salt=salt)
     tables.save()
 
 
 def is_before_return(tables: GroupTables, handles: Collection[str], time: date | None) -> bool:
     """Whether a message of this time is older than the return of its sender, who was forgotten."""
     returns = (salt[len(_UNTIL) :] for salt, mark in tables.marks if mark in handles and _UNTIL in salt)
-    return isinstance(time, datetime) and any(
-        each.isdecimal() and time.timestamp() < int(each) for each in returns
-    )
+    stamps = (int(each) for each in returns if each.isdecimal())
+    return isinstance(time, datetime) and any(time.timestamp() < stamp for stamp in stamps)
 
 
 def day_mark(day: int) -> tuple[str, str]:
@@ -87,17 +83,15 @@ def forget_players(
     pseudonyms: Iterable[str] = (),
 ) -> int:
     """Erase one person, who may have other names and accounts too. Returns how many games went."""
-    handles = [
-        each for player in players for kind in (NAME, ACCOUNT) for each in tables.handles_of(player, kind)
-    ]
-    names = [*names, *(each.value for each in handles if each.kind == NAME)]
-    pseudonyms = [*pseudonyms, *(each.value for each in handles if each.kind == ACCOUNT)]
-    add_marks(tables, marks_for(names, pseudonyms))
+    names = [*names, *(name for each in players for name in tables.handles_of(each, NAME))]
+    accounts = [account for each in players for account in tables.handles_of(each, ACCOUNT)]
+    add_marks(tables, marks_for(names, [*pseudonyms, *accounts]))
     # These ids are hashes of names, so the others' questions may come once more.
     for topic in ("merge", "talk"):
         tables.run("DELETE FROM group_questions WHERE group_id = ? AND question LIKE ?", f"{topic}-%")
-    theirs = [game for game in tables.whole().claims.values() if tables.owner(game) in players]
-    shown, count = {each.name for each in players}, 0
+    theirs = [claim for claim in tables.whole().claims.values() if tables.owner(claim) in players]
+    shown = {each.name for each in players}
+    count = 0
     for picked in tables.picks().values():
         grids = [game.share.rows for game in picked.games if game.share.player in shown]
         count += len(grids)
@@ -106,10 +100,10 @@ def forget_players(
         theirs += [each for each in copies if tables.owner(each) not in players]
     add_marks(tables, _own_messages(tables, theirs))
     # A game that somebody else had posted for them would come back as that sender's if we knew it no more.
-    sent = {game for game in theirs if game.player and tables.poster(game) not in (None, *players)}
-    for game in sent:
-        tables.put(game._replace(player=None, words=None, is_removed=True))
-    erase(tables, [game for game in theirs if game not in sent], players)
+    sent = {claim for claim in theirs if claim.player and tables.poster(claim) not in (None, *players)}
+    for claim in sent:
+        tables.put(claim._replace(player=None, words=None, is_removed=True))
+    erase(tables, [claim for claim in theirs if claim not in sent], players)
     return count
 
 
@@ -126,34 +120,28 @@ def _own_messages(tables: GroupTables, games: list[Claim]) -> set[tuple[str, str
 
 def forget_day(tables: GroupTables, day: int) -> int:
     """Erase a day's games, verdicts, seals and own answer. Returns how many games went."""
-    games = [each for each in tables.claims_on(day) if each.day == day]
+    claims = [each for each in tables.claims_on(day) if each.day == day]
     count = len(tables.picked(day).games)
-    # One that was moved here from another day would return there, if we knew it no more.
-    moved = [each for each in games if each.posted_day != day]
-    for each in moved:
-        tables.put(each._replace(day=each.posted_day, words=None, is_removed=True))
-    games = [each for each in games if each not in moved]
+    for each in claims:
+        if each.posted_day != day:  # it was moved here, and would return to its old day if we knew it no more
+            tables.put(each._replace(day=each.posted_day, words=None, is_removed=True))
     add_marks(tables, [day_mark(day)])
     for table in ("group_verdicts", "group_seals", "group_answers"):
         tables.run(f"DELETE FROM {table} WHERE group_id = ? AND day = ?", day)
-    erase(tables, games, day=day)
+    erase(tables, [each for each in claims if each.posted_day == day], day=day)
     return count
 
 
 def erase(
-    tables: GroupTables,
-    games: Iterable[Claim],
-    players: Collection[Player] = (),
-    day: int | None = None,
+    tables: GroupTables, claims: Iterable[Claim], players: Collection[Player] = (), day: int | None = None
 ) -> None:
     """From the tables, the log and what was learnt. Whoever else is left without any game goes too."""
     concerned = set[Player | None](players)
-    for game in games:
-        concerned |= {tables.owner(game), tables.poster(game)}
-        tables.drop(*tables.sightings_of(game), game)
-    present = {
-        each for game in tables.whole().claims.values() for each in (tables.owner(game), tables.poster(game))
-    }
+    for claim in claims:
+        concerned |= {tables.owner(claim), tables.poster(claim)}
+        tables.drop(*tables.sightings_of(claim), claim)
+    left = tables.whole().claims.values()
+    present = {*map(tables.owner, left), *map(tables.poster, left)}
     gone = {each.id for each in concerned if each and (each in players or each not in present)}
     handles = {each.id: each for each in tables.handles.values() if each.player in gone}
     for sighting in [each for each in tables.sightings.values() if each.handle in handles]:
@@ -162,9 +150,8 @@ def erase(
     edits = [edit for edit in tables.save() if edit.before and "id" in edit.before]
     others = {visible(each.name) for each in tables.players.values()}  # a namesake's changes stay
     names = [each.value for each in handles.values() if visible(each.value) not in others]
-    erase_from_log(
-        tables, {edit.before["id"] for edit in edits if edit.before and not edit.after}, names, day
-    )
+    deleted = {edit.rows[0]["id"] for edit in edits if not edit.after}
+    erase_from_log(tables, deleted, names, day)
     unlearn(tables, edits)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from harvest import days as calendars
 from harvest.avatars import is_avatar
-from harvest.days import current_day, sure_latest
+from harvest.days import Calendar, current_day, sure_latest
 from harvest.errors import InputError, Note, excerpt
 from harvest.files.decoding import display_name, opened
 from harvest.games import Game
@@ -33,12 +33,13 @@ from reverse_wordle.groups import corrections
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.groups.changes import Change, changes
 from reverse_wordle.groups.corrections import Correction, Which
-from reverse_wordle.groups.doubles import Accounts, Comparison
-from reverse_wordle.groups.names import player_named
+from reverse_wordle.groups.identity import Accounts, Comparison
+from reverse_wordle.groups.intake import span_of
 from reverse_wordle.groups.storage import (
     StoredCheckpoints,
     changing_group,
     group_for,
+    player_named,
     reading_group,
     stored_groups,
 )
@@ -80,18 +81,19 @@ class Group(Listed):
     changed_days: Collection[int] = ()  # whose games the input has changed
     notes: list[Note] = field(default_factory=list)  # on the input
     is_refused: bool = False  # the input fits no word, and is not kept
+    # These are worked out on request.
+    known_answers: dict[int, str] | None = field(default=None, init=False)  # by `answers_of`
     _days: dict[int | None, "Day"] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, tables: GroupTables) -> "Group":
-        claims = tables.whole().claims.values()
         reading = Reading(f"the group {excerpt(tables.name)}", is_chat=True, game=tables.game)
-        reading.is_simulated = any(each.is_simulated and not each.is_removed for each in claims)
+        reading.is_simulated = tables.is_simulated()
         group = cls(
             reading=reading,
             sightings=by_day(tables.every_sighting()),
             recorded=tables.answers(),
-            published=tables.archive.published_answers(tables.game),
+            published=tables.archive.of(tables.game).published_answers(),
             accounts=tables.accounts(),
             name=tables.name,
             dismissed=tables.flagged("dismissed"),
@@ -105,7 +107,7 @@ class Group(Listed):
 
     @cached_property
     def picks(self) -> Picks:
-        return pick_all(self.sightings, self.reading.game.calendar)
+        return pick_all(self.sightings, self.calendar)
 
     @cached_property
     def games(self) -> dict[int, list[PlayerGame]]:
@@ -125,10 +127,8 @@ class Group(Listed):
     @cached_property
     def players(self) -> dict[str, int]:
         """Their games, most first."""
-        names = Counter(game.share.player for games in self.games.values() for game in games)
-        return {
-            name: names[name] for name in sorted(filter(None, names), key=lambda name: (-names[name], name))
-        }
+        names = (game.share.player for games in self.games.values() for game in games)
+        return dict(Counter(sorted(filter(None, names))).most_common())
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -138,6 +138,10 @@ class Group(Listed):
     @property
     def game(self) -> str:
         return self.reading.game.code
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.reading.game.calendar
 
     @property
     def shares(self) -> int:
@@ -169,15 +173,14 @@ class Group(Listed):
         return sorted(names, key=lambda name: (-last_days[name], name))
 
     def player_named(self, name: object, among: Iterable[str] | None = None) -> str:
-        return player_named(
-            name, list(self.players if among is None else among), self.aliases, self.reading.source
-        )
+        players = list(self.players if among is None else among)
+        return player_named(name, players, self.aliases, self.reading.source)
 
     def notes_on(self, days: range) -> list[Note]:
         """What does not count on these days, and what may count twice."""
         picks = [each for day, each in self.picks.items() if day in days]
         return [
-            *about_dates(self.sightings, self.reading.game.calendar, self.reading.source),
+            *about_dates(self.sightings, self.calendar, self.reading.source),
             *about_mistyped(picks),
             *about_seconds(picks, self.name or None),
             *about_talk(picks, self.name or None),
@@ -196,11 +199,12 @@ class Group(Listed):
         """The day that was asked for, or else today or the latest before it."""
         if self.asked_day is not None:
             return self.asked_day
-        return current_day(self.games or {0}, self.reading.game.calendar)
+        return current_day(self.games or {0}, self.calendar)
 
     def default_day(self, among: Collection[int] = ()) -> int | None:
         """Today if there are grids of it, or else a chat's latest day or a crowd's busiest."""
-        calendar, counts = self.reading.game.calendar, {day: len(each) for day, each in self.grids.items()}
+        calendar = self.calendar
+        counts = {day: len(each) for day, each in self.grids.items()}
         if not counts:
             return current_day(self.games, calendar) if self.games else None
         busiest = max(counts, key=lambda day: (counts[day], day))
@@ -221,22 +225,19 @@ class Group(Listed):
         """The day in question. It must have grids."""
         self.require_grids()
         if self.grids and self.current not in self.grids:
-            first, last = min(self.grids), max(self.grids)
-            span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
-            message = f"{self.reading.source} holds grids for {span}, none for day {self.current:,}."
-            raise InputError(Note(message, "missing day", day=last))
+            held = f"{self.reading.source} holds grids for {span_of(self.grids)}"
+            message = f"{held}, none for day {self.current:,}."
+            raise InputError(Note(message, "missing day", day=max(self.grids)))
         return self.day(self.current)
 
     def require_grids(self) -> None:
-        if not (self.grids or self.grids_on(None)):
-            if self.games:
-                raise scores_alone(self.reading.source)
-            talk = about_talk(self.picks.values()) if self.name else []
-            raise (
-                InputError(f"{self.reading.without_grids()} {talk[0]}")
-                if talk
-                else self.reading.without_grids()
-            )
+        if self.grids or self.grids_on(None):
+            return
+        if self.games:
+            raise scores_alone(self.reading.source)
+        error = self.reading.without_grids()
+        talk = about_talk(self.picks.values()) if self.name else []
+        raise InputError(f"{error} {talk[0]}") if talk else error
 
     # What the documented class does to the remembered group. Each looks at the archive anew.
 
@@ -272,7 +273,7 @@ class Group(Listed):
 
     def games_of(self, day: calendars.Day) -> dict[int, Share]:
         """The day's shares by their ids, which stay as they are whatever else changes."""
-        games = find_group(self.name).games_on(self.reading.game.calendar.parse_day(day))
+        games = find_group(self.name).games_on(self.calendar.parse_day(day))
         return {game.id: game.share for game in games if game.share.rows}
 
     def remove_share(
@@ -284,9 +285,8 @@ class Group(Listed):
         id: int | None = None,
     ) -> str:
         """Remove a share: a player's, the one with this `number` from 1, or this `id`. Says what it did."""
-        return mend(
-            self.name, lambda tables: corrections.remove(tables, Which(day, player, number, id))
-        ).text.removesuffix(".")
+        note = mend(self.name, lambda tables: corrections.remove(tables, Which(day, player, number, id)))
+        return note.text.removesuffix(".")
 
     def correct_share(
         self,
@@ -307,13 +307,10 @@ class Group(Listed):
         A grid or a score for a player without a game is added. A `to_player` of "" takes the name off, and
         with `swap` the two exchange their games. `also` names somebody else who had the same grid.
         """
-        which, correction = (
-            Which(day, player, number, id),
-            Correction(to_player, to_day, grid, score, also, swap),
-        )
-        return mend(
-            self.name, lambda tables: corrections.correct(tables, which, correction)
-        ).text.removesuffix(".")
+        which = Which(day, player, number, id)
+        correction = Correction(to_player, to_day, grid, score, also, swap)
+        note = mend(self.name, lambda tables: corrections.correct(tables, which, correction))
+        return note.text.removesuffix(".")
 
     def forget_player(self, name: str) -> int:
         """Erase a player for good, and keep them away until asked back. Returns how many shares went."""
@@ -355,12 +352,12 @@ class Group(Listed):
     ) -> list[OpenedSeal]:
         """Those of `day`, or of the latest before today. Today's need `reveal`."""
         with reading_group(self.name) as tables:
-            calendar, latest = tables.game.calendar, sure_latest(tables.days())
-        wanted = None if day is None else calendar.parse_day(day)
+            latest = sure_latest(tables.days())
+        wanted = None if day is None else self.calendar.parse_day(day)
         kept = [each for each in self.seals() if wanted in (None, each.day) and seal in (None, each.seal)]
         if not kept:
             raise InputError("The group has no such seal. Each card has one.", "no seal")
-        over = [each for each in kept if reveal or calendar.is_past(each.day, latest)]
+        over = [each for each in kept if reveal or self.calendar.is_past(each.day, latest)]
         if not over:
             raise InputError(f"Day {kept[-1].day:,} is not over, so its seal stays shut.", "reveal")
         return [each for each in over if each.day == over[-1].day]
@@ -379,17 +376,13 @@ class Group(Listed):
         return {"Group": self.name, "Game": self.game, **counts}
 
     def table(self) -> Table:
-        lines: list[dict[str, object]] = [
-            {"Player": name, "Games": games, "Also": ", ".join(self.other_names(name))}
-            for name, games in self.players.items()
-        ]
+        lines: list[dict[str, object]] = []
+        for player, games in self.players.items():
+            others = (alias for alias, name in self.aliases.items() if name == player)
+            lines.append({"Player": player, "Games": games, "Also": ", ".join(others)})
+        title = f"{self.name}: {counted(self.shares, 'share')} of {counted(self.days, 'day')}"
         span = f", {self.first_day:,} to {self.last_day:,}" if self.days else ""
-        return Table(
-            f"{self.name}: {counted(self.shares, 'share')} of {counted(self.days, 'day')}{span}", lines
-        )
-
-    def other_names(self, player: str) -> list[str]:
-        return [alias for alias, name in self.aliases.items() if name == player]
+        return Table(title + span, lines)
 
 
 def mend(name: str, action: Callable[[GroupTables], Note], day_of: DayOf | None = None) -> Note:
@@ -403,9 +396,10 @@ def mend(name: str, action: Callable[[GroupTables], Note], day_of: DayOf | None 
 def _judge_again(name: str, day: int | None, day_of: DayOf | None = None) -> None:
     """A caller who is about to show that day gives `day_of`, so that its verdict is worked out only once."""
     with reading_group(name) as tables:
-        is_open = any(each.day == day for each in tables.verdicts()) and day not in tables.answers()
-    if day is not None and is_open:
-        (day_of or find_group(name).day)(day).record(is_mended=True)
+        if day is None or not tables.verdicts(day) or day in tables.answers():
+            return
+    mended = day_of(day) if day_of else find_group(name).day(day)
+    mended.record(is_mended=True)
 
 
 def find_group(name: str) -> Group:
@@ -433,7 +427,8 @@ def import_group(
     """Add a group's JSON export, whole or not at all. `game` is needed only for a game of your own."""
     from reverse_wordle.groups import transfer  # it loads pydantic
 
-    with opened(file := file_name(path, "path")) as stream:
+    file = file_name(path, "path")
+    with opened(file) as stream:
         imported, notes = transfer.import_document(stream, display_name(file), name, game)
     for note in notes:
         progress.announce(note)

@@ -5,25 +5,27 @@ It finds each sighting's sender and files it under its claim. It decides nothing
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import date
 
 from harvest.avatars import is_avatar
-from harvest.errors import InputError, Note, excerpt
+from harvest.errors import InputError, Note, Topic, excerpt
 from harvest.games import Game
 from harvest.share import MAX_PLAYERS, WIN, Share
 from harvest.sightings import Kind, Sighting, about_seconds, about_talk, by_day, pick
 from harvest.tabular import counted
 from reverse_wordle.groups.changes import log
-from reverse_wordle.groups.doubles import Comparison
 from reverse_wordle.groups.forgetting import day_mark, is_before_return, message_mark
-from reverse_wordle.groups.identity import Roster, Sender
-from reverse_wordle.groups.names import MAX_NAME, question_id
+from reverse_wordle.groups.identity import COUNTING, Comparison, Roster, Sender
+from reverse_wordle.groups.storage import MAX_NAME
 from reverse_wordle.groups.tables import (
     NOBODY,
     Claim,
     Edit,
     GroupTables,
     Handle,
+    Player,
     StoredSighting,
+    question_id,
     written_time,
 )
 from reverse_wordle.report.display import listed
@@ -36,19 +38,22 @@ class Intake:
     """It edits the tables in memory. `save` then writes that as one change."""
 
     def __init__(self, tables: GroupTables, *, is_simulated: bool = False) -> None:
-        self.tables, self.roster = tables, Roster(tables)
-        self._is_simulated, self._had = is_simulated, set(tables.players)
+        self.tables, self._is_simulated = tables, is_simulated
+        self.roster = Roster(tables)
+        self._had = set(tables.players)  # before this input
         self._before: dict[int, set[tuple[int, Share, int]]] = {}  # each day's games, before this input
         self._claims: dict[object, int] = {}  # those of this input
         self._seen: dict[int, dict[tuple[int | None, str | None], int]] = {}  # by claim, message and time
         self._notes: list[Note] = []
-        self._tells_talk = True
+        self._tells_talk = True  # from scores; a backup may be of a release that did not
 
     def add(self, sightings: Sequence[Sighting], *, is_chat: bool) -> None:
         """What somebody imported or pasted, whole or not at all."""
         # An export still has the shares that were erased or corrected. One that is pasted alone is meant.
         is_meant = len(sightings) == 1
-        for each, handle in self._admitted(sightings, {}, is_meant=is_meant):
+        _check_size(sightings)
+        wanted = sightings if is_meant else self._of_remembered_days(sightings)
+        for each, handle in self._admitted(wanted, {}):
             self._file(each, handle, is_meant=is_meant)
         self._check_days()
         self._note_overruled(max((each.day or 0 for each in sightings), default=0))
@@ -57,10 +62,11 @@ class Intake:
 
     def restore(self, sightings: Sequence[Sighting], senders: Mapping[str, Sender]) -> None:
         """A backup's sightings, with their corrections. Where the group has its own, that one stays."""
-        admitted = self._admitted(sightings, senders)
+        _check_size(sightings)
+        admitted = self._admitted(self._of_remembered_days(sightings), senders)
         latest = {each.id: (each, handle) for each, handle in admitted}
         replaced = {each.id for each in sightings if each.kind is Kind.REPLACED}
-        self._tells_talk = False  # it may hold an older release's scores
+        self._tells_talk = False
         claims = dict[int, Claim]()  # as the group had them, by the backup's ids
         for each, handle in admitted:
             if each.id not in claims:
@@ -77,12 +83,13 @@ class Intake:
 
     def read(self, message: int, sightings: Sequence[Sighting]) -> None:
         """A chat's message now holds these sightings: none if it was deleted."""
-        tables, self._claims = self.tables, {}
+        tables = self.tables
+        self._claims = {}
         earlier = tables.sightings_in(message)
         alone = [each.game for each in earlier if len(tables.sightings_of(tables.claims[each.game])) == 1]
         sightings = [each for each in sightings if message_mark(each.day or 0, message) not in tables.marks]
         kept = set[int]()
-        for each, handle in self._admitted(sightings, {}, is_live=True, unseen=alone):
+        for each, handle in self._admitted(self._of_remembered_days(sightings), {}, alone, is_live=True):
             games = tables.picked(each.day or 0).games
             has_room = len(games) < MAX_SHARES_A_DAY and len(self._own(each, handle)) < _MOST_CLAIMS
             if has_room or self._alike(each, handle):
@@ -90,7 +97,8 @@ class Intake:
         for stored in (each for each in earlier if each.id not in kept):
             tables.drop(stored)
             self._seen.pop(stored.game, None)
-            if not tables.sightings_of(claim := tables.claims[stored.game]):
+            claim = tables.claims[stored.game]
+            if not tables.sightings_of(claim):
                 tables.drop(claim)
 
     def new_games(self) -> dict[int, list[Share]]:
@@ -107,23 +115,15 @@ class Intake:
 
     def save(self, made_group: list[Note], action: str | None = None) -> list[Note]:
         """Write it as one change. Returns what to say: the change first, and then what to look into."""
-        tables, new, added = self.tables, self.new_games(), self.added()
-        days, edits = new or self._before, tables.save()
+        tables = self.tables
+        new = self.new_games()
+        edits = tables.save()
         if not made_group and all(each.table in ("group_handles", "group_questions") for each in edits):
             return self.notes()
-        first, last = min(days, default=0), max(days, default=0)
-        span = f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
-        done = said = action or f"{'Updated' if new else 'Kept more messages on'} the games of {span}"
-        if not (new or action):
-            said = f"That is kept, but changes no game of {span}"
-        if not (new or action) and any(map(_adds_words, edits)):
-            done = said = f"Kept the typed words of a game of {span}"
-        if added and not action:
-            done = f"Added {counted(added, 'share')} of {span}"
-            said = f"Added {counted(added, 'share')} to the group {excerpt(tables.name)}"
+        logged, said = (action, action) if action else self._described(new, edits)
         names = [share.player for shares in new.values() for share in shares if share.player]
         names += [each.name for each in self.roster.merged]
-        change = log(tables, done, edits, names, is_bulk=True, made_group=bool(made_group))
+        change = log(tables, logged, edits, names, is_bulk=True, made_group=bool(made_group))
         return [*made_group, Note(f"{said}.", "changed", group=tables.name, change=change), *self.notes()]
 
     def notes(self) -> list[Note]:
@@ -139,20 +139,31 @@ class Intake:
             notes += [comparison.about_newcomer(name, known, tables.name) for name in newcomers]
         return list(dict.fromkeys(notes))
 
+    def _described(self, new_days: Collection[int], edits: list[Edit]) -> tuple[str, str]:
+        """What it did, for the log and for the user."""
+        span = span_of(new_days or self._before or [0])
+        if added := self.added():
+            done = f"Added {counted(added, 'share')}"
+            return f"{done} of {span}", f"{done} to the group {excerpt(self.tables.name)}"
+        if new_days:
+            done = f"Updated the games of {span}"
+        elif any(map(_adds_words, edits)):
+            done = f"Kept the typed words of a game of {span}"
+        else:
+            done = f"Kept more messages on the games of {span}"
+            return done, f"That is kept, but changes no game of {span}"
+        return done, done
+
     def _admitted(
         self,
         sightings: Sequence[Sighting],
         senders: Mapping[str, Sender],
-        *,
-        is_meant: bool = False,
-        is_live: bool = False,
         unseen: Collection[int] = (),
+        *,
+        is_live: bool = False,
     ) -> list[tuple[Sighting, Handle | None]]:
-        """Each sighting with its sender's handle, and without those of forgotten days and players."""
+        """Each sighting with its sender's handle, and without those of forgotten players."""
         roster = self.roster
-        if not is_live:
-            _check_size(sightings)
-        sightings = sightings if is_meant else self._of_remembered_days(sightings)
         for day in {each.day or 0 for each in sightings} - self._before.keys():
             self._before[day] = self._games(day)
         shares = roster.with_known_avatars([each.share for each in sightings], unseen)
@@ -161,19 +172,37 @@ class Intake:
         theirs = defaultdict[Sender, list[Share]](list)
         for each, share in zip(sightings, shares, strict=True):
             by_name = senders.get(share.player, Sender(share.player)) if share.player else None
-            whose.append(sender := accounts[each.account] if each.account else by_name)
+            sender = accounts[each.account] if each.account else by_name
+            whose.append(sender)
             if sender:
                 theirs[sender].append(share)
-        sent = sightings[0].time if is_live and sightings else None
-        handles, taken = dict[Sender | None, Handle | None]({None: None}), set[int]()
-        for sender in sorted(theirs, key=lambda sender: roster.precedence(sender, theirs[sender])):
+        handles = self._enrolled(theirs, sightings[0].time if is_live and sightings else None, is_live)
+        forgotten = [each for each, sender in zip(sightings, whose, strict=True) if sender not in handles]
+        copies = _copies_of(forgotten, sightings) if forgotten else set()
+        found = []
+        for each, sender, share in zip(sightings, whose, shares, strict=True):
+            if sender in handles and each.id not in copies:
+                handle = handles[sender]
+                if handle and each.account and share.player and is_avatar(share.player):
+                    roster.tie_avatar(share.player, handle, shares)
+                found.append((each, handle))
+        return found
+
+    def _enrolled(
+        self, shares: Mapping[Sender, list[Share]], sent: date | None, is_live: bool
+    ) -> dict[Sender | None, Handle | None]:
+        """The handle of each sender who was not forgotten. `sent` is the time of a live chat's message."""
+        roster = self.roster
+        handles: dict[Sender | None, Handle | None] = {None: None}
+        taken = set[int]()
+        for sender in sorted(shares, key=lambda sender: roster.precedence(sender, shares[sender])):
             is_earlier = is_before_return(self.tables, {sender.name, *sender.pseudonyms}, sent)
             if is_earlier or roster.is_forgotten(sender):
-                count = counted(len(set(theirs[sender])), "share")
+                count = counted(len(set(shares[sender])), "share")
                 text = f"Left out {count} of {excerpt(sender.name)}, who was forgotten."
                 self._notes.append(Note(text, "forgotten", group=self.tables.name, player=sender.name))
                 continue
-            player = roster.find(sender, theirs[sender], taken, is_vouched=not is_live)
+            player = roster.find(sender, shares[sender], taken, is_vouched=not is_live)
             handles[sender] = handle = roster.enrol(sender, player)
             if handle:
                 taken.add(handle.player)
@@ -181,15 +210,7 @@ class Intake:
                 raise _too_many(f"{MAX_PLAYERS} players")
             if player is None and len(sender.name) > MAX_NAME:
                 self._notes.append(Note(f"Shortened the name {excerpt(sender.name)}."))
-        forgotten = [each for each, sender in zip(sightings, whose, strict=True) if sender not in handles]
-        copies = _copies_of(forgotten, sightings) if forgotten else set()
-        found = []
-        for each, sender, share in zip(sightings, whose, shares, strict=True):
-            if sender in handles and each.id not in copies:
-                if (handle := handles[sender]) and each.account and share.player and is_avatar(share.player):
-                    roster.tie_avatar(share.player, handle, shares)
-                found.append((each, handle))
-        return found
+        return handles
 
     def _of_remembered_days(self, sightings: Sequence[Sighting]) -> list[Sighting]:
         marks = set(self.tables.marks)
@@ -204,7 +225,7 @@ class Intake:
         self, sighting: Sighting, handle: Handle | None, message: int | None = None, *, is_meant: bool = False
     ) -> int:
         """Equal grids without a name are each a claim, so three stay three. Returns the sighting's id."""
-        key = (self._player_of(handle), _form(sighting)) if handle else sighting.id
+        key = (self._player_id(handle), _form(sighting)) if handle else sighting.id
         if key not in self._claims:
             alike = self._alike(sighting, handle)
             if handle:
@@ -223,10 +244,10 @@ class Intake:
         self, posted: Sighting, handle: Handle | None, latest: tuple[Sighting, Handle | None]
     ) -> Claim:
         """Each of the group's claims stands for one of the backup's, if possible for one just like it."""
-        is_removed, alike = latest[0].kind is Kind.REMOVED, self._alike(posted, handle)
+        is_removed = latest[0].kind is Kind.REMOVED
+        alike = [each for each in self._alike(posted, handle) if each.id not in self._claims]
         if not (handle or posted.rows):  # two scores that were typed in are the same only for the same player
-            alike = [each for each in alike if each.player == self._player_of(latest[1])]
-        alike = [each for each in alike if each.id not in self._claims]
+            alike = [each for each in alike if each.player == self._player_id(latest[1])]
         alike.sort(key=lambda each: (not self._stands_as(each, *latest), bool(each.is_removed) != is_removed))
         claim = alike[0] if alike else self._new_claim(posted)
         self._claims[claim.id] = claim.id
@@ -234,15 +255,13 @@ class Intake:
 
     def _own(self, sighting: Sighting, handle: Handle | None) -> list[Claim]:
         """The claims that this sender posted for that day."""
-        poster = self.tables.players.get(self._player_of(handle))
-        return [
-            each for each in self.tables.claims_on(sighting.day or 0) if self.tables.poster(each) == poster
-        ]
+        claims = self.tables.claims_on(sighting.day or 0)
+        return [each for each in claims if self.tables.poster(each) == self._player(handle)]
 
     def _alike(self, sighting: Sighting, handle: Handle | None) -> list[Claim]:
         """Those that this sender posted just so, and those that were just so when they were removed."""
         tables, form = self.tables, _form(sighting)
-        sender = tables.players.get(self._player_of(handle))
+        sender = self._player(handle)
         return [
             claim
             for claim in tables.claims_on(form[0])
@@ -257,7 +276,9 @@ class Intake:
 
     def _sight(self, claim: Claim, sighting: Sighting, handle: Handle | None, message: int | None) -> int:
         """Add the sighting, unless the claim has it. One without a time says no more than any other."""
-        tables, time, is_talk = self.tables, written_time(sighting.time), sighting.kind is Kind.TALK
+        tables = self.tables
+        time = written_time(sighting.time)
+        is_talk = sighting.kind is Kind.TALK
         if claim.current == _form(sighting) and claim.posted_score is None:
             words = claim.words or _sound_words(sighting, tables.game)
             tables.put(claim._replace(hard=claim.hard or sighting.hard, words=words))
@@ -275,21 +296,19 @@ class Intake:
             known = next((each.id for each in others if each.message == message and not each.is_talk), None)
         if not known:
             talk = is_talk if is_talk or self._tells_talk else None
-            new = StoredSighting(
-                tables.new_id(), claim.id, handle.id if handle else None, message, time, talk
-            )
-            known = seen[message, time] = tables.put(new).id
+            known = seen[message, time] = tables.new_id()
+            tables.put(StoredSighting(known, claim.id, handle.id if handle else None, message, time, talk))
         return known
 
     def _correct(self, claim: Claim, corrected: Sighting, handle: Handle | None) -> None:
-        tables, (day, rows, score) = self.tables, _form(corrected)
-        claim, player = tables.claims[claim.id], self._player_of(handle)
+        day, rows, score = _form(corrected)
+        claim = self.tables.claims[claim.id]
         if (rows, score) != claim.posted[1:]:
             claim = claim._replace(rows=rows, score=score, posted_score=claim.posted[2])
-        if tables.players.get(player) != tables.poster(claim):
-            claim = claim._replace(player=player)
-        words, is_removed = " ".join(corrected.words) or None, corrected.kind is Kind.REMOVED
-        tables.put(claim._replace(day=day, hard=corrected.hard, words=words, is_removed=is_removed))
+        if self._player(handle) != self.tables.poster(claim):
+            claim = claim._replace(player=self._player_id(handle))
+        claim = claim._replace(day=day, hard=corrected.hard, words=" ".join(corrected.words) or None)
+        self.tables.put(claim._replace(is_removed=corrected.kind is Kind.REMOVED))
 
     def _note_overruled(self, day: int) -> None:
         claims = [each for each in self.tables.claims_on(day) if each.id in self._claims.values()]
@@ -303,22 +322,16 @@ class Intake:
         known = [each for each in sightings if each.rows and (each.day, each.rows) in had]
         if len(known) != 1 or known[0].player:
             return
-        tables, day, claim = self.tables, known[0].day or 0, self._claims.get(known[0].id)
-        for game in (each for each in tables.picked(day).games if claim in each.ids):
-            tables.flag(question_id("tie", day, game.share.rows), "repeated")
-            said = f"this very grid for day {day:,}, so it was not added. Did somebody else tie?"
-            if player := game.share.player:
-                note = Note(
-                    f"{excerpt(player)} has {said}",
-                    "tie",
-                    group=tables.name,
-                    day=day,
-                    player=player,
-                    id=game.id,
-                )
-            else:
-                note = Note(f"The group has {said}", "tie unnamed", group=tables.name, day=day, id=game.id)
-            self._notes.append(note)
+        tables, day = self.tables, known[0].day or 0
+        for game in tables.picked(day).games:
+            if self._claims.get(known[0].id) in game.ids:
+                tables.flag(question_id("tie", day, game.share.rows), "repeated")
+                player = game.share.player or None
+                holder = excerpt(player) if player else "The group"
+                topic: Topic = "tie" if player else "tie unnamed"
+                text = f"{holder} has this very grid for day {day:,}, so it was not added."
+                text += " Did somebody else tie?"
+                self._notes.append(Note(text, topic, group=tables.name, day=day, player=player, id=game.id))
 
     def _check_days(self) -> None:
         if any(len(self._games(day)) > MAX_SHARES_A_DAY for day in self._before):
@@ -327,9 +340,12 @@ class Intake:
     def _games(self, day: int) -> set[tuple[int, Share, int]]:
         return {(game.id, game.share, game.score) for game in self.tables.picked(day).games}
 
-    def _player_of(self, handle: Handle | None) -> int:
+    def _player_id(self, handle: Handle | None) -> int:
         """As it is now, since the intake may have merged players."""
         return self.tables.handles[handle.id].player if handle else NOBODY
+
+    def _player(self, handle: Handle | None) -> Player | None:
+        return self.tables.players.get(self._player_id(handle))
 
     def _is_overruled(self, claim: Claim) -> bool:
         """Whether it was removed or corrected, other than by saying whose a nameless grid is."""
@@ -337,8 +353,12 @@ class Intake:
         return bool(claim.is_removed) or (self.tables.is_corrected(claim) and not is_only_named)
 
     def _stands_as(self, claim: Claim, sighting: Sighting, handle: Handle | None) -> bool:
-        owner = self.tables.players.get(self._player_of(handle))
-        return claim.current == _form(sighting) and self.tables.owner(claim) == owner
+        return claim.current == _form(sighting) and self.tables.owner(claim) == self._player(handle)
+
+
+def span_of(days: Collection[int]) -> str:
+    first, last = min(days), max(days)
+    return f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
 
 
 def _form(sighting: Sighting) -> tuple[int, str, int]:
@@ -354,7 +374,8 @@ def _adds_words(edit: Edit) -> bool:
 
 def _sound_words(sighting: Sighting, game: Game) -> str | None:
     """Its words, unless they were misread or are of another language."""
-    if not (words := sighting.words):
+    words = sighting.words
+    if not words:
         return None
     from reverse_wordle.engine.game.scoring import score  # these load the engine
     from reverse_wordle.engine.game.words import load_words
@@ -375,7 +396,7 @@ def _copies_of(originals: list[Sighting], sightings: Iterable[Sighting]) -> set[
 
 def _check_size(sightings: Sequence[Sighting]) -> None:
     """A crowd is refused before any of it is filed."""
-    counting = (each for each in sightings if each.kind in (Kind.POSTED, Kind.CORRECTED))
+    counting = (each for each in sightings if each.kind in COUNTING)
     games = {(each.day, each.account or each.player or each.id) for each in counting}
     if len({who for _, who in games if not isinstance(who, int)}) > MAX_PLAYERS:
         raise _too_many(f"{MAX_PLAYERS} players")

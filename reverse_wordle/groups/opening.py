@@ -16,12 +16,13 @@ from harvest.sightings import Sighting, about_mistyped, by_day
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import DEFAULTS, Options
-from reverse_wordle.groups.changes import rows_at_risk
+from reverse_wordle.groups.changes import LogRows, rows_at_risk
 from reverse_wordle.groups.day import Day
 from reverse_wordle.groups.group import Group, find_group
 from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.sources import Source, game_asked, reading_of
 from reverse_wordle.groups.storage import existing_group, game_of, group_for, group_named
+from reverse_wordle.groups.tables import GroupTables
 from reverse_wordle.groups.undo import discard
 from reverse_wordle.report.display import distinct
 from reverse_wordle.report.verdict import Verdict
@@ -29,6 +30,7 @@ from reverse_wordle.system.paths import archive_file
 
 Dated = TypeVar("Dated", Share, Sighting)
 _CROWD = 2 * MAX_PLAYERS  # shares of one day outside a chat; so many are strangers', and make no table
+_GAME_ASSUMED = Note("We assumed the English Wordle, as no header names the game.", "game assumed")
 
 
 @contextmanager
@@ -46,9 +48,10 @@ def open_group(
     That is written at once. If the question about it is then refused, it is taken back without a trace.
     """
     played = game_of(game_asked(source, game), name)
-    checked, asked = checked_options(options, played), played.day(day)
+    checked = checked_options(options, played)
+    asked = played.day(day)
     given = None if name is not None and source is None else reading_of(source, played, asked)
-    pushed_out: list[tuple[object, ...]] = []
+    pushed_out: LogRows = []
     if name is None and given:
         group = _in_memory(given, asked)
     elif given:
@@ -60,9 +63,7 @@ def open_group(
     is_assumed = given and given.shares and given.is_game_assumed and game is None and played == ENGLISH
     group.reading.is_game_assumed = bool(is_assumed and is_new)
     if group.reading.is_game_assumed:
-        group.notes.append(
-            Note("We assumed the English Wordle, as no header names the game.", "game assumed")
-        )
+        group.notes.append(_GAME_ASSUMED)
     change = next((each.change for each in group.notes if each.topic == "changed"), None)
     try:
         yield group
@@ -83,7 +84,8 @@ def verdict_of(group: Group) -> Verdict:
     is_patterns = group.reading.patterns and not group.reading.shares
     day = group.day(group.current) if is_patterns else group.current_day()
     if not day.verdict.candidates and group.changed_days:
-        group.is_refused, group.notes = True, [Note("Nothing was stored, since these grids fit no word.")]
+        group.is_refused = True
+        group.notes = [Note("Nothing was stored, since these grids fit no word.")]
     elif group.name:
         day.record()
     return replace(day.verdict, typed_notes=distinct([*group.notes, *day.notes, *day.verdict.typed_notes]))
@@ -102,8 +104,9 @@ def morning_of(
 def _in_memory(reading: Reading, day: int | None) -> Group:
     reading = replace(reading, skipped=Counter(reading.skipped))
     shares = defaultdict[int | None, list[Share]](list)
-    for share in _dated(reading.shares, reading, day) if not reading.is_chat else ():
-        shares[share.day].append(share)
+    if not reading.is_chat:
+        for share in _dated(reading.shares, reading, day):
+            shares[share.day].append(share)
     strangers = {each: without_repeats(found) for each, found in shares.items() if len(found) > _CROWD}
     if strangers:
         reading.skipped["repeat"] += sum(len(shares[each]) - len(strangers[each]) for each in strangers)
@@ -125,49 +128,48 @@ def _in_memory(reading: Reading, day: int | None) -> Group:
     return group
 
 
-def _added_to(
-    name: str, given: Reading, day: int | None, may_start: bool
-) -> tuple[Group, list[tuple[object, ...]]]:
+def _added_to(name: str, given: Reading, day: int | None, may_start: bool) -> tuple[Group, LogRows]:
     """The group with this input, and the rows that adding it may have pushed out of the undo log."""
     given.require_games()
     _require_day(given, day)
     every = _dated(given.sightings(), given, day)
     sightings = [each for each in every if each.day is not None]
+
+    def filed_in(tables: GroupTables) -> Intake:
+        intake = Intake(tables.whole(), is_simulated=given.is_simulated)
+        intake.add(sightings, is_chat=given.is_chat)
+        return intake
+
     with open_archive(archive_file()) as archive:
         with archive.database.snapshot():  # input that is no news takes no turn at writing
-            tables = group_named(archive, name) if may_start else existing_group(archive, name)
-            if tables:
-                intake = Intake(tables.whole(), is_simulated=given.is_simulated)
-                intake.add(sightings, is_chat=given.is_chat)
-        if tables and not (any(tables.edits()) or tables.other_edits):
+            seen = group_named(archive, name) if may_start else existing_group(archive, name)
+            if seen:
+                intake = filed_in(seen)
+        if seen and not (any(seen.edits()) or seen.other_edits):
             notes, pushed_out = intake.notes(), []
         else:
             with archive.transaction():
-                now, made = (
-                    group_for(archive, name, given.game) if may_start else (existing_group(archive, name), [])
-                )
-                if tables is None or (now.id, now.serial) != (
-                    tables.id,
-                    tables.serial,
-                ):  # another run came between
-                    intake = Intake(tables := now.whole(), is_simulated=given.is_simulated)
-                    intake.add(sightings, is_chat=given.is_chat)
-                pushed_out = rows_at_risk(tables)
+                if not may_start:
+                    existing_group(archive, name)  # it may have been deleted meanwhile
+                now, made = group_for(archive, name, given.game)
+                if not seen or (now.id, now.serial) != (seen.id, seen.serial):  # another run came between
+                    intake = filed_in(now)
+                pushed_out = rows_at_risk(intake.tables)
                 notes = intake.save(made)
         group = Group.of(intake.tables)
     days = {each.day for each in sightings}
     group.reading.skipped = given.skipped + Counter({"no day": len(every) - len(sightings)})
     group.given_days = {each.day or 0 for each in sightings if each.rows}
     group.changed_days = intake.new_games().keys()
-    group.notes = (
-        notes + about_mistyped(group.picks[each] for each in group.picks if each in days) + given.notes
-    )
+    mistyped = about_mistyped(group.picks[each] for each in group.picks if each in days)
+    group.notes = notes + mistyped + given.notes
     return group, pushed_out
 
 
 def _require_day(reading: Reading, day: int | None) -> None:
     """That a picture is of an old day, only the user can say."""
-    days, calendar = {share.day for share in reading.shares if share.day is not None}, reading.game.calendar
+    calendar = reading.game.calendar
+    days = {share.day for share in reading.shares if share.day is not None}
     is_unknown = not days or (reading.undated and not all(map(calendar.is_today, days)))
     if day is None and reading.shares and is_unknown:
         proposal = f"Are they of today, day {calendar.today():,}?" if calendar.day_zero else "Which is it?"

@@ -9,11 +9,8 @@ from harvest.errors import InputError, printable
 from reverse_wordle.groups.track_record import TrackRecord
 from reverse_wordle.system.paths import replacing
 
-_MARKS = [
-    (True, "Right", "o", "#538d4e"),
-    (False, "Wrong", "X", "#c0392b"),
-    (None, "Not checked", ".", "#787c7e"),
-]
+_GREEN, _RED, _GREY = "#538d4e", "#c0392b", "#787c7e"
+_MARKS = [(True, "Right", "o", _GREEN), (False, "Wrong", "X", _RED), (None, "Not checked", ".", _GREY)]
 
 
 def plot_track_record(record: TrackRecord, path: Path) -> None:
@@ -24,23 +21,14 @@ def plot_track_record(record: TrackRecord, path: Path) -> None:
     by_day, honesty = figure.subplots(1, 2, width_ratios=(2, 1))
     for right, label, marker, colour in _MARKS:
         if days := [day for day in record.days if day.get("right") is right]:
-            by_day.plot(
-                [day["day"] for day in days],
-                [day["probability"] or 0 for day in days],
-                marker,
-                color=colour,
-                label=label,
-            )
+            confidences = [day["probability"] or 0 for day in days]
+            by_day.plot([day["day"] for day in days], confidences, marker, color=colour, label=label)
     by_day.set(xlabel="Day", ylabel="Stated confidence")
     by_day.xaxis.set_major_locator(MaxNLocator(integer=True))
     by_day.legend(frameon=False)
     honesty.plot([0, 1], [0, 1], ":", color="grey")
-    honesty.plot(
-        [band.stated for band in record.bands],
-        [band.right for band in record.bands],
-        "o-",
-        color=_MARKS[0][-1],
-    )
+    stated = [band.stated for band in record.bands]
+    honesty.plot(stated, [band.right for band in record.bands], "o-", color=_GREEN)
     honesty.set(xlabel="Stated confidence", ylabel="Right")
     honesty.xaxis.set_major_formatter(PercentFormatter(1))
     for axes in (by_day, honesty):

@@ -51,7 +51,8 @@ def keep_up() -> list[Note]:
 def update_file(path: Path) -> int:
     """Add to a table of all answers since day 0, the latest first. Returns how many were new."""
     known = read_answers(str(path)) if path.exists() else {}
-    lacking, fetched = [day for day in reversed(range(NYT.today())) if day not in known], {}
+    lacking = [day for day in reversed(range(NYT.today())) if day not in known]
+    fetched = {}
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         for day, word in published_answers(lacking[:_MOST_ASKED]):

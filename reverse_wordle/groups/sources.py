@@ -58,7 +58,8 @@ def archived(day: int | None, game: Game) -> Reading:
 
 def stored_reading(day: int, game: Game, *, or_sample: bool = True) -> Reading:
     """The archive's shares of the day, or else the sample if it is of that day."""
-    if (reading := archived(day, game)).shares:
+    reading = archived(day, game)
+    if reading.shares:
         return reading
     if or_sample and day == SAMPLE_DAY and game == ENGLISH:
         return inputs.read(sample_text(), "the bundled sample")

@@ -5,6 +5,7 @@ as long as it has one. A correction is kept beside what was posted, which is how
 in the next export. Which claims count is not stored: harvest/sightings.py works that out.
 """
 
+import hashlib
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,17 +14,16 @@ from datetime import date, datetime
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from harvest.avatars import is_avatar
+from harvest.errors import excerpt
 from harvest.games import Game, game_named
 from harvest.share import Share
-from harvest.sightings import Kind, Picked, Picks, Sighting, by_day, pick, pick_all
+from harvest.sightings import Kind, Picked, Picks, PlayerGame, Sighting, by_day, pick, pick_all
 from reverse_wordle.archive.database import Database
-from reverse_wordle.archive.store import Archive
-from reverse_wordle.archive.verdicts import StoredVerdict, VerdictTable
+from reverse_wordle.archive.store import Archive, VerdictTable
 
 Flag = Literal["dismissed", "repeated"]
 NAME, ACCOUNT = "name", "account"
 NOBODY = 0  # as a claim's player: its name was taken off
-NEWEST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
 
 
 class Player(NamedTuple):
@@ -87,6 +87,10 @@ class Edit(NamedTuple):
     before: dict[str, Any] | None
     after: dict[str, Any] | None
 
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [row for row in (self.before, self.after) if row]
+
 
 Row = Player | Handle | Claim | StoredSighting
 AnyRow = TypeVar("AnyRow", bound=Row)
@@ -106,26 +110,30 @@ def serial_of(database: Database) -> int:
     return int(database.execute("SELECT last FROM serial").fetchone()[0])
 
 
+def newest_change(database: Database) -> int:
+    return int(database.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0])
+
+
 class GroupTables(VerdictTable):
     """Days are loaded when they are first needed, so that a bot's message costs no more in a long history."""
 
     def __init__(self, archive: Archive, number: int, name: str, code: str, file: str | None) -> None:
         super().__init__(archive.database, "group_verdicts", "group_id", number)
         self.archive, self.id, self.name = archive, number, name
+        self.title = f"The group {excerpt(name)}"  # to start a sentence with
         self.game_code, self._game_file = code, file
         self.serial = self._last_id = serial_of(self.database)
-        self.players, self.handles = dict[int, Player](), dict[int, Handle]()
-        self.claims, self.sightings = dict[int, Claim](), dict[int, StoredSighting]()
-        self._by_kind: dict[type[Any], dict[int, Any]] = {
-            Player: self.players,
-            Handle: self.handles,
-            Claim: self.claims,
-            StoredSighting: self.sightings,
-        }
-        # These two only grow, and are filtered when they are read.
-        self._of_day, self._of_claim = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
+        self._by_kind: dict[type[Any], dict[int, Any]] = {kind: {} for kind in _TABLES}  # and then by id
+        self.players: dict[int, Player] = self._by_kind[Player]
+        self.handles: dict[int, Handle] = self._by_kind[Handle]
+        self.claims: dict[int, Claim] = self._by_kind[Claim]
+        self.sightings: dict[int, StoredSighting] = self._by_kind[StoredSighting]
+        # These two indexes only grow, and are filtered when they are read.
+        self._of_day = defaultdict[int, set[int]](set)  # claims
+        self._of_claim = defaultdict[int, set[int]](set)  # sightings
         self._pictured = set[int]()  # the players whose avatars we know
-        self._loaded_days, self._is_whole = set[int](), False
+        self._loaded_days = set[int]()
+        self._is_whole = False
         self._saved: dict[int, tuple[type[Any], Row | None]] = {}  # the edited rows, as the archive has them
         self._picked: dict[int, Picked] = {}  # until the next edit
         self.other_edits: list[Edit] = []  # of tables whose rows have no ids
@@ -155,6 +163,12 @@ class GroupTables(VerdictTable):
     def picks(self) -> Picks:
         """Every day's games."""
         return pick_all(by_day(self.every_sighting()), self.game.calendar)
+
+    def games(self) -> list[PlayerGame]:
+        return [game for picked in self.picks().values() for game in picked.games]
+
+    def is_simulated(self) -> bool:
+        return any(each.is_simulated and not each.is_removed for each in self.whole().claims.values())
 
     def picked(self, day: int) -> Picked:
         """One day's games. Only the whole group tells whether its dates can be trusted, so none is late."""
@@ -188,8 +202,8 @@ class GroupTables(VerdictTable):
             self._load_claims("games.group_id = ?1 AND games.id = ?2", claim)
         return [self.sightings[number] for number, _ in found if number in self.sightings]
 
-    def handles_of(self, player: Player, kind: str) -> list[Handle]:
-        return [each for each in self.handles.values() if (each.player, each.kind) == (player.id, kind)]
+    def handles_of(self, player: Player, kind: str) -> list[str]:
+        return [each.value for each in self.handles.values() if (each.player, each.kind) == (player.id, kind)]
 
     def posted_under(self, claim: Claim) -> Handle | None:
         return next((self.handles[each.handle] for each in self.sightings_of(claim) if each.handle), None)
@@ -230,12 +244,8 @@ class GroupTables(VerdictTable):
 
     def flagged(self, flag: Flag) -> set[str]:
         """The ids of the questions that were dismissed, or whose grid was pasted again."""
-        return {
-            each
-            for (each,) in self.run(
-                "SELECT question FROM group_questions WHERE group_id = ? AND flag = ?", flag
-            )
-        }
+        found = self.run("SELECT question FROM group_questions WHERE group_id = ? AND flag = ?", flag)
+        return {question for (question,) in found}
 
     def flag(self, question: str, flag: Flag | None) -> None:
         row = {"group_id": self.id, "question": question}
@@ -250,13 +260,10 @@ class GroupTables(VerdictTable):
         found = self.run("SELECT day, word, key FROM group_seals WHERE group_id = ? ORDER BY day, rowid")
         return list(map(StoredSeal._make, found))
 
-    def add_seal(self, seal: StoredSeal) -> StoredSeal:
-        """The one that counts: a day's word is sealed only once."""
-        self.run("INSERT OR IGNORE INTO group_seals VALUES (?, ?, ?, ?)", *seal)
-        return next(each for each in self.seals() if each[:2] == seal[:2])
-
     def delete(self) -> None:
         self.run("DELETE FROM groups WHERE id = ?")
+
+    # Edits, which wait for `save`.
 
     def new_id(self) -> int:
         self._last_id += 1
@@ -272,11 +279,23 @@ class GroupTables(VerdictTable):
         self._picked.clear()
         return row
 
+    def remove_claim(self, number: int) -> None:
+        """It stays in the table, or the next export would bring it back."""
+        self.put(self.claims[number]._replace(is_removed=True))
+
     def drop(self, *rows: Row) -> None:
         for row in rows:
-            if (held := self._by_kind[type(row)].pop(row.id, None)) is not None:
+            if held := self._by_kind[type(row)].pop(row.id, None):
                 self._saved.setdefault(row.id, (type(row), held))
         self._picked.clear()
+
+    def add_row(self, table: str, **columns: object) -> None:
+        """To a table whose rows have no ids."""
+        self.other_edits.append(Edit(table, None, {"group_id": self.id, **columns}))
+
+    def delete_rows(self, table: str, **columns: object) -> None:
+        """Those with these values, from a table whose rows have no ids."""
+        self.other_edits.append(Edit(table, {"group_id": self.id, **columns}, None))
 
     def edits(self) -> Iterator[Edit]:
         for number, (kind, before) in self._saved.items():
@@ -290,8 +309,7 @@ class GroupTables(VerdictTable):
         edits = list(self.edits())
         for table, before, after in edits:
             if after:
-                columns = f"(group_id, {', '.join(after)}) VALUES (?{', ?' * len(after)})"
-                self.run(f"INSERT OR REPLACE INTO {table} {columns}", *after.values())
+                self.database.insert(table, {"group_id": self.id, **after}, "REPLACE")
             elif before:
                 self.run(f"DELETE FROM {table} WHERE group_id = ? AND id = ?", before["id"])
         edits += write(self.database, self.other_edits)
@@ -303,35 +321,32 @@ class GroupTables(VerdictTable):
 
     def _told(self, claim: Claim) -> Iterator[Sighting]:
         """A claim's sightings under their players' names. A corrected one is told as it was and as it is."""
-        poster, words = self.poster(claim), tuple((claim.words or "").split())
+        poster = self.poster(claim)
+        words = tuple((claim.words or "").split())
         day, rows, score = claim.posted
-        posted = day, tuple(rows.split()), bool(claim.hard), poster.name if poster else None, score
+        posted = Share(day, tuple(rows.split()), bool(claim.hard), poster.name if poster else None)
         has_avatar = poster is not None and poster.id in self._pictured
         for stored in self.sightings_of(claim):
             kind = Kind.TALK if stored.is_talk else Kind.POSTED
-            each = Sighting(*posted, read_time(stored.time), words, kind, claim.id, has_avatar=has_avatar)
+            each = Sighting(*posted, score, read_time(stored.time), words, kind, claim.id, None, has_avatar)
             if self.is_corrected(claim):
                 yield each._replace(kind=Kind.REPLACED, words=())
                 owner = self.owner(claim)
+                now = Share(claim.day, tuple(claim.rows.split()), each.hard, owner.name if owner else None)
                 time = each.time if claim.day == day else None  # its message tells nothing of another day
-                now = claim.day, tuple(claim.rows.split()), each.hard, owner.name if owner else None
                 each = Sighting(*now, claim.score, time, words, Kind.CORRECTED, claim.id, None, has_avatar)
             yield each._replace(kind=Kind.REMOVED) if claim.is_removed else each
 
-    def _insert(self, verdict: StoredVerdict) -> None:
+    def _insert(self, verdict: dict[str, Any]) -> None:
         """It notes the newest change, so that undoing that change or an earlier one can take it back."""
-        super()._insert(verdict)
-        self.database.execute(
-            f"UPDATE group_verdicts SET after_change = {NEWEST_CHANGE} WHERE rowid = last_insert_rowid()"
-        )
+        super()._insert(verdict | {"after_change": newest_change(self.database)})
 
     def _load_claims(self, condition: str, *values: int) -> None:
         claims = f"SELECT {_CLAIM_COLUMNS} FROM group_games AS games WHERE {condition}"
         self._load(Claim, self.run(claims, *values))
         both = "group_games AS games CROSS JOIN group_sightings AS sightings ON sightings.game = games.id"
-        self._load(
-            StoredSighting, self.run(f"SELECT {_SIGHTING_COLUMNS} FROM {both} WHERE {condition}", *values)
-        )
+        sightings = f"SELECT {_SIGHTING_COLUMNS} FROM {both} WHERE {condition}"
+        self._load(StoredSighting, self.run(sightings, *values))
 
     def _load(self, kind: type[Row], found: sqlite3.Cursor) -> None:
         for values in found:
@@ -347,6 +362,15 @@ class GroupTables(VerdictTable):
             self._of_claim[row.game].add(row.id)
         elif isinstance(row, Handle) and is_avatar(row.value):
             self._pictured.add(row.player)
+
+
+def _columns(row: Row | None) -> dict[str, Any] | None:
+    return row._asdict() if row else None
+
+
+def question_id(topic: str, *facts: object) -> str:
+    """It depends only on what is asked about, and so is the same in every tab and in a backup."""
+    return f"{topic}-{hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]}"
 
 
 def written_time(when: date | None) -> str | None:
@@ -372,8 +396,6 @@ def write(database: Database, edits: Iterable[Edit]) -> list[Edit]:
             columns = [each[0] for each in found.description]
             done += [Edit(table, dict(zip(columns, row, strict=True)), None) for row in found]
             database.execute(f"DELETE {matching}", [*before.values()])
-        if after:
-            values = f"({', '.join(after)}) VALUES ({', '.join('?' * len(after))})"
-            if database.execute(f"INSERT OR IGNORE INTO {table} {values}", [*after.values()]).rowcount:
-                done.append(Edit(table, None, after))
+        if after and database.insert(table, after, "IGNORE").rowcount:
+            done.append(Edit(table, None, after))
     return done

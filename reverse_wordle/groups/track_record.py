@@ -10,10 +10,9 @@ from harvest.days import Day, sure_latest
 from harvest.errors import InputError, Note, ServiceError
 from harvest.games import ENGLISH, Game, GameName
 from harvest.tabular import Table, Tabular, counted
-from reverse_wordle.archive.store import open_archive
-from reverse_wordle.archive.verdicts import StoredVerdict
-from reverse_wordle.groups.day import answers_of
+from reverse_wordle.archive.store import StoredVerdict, open_archive
 from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.knowledge import shown_answers
 from reverse_wordle.groups.published import published_answers
 from reverse_wordle.groups.storage import existing_group, game_of
 from reverse_wordle.report.display import percent
@@ -70,15 +69,13 @@ class TrackRecord(Tabular):
         elif self.checked:
             right = f"Right on {self.right:,} of {self.checked:,} days ({self.right / self.checked:.0%})"
             lines = [f"{right}, and on the last {self.streak} in a row." if self.streak > 1 else f"{right}."]
-        if late := [
-            day["right"] for day in self.days if not day["in_totals"] and day.get("right") is not None
-        ]:
-            lines = lines[: self.checked]
+        late = [day["right"] for day in self.days if not day["in_totals"] and day.get("right") is not None]
+        if late:
+            lines = lines if self.checked else []  # so there are answers, though none of them counts
             lines.append(f"Not counted, since the answer was in first: right on {sum(late)} of {len(late)}.")
-        if afterwards := sum(day["afterwards"] for day in self.days):
-            lines.append(
-                f"* Worked out afterwards ({counted(afterwards, 'day')}), without seeing that day's answer."
-            )
+        if afterwards := [day for day in self.days if day["afterwards"]]:
+            days = counted(len(afterwards), "day")
+            lines.append(f"* Worked out afterwards ({days}), without seeing that day's answer.")
         lines += [band.text for band in self.bands if explain]
         if explain and self.grids_needed:
             lines.append(f"It typically took {self.grids_needed:g} grids to be 90% sure and right.")
@@ -136,24 +133,26 @@ def _record(
         raise InputError("Only the English game's answers can be fetched.", "record answers")
     with open_archive(archive_file(), game=played) as archive:
         kept = None if group is None else existing_group(archive, group)
-        stored, entered = (kept or archive).verdicts(), (kept or archive).answers()
+        stored = (kept or archive).verdicts()
+        entered = (kept or archive).answers()
         published = archive.published_answers()
         with_grids = Group.of(kept) if kept and (published or verify) else None
-    last, problem = {verdict.day: verdict for verdict in stored}, None
+    last = {verdict.day: verdict for verdict in stored}
+    problem = None
     try:
         published.update(published_answers(list(last)) if verify and last else ())
     except ServiceError as error:
         problem = str(error)
     answers = published | entered
     if with_grids:
-        answers = answers_of(replace(with_grids, published=published), with_won=False)
+        answers = shown_answers(replace(with_grids, published=published))
     latest = sure_latest(last)
     if is_public:
         answers = {day: word for day, word in answers.items() if played.calendar.is_over(day, latest)}
 
     def fields(verdict: StoredVerdict) -> dict[str, Any]:
-        line, answer = verdict._asdict(), answers.get(verdict.day)
-        line["date"] = played.date_text(verdict.day)
+        line = verdict._asdict() | {"date": played.date_text(verdict.day)}
+        answer = answers.get(verdict.day)
         if verify or answer:
             line |= {"answer": answer, "right": answer and answer == verdict.word}
         if is_hidden(verdict.day, latest):
@@ -165,7 +164,9 @@ def _record(
         for day, verdict in last.items()
         if day in answers and verdict.in_totals
     ]
-    runs = "".join("+" if right else " " for _, right in checked).split(" ")
+    streaks = [0]  # after each day
+    for _, right in checked:
+        streaks.append(streaks[-1] + 1 if right else 0)
     sure = {
         each.day: each.grids
         for each in reversed(stored)
@@ -177,8 +178,8 @@ def _record(
         verdicts=list(map(fields, stored)),
         checked=len(checked),
         right=sum(right for _, right in checked),
-        streak=len(runs[-1]),
-        best_streak=max(map(len, runs)),
+        streak=streaks[-1],
+        best_streak=max(streaks),
         grids_needed=median(sure.values()) if sure else None,
         bands=_bands(checked),
         problem=problem,

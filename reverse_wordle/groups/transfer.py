@@ -19,13 +19,12 @@ from harvest.games import CODES, ENGLISH, Game, game_named
 from harvest.names import folded
 from harvest.share import MAX_ROWS, Share
 from harvest.sightings import Kind, PlayerGame, Sighting
-from reverse_wordle.archive.store import open_archive
-from reverse_wordle.archive.verdicts import StoredVerdict
+from reverse_wordle.archive.store import StoredVerdict, open_archive
 from reverse_wordle.groups.forgetting import PSEUDONYM, add_marks, marks_for, salts_of
 from reverse_wordle.groups.identity import Sender, is_portable
 from reverse_wordle.groups.intake import Intake
 from reverse_wordle.groups.storage import group_for
-from reverse_wordle.groups.tables import ACCOUNT, NAME, Edit, GroupTables, read_time, written_time
+from reverse_wordle.groups.tables import ACCOUNT, NAME, GroupTables, read_time, written_time
 from reverse_wordle.system.paths import archive_file
 
 FORMAT = 4
@@ -34,6 +33,7 @@ _START = re.compile(r'\s*\{\s*"format": \d+,\s*("game": "[^"]*",\s*)?"group": ')
 DayNumber = Annotated[int, Field(ge=0, le=100_000)]
 Word = Annotated[str, Field(pattern=r"^[\p{L}\p{M}]{1,20}$")]
 Mark = Annotated[str, Field(pattern=r"^[a-z0-9 ()]{1,80}$")]
+Pseudonym = Annotated[str, Field(pattern=f"^{PSEUDONYM}$")]
 
 
 class _Share(BaseModel):
@@ -54,9 +54,7 @@ class _Sighting(_Share):
 class _Player(BaseModel):
     name: str
     names: tuple[str, ...] = ()
-    accounts: Annotated[
-        tuple[Annotated[str, Field(pattern=f"^{PSEUDONYM}$")], ...], Field(max_length=50)
-    ] = ()
+    accounts: Annotated[tuple[Pseudonym, ...], Field(max_length=50)] = ()
 
 
 class _Verdict(BaseModel):
@@ -97,31 +95,27 @@ class _Document(BaseModel):
 
     @model_validator(mode="after")
     def _in_the_latest_format(self) -> Self:
-        names, typed = dict[str, list[str]](), {(day, player): words for day, player, words in self.words}
+        names: dict[str, list[str]] = {}
         for alias, name in self.aliases.items():
             names.setdefault(name, []).append(alias)
         self.players += [_Player(name=name, names=tuple(others)) for name, others in names.items()]
+        typed = {(day, player): words for day, player, words in self.words}
         for share in self.shares:
             share.words = share.words or typed.get((share.day, share.player or ""))
         return self
 
 
 def as_json(tables: GroupTables) -> str:
-    games = [game for picked in tables.picks().values() for game in picked.games]
-    every = tables.every_sighting()
-    numbers = {claim: number for number, claim in enumerate(dict.fromkeys(each.id for each in every))}
-    # A bot and an export may both have seen one message.
-    sightings = [
-        _fields(each) | {"claim": numbers[each.id], "kind": each.kind} for each in dict.fromkeys(every)
-    ]
-    days, names = {game.share.day for game in games}, {each.player for each in every}
+    games = tables.games()
+    days = {game.share.day for game in games}
+    sightings = dict.fromkeys(tables.every_sighting())  # a bot and an export may both have seen one message
+    numbers = {claim: number for number, claim in enumerate(dict.fromkeys(each.id for each in sightings))}
+    names = {each.player for each in sightings}
     players = [
         {
             "name": player.name,
-            "names": sorted({each.value for each in tables.handles_of(player, NAME)} - {player.name}),
-            "accounts": sorted(
-                filter(is_portable, (each.value for each in tables.handles_of(player, ACCOUNT)))
-            ),
+            "names": sorted(set(tables.handles_of(player, NAME)) - {player.name}),
+            "accounts": sorted(filter(is_portable, tables.handles_of(player, ACCOUNT))),
         }
         for player in sorted(tables.players.values(), key=lambda player: player.name)
         if player.name in names
@@ -130,13 +124,13 @@ def as_json(tables: GroupTables) -> str:
         "format": FORMAT,
         "game": tables.game_code,
         "group": tables.name,
-        "simulated": any(each.is_simulated and not each.is_removed for each in tables.claims.values()),
+        "simulated": tables.is_simulated(),
         "players": players,
         "shares": list(map(_fields, games)),
         "verdicts": [verdict._asdict() for verdict in tables.verdicts()],
         "seals": [seal._asdict() for seal in tables.seals()],
         "answers": {day: word for day, word in sorted(tables.answers().items()) if day in days},
-        "sightings": sightings,
+        "sightings": [_fields(each) | {"claim": numbers[each.id], "kind": each.kind} for each in sightings],
         "forgotten": tables.marks,
         "dismissed": sorted(tables.flagged("dismissed")),
     }
@@ -144,17 +138,15 @@ def as_json(tables: GroupTables) -> str:
 
 
 def _fields(game: PlayerGame | Sighting) -> dict[str, Any]:
-    return game.share._asdict() | {
-        "score": game.score,
-        "time": written_time(game.time),
-        "words": game.words or None,
-    }
+    more = {"score": game.score, "time": written_time(game.time), "words": game.words or None}
+    return game.share._asdict() | more
 
 
 def as_csv(tables: GroupTables) -> str:
-    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["day", "player", "hard", "rows", "date", "score"])
-    for game in (game for picked in tables.picks().values() for game in picked.games):
+    for game in tables.games():
         day, rows, hard, player = game.share
         date = tables.game.date_text(day)
         writer.writerow([day, as_cell(player or ""), int(hard), " ".join(rows), date, game.score])
@@ -167,7 +159,8 @@ def is_export(beginning: str) -> bool:
 
 def _document_in(stream: IO[bytes], file: str) -> _Document:
     chunks = text_chunks(stream, file)
-    if not DOCUMENT_START.match(first := next(chunks)):
+    first = next(chunks)
+    if not DOCUMENT_START.match(first):
         raise InputError(f"{file} is not a group's JSON export.", "not an export")
     try:
         return _Document.model_validate(parsed_document(chain([first], chunks), file))
@@ -187,9 +180,8 @@ def import_document(
     # The document never chooses a file to read.
     played = game_named(game or (document.game if document.game in CODES else ENGLISH))
     if played.code != document.game:
-        raise InputError(
-            f"{file} is of the game {excerpt(document.game)}, which needs its description.", "description"
-        )
+        text = f"{file} is of the game {excerpt(document.game)}, which needs its description."
+        raise InputError(text, "description")
     senders = {each.name: Sender(each.name, each.names, each.accounts) for each in document.players}
     sightings = _sightings(document, played, file)
     with open_archive(archive_file()) as archive, archive.transaction():
@@ -214,18 +206,15 @@ def import_document(
 
 def _is_another(tables: GroupTables, document: _Document) -> bool:
     """Two families may both have a Mum, so games decide where they can."""
-    own = [share for picked in tables.picks().values() for share in picked.shares]
-    grids, played = (
-        {(each.day, each.rows) for each in own},
-        {(each.day, each.player) for each in own if each.player},
-    )
+    own = [game.share for game in tables.games() if game.share.rows]
+    grids = {(each.day, each.rows) for each in own}
+    played = {(each.day, each.player) for each in own if each.player}
     theirs = [each for each in document.shares if each.rows]
-    same = sum((each.day, each.rows) in grids for each in theirs)
-    different = sum(
-        (each.day, each.player) in played and (each.day, each.rows) not in grids for each in theirs
-    )
+    same = [each for each in theirs if (each.day, each.rows) in grids]
+    new = [each for each in theirs if (each.day, each.rows) not in grids]
+    different = [each for each in new if (each.day, each.player) in played]
     if same or different:
-        return different > same
+        return len(different) > len(same)
     names = {folded(each.player) for each in theirs if each.player}
     known = names & {folded(each.value) for each in tables.handles.values()}
     return bool(own and theirs) and 2 * len(known) <= len(names)
@@ -253,20 +242,16 @@ def _sighting(share: _Share, number: int, kind: Kind) -> Sighting:
 
 
 def _add_the_rest(tables: GroupTables, document: _Document) -> None:
-    stored, known = set(tables.verdicts()), tables.answers()
-    rows = {
-        "group_verdicts": [
-            each.model_dump()
-            for each in document.verdicts
-            if StoredVerdict(**each.model_dump()) not in stored
-        ],
-        "group_seals": [each.model_dump() for each in document.seals],
-        "group_answers": [
-            {"day": day, "word": word} for day, word in document.answers.items() if day not in known
-        ],
-    }
-    for table, of_table in rows.items():
-        tables.other_edits += [Edit(table, None, {"group_id": tables.id, **row}) for row in of_table]
+    stored = set(tables.verdicts())
+    for verdict in document.verdicts:
+        if StoredVerdict(**verdict.model_dump()) not in stored:
+            tables.add_row("group_verdicts", **verdict.model_dump())
+    for seal in document.seals:
+        tables.add_row("group_seals", **seal.model_dump())
+    known = tables.answers()
+    for day, word in document.answers.items():
+        if day not in known:
+            tables.add_row("group_answers", day=day, word=word)
     add_marks(tables, document.forgotten)
     for question in document.dismissed:
         tables.flag(question, "dismissed")

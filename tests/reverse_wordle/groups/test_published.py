@@ -11,7 +11,7 @@ import reverse_wordle as rw
 from harvest.days import NYT
 from reverse_wordle.engine.model.prior import LAST_BUNDLED_DAY
 from reverse_wordle.groups import published
-from reverse_wordle.groups.day import answers_of
+from reverse_wordle.groups.knowledge import answers_of
 
 ANSWERS = simulated_chat()[1]
 
