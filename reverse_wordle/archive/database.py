@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -47,7 +47,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock at once, so that overlapping runs wait for each other instead of failing."""
-        with _explained(self._path):
+        with explained(self._path):
             if not self._may_write:
                 if self._is_copy:
                     self._connect(writing=True)
@@ -104,13 +104,8 @@ class Database:
 
 
 @contextmanager
-def connected(path: Path) -> Iterator[Database]:
-    with _explained(path), closing(Database(path)) as database:
-        yield database
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
+    """Turns SQLite's errors into advice."""
     try:
         yield
     except sqlite3.Error as error:

@@ -4,7 +4,7 @@ import hmac
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,7 @@ from harvest.games import ENGLISH, Game
 from harvest.purchases import Purchase
 from harvest.reading import Reading
 from harvest.share import Share
-from reverse_wordle.archive.database import Database, connected, now, storable
+from reverse_wordle.archive.database import Database, explained, now, storable
 
 _PSEUDONYM = re.compile("p-[0-9a-f]{16}")
 
@@ -209,7 +209,7 @@ class Archive(VerdictTable):
 @contextmanager
 def open_archive(path: Path, *, writing: bool = False, game: Game = ENGLISH) -> Iterator[Archive]:
     """With `writing`, an archive that cannot be written is refused at once."""
-    with connected(path) as database:
+    with explained(path), closing(Database(path)) as database:
         if writing:
             with database.transaction():
                 pass

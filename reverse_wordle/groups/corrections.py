@@ -25,15 +25,7 @@ from reverse_wordle.groups.storage import (
     reading_group,
     similar,
 )
-from reverse_wordle.groups.tables import (
-    NAME,
-    NOBODY,
-    Claim,
-    GroupTables,
-    Player,
-    StoredSighting,
-    question_id,
-)
+from reverse_wordle.groups.tables import NOBODY, Claim, GroupTables, Player, StoredSighting, question_id
 from reverse_wordle.report.display import listed
 from reverse_wordle.system import progress
 
@@ -111,7 +103,7 @@ def rename(tables: GroupTables, old: str, new: str) -> Note:
         raise InputError(f"There is a player {excerpt(renamed.name)} already. If they are one, merge them.")
     if not holders:
         _refuse_forgotten(tables, renamed.name)
-    roster.handle(tables.put(renamed), NAME, renamed.name)
+    roster.handle(tables.put(renamed), renamed.name)
     description = f"Renamed {excerpt(player.name)} to {excerpt(renamed.name)}"
     return saved(tables, description, [player.name, renamed.name])
 

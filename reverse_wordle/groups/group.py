@@ -132,8 +132,7 @@ class Group(Listed):
 
     @cached_property
     def comparison(self) -> Comparison:
-        numbered = {day: each for day, each in self.picks.items() if day is not None}
-        return Comparison(numbered, self.accounts, self.dismissed)
+        return Comparison(self.picks, self.accounts, self.dismissed)
 
     @property
     def game(self) -> str:

@@ -13,7 +13,7 @@ from harvest.avatars import is_avatar, with_known_avatars
 from harvest.errors import Note, excerpt, printable
 from harvest.names import Account, best_spelling, folded, plain_name, visible
 from harvest.share import MAX_PLAYERS, Rows, Share
-from harvest.sightings import Kind, Picked, PlayerGame
+from harvest.sightings import Kind, Picks, PlayerGame
 from harvest.tabular import counted
 from reverse_wordle.archive.database import storable
 from reverse_wordle.groups.forgetting import are_others, is_pseudonym, salts_of
@@ -155,7 +155,7 @@ class Roster:
             if len(tables.players) >= MAX_PLAYERS:
                 return None
             player = tables.put(Player(tables.new_id(), self._free_name(name)))
-            self.handle(player, NAME, player.name)
+            self.handle(player, player.name)
         elif folded(name) == folded(player.name):
             if visible(name) not in self._spellings(player):  # or else they may have chosen the shown one
                 player = tables.put(player._replace(name=best_spelling([player.name, name])))
@@ -166,12 +166,12 @@ class Roster:
             elif sender.pseudonyms and not is_avatar(player.name):
                 note = f"{excerpt(player.name)} now goes by {excerpt(name)}. It is the same account."
                 self.notes.append(Note(note, "new name", group=tables.name, player=player.name, name=name))
-        handles = [self.handle(player, NAME, shortened(each)) for each in (name, *sender.aliases)]
+        handles = [self.handle(player, shortened(each)) for each in (name, *sender.aliases)]
         accounts = [each for each in sender.pseudonyms if is_portable(each)]
         free = [each for each in accounts if self._with(ACCOUNT, [each]) in ([], [player])]
-        return [*(self.handle(player, ACCOUNT, each) for each in free), *handles][0]
+        return [*(self.handle(player, each, ACCOUNT) for each in free), *handles][0]
 
-    def handle(self, player: Player, kind: str, value: str) -> Handle:
+    def handle(self, player: Player, value: str, kind: str = NAME) -> Handle:
         """The player's handle with this value. It is added if need be."""
         for number in self._by_value.get((kind, folded(value)), ()):
             known = self._tables.handles[number]
@@ -186,7 +186,7 @@ class Roster:
         member = self._player_with(handle.id)
         known = self.by_name(avatar)
         if not known and not salts_of(self._tables, [avatar]):
-            self.handle(member, NAME, avatar)
+            self.handle(member, avatar)
         elif known and is_avatar(known[0].name):
             self.merge(known[0], member)
 
@@ -305,16 +305,15 @@ class Roster:
 class Comparison:
     """Players' games, side by side. One person may be two, as when two phones have other names for them."""
 
-    def __init__(
-        self, picks: Mapping[int, Picked], accounts: Accounts, dismissed: Collection[str] = ()
-    ) -> None:
+    def __init__(self, picks: Picks, accounts: Accounts, dismissed: Collection[str] = ()) -> None:
         self._accounts, self._dismissed = accounts, dismissed
         self.games = defaultdict[str, dict[int, PlayerGame]](dict)
         self.same = Counter[tuple[str, ...]]()  # the days with equal grids, by pair
         for day, picked in picks.items():
             players = defaultdict[Rows, list[str]](list)
             for game in picked.games:
-                if name := game.share.player:
+                name = game.share.player
+                if name and day is not None:
                     self.games[name][day] = game
                     players[game.share.rows].append(name)
             for rows, names in players.items():

@@ -11,7 +11,7 @@ from harvest.avatars import is_avatar
 from harvest.errors import InputError, Note, Topic, excerpt
 from harvest.games import Game
 from harvest.share import MAX_PLAYERS, WIN, Share
-from harvest.sightings import Kind, Sighting, about_seconds, about_talk, by_day, pick
+from harvest.sightings import Kind, Picks, Sighting, about_seconds, about_talk, by_day, pick
 from harvest.tabular import counted
 from reverse_wordle.groups.changes import log
 from reverse_wordle.groups.forgetting import day_mark, is_before_return, message_mark
@@ -129,7 +129,7 @@ class Intake:
     def notes(self) -> list[Note]:
         """What was left out, and what the user may want to mend."""
         tables = self.tables
-        picks = {day: tables.picked(day) for day in sorted(self._before)}
+        picks: Picks = {day: tables.picked(day) for day in sorted(self._before)}
         notes = [*self._notes, *self.roster.notes]
         notes += about_seconds(picks.values(), tables.name) + about_talk(picks.values(), tables.name)
         known = [each.name for each in tables.players.values() if each.id in self._had]
