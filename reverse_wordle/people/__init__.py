@@ -1,1 +1,1 @@
-"""What a group wants to hear about each other: standings, recaps and reviews. Start at games.py."""
+"""What a group wants to hear about each other: standings, recaps and reviews. Start at league.py."""

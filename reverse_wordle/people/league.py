@@ -8,8 +8,9 @@ from math import ceil, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from harvest.days import sure_latest
+from harvest.days import Calendar, sure_latest
 from harvest.errors import InputError, Note, excerpt
+from harvest.games import Game
 from harvest.share import MAX_PLAYERS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
@@ -50,15 +51,16 @@ Games = dict[str, dict[int, Played]]  # by player, and then by day in order
 class League:
     group: Group
     games: Games
-    late: Games  # which are not among the games
+    late: Games  # those that were posted too late to count
     is_rated: bool = False
     learnt: dict[range, GroupBeliefs] = field(default_factory=dict)  # by block of days, once it is rated
 
     @classmethod
     def of(cls, group: Group, *, counts_late: bool = False) -> "League":
-        source, games, late = group.reading.source, Games(), Games()
         if not group.games:
             group.require_grids()
+        source = group.reading.source
+        games, late = Games(), Games()
         for day, of_day in group.games.items():
             for each in of_day:
                 if name := each.share.player:
@@ -76,6 +78,14 @@ class League:
         # By name, so that ties are told in one order however the messages came.
         return cls(group, dict(sorted(games.items())), dict(sorted(late.items())))
 
+    @property
+    def game(self) -> Game:
+        return self.group.reading.game
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.game.calendar
+
     @cached_property
     def scores(self) -> dict[int, dict[str, int]]:
         """By day, and then by player."""
@@ -84,6 +94,17 @@ class League:
             for day, played in own.items():
                 scores[day][name] = played.score
         return dict(sorted(scores.items()))
+
+    def scores_in(self, days: range) -> dict[int, dict[str, int]]:
+        """Of those days on which anybody played."""
+        return {day: self.scores[day] for day in days if day in self.scores}
+
+    def games_of(self, name: str, days: range) -> dict[int, Played]:
+        own = self.games[name]
+        return {day: own[day] for day in days if day in own}
+
+    def games_on(self, day: int) -> dict[str, Played]:
+        return {name: self.games[name][day] for name in self.scores[day]}
 
     @cached_property
     def played_days(self) -> range:
@@ -94,12 +115,11 @@ class League:
     @cached_property
     def open_from(self) -> int:
         """The first day that nobody has missed yet."""
-        calendar = self.group.reading.game.calendar
-        return calendar.today() if calendar.day_zero else self.played_days[-1]
+        return self.calendar.today() if self.calendar.day_zero else self.played_days[-1]
 
     def is_over(self, day: int) -> bool:
         """Whether its word may be named."""
-        return self.group.reading.game.calendar.is_over(day, self._sure_latest)
+        return self.calendar.is_over(day, self._sure_latest)
 
     @cached_property
     def _sure_latest(self) -> int:
@@ -107,60 +127,60 @@ class League:
 
     def span(self, period: Period, *, may_be_empty: bool = False) -> Span:
         """A period that has only just begun `may_be_empty`."""
-        span = span_of(period, self.group.reading.game.calendar, self.played_days, self._now)
+        span = span_of(period, self.calendar, self.played_days, self._now)
         is_new = span.kind and span.days[-1] == self._now == self.open_from
         return span if may_be_empty and is_new else self.checked(span)
 
     @property
     def _now(self) -> int:
         """The day from which this and last month count: today, unless the group has stopped playing."""
-        calendar, latest = self.group.reading.game.calendar, self.group.period_end
-        is_playing = calendar.day_zero and 0 < calendar.today() - latest <= RECENT_DAYS
-        return calendar.today() if is_playing and self.group.asked_day is None else latest
-
-    def played_in(self, days: range) -> list[int]:
-        return [day for day in self.scores if day in days]
+        latest = self.group.period_end
+        is_playing = self.calendar.day_zero and 0 < self.calendar.today() - latest <= RECENT_DAYS
+        return self.calendar.today() if is_playing and self.group.asked_day is None else latest
 
     def dates_of(self, span: Span) -> str:
         """From its first game to its last, and for a round that goes on, its hole."""
-        played = self.played_in(span.days) or span.days
-        dates = Span(range(played[0], played[-1] + 1)).dates(self.group.reading.game.calendar)
+        played = list(self.scores_in(span.days) or span.days)
+        dates = Span(range(played[0], played[-1] + 1)).dates(self.calendar)
         hole = f", hole {played[-1] - span.days.start + 1} of {len(span.whole)}"
         return dates + hole if span.is_round and not self.is_final(span) else dates
 
     def games_needed(self, days: range) -> int:
-        """For a place."""
-        return min(ceil(len(self.played_in(days)) / 2), _ENOUGH_GAMES)
+        """How many games it takes to get a place in the table."""
+        return min(ceil(len(self.scores_in(days)) / 2), _ENOUGH_GAMES)
 
     def has_contest(self, span: Span) -> bool:
         """Whether the group played on enough of the period's days for a champion."""
-        return len(self.played_in(span.days)) >= min(ceil(len(span.whole) / 2), _ENOUGH_DAYS)
+        return len(self.scores_in(span.days)) >= min(ceil(len(span.whole) / 2), _ENOUGH_DAYS)
 
     def is_final(self, span: Span) -> bool:
         """Its last day is over, or has been played by all who have been about or could get a place."""
-        last, needed = span.whole[-1], self.games_needed(span.days)
-        if self.played_in(range(span.days.stop, last + 1)):
+        last = span.whole[-1]
+        if self.scores_in(range(span.days.stop, last + 1)):
             return False  # we were asked for the period up to an earlier day
+        if last < self.open_from:
+            return True
+        needed = self.games_needed(span.days)
 
         def is_awaited(own: dict[int, Played]) -> bool:
             games = sum(day in span.days for day in own)
             is_about = any(day in own for day in range(last - RECENT_DAYS, last))
             return last not in own and (is_about or (games > 0 and games + 1 >= needed))
 
-        return last < self.open_from or (
-            last in self.scores and not any(map(is_awaited, self.games.values()))
-        )
+        return last in self.scores and not any(map(is_awaited, self.games.values()))
 
     def checked(self, span: Span) -> Span:
-        if not any(day in span.days for day in self.scores):
-            reading, days = self.group.reading, span.days
-            when = f"on day {days[0]:,}" if len(days) == 1 else f"in {span.name(reading.game.calendar)}"
-            when = f"{when} yet" if days[-1] == self._now >= self.open_from else when
-            late = " ".join(map(str, self._late_notes(days)))
-            raise InputError(
-                f"{reading.source} has no games with names {when}. {late}".strip(), "late" if late else None
-            )
-        return span
+        """The span, if it has games."""
+        days = span.days
+        if self.scores_in(days):
+            return span
+        when = f"on day {days[0]:,}" if len(days) == 1 else f"in {span.name(self.calendar)}"
+        if days[-1] == self._now >= self.open_from:
+            when += " yet"
+        problem = f"{self.group.reading.source} has no games with names {when}."
+        if late := self._late_notes(days):
+            raise InputError(f"{problem} {late[0]}", "late")
+        raise InputError(problem)
 
     def rated(self, days: range) -> "League":
         """With the luck of these days, and of any before them that were learnt on the way."""
@@ -171,7 +191,8 @@ class League:
         games = {name: dict(own) for name, own in self.games.items()}
         for block, beliefs in learnt.items():
             for name, own in games.items():
-                for day in own.keys() & (lucks := beliefs.lucks.get(name, {})).keys():
+                lucks = beliefs.lucks.get(name, {})
+                for day in own.keys() & lucks.keys():
                     own[day] = own[day]._replace(luck=lucks[day], is_unsure=beliefs.answer_on(day) is None)
                 for day in (own.keys() & block) - lucks.keys():
                     own[day] = own[day]._replace(luck=None, is_unsure=False)
@@ -189,32 +210,36 @@ class League:
     def answers(self) -> dict[int, str]:
         return answers_of(self.group)
 
+    def answer_on(self, day: int) -> int | None:
+        """The word by which a day was rated, as its place in the word list, if we are sure of it."""
+        beliefs = self.beliefs_on(day)
+        return beliefs.answer_on(day) if beliefs else None
+
     def word_of(self, day: int) -> str | None:
-        """If we know it, and it is live nowhere."""
+        """The day's word, if we know it and the day is over everywhere."""
         if not self.is_over(day):
             return None
-        answer = beliefs.answer_on(day) if (beliefs := self.beliefs_on(day)) else None
+        answer = self.answer_on(day)
         return self.answers.get(day) if answer is None else options_of(self.group).words.words[answer]
 
     def notes(self, days: range) -> list[Note]:
         """What was left out, and what may count twice."""
         group = self.group
-        nameless = sum(
-            not game.share.player for day in group.games if day in days for game in group.games[day]
-        )
-        skipped = group.reading.skipped + Counter({"no day": len(group.grids_on(None)), "no name": nameless})
-        left_out = [Note(f"Left out: {said}.")] if (said := skipped_in_words(skipped, every=False)) else []
-        return distinct([*self._late_notes(days), *group.notes, *group.notes_on(days), *left_out])
+        games = (game for day, of_day in group.games.items() if day in days for game in of_day)
+        nameless = sum(not game.share.player for game in games)
+        skipped = Counter({"no day": len(group.grids_on(None)), "no name": nameless})
+        notes = [*self._late_notes(days), *group.notes, *group.notes_on(days)]
+        if left_out := skipped_in_words(group.reading.skipped + skipped, every=False):
+            notes.append(Note(f"Left out: {left_out}."))
+        return distinct(notes)
 
     def _late_notes(self, days: range) -> list[Note]:
         late = {name: [day for day in own if day in days] for name, own in self.late.items()}
         said = [f"{excerpt(name)} posted day {listed(own, 4)}" for name, own in late.items() if own]
+        if not said:
+            return []
         count = counted(sum(map(len, late.values())), "late game")
-        return (
-            [Note(f"Not counted: {count}. {'; '.join(said[:5])} two or more days late.", "late")]
-            if said
-            else []
-        )
+        return [Note(f"Not counted: {count}. {'; '.join(said[:5])} two or more days late.", "late")]
 
 
 def luck_spread(games: int) -> float:

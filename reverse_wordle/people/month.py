@@ -82,12 +82,9 @@ class Month(Noted, Tabular):
         return list(map(asdict, self.parts))
 
     def table(self) -> Table:
+        own = f"{self.player} "  # the space keeps any name apart from the other headings
         lines: list[dict[str, object]] = [
-            {
-                "Guesses lost a month": each.part,
-                self.player + " ": f"{each.cost:.1f}",
-                "The others": each.friends,
-            }
+            {"Guesses lost a month": each.part, own: f"{each.cost:.1f}", "The others": each.friends}
             for each in self.parts
         ]
         return Table(self.title, lines, [self.advice, *self._example_lines(), *self.typed_notes])
@@ -116,94 +113,99 @@ def my_month(
     """
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=True)
-        span, name = league.span(period), opened.player_named(player, league.games)
+        span = league.span(period)
+        name = opened.player_named(player, league.games)
         league = league.rated(span.days)
         estimator = options_of(opened).estimator
         first = opening(estimator.words, estimator.parameters, span.days[-1])
         rated = _rated_games(league, span.days, first)
-        if not ((beliefs := league.beliefs_about(name)) and name in rated):
+        beliefs = league.beliefs_about(name)
+        if not beliefs or name not in rated:
             raise InputError(
                 f"We could rate no game of {excerpt(name)} in that period. That takes grids, and a sure word."
             )
     games = rated.pop(name)
     own = np.array([game.costs for game in games])
     others = np.array([game.costs for theirs in rated.values() for game in theirs])
-    friends = (
-        [round(MONTH * float(each), 1) for each in others.mean(axis=0)]
-        if len(others)
-        else [None] * len(PARTS)
-    )
     names_words = reveal and not no_spoilers
     habits = habits_of(beliefs, name, span.days[-1]) if names_words else {}
-    part, advice = _advice(own, others, habits, first)
+    part, advice = _advice(own, others, habits, first.suggestion, league.game.code)
     typed = sum((each, name) in opened.typed for each in span.days)
-    basis = f"From {counted(len(own), 'game')}, " + (
-        f"{typed} with typed words." if typed else "by the squares alone."
-    )
-    if unrated := sum(each in span.days for each in league.games[name]) - len(own):
+    how = f"{typed} with typed words" if typed else "by the squares alone"
+    basis = f"From {counted(len(own), 'game')}, {how}."
+    if unrated := len(league.games_of(name, span.days)) - len(own):
         basis += f" For {unrated:,} more we lack the grid, or are not sure of the word."
     return Month(
         player=name,
         title=f"{name}, {league.dates_of(span)}",
         games=len(own),
         typed=typed,
-        parts=[
-            Loss(part, round(MONTH * float(cost), 1) + 0.0, of)
-            for part, cost, of in zip(PARTS, own.mean(axis=0), friends, strict=True)
-        ],
+        parts=list(_losses(own, others)),
         advice=advice,
         examples=[] if part is None else _examples(league, games, part, names_words=names_words),
         typed_notes=[Note(basis), *opened.notes],
     )
 
 
+def _losses(own: Floats, others: Floats) -> Iterator[Loss]:
+    for at, part in enumerate(PARTS):
+        cost = round(MONTH * float(own.mean(axis=0)[at]), 1) + 0.0  # adding 0 takes the sign off a zero
+        yield Loss(part, cost, round(MONTH * float(others.mean(axis=0)[at]), 1) if len(others) else None)
+
+
 def _rated_games(league: League, days: range, first: Judgement) -> dict[str, list[Rated]]:
     """By player. Habits are those known at the period's end."""
-    rated, best = dict[str, list[Rated]](), first.value(first.suggestion)
-    for day in (day for day in league.scores if day in days):
-        if not (beliefs := league.beliefs_on(day)) or (answer := beliefs.answer_on(day)) is None:
+    rated: dict[str, list[Rated]] = {}
+    best = first.value(first.suggestion)
+    typed = league.group.typed
+    for day in league.scores_in(days):
+        beliefs = league.beliefs_on(day)
+        answer = league.answer_on(day)
+        if not beliefs or answer is None:
             continue
-        games = ((name, league.games[name][day]) for name in league.scores[day])
-        shares = [Share(day, each.rows, each.hard, name) for name, each in games if each.rows]
-        boards = Boards(beliefs.known_day(day, shares), league.group.typed)
+        games = league.games_on(day)
+        shares = [Share(day, each.rows, each.hard, name) for name, each in games.items() if each.rows]
+        boards = Boards(beliefs.known_day(day, shares), typed)
         # Nobody is marked down for forgetting past answers, so these weights leave them out.
         (puzzle,) = puzzles_of(first.state.words, first.state.chances, [answer])
         for place, share in enumerate(boards.known.shares):
             name = share.player or ""
-            if rating := rating_of(
-                boards.known, place, puzzle, league.group.typed.get((day, name)), PARTICLES
-            ):
+            if rating := rating_of(boards.known, place, puzzle, typed.get((day, name)), PARTICLES):
                 costs = np.subtract(rating.costs(), [best, 0, 0])
                 rated.setdefault(name, []).append(Rated(boards, place, answer, costs))
     return rated
 
 
 def _examples(league: League, games: list[Rated], part: int, *, names_words: bool) -> list[Example]:
+    game = league.game
     examples = []
-    for boards, place, answer, costs in sorted(games, key=lambda game: -game.costs[part])[:_SHOWN]:
-        share, game = boards.known.shares[place], boards.words.game
-        day, board = share.day or 0, boards.board(place, answer)
+    for boards, place, answer, costs in sorted(games, key=lambda each: -each.costs[part])[:_SHOWN]:
+        share = boards.known.shares[place]
+        day = share.day or 0
+        board = boards.board(place, answer)
+        cost = float(costs[part])
         # A board's last word is its day's answer.
         shown = board.words if names_words and league.is_over(day) else None
         caption = f"{game.date_text(day) or game.day_title(day)}: the {PARTS[part].lower()} "
-        caption += f"{'cost' if board.is_typed else 'probably cost'} {costs[part]:.1f} guesses."
+        caption += f"{'cost' if board.is_typed else 'probably cost'} {cost:.1f} guesses."
         if shown and not board.is_typed:
             caption += " The words are our guesses."
         words = shown and tuple(masked(word, game.code) for word in shown)
-        examples.append(
-            Example(day, share.rows, words, not board.is_typed, round(float(costs[part]), 2), caption)
-        )
+        examples.append(Example(day, share.rows, words, not board.is_typed, round(cost, 2), caption))
     return examples
 
 
-def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgement) -> tuple[int | None, str]:
+def _advice(
+    own: Floats, others: Floats, habits: dict[str, Any], best: str, game: str
+) -> tuple[int | None, str]:
     """The part most worth changing, if any, and what to say.
 
     A gap counts if it is two standard errors wide. The opener is set against the best, not against friends'.
     """
     if len(own) < _FEWEST:
         return None, f"It takes {_FEWEST} games to tell a habit from chance."
-    gaps, variance = own.mean(axis=0), own.var(axis=0, ddof=1) / len(own)
+    gaps = own.mean(axis=0)
+    variance = own.var(axis=0, ddof=1) / len(own)
     if len(others) >= _FEWEST:
         gaps[1:] -= others.mean(axis=0)[1:]
         variance[1:] += others.var(axis=0, ddof=1)[1:] / len(others)
@@ -212,17 +214,13 @@ def _advice(own: Floats, others: Floats, habits: dict[str, Any], first: Judgemen
     gaps[(gaps < 2 * np.sqrt(variance)) | (gaps < _LEAST)] = 0
     if not gaps.any():
         return None, "No habit stands out: the differences are small, or within chance."
-    part, game = int(gaps.argmax()), first.state.words.game.code
-    price = (
-        f"about {MONTH * gaps[part]:.0f} {'guess' if round(MONTH * gaps[part]) == 1 else 'guesses'} a month"
-    )
+    part = int(gaps.argmax())
+    guesses = round(MONTH * gaps[part])
+    price = f"about {guesses} {'guess' if guesses == 1 else 'guesses'} a month"
     if part == 0:
         usual = habits.get("opener") if (habits.get("opener_probability") or 0) >= _SURE_HABIT else None
         instead = f" in place of what seems to be {masked(usual, game).upper()}" if usual else ""
-        return (
-            part,
-            f"The easiest gain is the opener: {first.suggestion.upper()}{instead} would save {price}.",
-        )
+        return part, f"The easiest gain is the opener: {best.upper()}{instead} would save {price}."
     advice = f"Most worth changing is the {PARTS[part].lower()}, which costs {price} more than the others'."
     if part == 1 and (second := habits.get("second_word")):
         return part, f"{advice} It seems to be {masked(second, game).upper()}, whatever the first row shows."

@@ -35,15 +35,15 @@ class Span(NamedTuple):
         return self.dates(calendar)
 
     def dates(self, calendar: Calendar) -> str:
-        first, last = calendar.date_of(self.days[0]), calendar.date_of(self.days[-1])
+        """Such as 1 Dec to 7 Dec 2026, or the days' numbers in a game without a calendar."""
+        start, end = self.days[0], self.days[-1]
+        first, last = calendar.date_of(start), calendar.date_of(end)
         if not (first and last):
-            return (
-                f"days {self.days[0]:,} to {self.days[-1]:,}"
-                if len(self.days) > 1
-                else f"day {self.days[0]:,}"
-            )
-        start = f"{short_date(first)} {first.year}" if first.year != last.year else short_date(first)
-        return f"{'' if first == last else f'{start} to '}{short_date(last)} {last.year}"
+            return f"day {start:,}" if start == end else f"days {start:,} to {end:,}"
+        if first == last:
+            return f"{short_date(last)} {last.year}"
+        year = "" if first.year == last.year else f" {first.year}"
+        return f"{short_date(first)}{year} to {short_date(last)} {last.year}"
 
     def until(self, last: int) -> "Span":
         """Without the days after this one, unless that leaves none."""
@@ -54,50 +54,56 @@ class Span(NamedTuple):
         start = self.days.start
         if self.kind == "all" or not start:
             return None
-        return (
-            around(self.kind, start - 1, calendar)
-            if self.kind
-            else Span(range(start - len(self.days), start))
-        )
+        if self.kind:
+            return around(self.kind, start - 1, calendar)
+        return Span(range(start - len(self.days), start))
 
     def choice(self, calendar: Calendar) -> str:
-        """What to give as a period, to get this one that recurs."""
+        """The `period` that asks for this week, month, year or round."""
         first = calendar.date_of(self.days[0])
         if first and self.kind in ("month", "year"):
             return str(first.year) if self.kind == "year" else f"{first:%Y-%m}"
         return f"{self.kind}@{self.whole[-1]}"
 
 
+def short_month(when: date) -> str:
+    return _MONTHS[when.month - 1][:3]
+
+
 def short_date(when: date) -> str:
-    return f"{when.day} {_MONTHS[when.month - 1][:3]}"
+    return f"{when.day} {short_month(when)}"
 
 
 def around(kind: str, day: int, calendar: Calendar) -> Span:
     """The whole week, month, year or round that holds a day. Rounds start on multiples of their length."""
-    when, length = calendar.date_of(day), _LENGTHS[kind]
+    when = calendar.date_of(day)
+    length = _LENGTHS[kind]
     if when is None or kind.startswith("round"):
         first = day - day % length if kind.startswith("round") else day - length + 1
         return Span(range(max(first, 0), first + length), kind)
-    start = {"week": when - timedelta(when.weekday()), "month": when.replace(day=1)}.get(
-        kind, date(when.year, 1, 1)
-    )
-    stop = start + timedelta(7) if kind == "week" else (start + timedelta(length + 2)).replace(day=1)
+    if kind == "week":
+        start = when - timedelta(when.weekday())
+        stop = start + timedelta(length)
+    else:
+        start = when.replace(day=1) if kind == "month" else date(when.year, 1, 1)
+        stop = (start + timedelta(length + 2)).replace(
+            day=1
+        )  # even the longest month or year is over by then
     return Span(range(max(calendar.day_on(start), 0), calendar.day_on(stop)), kind)
 
 
 def spans_before(kind: str, stop: int, first: int, calendar: Calendar) -> Iterator[Span]:
     """Those of a kind that hold a day from `first` on and before `stop`, the latest first."""
     while stop > max(first, 0):
-        yield (span := around(kind, stop - 1, calendar))
+        span = around(kind, stop - 1, calendar)
+        yield span
         stop = span.days.start
 
 
 def is_period(written: str) -> bool:
     """Whether it is meant for a period where a day may stand too. A number alone is then a day."""
-    return (
-        not re.fullmatch(r"today|yesterday|#?[\d,.' ]+|\d+[-/.]\d+[-/.]\d+", written.strip().lower())
-        or ".." in written
-    )
+    is_day = re.fullmatch(r"today|yesterday|#?[\d,.' ]+|\d+[-/.]\d+[-/.]\d+", written.strip().lower())
+    return not is_day or ".." in written
 
 
 def span_of(period: Period, calendar: Calendar, played: range, anchor: int) -> Span:
@@ -110,13 +116,13 @@ def span_of(period: Period, calendar: Calendar, played: range, anchor: int) -> S
         return Span(range(max(anchor + 1 - int(count[1]), 0), anchor + 1))
     if (at := re.fullmatch(r"(\w+)@(\d{1,5})", name)) and at[1] in _LENGTHS:
         return around(at[1], int(at[2]), calendar).until(played[-1])
-    if kind in _LENGTHS and not name.startswith("last"):
-        return around(kind, anchor, calendar).until(anchor)
     if kind in _LENGTHS:
-        return around(kind, max(around(kind, anchor, calendar).days.start - 1, 0), calendar)
-    return (_named(name, calendar, anchor) or _range(period, calendar, played.start, anchor)).until(
-        played[-1]
-    )
+        current = around(kind, anchor, calendar)
+        if name.startswith("last"):
+            return around(kind, max(current.days.start - 1, 0), calendar)
+        return current.until(anchor)
+    span = _named(name, calendar, anchor) or _range(period, calendar, played.start, anchor)
+    return span.until(played[-1])
 
 
 def _named(name: str, calendar: Calendar, anchor: int) -> Span | None:
@@ -127,11 +133,13 @@ def _named(name: str, calendar: Calendar, anchor: int) -> Span | None:
         return None
     written = parts["month"] or "1"
     numbers = (at for at, each in enumerate(_MONTHS, 1) if each.lower().startswith(written))
-    if not (month := int(written) if written.isdecimal() else next(numbers, 0)):
+    month = int(written) if written.isdecimal() else next(numbers, None)
+    if not month:
         return None
     if not (now := calendar.date_of(anchor)):
         raise InputError("This game's calendar is unknown. Give a period such as 30d or 100..130.")
-    year = int(parts["year"] or now.year - (month > now.month))
+    latest_year = now.year if month <= now.month else now.year - 1
+    year = int(parts["year"] or latest_year)
     span = around("month" if parts["month"] else "year", calendar.day_on(date(year, month, 1)), calendar)
     if not span.days:
         raise InputError(f"There is no Wordle for {excerpt(name)}: day 0 is {calendar.day_zero}.")

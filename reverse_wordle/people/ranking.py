@@ -10,7 +10,7 @@ from harvest.share import MAX_ROWS, written_score
 from harvest.tabular import counted
 from reverse_wordle.engine.game.checks import one_of
 from reverse_wordle.engine.learning.profiles import runs_of_wins
-from reverse_wordle.people.league import RARE_LUCK, League, Played, luck_odds
+from reverse_wordle.people.league import RARE_LUCK, League, luck_odds
 from reverse_wordle.people.periods import Span
 from reverse_wordle.report.display import Listed, better_or_worse, by_hand, signed
 
@@ -21,9 +21,14 @@ _LEAST_SPREAD = 1.0  # of the difference of two players' scores; real ones are m
 
 
 class Golf(NamedTuple):
+    """What a lost game and a missed day count, in guesses."""
+
     lost: float
     missed: float
     is_total: bool  # it is written as the sum of the guesses, and not against par
+
+    def strokes(self, score: int) -> float:
+        return score if score <= MAX_ROWS else self.lost
 
 
 SCORINGS = {"par": Golf(7, 7, False), "nyt": Golf(6.5, 7, True)}  # the NYT's is from press reports
@@ -84,14 +89,15 @@ class Standing(Listed):
     def phrases(self, *, is_golf: bool = False) -> list[str]:
         """The same for a chat, where no table fits. What decides the rank comes first."""
         cells = self.cells()
-        gap, golf = cells["Vs others"], cells["Golf"]
-        lead = [f"{gap} {'with' if gap == 'level' else 'than'} the others"] if gap else []
-        if is_golf:
-            lead = [
-                f"{golf} guesses" if self.total is not None else f"{golf} par" if self.golf else "level par"
-            ]
-        missed = [f"{self.missed:,} missed"] if self.missed else []
-        return [*lead, f"mean {cells['Mean']}", counted(self.games, "game"), *missed]
+        phrases = []
+        if is_golf and self.total is not None:
+            phrases.append(f"{cells['Golf']} guesses")
+        elif is_golf:
+            phrases.append(f"{cells['Golf']} par" if self.golf else "level par")
+        elif gap := cells["Vs others"]:
+            phrases.append(f"{gap} {'with' if gap == 'level' else 'than'} the others")
+        phrases += [f"mean {cells['Mean']}", counted(self.games, "game")]
+        return [*phrases, f"{self.missed:,} missed"] if self.missed else phrases
 
     def _line(self) -> dict[str, object]:
         cells = self.cells()
@@ -106,7 +112,7 @@ def scoring_of(span: Span, golf: bool, scoring: str) -> Golf | None:
 
 def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standing]:
     """Those with a place, the best first, and then the others."""
-    scores = {day: league.scores[day] for day in days if day in league.scores}
+    scores = league.scores_in(days)
     needed = league.games_needed(days)
     names = dict.fromkeys(name for of_day in scores.values() for name in of_day)
 
@@ -115,39 +121,37 @@ def ranked(league: League, days: range, golf: Golf | None = None) -> list[Standi
             return False, line.golf
         return line.against is None, float(by_hand(line.mean if line.against is None else line.against, 2))
 
-    def has_place(line: Standing) -> bool:
-        return line.games >= needed
-
     lines = [_standing(league, name, days, scores, golf or SCORINGS["par"]) for name in names]
     lines.sort(key=lambda line: (key(line), -line.games, line.player))
-    placed = list(filter(has_place, lines))
-    close = [are_close(scores.values(), one.player, other.player) for one, other in pairwise(placed)]
+    placed = [line for line in lines if line.games >= needed]
+    unplaced = sorted((line for line in lines if line.games < needed), key=lambda line: -line.games)
+    close = {a.player for a, b in pairwise(placed) if are_close(scores.values(), a.player, b.player)}
     return [
-        replace(line, rank=1 + sum(key(other) < key(line) for other in placed), is_close=is_close)
-        for line, is_close in zip(placed, [*close, False], strict=False)
-    ] + sorted((line for line in lines if not has_place(line)), key=lambda line: -line.games)
+        replace(line, rank=1 + sum(key(other) < key(line) for other in placed), is_close=line.player in close)
+        for line in placed
+    ] + unplaced
 
 
 def _standing(
     league: League, name: str, days: range, scores: dict[int, dict[str, int]], golf: Golf
 ) -> Standing:
-    played, joined = league.games[name], min(league.games[name])
-    own = {day: played[day] for day in scores if day in played}
+    own = league.games_of(name, days)
+    joined = min(league.games[name])
     late = {day: game for day, game in league.late.get(name, {}).items() if day in days}
     missed = [day for day in scores if joined < day < league.open_from and day not in own]
     others = {day: [score for who, score in scores[day].items() if who != name] for day in own}
     shared = [(own[day].score, theirs) for day, theirs in others.items() if theirs]
     rated = [game for game in own.values() if game.luck is not None]
     runs = runs_of_wins({day: game.score for day, game in own.items()})
-    mean, luck = (
-        round(fmean(game.score for game in own.values()), _DECIMALS),
-        _mean(game.luck for game in rated),
-    )
-    if luck is not None:
+    mean = round(fmean(game.score for game in own.values()), _DECIMALS)
+    luck = _mean(game.luck for game in rated)
+    if luck is not None:  # nobody can be expected to do worse than lose every game
         luck = min(luck, round(MAX_ROWS + 1 - mean, _DECIMALS))
-    strokes = [game.score if game.score <= MAX_ROWS else golf.lost for game in own.values()]
-    over_par = sum(strokes) + golf.missed * len(missed) - PAR * (len(own) + len(missed))
+    strokes = sum(golf.strokes(game.score) for game in own.values()) + golf.missed * len(missed)
+    over_par = strokes - PAR * (len(own) + len(missed))
+    total = over_par + PAR * len(scores)  # a day that is not theirs counts as par
     card = dict.fromkeys(missed, MISSED) | {day: written_score(game.score) for day, game in own.items()}
+    card |= {day: f"({written_score(game.score)})" for day, game in late.items()}
     return Standing(
         player=name,
         games=len(own),
@@ -160,18 +164,14 @@ def _standing(
         best_streak=max(runs.values()),
         against=_mean(score - fmean(theirs) for score, theirs in shared),
         golf=over_par,
-        total=over_par + PAR * len(scores)
-        if golf.is_total
-        else None,  # a day that is not theirs counts as par
+        total=total if golf.is_total else None,
         luck=luck,
         expected=None if luck is None else round(mean + luck, _DECIMALS),
         luck_odds=float(f"{luck_odds(own.values()):.2g}") if league.is_rated else None,
         rated=len(rated),
         unsure=sum(game.is_unsure for game in rated),
-        trend=_trend(played, days),
-        scorecard=dict(
-            sorted((card | {day: f"({written_score(game.score)})" for day, game in late.items()}).items())
-        ),
+        trend=_trend(league, name, days),
+        scorecard=dict(sorted(card.items())),
     )
 
 
@@ -180,9 +180,10 @@ def _mean(values: Iterable[float | None]) -> float | None:
     return round(fmean(known), _DECIMALS) + 0.0 if known else None
 
 
-def _trend(played: dict[int, Played], days: range) -> float | None:
+def _trend(league: League, name: str, days: range) -> float | None:
     earlier = range(days.start - len(days), days.start)
-    now, before = ([played[day].score for day in each if day in played] for each in (days, earlier))
+    before = [game.score for game in league.games_of(name, earlier).values()]
+    now = [game.score for game in league.games_of(name, days).values()]
     if len(before) < _FEWEST_FOR_TREND:
         before, now = now[: len(now) // 2], now[len(now) // 2 :]
     has_enough = min(len(now), len(before)) >= _FEWEST_FOR_TREND
@@ -200,8 +201,6 @@ def are_close(days: Iterable[Mapping[str, float]], one: str, other: str) -> bool
 
 def duel(league: League, days: range, one: str, other: str) -> tuple[int, int, int]:
     """The days that the first won, that the second won, and that they drew."""
-    both = (
-        scores for day, scores in league.scores.items() if day in days and one in scores and other in scores
-    )
-    leads = [scores[other] - scores[one] for scores in both]
+    scores = league.scores_in(days).values()
+    leads = [each[other] - each[one] for each in scores if one in each and other in each]
     return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads), leads.count(0)

@@ -42,10 +42,7 @@ class Recap(Noted, Tabular):
     @property
     def text(self) -> str:
         """It has no squares and no scores such as 3/6, or it would come back in the next export as games."""
-        table = [
-            f"{f'{rank}.' if rank else 'No place for'} {player}: {score}, {remark}"
-            for rank, player, score, remark, _ in ([] if self.is_of_day else self.places)
-        ]
+        table = [] if self.is_of_day else [each.text for each in self.places]
         told = [f"{emoji} {title}: {text}" for emoji, title, text in self.awards]
         return "\n".join([f"{self.title}, {self.subtitle}", *table, *told])
 
@@ -66,17 +63,19 @@ class Recap(Noted, Tabular):
         first = None if path is None else Path(file_name(path, "path"))
         if first and first.suffix.lower() != ".png":
             raise InputError(f"{path} needs the ending .png.")
-        from reverse_wordle.people.pictures import sheets_of  # it loads Pillow
+        from reverse_wordle.people.pictures.sheets import Sheet, sheets_of  # it loads Pillow
 
-        sheets = sheets_of(self.title, self.subtitle, self.places, self.awards, self.year, high_contrast)
-        drawn = [sheet.png() for sheet in islice(sheets, most)]
-        for target, content in zip(_picture_files(first, len(drawn)) if first else [], drawn, strict=False):
-            with replacing(target) as draft:
-                draft.write_bytes(content)
+        cover = Sheet(self.title, self.subtitle, high_contrast)
+        drawn = [each.png() for each in islice(sheets_of(cover, self.places, self.awards, self.year), most)]
+        if first:
+            for number, content in enumerate(drawn, 1):
+                with replacing(first if number == 1 else first.with_stem(f"{first.stem}-{number}")) as draft:
+                    draft.write_bytes(content)
         return drawn
 
     def as_json(self) -> dict[str, Any]:
-        places, awards = ([each._asdict() for each in listed] for listed in (self.places, self.awards))
+        places = [each._asdict() for each in self.places]
+        awards = [each._asdict() for each in self.awards]
         said = {"title": self.title, "subtitle": self.subtitle, "notes": self.notes, "text": self.text}
         return said | {"places": places, "awards": awards, "year": self.year and self.year.as_json()}
 
@@ -86,10 +85,6 @@ class Recap(Noted, Tabular):
     def table(self) -> Table:
         title, *lines = self.text.splitlines()
         return Table(title, [], lines)
-
-
-def _picture_files(first: Path, count: int) -> list[Path]:
-    return [first, *(first.with_stem(f"{first.stem}-{number}") for number in range(2, count + 1))]
 
 
 def recap(
@@ -123,36 +118,37 @@ def recap(
             late={plain: league.late.get(name, {}) for plain, name in names.items()},
         )
         telling = Telling(answers=not no_spoilers, openers=reveal and not no_spoilers)
-        made = (
-            _of_day(shown, last, telling)
-            if period is None
-            else _of_period(shown, span, rules, names, telling)
-        )
+        if period is None:
+            made = _of_day(shown, last, telling)
+        else:
+            made = _of_period(shown, span, rules, names, telling)
     subtitle = f"{made.subtitle}, simulated" if opened.reading.is_simulated else made.subtitle
-    last_listed = made.places[:_MOST_LISTED][-1].rank  # those who tie with that one are listed too
-    places = [
-        each for at, each in enumerate(made.places) if at < _MOST_LISTED or each.rank == (last_listed or 0)
-    ]
-    rest = [each.player for each in made.places[len(places) :]]
-    awards = [*made.awards, *([Award("➕", "Further down", together(rest))] if rest else [])]
     notes = league.notes(span.days) + (made.year.notes() if made.year else [])
-    return replace(made, subtitle=subtitle, places=places, awards=awards, typed_notes=notes)
+    return replace(_shortened(made), subtitle=subtitle, typed_notes=notes)
+
+
+def _shortened(made: Recap) -> Recap:
+    """With only the first places, and those that tie with the last of them. The rest are just named."""
+    places, rest = made.places[:_MOST_LISTED], made.places[_MOST_LISTED:]
+    while rest and rest[0].rank and rest[0].rank == places[-1].rank:
+        places.append(rest.pop(0))
+    further = [Award("➕", "Further down", together([each.player for each in rest]))] if rest else []
+    return replace(made, places=places, awards=made.awards + further)
 
 
 def _of_day(league: League, day: int, telling: Telling) -> Recap:
-    game = league.group.reading.game
-    date = game.calendar.date_of(day)
+    date = league.calendar.date_of(day)
     when = f"{date:%A} {date.day} {date:%B %Y}" if date else "the day's news"
     awards = list(news.day_awards(league, day, telling))
-    return Recap(f"{game.title} {day:,}", when, news.day_places(league, day), awards, is_of_day=True)
+    return Recap(f"{league.game.title} {day:,}", when, news.day_places(league, day), awards, is_of_day=True)
 
 
 def _of_period(
     league: League, span: Span, golf: Golf | None, names: dict[str, str], telling: Telling
 ) -> Recap:
-    game, lines = league.group.reading.game, ranked(league, span.days, golf)
+    lines = ranked(league, span.days, golf)
     year = year_of(league, span, golf, lines, names, telling) if span.kind == "year" else None
-    title = f"{'Our round' if span.is_round else _TITLES.get(span.kind, 'Our days')} of {game.title}"
+    title = f"{'Our round' if span.is_round else _TITLES.get(span.kind, 'Our days')} of {league.game.title}"
     places = news.period_places(lines, is_golf=golf is not None)
     awards = [*(year.awards() if year else []), *news.period_awards(league, lines, span, golf)]
     return Recap(f"{title} golf" if golf else title, league.dates_of(span), places, awards, year=year)

@@ -56,13 +56,14 @@ def review(
     if (group is None) != (player is None):
         raise InputError("To keep the words, name both the group and the player.", "whose words")
     played = game_of(game, group)
-    listed = load_words(game=played)
-    board, typed = _board_and_words(words, listed)
-    answer, number = None if answer is None else listed.accepted(answer), played.day(day)
+    word_list = load_words(game=played)
+    board, typed = _board_and_words(words, word_list)
+    answer = None if answer is None else word_list.accepted(answer)
+    number = played.day(day)
     notes: list[Note] = []
     if group is None or player is None:
         if board:
-            typed, notes = words_of(board, typed, answer, listed)
+            typed, notes = words_of(board, typed, answer, word_list)
         elif answer is None and len(typed) == MAX_ROWS:
             assumed = f"We took {typed[-1].upper()} for the answer. If you lost, we need the real one."
             notes = [Note(assumed, "no answer")]
@@ -76,7 +77,7 @@ def review(
         is_entered = known is None and (answer is not None or board is None)
         if board:
             answer = answer if WIN in board.rows else answer or known
-            typed, notes = words_of(board, typed, answer, listed)
+            typed, notes = words_of(board, typed, answer, word_list)
             rows = tuple(score(word, answer or typed[-1]) for word in typed)
             _add_if_absent(tables, Share(number, rows, bool(hard), name))
         own = chosen_game(tables, Which(number, name))
@@ -85,24 +86,22 @@ def review(
         for claim in (tables.claims[each] for each in own.ids if tables.claims[each].rows):
             tables.put(claim._replace(words=" ".join(typed)))
         if is_entered:
-            tables.other_edits.append(
-                Edit("group_answers", None, {"group_id": tables.id, "day": number, "word": answer})
-            )
+            row = {"group_id": tables.id, "day": number, "word": answer}
+            tables.other_edits.append(Edit("group_answers", None, row))
         if is_entered or any(tables.edits()):
             saved(tables, f"Kept the words of {excerpt(name)} on day {number:,}", [name])
-    kept = Note(f"These are now the words of {name} on day {number:,}.")
-    return replace(
-        found, typed_notes=[*found.typed_notes, *notes, kept, *about_boards(find_group(group), number)]
-    )
+    notes.append(Note(f"These are now the words of {name} on day {number:,}."))
+    notes += about_boards(find_group(group), number)
+    return replace(found, typed_notes=[*found.typed_notes, *notes])
 
 
-def _board_and_words(given: Played, listed: WordList) -> tuple[LetteredBoard | None, list[str]]:
+def _board_and_words(given: Played, words: WordList) -> tuple[LetteredBoard | None, list[str]]:
     is_single = isinstance(given, str) or is_file(given)
     items = [given] if is_single else several(given, "words", '["crane", "shire"]')
     pictures: list[Any] = [each for each in items if is_file(each)]
     if len(pictures) > 1:
         raise InputError("We review one game at a time. Give one screenshot.")
-    typed = [listed.accepted(word) for word in parse_words(str(each) for each in items if not is_file(each))]
+    typed = [words.accepted(word) for word in parse_words(str(each) for each in items if not is_file(each))]
     if not (typed or pictures):
         raise InputError("Give the words that you played, in order, or a screenshot of your board.")
     return board_of(pictures[0]) if pictures else None, typed
@@ -178,11 +177,11 @@ def words_of(
     if answer is None and not is_won:
         state = "was lost" if len(board.rows) == MAX_ROWS else "is not over"
         raise InputError(f"This game {state}, so we need to be told its answer.", "no answer")
-    if answer is not None and not is_won:  # if a word that we read clearly does not fit, the answer is wrong
-        _check_rows(
-            board, [each if each in words.index and not told else "" for each in board.letters], answer
-        )
-    if last := _only(choices[-1]) if is_won else answer:
+    if answer is not None and not is_won and not told:
+        # If a word that we read clearly does not fit, the answer is wrong.
+        _check_rows(board, [each if each in words.index else "" for each in board.letters], answer)
+    last = _only(choices[-1]) if is_won else answer
+    if last:
         choices = [
             [word for word in some if score(word, last) == row]
             for some, row in zip(choices, board.rows, strict=True)
@@ -202,7 +201,7 @@ def words_of(
 
 def _spelt_like(letters: str, words: WordList) -> list[str]:
     """One unread letter may be filled in, but only from a list that has every word."""
-    if letters.count(UNREAD) > int(words.game.is_complete):
+    if letters.count(UNREAD) > (1 if words.game.is_complete else 0):
         return []
     return list(filter(re.compile(letters.replace(UNREAD, ".")).fullmatch, words.words))
 

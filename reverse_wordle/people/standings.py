@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from statistics import NormalDist, fmean
 from typing import Any
 
-from harvest.days import Calendar, Day
+from harvest.days import Day
 from harvest.errors import InputError, Note
 from harvest.files.records import as_cell
 from harvest.games import GameName
@@ -58,21 +58,19 @@ class Standings(Results[Standing]):
 
     def csv(self, *, scorecard: bool = False) -> str:
         """For a spreadsheet, in which no name runs as a formula."""
-        records = self.records()
-        headings, *lines = (
-            self.scorecard()
-            if scorecard
-            else [list(records[0]) if records else ["player"], *(each.values() for each in records)]
-        )
-        writer, at = csv.writer(text := io.StringIO(), lineterminator="\n"), list(headings).index("player")
-        writer.writerow(headings)
-        for cells in map(list, lines):
-            # A spreadsheet would read a late game's (2) as minus two.
-            rest = (
-                f"late {cell[1:-1]}" if scorecard and cell.startswith("(") else cell
-                for cell in cells[at + 1 :]
-            )
-            writer.writerow([*cells[:at], as_cell(cells[at]), *rest])
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        if scorecard:
+            headings, *lines = self.scorecard()
+            writer.writerow(headings)
+            for player, *scores in lines:
+                # A spreadsheet would read a late game's (2) as minus two.
+                cells = (f"late {each[1:-1]}" if each.startswith("(") else each for each in scores)
+                writer.writerow([as_cell(player), *cells])
+        else:
+            records = [each | {"player": as_cell(each["player"])} for each in self.records()]
+            writer.writerow(records[0].keys() if records else ["player"])
+            writer.writerows(each.values() for each in records)
         return text.getvalue()
 
 
@@ -109,28 +107,26 @@ def standings(
         league = league.rated(span.days) if luck else league
         if versus is not None:
             league = _head_to_head(league, several(versus, "versus", '["Mum", "Dad"]'), span.days)
-    played, lines = opened.reading.game, ranked(league, span.days, chosen)
-    title = f"{played.title}, {league.dates_of(span)}"
-    title = f"{title} (simulated)" if opened.reading.is_simulated else title
-    notes = [] if lines else [Note("No game counts here yet.")]
-    notes += [*_remarks_on(lines, league.games_needed(span.days)), *league.notes(span.days)]
+    lines = ranked(league, span.days, chosen)
+    title = f"{league.game.title}, {league.dates_of(span)}"
+    if opened.reading.is_simulated:
+        title += " (simulated)"
+    notes = [*_remarks_on(lines, league.games_needed(span.days)), *league.notes(span.days)]
     if versus is not None:
         pair = [line.player for line in lines]
-        notes = [Note(_duel_in_words(league, span.days, *pair)), *notes]
-        notes += [Note(_with_equal_luck(league, span.days, *pair))] if luck else []
+        notes.insert(0, Note(_duel_in_words(league, span.days, *pair)))
+        if luck:
+            notes.append(Note(_with_equal_luck(league, span.days, *pair)))
     table = Standings(lines, "player", notes, title)
     table.is_golf = chosen is not None
-    table.dates = {
-        each: played.date_text(each) or "" for each in sorted({d for line in lines for d in line.scorecard})
-    }
-    table.champions = Results(
-        champions(league, span, played.calendar, chosen), "champion", title="Past champions"
-    )
+    days = sorted({day for line in lines for day in line.scorecard})
+    table.dates = {each: league.game.date_text(each) or "" for each in days}
+    table.champions = Results(champions(league, span, chosen), "champion", title="Past champions")
     table.periods = {
-        each.choice(played.calendar): each.name(played.calendar)
+        each.choice(league.calendar): each.name(league.calendar)
         for kind in dict.fromkeys(["year", "month", _recurring(span)])
-        for each in spans_before(kind, league.played_days.stop, league.played_days.start, played.calendar)
-        if league.played_in(each.days)
+        for each in spans_before(kind, league.played_days.stop, league.played_days.start, league.calendar)
+        if league.scores_in(each.days)
     }
     return table
 
@@ -139,24 +135,23 @@ def _recurring(span: Span) -> str:
     return "month" if span.kind in ("", "all") else span.kind
 
 
-def champions(
-    league: League, span: Span, calendar: Calendar, golf: Golf | None = None, first: int = 0
-) -> list[Champion]:
+def champions(league: League, span: Span, golf: Golf | None, first: int = 0) -> list[Champion]:
     """Of the periods that are final, up to this one, and from the day `first` on."""
+    calendar = league.calendar
+    first = max(first, league.played_days.start)
     found = []
-    for each in spans_before(
-        _recurring(span), span.days.stop, max(first, league.played_days.start), calendar
-    ):
+    for each in spans_before(_recurring(span), span.days.stop, first, calendar):
         if not (league.has_contest(each) and league.is_final(each)):
             continue
-        if winners := [line.player for line in ranked(league, each.days, golf) if line.rank == 1]:
-            found.append(
-                Champion(each.name(calendar), each.days[0], each.days[-1], winners, each.choice(calendar))
-            )
+        days = each.days
+        if winners := [line.player for line in ranked(league, days, golf) if line.rank == 1]:
+            found.append(Champion(each.name(calendar), days[0], days[-1], winners, each.choice(calendar)))
     return found
 
 
 def _remarks_on(lines: list[Standing], needed: int) -> list[Note]:
+    if not lines:
+        return [Note("No game counts here yet.")]
     notes = [Note(f"{RANK_RULE}, here {needed:,}.")] if any(line.rank is None for line in lines) else []
     if names := [line.player for line in lines if line.has_rare_luck]:
         notes.append(Note(rare_luck_in_words(names)))
@@ -188,14 +183,15 @@ def _duel_in_words(league: League, days: range, first: str, second: str) -> str:
 
 def _with_equal_luck(league: League, days: range, first: str, second: str) -> str:
     """Who would win, and how often the luckier one's luck comes. It goes by the days that both have rated."""
-    pairs = ((league.games[first][day], league.games[second][day]) for day in league.played_in(days))
+    pairs = ((league.games[first][day], league.games[second][day]) for day in league.scores_in(days))
     rated = [(one, other) for one, other in pairs if one.luck is not None and other.luck is not None]
     if not rated:
         return "To tell luck from skill, we need both players' grids of a day whose word we know."
     expected = [{first: one.expected or 0, second: other.expected or 0} for one, other in rated]
     lead = fmean(each[second] - each[first] for each in expected)
     luck = fmean((one.luck or 0) - (other.luck or 0) for one, other in rated)
-    better, luckier = (first if gap > 0 else second for gap in (lead, luck))
+    better = first if lead > 0 else second
+    luckier = first if luck > 0 else second
     outcome = f"{better} would win by {by_hand(abs(lead), 2)} guesses a game"
     if not by_hand(lead, 2):
         outcome = "they would draw"
@@ -224,10 +220,10 @@ def games_of(
     with open_group(source, group, day=day, game=game) as opened:
         league = League.of(opened, counts_late=late)
         days = league.span(period).days
-        own = league.rated(days).games[opened.player_named(player, league.games)]
-    return [
-        {"day": day, "date": opened.reading.game.date_text(day), "score": each.score}
+        own = league.rated(days).games_of(opened.player_named(player, league.games), days)
+    records = [
+        {"day": day, "date": league.game.date_text(day), "score": each.score}
         | {"luck": each.luck, "expected": each.expected}
         for day, each in own.items()
-        if day in days
-    ], league.notes(days)
+    ]
+    return records, league.notes(days)

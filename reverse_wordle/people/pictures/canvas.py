@@ -10,11 +10,11 @@ from unicodedata import category
 
 from PIL import Image, ImageDraw, ImageFont
 
+from reverse_wordle.people.pictures import Box, Colour, Point
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import bundled
 
 Font = ImageFont.FreeTypeFont
-Colour = tuple[int, int, int]
 _FOLDERS = [
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts"),
@@ -74,9 +74,8 @@ def _runs(text: str, size: int, is_bold: bool) -> list[tuple[str, Font]]:
     for letter in text:
         is_attached = category(letter)[0] == "M" or category(letter) == "Cf"
         is_gap = letter == " " and bool(files) and "emoji" not in str(files[-1]).lower()
-        files.append(
-            files[-1] if files and (is_attached or is_gap) else _file_with(letter.strip() or "a", is_bold)
-        )
+        stays = bool(files) and (is_attached or is_gap)
+        files.append(files[-1] if stays else _file_with(letter.strip() or "a", is_bold))
     runs = groupby(zip(text, files, strict=True), key=lambda pair: pair[1])
     return [("".join(letter for letter, _ in run), font) for path, run in runs if (font := _font(path, size))]
 
@@ -89,26 +88,25 @@ class Canvas:
     def __init__(self, width: int, height: int, colour: Colour) -> None:
         self._image = Image.new("RGB", (width, height), colour)
 
-    def box(self, box: tuple[int, int, int, int], radius: int, colour: Colour) -> None:
+    def box(self, box: Box, radius: int, colour: Colour) -> None:
         ImageDraw.Draw(self._image).rounded_rectangle(box, radius, colour)
 
-    def line(self, points: Sequence[tuple[float, float]], width: int, colour: Colour) -> None:
+    def line(self, points: Sequence[Point], width: int, colour: Colour) -> None:
         """Pillow's lines have rough edges, so it is drawn larger and scaled down."""
         left, top = (int(min(each)) - width for each in zip(*points, strict=True))
         right, bottom = (int(max(each)) + width for each in zip(*points, strict=True))
         mask = Image.new("L", (3 * (right - left), 3 * (bottom - top)))
-        ImageDraw.Draw(mask).line(
-            [(3 * (x - left), 3 * (y - top)) for x, y in points], 255, 3 * width, "curve"
-        )
+        larger = [(3 * (x - left), 3 * (y - top)) for x, y in points]
+        ImageDraw.Draw(mask).line(larger, 255, 3 * width, "curve")
         self._image.paste(colour, (left, top), mask.reduce(3))
 
-    def write(
-        self, place: tuple[float, float], text: str, size: int, colour: Colour, *, is_bold: bool = False
-    ) -> None:
+    def write(self, place: Point, text: str, size: int, colour: Colour, *, is_bold: bool = False) -> None:
         """Draw text from the left end of its baseline."""
         x, y = place
         for run, font in _runs(text, size, is_bold):
-            scale, length, margin = size / font.size, font.getlength(run), int(font.size)
+            scale = size / font.size  # a font of colour emoji cannot be had in our size
+            length = font.getlength(run)
+            margin = int(font.size)
             layer = Image.new("RGBA", (int(length) + 2 * margin, 3 * margin), (*colour, 0))
             draw = ImageDraw.Draw(layer)
             # Our sentences run from left to right, even one that starts with an Arabic or Hebrew name.
@@ -120,5 +118,6 @@ class Canvas:
             x += length * scale
 
     def png(self) -> bytes:
-        self._image.save(content := io.BytesIO(), "PNG")
+        content = io.BytesIO()
+        self._image.save(content, "PNG")
         return content.getvalue()
