@@ -1,6 +1,7 @@
 """A channel as a group, kept in step with its messages."""
 
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -18,6 +19,9 @@ from reverse_wordle.groups.tables import GroupTables
 from reverse_wordle.system import progress
 from reverse_wordle.system.paths import archive_file
 
+Report = Callable[[str], None]  # takes a line for the log
+KEPT_DAYS = 30  # after a chat has removed the bot, in case that was a slip
+NO_HOUR = 24  # chosen as the recap's hour, it takes the hour away again
 _OLD_CHAT = 1 << 40  # more than any message's number on Telegram
 
 
@@ -40,45 +44,24 @@ class ChannelState(NamedTuple):
 
 
 class StoredChannel:
+    """A channel's rows in an open archive. In each statement, the first parameter is the group's id."""
+
     def __init__(self, group: GroupTables) -> None:
-        self.group, self._run = group, group.run
+        self.group = group
+        self.run = group.run
 
     @property
     def state(self) -> ChannelState:
-        found = self._run(f"SELECT {', '.join(ChannelState._fields)} FROM channels WHERE group_id = ?")
+        found = self.run(f"SELECT {', '.join(ChannelState._fields)} FROM channels WHERE group_id = ?")
         return ChannelState(*found.fetchone() or ())
 
-    def set_state(self, state: ChannelState) -> None:
-        self._run(f"INSERT OR REPLACE INTO channels VALUES (?{', ?' * len(state)})", *state)
-
-    def move_to(self, name: str) -> None:
-        """The new chat numbers its messages anew, so the old ones get numbers that none can have."""
-        self._run("UPDATE groups SET name = ?2, folded = ?3 WHERE id = ?1", name, name.casefold())
-        self._run("UPDATE group_sightings SET message = message - ?2 WHERE group_id = ?1", _OLD_CHAT)
-
-    def messages_after(self, message: int) -> set[int]:
-        found = self._run("SELECT message FROM group_sightings WHERE group_id = ? AND message > ?", message)
-        return {each for (each,) in found}
-
-    def delete(self) -> None:
-        for table in ("channels", "channel_posts"):
-            self._run(f"DELETE FROM {table} WHERE group_id = ?")
+    def change(self, **fields: Any) -> None:
+        state = self.state._replace(**fields)
+        self.run(f"INSERT OR REPLACE INTO channels VALUES (?{', ?' * len(state)})", *state)
 
     def posts(self, kind: str) -> dict[int, str]:
         """The seal of each day that has had such a post."""
-        return dict(self._run("SELECT day, seal FROM channel_posts WHERE group_id = ? AND kind = ?", kind))
-
-    def claim_post(self, day: int, kind: str, seal: str) -> bool:
-        return bool(
-            self._run("INSERT OR IGNORE INTO channel_posts VALUES (?, ?, ?, ?)", day, kind, seal).rowcount
-        )
-
-    def release_post(self, day: int, kind: str) -> None:
-        self._run("DELETE FROM channel_posts WHERE group_id = ? AND day = ? AND kind = ?", day, kind)
-
-
-KEPT_DAYS = 30  # after a chat has removed the bot, in case that was a slip
-NO_HOUR = 24
+        return dict(self.run("SELECT day, seal FROM channel_posts WHERE group_id = ? AND kind = ?", kind))
 
 
 class NotFollowedError(InputError):
@@ -137,41 +120,44 @@ class Channel:
         return game_of(None, self.group)
 
     def follow(self, choices: Choices) -> ChannelState:
-        chosen = {
-            name: value for name, value in choices._asdict().items() if value is not None and name != "game"
-        }
+        chosen = {name: value for name, value in choices._asdict().items() if value is not None}
+        code = chosen.pop("game", None)
         if choices.zone is not None:
             chosen["zone"] = _checked_zone(choices.zone)
         if choices.hour is not None:
             if choices.hour not in range(NO_HOUR + 1):
                 raise InputError("The hour must be from 0 to 23, or 24 to wait for the regulars again.")
-            chosen = (
-                {"posts_recaps": True} | chosen | {"hour": None if choices.hour == NO_HOUR else choices.hour}
-            )
+            chosen.setdefault("posts_recaps", True)
+            chosen["hour"] = None if choices.hour == NO_HOUR else choices.hour
         with open_archive(archive_file()) as archive, archive.transaction():
-            game = game_played(group_named(archive, self.group), choices.game)
+            game = game_played(group_named(archive, self.group), code)
             stored = StoredChannel(group_for(archive, self.group, game)[0])
-            stored.set_state(stored.state._replace(is_on=True, removed_on=None, **chosen))
+            stored.change(is_on=True, removed_on=None, **chosen)
             return stored.state
 
     def change(self, **fields: Any) -> None:
         with self.opened(even_if_off=True) as stored:
-            stored.set_state(stored.state._replace(**fields))
+            stored.change(**fields)
 
     def move_to(self, number: int) -> None:
         """The chat has got a new id."""
+        name = Channel(self.service, number).group
         with self.opened(even_if_off=True) as stored:
-            if group_named(stored.group.archive, name := Channel(self.service, number).group) is None:
-                stored.group.database.execute("DELETE FROM groups WHERE is_undone")  # one may hold the name
-                stored.move_to(name)
-            else:  # it was followed anew meanwhile, and neither group's games may be lost
-                stored.set_state(stored.state._replace(is_on=False))
+            if group_named(stored.group.archive, name) is not None:
+                stored.change(is_on=False)  # it was followed anew, and neither group's games may be lost
+                return
+            stored.group.database.execute("DELETE FROM groups WHERE is_undone")  # one may hold the name
+            stored.run("UPDATE groups SET name = ?2, folded = ?3 WHERE id = ?1", name, name.casefold())
+            # The new chat numbers its messages anew, so the old ones get numbers that none can have.
+            stored.run("UPDATE group_sightings SET message = message - ?2 WHERE group_id = ?1", _OLD_CHAT)
 
-    def unfollow(self, *, erase: bool) -> None:
+    def unfollow(self, *, erase: bool) -> str:
+        """Returns the reply to /unfollow."""
         with self.opened(even_if_off=True) as stored:
-            stored.set_state(stored.state._replace(is_on=False))
+            stored.change(is_on=False)
             if erase:
                 stored.group.delete()
+        return f"I no longer follow this chat{', and have erased its data' if erase else ''}."
 
     def note_presence(self, is_present: bool) -> str | None:
         """The chat has the bot, or has removed it. If that is news, returns a line for the log."""
@@ -186,7 +172,8 @@ class Channel:
     def messages_after(self, message: int) -> set[int]:
         """Those that held shares."""
         with self.looked_at() as stored:
-            return stored.messages_after(message)
+            query = "SELECT message FROM group_sightings WHERE group_id = ? AND message > ?"
+            return {each for (each,) in stored.run(query, message)}
 
     def wants_reaction(self, message: int) -> bool:
         """With recaps on, a message gets one if it holds a player's game that counts."""
@@ -207,13 +194,15 @@ class Channel:
         """
         with self.opened() as stored:
             tables = stored.group
-            stored.set_state(stored.state._replace(last_message=max(stored.state.last_message, read_up_to)))
+            stored.change(last_message=max(stored.state.last_message, read_up_to))
             intake = Intake(tables)
             for message, held in games.items():
                 if not (message in in_part and tables.sightings_in(message)):
                     intake.read(message, held)
-            unlearn(tables, edits := tables.save())  # these follow the chat, and so are no change to undo
-            notes, with_accounts = intake.notes(), tables.accounts()
+            edits = tables.save()  # these follow the chat, and so are no change to undo
+            unlearn(tables, edits)
+            notes = intake.notes()
+            with_accounts = tables.accounts()
         for note in notes:  # its owner can mend these
             if note.topic == "forgotten day" or (note.topic == "merge" and note.into not in with_accounts):
                 progress.announce(note)
@@ -221,27 +210,24 @@ class Channel:
 
 
 def channels_of(service: str, *, even_if_off: bool = False) -> dict[Channel, ChannelState]:
+    states = {}
     with open_archive(archive_file()) as archive:
-        states = {
-            Channel(service, int(number)): StoredChannel(group).state
-            for group in stored_groups(archive)
-            if (number := group.name.removeprefix(f"{service}-")) != group.name
-            and number.removeprefix("-").isdecimal()
-        }
+        for group in stored_groups(archive):
+            if named := re.fullmatch(rf"{service}-(-?\d+)", group.name):
+                states[Channel(service, int(named[1]))] = StoredChannel(group).state
     return {channel: state for channel, state in states.items() if even_if_off or state.is_followed}
 
 
 def erase_removed(service: str) -> list[str]:
     """Erase what the bot read in the chats that removed it long enough ago. Returns lines for the log."""
-    lines, last = [], (date.today() - timedelta(days=KEPT_DAYS)).isoformat()
-    for channel, state in channels_of(service, even_if_off=True).items():
-        if state.removed_on and state.removed_on < last:
-            with channel.opened(even_if_off=True) as stored:
-                _erase_messages(stored)
-            lines.append(
-                f"{channel.group}: erased what the bot had read, {KEPT_DAYS} days after its removal."
-            )
-    return lines
+    last = (date.today() - timedelta(days=KEPT_DAYS)).isoformat()
+    states = channels_of(service, even_if_off=True)
+    due = [channel for channel, state in states.items() if state.removed_on and state.removed_on < last]
+    for channel in due:
+        with channel.opened(even_if_off=True) as stored:
+            _erase_messages(stored)
+    said = f"erased what the bot had read, {KEPT_DAYS} days after its removal."
+    return [f"{channel.group}: {said}" for channel in due]
 
 
 def _erase_messages(stored: StoredChannel) -> None:
@@ -250,7 +236,8 @@ def _erase_messages(stored: StoredChannel) -> None:
     imported = [claim for claim in tables.claims.values() if tables.sightings_of(claim)]
     stay = {each for claim in imported for each in (tables.owner(claim), tables.poster(claim))}
     erase(tables, {*tables.claims.values()} - {*imported}, {*tables.players.values()} - stay)
-    stored.delete()
+    stored.run("DELETE FROM channels WHERE group_id = ?")
+    stored.run("DELETE FROM channel_posts WHERE group_id = ?")
     if not imported:
         stored.group.delete()
 

@@ -27,7 +27,9 @@ def channels_with(member: Account) -> list[Channel]:
 
 def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
     """Erase what is surely theirs, and leave them out from now on. `opt_in` is the command that ends that."""
-    seen, erased, has_namesake = [], 0, False
+    seen = []
+    erased = 0
+    has_namesake = False
     with suppress(InputError):
         seen = [Share(None, (WIN,), player=avatar_name(avatar))] if avatar else []
     for channel in channels_of(member.service, even_if_off=True):
@@ -37,12 +39,12 @@ def forget(member: Account, avatar: bytes | None, opt_in: str) -> str:
             sender = roster.sender(member)
             pictured = [each.player for each in with_known_avatars(seen, handles) if each.player]
             players = {each for each in roster.by_name(*pictured) if is_avatar(each.name)}
-            players |= set(filter(None, [roster.by_account(sender)]))
+            if own := roster.by_account(sender):
+                players.add(own)
             # Anybody can take a name or a picture, so those that another player has are left to that player.
             names = [each for each in (sender.name, *pictured) if set(roster.by_name(each)) <= players]
-            has_namesake |= any(
-                not roster.accounts(each) for each in set(roster.by_name(sender.name)) - players
-            )
+            namesakes = set(roster.by_name(sender.name)) - players
+            has_namesake |= any(not roster.accounts(each) for each in namesakes)
             erased += forget_players(stored.group, players, names, sender.pseudonyms)
     reply = f"Erased your name and {counted(erased, 'game')}. I ignore your shares until {opt_in}."
     if has_namesake:
@@ -55,6 +57,7 @@ def remember(member: Account, now: datetime) -> str:
     for channel in channels_of(member.service, even_if_off=True):
         with channel.opened(even_if_off=True) as stored:
             roster = Roster(stored.group)
-            if roster.is_forgotten(sender := roster.sender(member)):
+            sender = roster.sender(member)
+            if roster.is_forgotten(sender):
                 ask_back(stored.group, salts_of(stored.group, [sender.name], sender.pseudonyms), now)
     return "I read your new shares again."

@@ -30,23 +30,19 @@ class Message(NamedTuple):
 
 
 def sightings_in(message: Message, game: Game, zone: str | None = None) -> list[Sighting]:
-    own = [
-        _sighting(share._replace(player=None), message.author if share.player else None)._replace(
-            words=spelt_words(message.text, share.rows) or ()
-        )
-        for share in _shares(Post(message.text, "own"), game)
-    ]
-    others = [_sighting(share, None) for text in message.passed_on for share in _shares(Post(text), game)]
+    """The games in its text and pictures, with the time of the message in the chat's `zone`."""
+    own = []
+    for share in _shares(Post(message.text, "own"), game):
+        author = message.author if share.player else None
+        words = spelt_words(message.text, share.rows) or ()
+        own.append(Sighting.of(share._replace(player=None))._replace(account=author, words=words))
+    others = [Sighting.of(share) for text in message.passed_on for share in _shares(Post(text), game)]
     sent = message.time and message.time.astimezone(ZoneInfo(zone) if zone else None)
     every = (own or _in_screenshot(message, game, sent)) + others + _in_pictures(message, game)
     every += _without_grids(message, every, game)
     # A service's clock is right, so a number that is days ahead of it is a slip.
     timely = (each for each in dict.fromkeys(every) if game.calendar.lag(each.day or 0, sent) > -OUT_OF_STEP)
     return [each._replace(time=sent, id=number) for number, each in enumerate(timely)]
-
-
-def _sighting(share: Share, member: Account | None) -> Sighting:
-    return Sighting.of(share)._replace(account=member)
 
 
 def _without_grids(message: Message, found: list[Sighting], game: Game) -> list[Sighting]:
@@ -61,21 +57,19 @@ def _without_grids(message: Message, found: list[Sighting], game: Game) -> list[
 
 
 def _in_pictures(message: Message, game: Game) -> list[Sighting]:
+    """The grids that the Wordle app drew. Its summary tells whose each is, by order or else by score."""
     pictured, is_all = _pictured(message.pictures, game)
     found = [each for each in pictured if each.day is not None]
-    scores, told = [each.score for each in found], [each.score for each in message.summary]
+    scores = [each.score for each in found]
+    told = [each.score for each in message.summary]
     if len(found) == 1 and is_all and not told:
-        return [found[0]._replace(account=message.author)]
-    if scores == told:  # the grids are in the text's order
-        return [
-            grid._replace(account=each.account) for grid, each in zip(found, message.summary, strict=True)
-        ]
-    alone = {
-        each.score: each.account
-        for each in message.summary
-        if told.count(each.score) == scores.count(each.score) == 1
-    }
-    return [each._replace(account=alone.get(each.score)) for each in found]
+        owners = [message.author]
+    elif scores == told:
+        owners = [each.account for each in message.summary]
+    else:
+        accounts = {each.score: each.account for each in message.summary}
+        owners = [accounts[each] if told.count(each) == scores.count(each) == 1 else None for each in scores]
+    return [each._replace(account=owner) for each, owner in zip(found, owners, strict=True)]
 
 
 def _in_screenshot(message: Message, game: Game, sent: date | None) -> list[Sighting]:
@@ -88,16 +82,15 @@ def _in_screenshot(message: Message, game: Game, sent: date | None) -> list[Sigh
 
 
 def _shares(post: Post, game: Game) -> list[Share]:
-    return [
-        share
-        for share in shares_in(post, Counter(), game=game)
-        if share.day is not None and SIMULATED not in post.text
-    ]
+    if SIMULATED in post.text:
+        return []
+    return [share for share in shares_in(post, Counter(), game=game) if share.day is not None]
 
 
 def _pictured(pictures: Sequence[bytes], game: Game) -> tuple[list[Sighting], bool]:
     """The finished grids, and whether there were no others."""
-    skipped, found = Counter[str](), list[Sighting]()
+    skipped = Counter[str]()
+    found = []
     for picture in pictures:
         with suppress(InputError):
             for post in picture_posts(picture, "A picture", skipped):

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import reverse_wordle
 from harvest.days import sure_latest
 from harvest.errors import InputError
-from reverse_wordle.bot.channel import Channel
+from reverse_wordle.bot.channel import Channel, StoredChannel
 from reverse_wordle.groups.cards import OpenedSeal
 from reverse_wordle.people.league import RECENT_DAYS
 from reverse_wordle.people.news import regulars
@@ -37,11 +37,13 @@ class DuePost(NamedTuple):
 
     def claim(self) -> bool:
         with self.channel.opened() as stored:
-            return stored.claim_post(self.day, self.kind, self.seal)
+            statement = "INSERT OR IGNORE INTO channel_posts VALUES (?, ?, ?, ?)"
+            return bool(stored.run(statement, self.day, self.kind, self.seal).rowcount)
 
     def release(self) -> None:
         with self.channel.opened(even_if_off=True) as stored:
-            stored.release_post(self.day, self.kind)
+            statement = "DELETE FROM channel_posts WHERE group_id = ? AND day = ? AND kind = ?"
+            stored.run(statement, self.day, self.kind)
 
 
 def now_in(zone: str | None) -> datetime:
@@ -50,47 +52,57 @@ def now_in(zone: str | None) -> datetime:
 
 def due_posts(
     channel: Channel, as_text: Callable[[str], str], as_spoiler: Callable[[str], str], *, has_news: bool
-) -> Iterator[DuePost]:
-    yield from _cards(channel, as_spoiler, has_news)
-    yield from _recaps(channel, as_text)
+) -> list[DuePost]:
+    return [*_cards(channel, as_spoiler, has_news), *_recaps(channel, as_text)]
 
 
 def _recaps(channel: Channel, as_text: Callable[[str], str]) -> Iterator[DuePost]:
     with channel.looked_at() as stored:
-        if not (state := stored.state).posts_recaps:
+        state = stored.state
+        if not state.posts_recaps:
             return
-        calendar, now, days = stored.group.game.calendar, now_in(state.zone), dict[str, set[int]]()
+        calendar = stored.group.game.calendar
+        now = now_in(state.zone)
         today = calendar.day_on(now.date()) if calendar.day_zero else max(stored.group.days(), default=0)
-        ended = [
-            span
-            for kind, due in (_DAYS_DUE.items() if calendar.day_zero and now.hour >= _PERIOD_HOUR else ())
-            if (span := around(kind, today - due, calendar)).days.stop <= today
-            and span.days[-1] not in stored.posts(kind)
-        ]
-        recapped, played = today in stored.posts(_RECAP), stored.group.days()
-        if recapped and not ended:
-            return
-        for day in range(today - RECENT_DAYS, today + 1):
-            for player in filter(None, (game.share.player for game in stored.group.picked(day).games)):
-                days.setdefault(player, set()).add(day)
+        ended = list(_ended_periods(stored, today)) if calendar.day_zero and now.hour >= _PERIOD_HOUR else []
+        is_recap_due = today not in stored.posts(_RECAP) and _is_recap_due(stored, today, now.hour)
     for span in ended:
         with suppress(InputError):  # it had no games that count
-            yield from _period_posts(channel, span, as_text) if played.intersection(span.days) else ()
-    expected = regulars(days, today)
-    are_all_in = state.hour is None and expected and all(today in days[name] for name in expected)
-    is_time = now.hour >= (LAST_HOUR if state.hour is None else state.hour)
-    if any(today in own for own in days.values()) and not recapped and (are_all_in or is_time):
+            yield from _period_posts(channel, span, as_text)
+    if is_recap_due:
         # No game of today is late, whatever the zone of its message.
         news = reverse_wordle.recap(group=channel.group, day=today, no_spoilers=True, late=True)
         yield DuePost(channel, today, _RECAP, "", as_text(news.text))
 
 
+def _ended_periods(stored: StoredChannel, today: int) -> Iterator[Span]:
+    """Those with games that have ended lately, and have had no post."""
+    for kind, days_due in _DAYS_DUE.items():
+        span = around(kind, today - days_due, stored.group.game.calendar)
+        is_due = span.days.stop <= today and span.days[-1] not in stored.posts(kind)
+        if is_due and stored.group.days().intersection(span.days):
+            yield span
+
+
+def _is_recap_due(stored: StoredChannel, today: int, hour: int) -> bool:
+    """At the chat's chosen hour, or else once all regulars have played."""
+    days: dict[str, set[int]] = {}
+    for day in range(today - RECENT_DAYS, today + 1):
+        for player in filter(None, (game.share.player for game in stored.group.picked(day).games)):
+            days.setdefault(player, set()).add(day)
+    if not any(today in own for own in days.values()):
+        return False
+    if stored.state.hour is not None:
+        return hour >= stored.state.hour
+    expected = regulars(days, today)
+    return hour >= LAST_HOUR or (bool(expected) and all(today in days[name] for name in expected))
+
+
 def _period_posts(channel: Channel, span: Span, as_text: Callable[[str], str]) -> Iterator[DuePost]:
     """A year's review names words of days that are over, and takes several pictures."""
     last = span.days[-1]
-    made = reverse_wordle.recap(
-        group=channel.group, day=last, period=span.kind, no_spoilers=span.kind != "year"
-    )
+    no_spoilers = span.kind != "year"
+    made = reverse_wordle.recap(group=channel.group, day=last, period=span.kind, no_spoilers=no_spoilers)
     pictures = made.pictures()
     for number, picture in enumerate(pictures, 1):
         # The last one marks the period as posted, so that a failure on the way drops none of the others.
@@ -103,23 +115,21 @@ def _cards(channel: Channel, as_spoiler: Callable[[str], str], has_news: bool) -
     """Without news, no verdict can have changed."""
     with channel.looked_at() as stored:
         carded, opened = stored.posts(_CARD), stored.posts(_OPENING)
-        calendar, latest = stored.group.game.calendar, sure_latest(stored.group.days())
-        seals = [
-            OpenedSeal(*each)
-            for each in stored.group.seals()
-            if each.day not in opened and calendar.is_over(each.day, latest)
-        ]
+        calendar = stored.group.game.calendar
+        latest = sure_latest(stored.group.days())
+        seals = [OpenedSeal(*each) for each in stored.group.seals() if each.day not in opened]
         days = stored.group.days() if has_news and stored.state.posts_cards else set()
         live = [day for day in sorted(days - set(carded)) if not calendar.is_over(day, latest)]
         live = [day for day in live if stored.group.picked(day).shares]  # scores alone give no verdict
     for each in seals:
-        if carded.get(each.day) == each.seal:
+        if calendar.is_over(each.day, latest) and carded.get(each.day) == each.seal:
             lines = [
                 f"🔓 Day {each.day:,}: the seal {each.seal} held {as_spoiler(each.word.upper())}.",
                 f"Proof that I knew: the seal is the start of the SHA-256 of {as_spoiler(each.proof)}",
             ]
             yield DuePost(channel, each.day, _OPENING, each.seal, "\n".join(lines))
     for day in live:
-        if (verdict := reverse_wordle.guess(group=channel.group, day=day)).is_believed:
+        verdict = reverse_wordle.guess(group=channel.group, day=day)
+        if verdict.is_believed:
             card = reverse_wordle.card(verdict, group=channel.group)
             yield DuePost(channel, day, _CARD, card.seal, card.text)

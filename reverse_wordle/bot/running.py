@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 
 from harvest.errors import InputError
 from harvest.settings import Settings
+from reverse_wordle.bot.channel import Report
 from reverse_wordle.groups.published import keep_up
 from reverse_wordle.system.paths import config_file
 
@@ -23,7 +23,7 @@ def services(settings: Settings) -> list[str]:
     return found
 
 
-def _fetch_answers(report: Callable[[str], None]) -> None:
+def _fetch_answers(report: Report) -> None:
     """For as long as the bot runs. An hour on which no day has ended asks for nothing."""
     while True:
         for note in keep_up():
@@ -31,7 +31,7 @@ def _fetch_answers(report: Callable[[str], None]) -> None:
         time.sleep(_HOUR)
 
 
-def run(settings: Settings, report: Callable[[str], None]) -> None:
+def run(settings: Settings, report: Report) -> None:
     """Until it is interrupted, or a service fails for good."""
     clients = [import_module(f"{__package__}.{name}.client") for name in services(settings)]
 

@@ -18,10 +18,9 @@ from harvest.days import NYT
 from harvest.errors import InputError
 from reverse_wordle.bot import posts
 from reverse_wordle.bot.channel import Channel, Choices
-from reverse_wordle.bot.commands import QUESTIONS, Secrecy
 from reverse_wordle.bot.discord.client import DiscordBot, serve
-from reverse_wordle.bot.discord.reading import WORDLE_APP
-from reverse_wordle.bot.replies import Replies
+from reverse_wordle.bot.discord.follower import WORDLE_APP
+from reverse_wordle.bot.replies import QUESTIONS, Replies, Secrecy
 from reverse_wordle.system.paths import archive_file
 
 DAY, APP = NYT.today(), user(WORDLE_APP, "Wordle", bot=True)

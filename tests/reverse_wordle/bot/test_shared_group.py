@@ -33,7 +33,7 @@ def players():
 def removed(days_ago):
     line = CHAT.note_presence(False)
     with CHAT.opened(even_if_off=True) as channel:
-        channel.set_state(channel.state._replace(removed_on=str(date.today() - timedelta(days_ago))))
+        channel.change(removed_on=str(date.today() - timedelta(days_ago)))
     return line
 
 
