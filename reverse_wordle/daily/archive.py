@@ -21,12 +21,11 @@ def import_shares(
     items: Sequence[Item], day: int | None, format: str | None, game: Game
 ) -> tuple[int, dict[str, int]]:
     """Adds all or nothing. Returns how many shares were new, and how many were skipped for each reason."""
-
     reading = Reading(title_of(items), game=game)
 
     def entries() -> Iterator[Entry]:
         for entry in _distinct_entries(items, day, reader_for(reading, format)):
-            reading.shares[:] = [entry.share]
+            reading.shares[:] = [entry.share]  # one satisfies `require_shares`, and a file may hold millions
             yield entry
         reading.require_shares()
         for problem in reading.problems:
@@ -57,7 +56,9 @@ def _distinct_entries(items: Sequence[Item], day: int | None, reader: Reader) ->
 
 
 def _file_entries(item: Item, day: int | None, reader: Reader) -> Iterator[tuple[Entry, bool]]:
-    reading, copies = reader.reading, Counter[Share]()
+    """Each with whether it is quoted, and so is not the game of the post's author."""
+    reading = reader.reading
+    copies = Counter[Share]()
     for post in posts_of(item, reader):
         if reading.is_simulated:
             raise InputError(f"{reading.source} holds simulated posts, which the archive does not take.")
@@ -69,8 +70,9 @@ def _file_entries(item: Item, day: int | None, reader: Reader) -> Iterator[tuple
             post_id = post.id
             if post_id is None:
                 # Strangers' equal grids are all kept, yet a second import of the file adds none.
-                copies[share] += share.player is None
-                post_id = f"{'*' * share.hard}#{copies[share]}"
+                if share.player is None:
+                    copies[share] += 1
+                post_id = f"{'*' if share.hard else ''}#{copies[share]}"
             yield Entry(share, post.source or "file", post_id, post.time), share.player != post.player
 
 

@@ -51,7 +51,9 @@ def collect(
     is_enough: Callable[[], bool],
 ) -> SourceReport:
     """Archive a source's shares. A failure goes in the report's `error`, and what came before is kept."""
-    report, deadline, empty_pages = SourceReport(client.name), time.monotonic() + seconds, 0
+    report = SourceReport(client.name)
+    deadline = time.monotonic() + seconds
+    empty_pages = 0
     try:
         for page in _pages(client, day, archive.cursor(day, client.name), deadline):
             entries = _entries(page, client.platform, report.skipped, archive.game)
@@ -65,7 +67,8 @@ def collect(
                 break
     except ServiceError as error:
         report.error = str(error)
-    report.skipped, report.receipt = +report.skipped, client.receipt()
+    report.skipped = +report.skipped  # without the reasons that were counted 0 times
+    report.receipt = client.receipt()
     return report
 
 
@@ -108,10 +111,11 @@ class Harvest(NamedTuple):
 
 def harvest_day(day: int, plan: Plan, game: Game) -> Harvest:
     """Asks free sources first, and announces how each did."""
-    settings, reports = user_settings(), []
+    settings = user_settings()
     if plan.x_cap is not None:
         settings = settings.model_copy(update={"x_daily_cap": plan.x_cap})
     names = checked_names(plan.sources) or set_up_names(settings) or WITHOUT_ACCOUNT
+    reports = []
     with open_archive(archive_file(), writing=True, game=game) as archive:
         is_enough = partial(_is_sure, archive, day, plan.until)
         paid_last = sorted(names, key=lambda name: name == "x")
@@ -122,17 +126,11 @@ def harvest_day(day: int, plan: Plan, game: Game) -> Harvest:
             if is_enough():
                 break
             progress.announce(client.notice() or f"Asking {client.name}…")
-            reports.append(
-                collect(
-                    client,
-                    archive,
-                    day,
-                    max_posts=plan.max_posts,
-                    seconds=plan.max_seconds,
-                    is_enough=is_enough,
-                )
+            report = collect(
+                client, archive, day, max_posts=plan.max_posts, seconds=plan.max_seconds, is_enough=is_enough
             )
-            progress.announce(_summary(reports[-1]))
+            reports.append(report)
+            progress.announce(_summary(report))
         return Harvest(len(archive.reading(day).shares), reports)
 
 

@@ -52,21 +52,24 @@ class _Announcement(NamedTuple):
 
 def announce(verdict: Verdict, game: Game, day: int, *, with_word: bool, group: int | None) -> list[str]:
     """Post what each webhook has not had of this day. Returns what went wrong."""
-    settings, problems = user_settings(), []
+    settings = user_settings()
+    problems = []
     for service, url in [("Discord", settings.discord_webhook), ("Slack", settings.slack_webhook)]:
-        # Slack has no markup for spoilers, so its one post never has the word.
-        has_word = service == "Discord" and with_word and verdict.is_believed
-        last = service if group is None else f"{service}, group {group}"
-        kind = last if has_word or service == "Slack" else f"{last}, without the word"
-        text = hidden_summary(verdict) + (f" ||{verdict.candidates[0].word.upper()}||" if has_word else "")
+        if not url:
+            continue
+        text = hidden_summary(verdict)
+        kind = final_kind = service if group is None else f"{service}, group {group}"
+        if service == "Discord":  # Slack has no markup for spoilers, so its one post never has the word
+            if with_word and verdict.is_believed:
+                text += f" ||{verdict.candidates[0].word.upper()}||"
+            else:
+                kind += ", without the word"
         send = partial(asyncio.to_thread, _post, service, url, text, settings.timeout)
         try:
-            if url:
-                asyncio.run(post_once(_Announcement(game, day, kind, last), send, _never_arrived))
+            asyncio.run(post_once(_Announcement(game, day, kind, final_kind), send, _never_arrived))
         except Unanswered as error:
-            problems.append(
-                f"{str(error).partition(' Try again')[0]} The post may have arrived, so it is not sent again."
-            )
+            cause = str(error).partition(" Try again")[0]
+            problems.append(f"{cause} The post may have arrived, so it is not sent again.")
         except ServiceError as error:
             problems.append(str(error) + _advice(error))
     return problems
@@ -139,14 +142,14 @@ def _verdict(day: int, plan: Plan, game: Game, group: str | None) -> Verdict:
         strangers = archived(day, game)
     with open_group(strangers if group is None else None, group, day=day, game=game) as opened:
         if group is not None:
-            opened.strangers = {
-                day: [each._replace(player=None) for each in without_repeats(strangers.shares)]
-            }
+            nameless = [each._replace(player=None) for each in without_repeats(strangers.shares)]
+            opened.strangers = {day: nameless}
         if day not in opened.grids:
             raise InputError(f"No verdict: {opened.reading.source} holds no shares of day {day:,}.")
         verdict = verdict_of(opened)
     with open_archive(archive_file(), game=game) as archive, archive.transaction():
-        opened.day(day).add_to(table := archive if group is None else existing_group(archive, group))
+        table = archive if group is None else existing_group(archive, group)
+        opened.day(day).add_to(table)
         if day in table.answers():
             is_counted = [each.in_totals for each in table.verdicts() if each.day == day][-1]
             outcome = "is not stored: the one from before stays" if is_counted else "counts in no total"

@@ -30,7 +30,8 @@ def _folders() -> dict[str, str]:
 
 def crontab(at: time, command: Sequence[str]) -> str:
     settings = [f"{name}={path}" for name, path in _folders().items()]
-    line = shlex.join([*["env"] * bool(settings), *settings, *_PROGRAM, *command])
+    environment = ["env", *settings] if settings else []
+    line = shlex.join([*environment, *_PROGRAM, *command])
     return f"{at.minute} {at.hour} * * * " + line.replace("%", r"\%")
 
 
@@ -39,9 +40,8 @@ def _execution(command: Sequence[str]) -> str:
         return '"' + word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%") + '"'
 
     environment = "".join(f"Environment={quoted(f'{name}={path}')}\n" for name, path in _folders().items())
-    return (
-        f"{environment}{_WAIT}\nExecStart={' '.join(map(quoted, [*_PROGRAM, *command])).replace('$', '$$')}"
-    )
+    line = " ".join(map(quoted, [*_PROGRAM, *command])).replace("$", "$$")
+    return f"{environment}{_WAIT}\nExecStart={line}"
 
 
 def systemd(at: time, command: Sequence[str]) -> str:
@@ -104,10 +104,8 @@ def launchd_bot() -> str:
 
 def _agent(command: Sequence[str], when: dict[str, object]) -> str:
     label = f"reverse-wordle.{command[0]}"
-    log, file = (
-        str(Path.home() / "Library" / "Logs" / f"{label}.log"),
-        f"~/Library/LaunchAgents/{label}.plist",
-    )
+    log = str(Path.home() / "Library" / "Logs" / f"{label}.log")
+    file = f"~/Library/LaunchAgents/{label}.plist"
     agent = {"Label": label, "ProgramArguments": [*_PROGRAM, *command], "EnvironmentVariables": _folders()}
     text = plistlib.dumps(agent | when | {"StandardOutPath": log, "StandardErrorPath": log}).decode()
     return f"{text}<!-- Save as {file}. Then: launchctl bootstrap gui/$UID {file} -->"
