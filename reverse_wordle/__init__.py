@@ -23,7 +23,6 @@ if TYPE_CHECKING:
         simulate,
     )
     from reverse_wordle.daily.public_record import public_record
-    from reverse_wordle.engine.inference.openers import Opener
     from reverse_wordle.groups.answers import fetch_answers, record_answer, record_answers
     from reverse_wordle.groups.cards import Card, OpenedSeal, card, open_seal
     from reverse_wordle.groups.changes import Change
@@ -36,7 +35,7 @@ if TYPE_CHECKING:
     from reverse_wordle.people.reviews import review
     from reverse_wordle.people.standings import Champion, Standings, standings
     from reverse_wordle.play.review import Review
-    from reverse_wordle.report.results import Advice, Profile, Replay
+    from reverse_wordle.report.results import Advice, Opener, Profile, Replay
     from reverse_wordle.report.story import Candidate, Chapter, Why
     from reverse_wordle.report.verdict import Verdict
 
@@ -89,28 +88,15 @@ __all__ = [
     "standings",
 ]
 # The engine takes half a second to import, so names are looked up on first use, in light modules first.
-_MODULES = [
-    "report.verdict",
-    "report.results",
-    "groups.sources",
-    "groups.cards",
-    "groups.group",
-    "groups.track_record",
-]
-_MODULES += [
-    "api",
-    "groups.answers",
-    "people.standings",
-    "people.recap",
-    "people.reviews",
-    "people.month",
-    "daily.public_record",
-]
+_MODULES = (
+    "report.verdict report.results groups.sources groups.cards groups.group groups.track_record api "
+    "groups.answers people.standings people.recap people.reviews people.month daily.public_record"
+)
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module in _MODULES if name in __all__ else ():
+        for module in _MODULES.split() if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,28 +3,28 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
+from typing import Unpack
 
 from harvest.days import Day
 from harvest.errors import InputError, Note
 from harvest.games import GameName
 from harvest.reading import Reading
 from harvest.tabular import counted
+from reverse_wordle.engine import options as takes
 from reverse_wordle.engine.game import scoring
 from reverse_wordle.engine.game.checks import checked_word, whole_number
-from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
 from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.answers import contradicting
+from reverse_wordle.engine.inference.boards import likely_openers
 from reverse_wordle.engine.inference.eliminator import survivors_of
-from reverse_wordle.engine.inference.openers import Opener, likely_openers
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
 from reverse_wordle.engine.learning.learner import block_of
 from reverse_wordle.engine.learning.profiles import profile
 from reverse_wordle.engine.model.simulation import simulated_posts
-from reverse_wordle.engine.options import Answers, FileName, Options, Turns
-from reverse_wordle.groups import opening
+from reverse_wordle.engine.options import FileName, Options, Turns, spelt_out
 from reverse_wordle.groups.day import Day as GroupDay
 from reverse_wordle.groups.day import about_answers, answers_of, every_day, given_answers, learner_of
-from reverse_wordle.groups.opening import open_group
+from reverse_wordle.groups.opening import open_group, verdict_of
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.people.league import League
@@ -32,27 +32,18 @@ from reverse_wordle.people.periods import Span
 from reverse_wordle.play.assistant import Assistant, Constraints, constrained, start
 from reverse_wordle.play.strategies import strategy_named
 from reverse_wordle.report.display import Results, distinct
-from reverse_wordle.report.results import Advice, Profile, Replay, Survivors
+from reverse_wordle.report.results import Advice, Opener, Profile, Replay, Survivors
 from reverse_wordle.report.verdict import LIKELY, Verdict
 
 
+@spelt_out
 def guess(
     source: Source | None = None,
     *,
     day: Day | None = None,
-    method: str = "likelihood",
-    top: int | None = None,
-    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
-    history: bool = True,
-    model: FileName | None = None,
-    prior: str = "fitted",
-    openers: Mapping[str, str] | None = None,
-    answers: Answers | None = None,
-    played: Turns = (),
-    frequency_threshold: int | None = None,
-    score_threshold: int = DEFAULT_SCORE_THRESHOLD,
+    **options: Unpack[takes.GuessOptions],
 ) -> Verdict:
     """The verdict on one day.
 
@@ -72,76 +63,27 @@ def guess(
         answers: Earlier days' answers by day, or the path of a table of them.
         played: Your own guesses, such as `[("crane", "bybbg")]`.
     """
-    options = Options(
-        method=method,
-        top=top,
-        words=words,
-        history=history,
-        model=model,
-        openers=openers,
-        prior=prior,
-        answers=answers,
-        frequency_threshold=frequency_threshold,
-        score_threshold=score_threshold,
-        played=played,
-    )
-    return verdict_of(source, group, day, game, options)
+    with open_group(source, group, day=day, game=game, options=Options(**options)) as opened:
+        return verdict_of(opened)
 
 
-def verdict_of(
-    source: Source | None, group: str | None, day: Day | None, game: GameName | None, options: Options
-) -> Verdict:
-    with open_group(source, group, day=day, game=game, options=options) as opened:
-        return opening.verdict_of(opened)
-
-
+@spelt_out
 def guess_all(
     source: Source | None = None,
     *,
-    method: str = "likelihood",
-    top: int | None = None,
-    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
-    history: bool = True,
-    model: FileName | None = None,
-    prior: str = "fitted",
-    openers: Mapping[str, str] | None = None,
-    answers: Answers | None = None,
-    frequency_threshold: int | None = None,
-    score_threshold: int = DEFAULT_SCORE_THRESHOLD,
     each: Callable[[Verdict], object] | None = None,
+    **options: Unpack[takes.GuessAllOptions],
 ) -> Results[Verdict]:
     """A verdict for every day, oldest first. `each` is called with every one as soon as it is known.
 
     The other arguments are those of `guess`.
     """
-    options = Options(
-        method=method,
-        top=top,
-        words=words,
-        history=history,
-        model=model,
-        openers=openers,
-        prior=prior,
-        answers=answers,
-        frequency_threshold=frequency_threshold,
-        score_threshold=score_threshold,
-    )
-    return verdicts_of(source, group, game, options, each)
-
-
-def verdicts_of(
-    source: Source | None,
-    group: str | None,
-    game: GameName | None,
-    options: Options,
-    each: Callable[[Verdict], object] | None,
-) -> Results[Verdict]:
     results = Results[Verdict](noun="verdict")
-    with open_group(source, group, game=game, options=options) as opened:
+    with open_group(source, group, game=game, options=Options(**options)) as opened:
         if opened.reading.patterns and not opened.reading.shares:
-            results.add([opening.verdict_of(opened)], each)
+            results.add([verdict_of(opened)], each)
             return results
         for day in every_day(opened):
             results.add([day.verdict], each)
@@ -155,22 +97,18 @@ def _notes_on_all(last: GroupDay) -> list[Note]:
     return distinct([*group.notes, *on_days, *about_answers(group, last.known)])
 
 
+@spelt_out
 def replay(
     source: Source | None = None,
     *,
     answer: str | None = None,
     day: Day | None = None,
     all_days: bool = False,
-    top: int | None = None,
-    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
-    history: bool = True,
-    model: FileName | None = None,
-    openers: Mapping[str, str] | None = None,
-    answers: Answers | None = None,
     limit: int | None = None,
     each: Callable[[Replay], object] | None = None,
+    **options: Unpack[takes.ReplayOptions],
 ) -> Results[Replay]:
     """The words behind each share of a day, or of the first `limit`.
 
@@ -180,15 +118,13 @@ def replay(
     if all_days and (answer is not None or day is not None):
         raise InputError("all_days goes with neither answer nor day.")
     limit = None if limit is None else whole_number(limit, "limit", 1)
-    options = Options(
-        top=top, words=words, history=history, model=model, openers=openers, answers=answers, with_word=answer
-    )
+    asked = Options(with_word=answer, **options)
     results = Results[Replay](noun="replay")
-    with open_group(source, group, day=day, game=game, options=options) as opened:
-        answers, notes = answers_of(opened), []
+    with open_group(source, group, day=day, game=game, options=asked) as opened:
+        recorded, doubts = answers_of(opened), []
         for one in every_day(opened) if all_days else [opened.current_day()]:
-            given, doubts = _answer_of(one, answer, answers)
-            notes += doubts
+            given, doubt = _answer_of(one, answer, recorded)
+            doubts += doubt
             if given is not None or len(one.known.posterior.words):
                 boards = map(one.with_table_luck, one.boards(given)) if answer is None else one.boards(given)
                 results.add(islice(boards, None if limit is None else limit - len(results)), each)
@@ -196,7 +132,8 @@ def replay(
                 raise InputError("These grids fit no word, so we need to be told the answer.", "no answer")
             if len(results) == limit:
                 break
-        results.typed_notes = distinct((_notes_on_all(one) if all_days else opened.notes + one.notes) + notes)
+        notes = _notes_on_all(one) if all_days else opened.notes + one.notes
+        results.typed_notes = distinct(notes + doubts)
     return results
 
 
@@ -204,35 +141,33 @@ def _answer_of(
     day: GroupDay, answer: str | None, recorded: Mapping[int, str]
 ) -> tuple[int | None, list[Note]]:
     """The answer that was given, or else the recorded one, with a note if the grids speak against it."""
-    words, written = day.options.words, "" if day.number is None else recorded.get(day.number, "")
+    words = day.options.words
+    written = "" if day.number is None else recorded.get(day.number, "")
     given = words.index.get(written) if answer is None else words.find(answer)
     if given is not None and contradicting(words, words.words[given], day.shares):
         return given, [Note("No guess gives some of these rows against that answer. Is it the right one?")]
     return given, []
 
 
+@spelt_out
 def players(
     source: Source | None = None,
     *,
     day: Day | None = None,
-    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
-    history: bool = True,
-    model: FileName | None = None,
-    openers: Mapping[str, str] | None = None,
-    answers: Answers | None = None,
+    **options: Unpack[takes.PlayersOptions],
 ) -> Results[Profile]:
     """Each player's record and habits up to `day`, those who played most first. See `guess` too."""
-    options = Options(words=words, history=history, model=model, openers=openers, answers=answers)
-    with open_group(source, group, day=day, game=game, options=options) as opened:
+    with open_group(source, group, day=day, game=game, options=Options(**options)) as opened:
         league = League.of(opened)
         last_day = league.played_days[-1] if opened.asked_day is None else opened.asked_day
         days = league.checked(Span(range(last_day + 1))).days
         games = {
             name: {day: own[day].score for day in own if day in days} for name, own in league.games.items()
         }
-        learner, profiles = learner_of(opened, days.stop), []
+        learner = learner_of(opened, days.stop)
+        profiles = []
         beliefs: dict[int, GroupBeliefs] = {}
         for name in sorted(filter(games.get, games), key=lambda name: (-len(games[name]), name)):
             # Somebody who has left is judged by the block of days in which they last played.
@@ -253,39 +188,36 @@ def openers(
     """The words that a day's crowd likely opened with. The answer is found as for `replay`."""
     with open_group(source, day=day, game=game, options=Options(top=top, with_word=answer)) as opened:
         one = opened.current_day()
-    known, (word, notes) = one.known, _answer_of(one, answer, answers_of(opened))
+    known = one.known
+    word, notes = _answer_of(one, answer, answers_of(opened))
     if word is None:
         if not len(known.posterior.words) or known.posterior.probabilities[0] < LIKELY:
             raise InputError("We are not sure of the word, so we need to be told the answer.", "no answer")
         word = int(known.posterior.words[0])
     whose = counted(len(known.shares), "player")
     title = f"{opened.reading.game.day_title(known.day)}: likely openers of {whose}"
-    return Results(
-        likely_openers(known, word, top), "opener", distinct(opened.notes + one.notes + notes), title
-    )
+    notes = distinct(opened.notes + one.notes + notes)
+    return Results(likely_openers(known, word, top), "opener", notes, title)
 
 
+@spelt_out
 def assist(
     played: Turns = (),
     *,
     source: Source | None = None,
     day: Day | None = None,
-    openers: Mapping[str, str] | None = None,
     hard: bool = False,
     strategy: str = "coach",
     obscure: bool = False,
     weights: FileName | None = None,
-    words: FileName | None = None,
     game: GameName | None = None,
     group: str | None = None,
-    history: bool = True,
-    model: FileName | None = None,
-    top: int | None = None,
     wrong_words: Iterable[str] = (),
     at_least: Mapping[str, int] | None = None,
     at_most: Mapping[str, int] | None = None,
     wrong_places: Mapping[str, Iterable[int]] | None = None,
     right_places: Mapping[str, Iterable[int]] | None = None,
+    **options: Unpack[takes.AssistOptions],
 ) -> Advice:
     """The next guess after those `played`, such as `[("crane", "bybbg")]`.
 
@@ -293,13 +225,10 @@ def assist(
     The coach suggests familiar words, unless `obscure`.
     Clues may also be stated: `at_least={"e": 2}`, `wrong_places={"r": [2, 4]}`, with places from 1.
     """
-    choose, options = (
-        None if strategy == "coach" else strategy_named(strategy, weights),
-        Options(top=top, words=words, history=history, model=model, openers=openers),
-    )
+    choose = None if strategy == "coach" else strategy_named(strategy, weights)
     is_unaided = source is None and group is None
     given = Reading("A game without grids", game=game_of(game)) if is_unaided else source
-    with open_group(given, group, day=day, game=game, options=options) as opened:
+    with open_group(given, group, day=day, game=game, options=Options(**options)) as opened:
         calendar = opened.reading.game.calendar
         today = calendar.today() if calendar.day_zero else None
         # A group's latest day may be long past, so only a source or the caller chooses another than today.
@@ -353,7 +282,7 @@ def simulate(
     """Simulated posts as one text, with these fractions of `fakes` and of `foreign` games."""
     listed = load_words(words, game_of(game)).including(answer)
     calendar = listed.game.calendar
-    number = calendar.parse_day(day if day is not None else "today" if calendar.day_zero else 1)
-    return "".join(
-        f"{post}\n\n" for post in simulated_posts(listed, answer, number, count, fakes, foreign, seed)
-    )
+    if day is None:
+        day = "today" if calendar.day_zero else 1
+    posts = simulated_posts(listed, answer, calendar.parse_day(day), count, fakes, foreign, seed)
+    return "".join(f"{post}\n\n" for post in posts)

@@ -11,8 +11,7 @@ from hypothesis import settings
 
 from reverse_wordle import cli
 from reverse_wordle.engine.learning import learner
-from reverse_wordle.system import progress
-from reverse_wordle.web import remembered
+from reverse_wordle.system import cache, progress
 
 os.environ["REVERSE_WORDLE_NYT_FETCH"] = "false"  # tests that fetch bring a server of their own
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
@@ -48,7 +47,7 @@ def home(tmp_path, compiled, monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
     """What a test has to compute must not depend on the tests that ran before it."""
-    for memory in (learner._IN_MEMORY, remembered._READINGS, remembered._VERDICTS, remembered._MORNINGS):
+    for memory in (learner._IN_MEMORY, cache.MEMORY):
         monkeypatch.setattr(memory, "_values", {})
 
 

@@ -8,12 +8,15 @@ import typer
 from harvest.reading import tally
 from harvest.tabular import counted
 from reverse_wordle.cli.options import Day, GameName, InputFormat, Json, option
-from reverse_wordle.cli.terminal import console, print_json, say, table
+from reverse_wordle.cli.terminal import print_json, say, show_columns
 from reverse_wordle.daily import archive as stored
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.system.paths import archive_file
 
 app = typer.Typer()
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Any file that guess reads; - is stdin.")]
+OfUndated = Annotated[str | None, option("The day of grids that name none.", "--day", "-d", metavar="DAY")]
+ToForget = Annotated[str, option("The day to forget.", "--day", "-d", metavar="DAY")]
 
 
 @app.callback(invoke_without_command=True)
@@ -28,27 +31,18 @@ def archive(context: typer.Context, game: GameName = None, as_json: Json = False
         return
     played = game_of(game)
     counts = stored.share_counts(played)
-    listing = table(">Day", "Date", ">Shares")
-    for day, shares in counts.items():
-        if as_json:
-            print_json({"day": day, "shares": shares})
-        listing.add_row(f"{day:,}", str(played.calendar.date_of(day) or ""), f"{shares:,}")
-    if not as_json:
-        say(f"{archive_file()}: {counted(sum(counts.values()), 'share')}")
-        if counts:
-            console().print(listing)
+    if as_json:
+        print_json(*({"day": day, "shares": shares} for day, shares in counts.items()))
+        return
+    say(f"{archive_file()}: {counted(sum(counts.values()), 'share')}")
+    if counts:
+        rows = ([f"{day:,}", played.date_text(day) or "", f"{shares:,}"] for day, shares in counts.items())
+        show_columns([">Day", "Date", ">Shares"], rows)
 
 
 @app.command("import")
 def import_files(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Any file that guess reads; - is stdin.")
-    ],
-    day: Annotated[
-        str | None, option("The day of grids that name none.", "--day", "-d", metavar="DAY")
-    ] = None,
-    format: InputFormat = None,
-    game: GameName = None,
+    files: Files, day: OfUndated = None, format: InputFormat = None, game: GameName = None
 ) -> None:
     """Add the shares in some files: all of them, or none if a file is bad.
 
@@ -71,10 +65,7 @@ def export(day: Day = None, game: GameName = None) -> None:
 
 
 @app.command()
-def delete(
-    day: Annotated[str, typer.Option("--day", "-d", metavar="DAY", help="The day to forget.")],
-    game: GameName = None,
-) -> None:
+def delete(day: ToForget, game: GameName = None) -> None:
     """Delete a day's shares and verdicts for good.
 
     Example: reverse-wordle archive delete --day 212

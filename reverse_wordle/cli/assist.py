@@ -9,15 +9,14 @@ from typing import Annotated
 import reverse_wordle
 from harvest.errors import InputError
 from harvest.parse.blocks import typed_row
-from harvest.share import MAX_ROWS, WORD_LENGTH, squares
-from harvest.tabular import counted
+from harvest.share import WORD_LENGTH
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
-from reverse_wordle.cli.terminal import print_json, say, say_words, warn
+from reverse_wordle.cli.terminal import print_json, say, say_lines, say_words, warn
 from reverse_wordle.engine.game import notation
+from reverse_wordle.engine.options import options_among
 from reverse_wordle.groups.storage import game_of
-from reverse_wordle.report.crude import MASK_NOTE
-from reverse_wordle.report.display import percent
+from reverse_wordle.report.phrases import advice_lines
 from reverse_wordle.report.results import Advice
 
 _HOW = "Type the colours (gybbb or squares), another word with its colours, undo, list, help or quit."
@@ -65,27 +64,22 @@ def assist(
     # A default group would give the word away to somebody who only wants to play.
     group = group_of(group, no_group) if grids else group
     advice = reverse_wordle.assist(
-        notation.parse_turns(played),
         source=Path(grids) if grids else None,
         day=day or None,
         hard=hard,
         strategy=strategy,
         obscure=obscure,
         weights=weights,
-        words=words,
         game=game,
         group=group,
-        history=not no_history,
-        model=model,
-        top=top,
         wrong_words=notation.parse_words(wrong_word),
         at_least=notation.parse_least_counts(at_least),
         at_most=notation.parse_greatest_counts(at_most),
         wrong_places=notation.parse_places(wrong_place),
         right_places=notation.parse_places(right_place),
+        **options_among(locals()),
     )
-    for note in advice.typed_notes:
-        warn(note)
+    warn(*advice.typed_notes)
     if rate is not None:
         rating = advice.rate(rate)
         print_json(rating) if as_json else say_words(f"{rating['text']} {rating['trap'] or ''}")
@@ -102,47 +96,19 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool, game: str) -> None:
     if as_json:
         print_json(advice.as_json(hidden=hidden))
         sys.stdout.flush()
-        return
-    advice = advice.masked(game)
-    for word, row in advice.played:
-        say(f"{squares(row)} {word}")
-    is_clear = (advice.confidence or 0) > 0.5  # then a count of far-fetched words would only mislead
-    left, sureness = f"{counted(advice.remaining, 'word')} left", f"{percent(advice.confidence)} sure"
-    if advice.suggestion is None:
-        turns = len(advice.played)
-        late = f"Found in {turns}, but the game ends after {MAX_ROWS}."
-        say(f"Solved in {turns}." if turns <= MAX_ROWS else late, "bold green")
-    elif hidden:
-        say(f"We are {sureness} of the word." if is_clear else f"{left}.")
-        if warning := advice.adviser.warning():
-            say_words(warning)
     else:
-        probe = ", a probe: it tests letters, and is not expected to win" if advice.probe else ""
-        say(f"Try {advice.suggestion.upper()}{probe}", "bold green")
-        if advice.trap:
-            say_words(advice.trap)
-        words = [each.word for each in advice.candidates]
-        lead = (
-            f"We are {sureness} of the first of these" if is_clear and advice.remaining > len(words) else left
-        )
-        say_words(f"{lead}: {', '.join(words)}{', …' if advice.remaining > len(words) else ''}")
-        if "*" in "".join(words):
-            say_words(MASK_NOTE)
-        if advice.used_before:
-            say_words(f"Answers before, and so less likely: {', '.join(advice.used_before)}")
-        if advice.other_guesses:
-            say_words(advice.other_guesses)
+        say_lines(advice_lines(advice.masked(game), hidden=hidden))
 
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:
     """A mistyped line gets a message and changes nothing."""
     so_far, own_word = [first], None
     warn(_HOW)
-    while not (advice := so_far[-1]).solved and (line := _next_line()) not in (None, *_QUIT):
+    while not so_far[-1].solved and (line := _next_line()) not in (None, *_QUIT):
+        advice = so_far[-1]
         try:
             if line in ("help", "?", "h"):
-                for text in _HELP:
-                    warn(text)
+                warn(*_HELP)
             elif line == "list":
                 show(advice.adviser.listing(_LISTED))
             elif line.startswith("rate "):
@@ -156,7 +122,8 @@ def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> No
             elif line:
                 word = own_word or (None if hidden else advice.suggestion)
                 turn = (word, line) if word and typed_row(line) else notation.parse_turn(line)
-                so_far, own_word = [*so_far, advice.after(*turn)], None
+                so_far.append(advice.after(*turn))
+                own_word = None
                 show(so_far[-1])
         except InputError as error:
             warn(str(error))

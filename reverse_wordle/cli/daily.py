@@ -9,8 +9,8 @@ import typer
 
 import reverse_wordle
 from reverse_wordle.cli import harvest
+from reverse_wordle.cli.guess import show_verdict
 from reverse_wordle.cli.options import Day, GameName, Json, NoSpoilers, Reveal, needing_extra, option
-from reverse_wordle.cli.report import show_verdict
 from reverse_wordle.cli.terminal import print_json, say, warn
 from reverse_wordle.daily import schedules
 from reverse_wordle.daily.plan import Plan
@@ -30,14 +30,7 @@ def daily(
     game: GameName = None,
     reveal: Reveal = False,
     no_spoilers: NoSpoilers = False,
-    publish: Annotated[
-        Path | None,
-        option(
-            "Write the public record here.",
-            "--publish",
-            metavar="FOLDER",
-        ),
-    ] = None,
+    publish: Annotated[Path | None, option("Write the public record here.", metavar="FOLDER")] = None,
     source: harvest.Sources = None,
     base_url: harvest.BaseUrl = None,
     until: harvest.Until = Plan.until,
@@ -64,12 +57,11 @@ def daily(
     if as_json:
         print_json(verdict.as_json(hidden=not reveal))
     elif reveal:
-        show_verdict(verdict, top=None, explain=False)
+        show_verdict(verdict)
     else:
         say(hidden_summary(verdict))
-    for problem in problems:
-        warn(problem)
     if problems:
+        warn(*problems)
         raise typer.Exit(_PARTLY_FAILED)
 
 
@@ -80,7 +72,8 @@ def bot() -> None:
     """
     from reverse_wordle.bot.running import run, services
 
-    with needing_extra(",".join(services(settings := user_settings()))):
+    settings = user_settings()
+    with needing_extra(",".join(services(settings))):
         run(settings, warn)
 
 

@@ -16,6 +16,9 @@ from reverse_wordle.groups.corrections import Correction, Which
 from reverse_wordle.groups.group import mend
 
 app = typer.Typer()
+ToUndo = Annotated[int | None, option("Its id in changes; by default the newest.", min=1, metavar="ID")]
+ToRedo = Annotated[int | None, option("Its id; by default the last one taken back.", min=1, metavar="ID")]
+ToPlayer = Annotated[str | None, option("Give it to this player; '' takes the name off.", metavar="NAME")]
 Name = Annotated[str, typer.Argument(metavar="GROUP", help="The group's name.")]
 
 
@@ -37,8 +40,7 @@ def list_groups(as_json: Json = False) -> None:
     """
     groups = reverse_wordle.list_groups()
     if as_json:
-        for each in groups:
-            print_json(each.as_json())
+        print_json(*(each.as_json() for each in groups))
     else:
         show_table(groups.table())
 
@@ -68,7 +70,8 @@ def changes(name: Name, as_json: Json = False) -> None:
 
     Example: reverse-wordle group changes family
     """
-    for change in (found := reverse_wordle.find_group(name).changes()):
+    found = reverse_wordle.find_group(name).changes()
+    for change in found:
         when = f"{datetime.fromisoformat(change.time).astimezone():%Y-%m-%d %H:%M}"
         print_json(change._asdict()) if as_json else say(f"{change.id}  {when}  {change.description}")
     if not found:
@@ -76,12 +79,7 @@ def changes(name: Name, as_json: Json = False) -> None:
 
 
 @app.command()
-def undo(
-    name: Name,
-    change: Annotated[
-        int | None, option("Its id in changes; by default the newest.", min=1, metavar="ID")
-    ] = None,
-) -> None:
+def undo(name: Name, change: ToUndo = None) -> None:
     """Take back one intake, import, rename, merge, correction or answer.
 
     Example: reverse-wordle group undo family
@@ -91,12 +89,7 @@ def undo(
 
 
 @app.command()
-def redo(
-    name: Name,
-    change: Annotated[
-        int | None, option("Its id; by default the last one taken back.", min=1, metavar="ID")
-    ] = None,
-) -> None:
+def redo(name: Name, change: ToRedo = None) -> None:
     """Do again a change that was taken back.
 
     Example: reverse-wordle group redo family
@@ -111,9 +104,7 @@ def correct(
     day: Annotated[str, option("The share's day.", "--day", "-d", metavar="DAY")],
     player: Annotated[str | None, option("Its player.", metavar="NAME")] = None,
     number: Annotated[int | None, option("Or its number in show --day.", min=1, metavar="N")] = None,
-    to_player: Annotated[
-        str | None, option("Give it to this player; '' takes the name off.", metavar="NAME")
-    ] = None,
+    to_player: ToPlayer = None,
     to_day: Annotated[str | None, option("Move it to this day.", metavar="DAY")] = None,
     grid: Annotated[str | None, option("Its grid.", metavar="'bybbg ggggg'")] = None,
     score: Annotated[str | None, option("A game without a grid: 1 to 6, or X.", metavar="N")] = None,
@@ -125,16 +116,16 @@ def correct(
 
     Example: reverse-wordle group correct family --day today --player Mum --to-day yesterday
     """
-    which, correction = Which(day, player, number), Correction(to_player, to_day, grid, score, also, swap)
+    which = Which(day, player, number)
+    correction = Correction(to_player, to_day, grid, score, also, swap)
     if remove == any(each is not None for each in (to_player, to_day, grid, score, also)):
         raise typer.BadParameter(
             "Give either --remove, --also, or some of --to-player, --to-day, --grid and --score."
         )
-    say(
-        mend(name, lambda tables: corrections.remove(tables, which))
-        if remove
-        else mend(name, lambda tables: corrections.correct(tables, which, correction))
-    )
+    if remove:
+        say(mend(name, lambda tables: corrections.remove(tables, which)))
+    else:
+        say(mend(name, lambda tables: corrections.correct(tables, which, correction)))
 
 
 @app.command()
@@ -183,7 +174,7 @@ def remember(name: Name, player: Annotated[str | None, typer.Argument()] = None,
 
 @app.command()
 def export(
-    name: Name, csv: Annotated[bool, typer.Option("--csv", help="Print only the shares, as CSV.")] = False
+    name: Name, csv: Annotated[bool, option("Print only the shares, as CSV.", "--csv")] = False
 ) -> None:
     """Print a whole group as JSON, which import reads back.
 

@@ -3,7 +3,6 @@
 import shlex
 import sys
 from enum import StrEnum
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -13,19 +12,20 @@ from harvest import variables
 from harvest.errors import InputError
 from harvest.games import ENGLISH, Game
 from harvest.reading import Reading
+from harvest.tabular import counted
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.harvest import BaseUrl, Sources, checked
-from reverse_wordle.cli.options import RESEARCH, SPOILERS, PriorName, group_of, option
-from reverse_wordle.cli.report import show_in_brief, show_verdict
+from reverse_wordle.cli.options import PriorName, group_of, option, research, spoiler, strangers
 from reverse_wordle.cli.stdin import asked_day, given_reading
-from reverse_wordle.cli.terminal import print_json, say, warn
+from reverse_wordle.cli.terminal import bar, print_json, say, say_lines, show_columns, warn
 from reverse_wordle.daily.plan import Plan
-from reverse_wordle.engine.game.notation import parse_openers, parse_turns, require_word
+from reverse_wordle.engine.game.notation import require_word
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.engine.options import Options
+from reverse_wordle.engine.options import options_among
 from reverse_wordle.groups.sources import SAMPLE_DAY, archived, stored_reading
 from reverse_wordle.groups.storage import game_of
-from reverse_wordle.report.phrases import agreement, hidden_summary
+from reverse_wordle.report import phrases
+from reverse_wordle.report.display import percent
 from reverse_wordle.report.spoilers import HINTS, Disclosure
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.system.paths import config_file
@@ -36,7 +36,12 @@ class Method(StrEnum):
     eliminate = "eliminate"
 
 
-_spoiler, _research = partial(option, panel=SPOILERS), partial(option, panel=RESEARCH)
+Why = Annotated[str | None, option("Why it is not this word, by default the runner-up.", metavar="[WORD]")]
+Hint = Annotated[int | None, spoiler("Show N hints; the last is the word.", min=1, max=HINTS, metavar="N")]
+Card = Annotated[bool, spoiler("Print a few lines to post, with the word under a seal.", "--card")]
+Frequency = Annotated[int | None, research("Eliminate by patterns seen this often.", min=1)]
+Score = Annotated[int, research("Eliminate by patterns that score this much.")]
+_SURVIVORS_SHOWN = 20
 
 
 def guess(
@@ -47,38 +52,28 @@ def guess(
     all_days: flag.AllDays = False,
     game: flag.GameName = None,
     explain: flag.Explain = False,
-    why: Annotated[
-        str | None, option("Why it is not this word, by default the runner-up.", metavar="[WORD]")
-    ] = None,
+    why: Why = None,
     as_json: flag.Json = False,
     no_spoilers: flag.NoSpoilers = False,
-    hint: Annotated[
-        int | None, _spoiler("Show N hints; the last is the word.", min=1, max=HINTS, metavar="N")
-    ] = None,
-    check: Annotated[str | None, _spoiler("Say only whether we agree.", metavar="WORD")] = None,
-    card: Annotated[
-        bool, _spoiler("Print a few lines to post, with the word under a seal.", "--card")
-    ] = False,
+    hint: Hint = None,
+    check: Annotated[str | None, spoiler("Say only whether we agree.", metavar="WORD")] = None,
+    card: Card = False,
     reveal: flag.Reveal = False,
     opener: flag.Openers = None,
     answers: flag.Answers = None,
     played: flag.Played = None,
     source: Sources = None,
     base_url: BaseUrl = None,
-    offline: Annotated[bool, option("Open no connection.", "--offline", panel="Strangers' posts")] = False,
+    offline: Annotated[bool, strangers("Open no connection.", "--offline")] = False,
     format: flag.InputFormat = None,
     top: flag.Top = None,
     words: flag.Words = None,
     no_history: flag.NoHistory = False,
     model: flag.ModelFile = None,
     prior: flag.Prior = PriorName.fitted,
-    method: Annotated[Method, _research("How to find the answer.")] = Method.likelihood,
-    frequency_threshold: Annotated[
-        int | None, _research("Eliminate by patterns seen this often.", min=1)
-    ] = None,
-    score_threshold: Annotated[
-        int, _research("Eliminate by patterns that score this much.")
-    ] = DEFAULT_SCORE_THRESHOLD,
+    method: Annotated[Method, research("How to find the answer.")] = Method.likelihood,
+    frequency_threshold: Frequency = None,
+    score_threshold: Score = DEFAULT_SCORE_THRESHOLD,
 ) -> None:
     """Name the day's answer from shared grids.
 
@@ -88,9 +83,8 @@ def guess(
         raise typer.BadParameter("It goes with neither --day nor --played.", param_hint="--all-days")
     if source and (offline or files or group):
         raise typer.BadParameter("It goes with no file, --group or --offline.", param_hint="--source")
-    if card and (
-        all_days or explain or why is not None or reveal or hint or check or method == Method.eliminate
-    ):
+    shows_more = all_days or explain or why is not None or reveal or hint or check
+    if card and (shows_more or method == Method.eliminate):
         raise typer.BadParameter("It is one day's probability, and shows nothing else.", param_hint="--card")
     group = None if source else group_of(group, no_group)
     played_game = game_of(game, group)
@@ -100,24 +94,11 @@ def guess(
     if reading is None and group is None:
         reading = _stored(wanted, played_game, all_days, None if offline else Plan(source or (), base_url))
     disclosure = Disclosure(explain, no_spoilers, hint, check, reveal, why)
-    options = Options(
-        method=method.value,
-        top=top,
-        words=words,
-        history=not no_history,
-        model=model,
-        prior=prior.value,
-        openers=parse_openers(opener),
-        answers=answers or None,
-        played=parse_turns(played),
-        frequency_threshold=frequency_threshold,
-        score_threshold=score_threshold,
-    )
-    named_game = played_game if game else None
-    from reverse_wordle.api import verdict_of, verdicts_of  # it loads the engine
-
-    for word in [*([] if check is None or not group else [check]), *filter(None, [why])]:
-        require_word(word, played_game, words)  # a slip in it must come out before anything is stored
+    asked = options_among(locals())
+    asked.update(group=group, game=played_game if game else None)
+    for word in check if group else None, why or None:
+        if word is not None:  # a slip in it must come out before anything is stored
+            require_word(word, played_game, words)
 
     def show(verdict: Verdict) -> None:
         if card:
@@ -127,23 +108,22 @@ def guess(
         else:
             in_brief = all_days and verdict.method == "likelihood" and not (explain or top or why is not None)
             _show(verdict, disclosure, top, in_brief=in_brief)
-        for note in verdict.typed_notes:
-            warn(note)
+        warn(*verdict.typed_notes)
 
     if no_spoilers and hint == HINTS:
         warn(f"Hint {HINTS} is the word, which --no-spoilers keeps hidden.")
     if all_days:
         if reading and reading.is_simulated:
             warn("These posts are simulated.")
-        for note in verdicts_of(reading, group, named_game, options, show).typed_notes:
-            warn(note)
+        del asked["played"]
+        warn(*reverse_wordle.guess_all(reading, each=show, **asked).typed_notes)
         return
     try:
-        verdict = verdict_of(reading, group, wanted, named_game, options)
+        verdict = reverse_wordle.guess(reading, day=wanted, **asked)
     except InputError as error:
         if error.note.topic != "no day" or not (sys.stdin and sys.stdin.isatty()):
             raise
-        verdict = verdict_of(reading, group, asked_day(error), named_game, options)
+        verdict = reverse_wordle.guess(reading, day=asked_day(error), **asked)
     show(verdict)
     if not verdict.candidates:
         raise InputError("These grids fit no word. They may be from another game, or made up.")
@@ -152,19 +132,53 @@ def guess(
 def _show(verdict: Verdict, disclosure: Disclosure, top: int | None, *, in_brief: bool) -> None:
     asked = disclosure.asked(verdict)
     if "agrees" in asked:
-        say(agreement(verdict, asked["agrees"]))
+        say(phrases.agreement(verdict, asked["agrees"]))
     elif disclosure.hides:
-        say(hidden_summary(verdict))
+        say(phrases.hidden_summary(verdict))
     for number, text in enumerate(asked.get("hints", []), 1):
         say(f"Hint {number}: {text}")
     if disclosure.hides:
         if disclosure.why is not None:
             warn("The reasons would give the word away, so they stay hidden too.")
-        return
-    if in_brief:
-        show_in_brief(verdict)
+    elif in_brief:
+        say(phrases.in_brief(verdict), "green" if verdict.is_believed else "yellow")
     else:
         show_verdict(verdict, top=top, explain=disclosure.explain, why=disclosure.why)
+
+
+def show_verdict(
+    verdict: Verdict, *, top: int | None = None, explain: bool = False, why: str | None = None
+) -> None:
+    """The result comes first. How we came by it is shown only with `explain`."""
+    is_weighed = verdict.method == "likelihood"
+    say_lines([phrases.outcome(verdict)])
+    if is_weighed:
+        _show_ranking(verdict, top)
+    say_lines(phrases.input_lines(verdict, explain=explain))
+    if not is_weighed:
+        most = top or _SURVIVORS_SHOWN
+        say_lines(phrases.step_lines(verdict.steps if explain else []))
+        say_lines(phrases.survivor_lines(verdict, most))
+        if verdict.remaining > most:
+            say(f"and {verdict.remaining - most:,} more (--top {verdict.remaining} lists all)", "dim")
+    elif explain:
+        say_lines(phrases.story_lines(verdict))
+        if fakes := verdict.fakes:
+            say()
+            say(f"Judged fake, or of another word: {counted(len(fakes), 'grid')}. --json lists them.", "dim")
+    if verdict.candidates and (why is not None or (explain and is_weighed)):
+        say_lines(phrases.why_lines(verdict, why))
+
+
+def _show_ranking(verdict: Verdict, top: int | None) -> None:
+    shown = verdict.masked().candidates if top else phrases.worth_listing(verdict)
+    rows = [
+        (str(place), each.word, percent(each.probability), bar(each.probability or 0))
+        for place, each in enumerate(shown, 1)
+    ]
+    if rows:
+        show_columns([">#", "Word", ">Probability", ""], rows, has_bars=True)
+        say_lines(phrases.remainder(verdict, shown))
 
 
 def _show_card(verdict: Verdict, game: Game, group: str | None, as_json: bool) -> None:

@@ -1,28 +1,26 @@
 """`reverse-wordle harvest` and `sources`"""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from harvest.errors import InputError
 from harvest.tabular import counted
-from reverse_wordle.cli.options import Day, GameName, Json, option
-from reverse_wordle.cli.terminal import console, print_json, say, table
+from reverse_wordle.cli.options import Day, GameName, Json, strangers
+from reverse_wordle.cli.terminal import print_json, say, show_columns
 from reverse_wordle.daily.plan import Plan
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.system.paths import config_file
 from reverse_wordle.system.settings import user_settings
 
-_option = partial(option, panel="Strangers' posts")
 Sources = Annotated[
-    list[str] | None, _option("bluesky, jetstream, mastodon or x (paid).", "--source", metavar="NAME")
+    list[str] | None, strangers("bluesky, jetstream, mastodon or x (paid).", "--source", metavar="NAME")
 ]
-BaseUrl = Annotated[str | None, _option("Another address for the one --source.", metavar="URL")]
-Until = Annotated[float, _option("Stop once the verdict is this sure; 1 never is.", min=0.5, max=1)]
-MaxPosts = Annotated[int, _option("Stop a source after the page that reaches this.", min=1)]
-MaxSeconds = Annotated[float, _option("Stop a source after this long.", min=0.1, max=86_400)]
-XCap = Annotated[int | None, _option("Posts to buy from X in a day.", min=0, show_default="100")]
+BaseUrl = Annotated[str | None, strangers("Another address for the one --source.", metavar="URL")]
+Until = Annotated[float, strangers("Stop once the verdict is this sure; 1 never is.", min=0.5, max=1)]
+MaxPosts = Annotated[int, strangers("Stop a source after the page that reaches this.", min=1)]
+MaxSeconds = Annotated[float, strangers("Stop a source after this long.", min=0.1, max=86_400)]
+XCap = Annotated[int | None, strangers("Posts to buy from X in a day.", min=0, show_default="100")]
 
 
 def checked(plan: Plan) -> Plan:
@@ -76,12 +74,9 @@ def sources(as_json: Json = False) -> None:
 
     found = statuses(user_settings())
     if as_json:
-        for status in found:
-            print_json(status._asdict())
+        print_json(*(status._asdict() for status in found))
         return
-    listing = table("Source", "Set up", "Lacks", "")
-    for status in found:
-        listing.add_row(status.source, "yes" if status.set_up else "no", "\n".join(status.lacks), status.note)
-    console().print(listing)
+    rows = ([each.source, "yes" if each.set_up else "no", "\n".join(each.lacks), each.note] for each in found)
+    show_columns(["Source", "Set up", "Lacks", ""], rows)
     say("With none set up, harvest and daily use mastodon and jetstream, and guess stays offline.")
     say(f"Settings: the environment, or {config_file()}")

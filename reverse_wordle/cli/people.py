@@ -13,16 +13,7 @@ from harvest.share import WORD_LENGTH
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import group_of, option
 from reverse_wordle.cli.stdin import reading_for
-from reverse_wordle.cli.terminal import (
-    console,
-    print_json,
-    say,
-    say_words,
-    shortened,
-    show_table,
-    table,
-    warn,
-)
+from reverse_wordle.cli.terminal import print_json, say, say_words, shortened, show_columns, show_table, warn
 from reverse_wordle.groups.storage import game_of
 
 if TYPE_CHECKING:
@@ -42,6 +33,11 @@ _CARD_DAYS = 16  # side by side, in 80 columns
 Late = Annotated[bool, option("Count games that were posted two or more days late.", "--late")]
 Golf = Annotated[bool, option("Rank by golf: par is 4, and a missed day costs 3.", "--golf")]
 Scoring = Annotated[str, option("Of golf: par, or nyt for the NYT's total.", metavar="NAME")]
+Period = Annotated[str | None, option(f"In place of one day: {_PERIODS}", "--period", "-p", metavar="DAYS")]
+Picture = Annotated[Path | None, option("Also draw it, as a .png. A year takes several.", metavar="FILE")]
+Versus = Annotated[tuple[str, str] | None, option("Two players, head to head.", metavar="NAME NAME")]
+Keeper = Annotated[str | None, option("Keep the words in this group.", "--group", "-g", metavar="NAME")]
+Month = Annotated[str, option("Of a player's review without words.", "--period", "-p", metavar="DAYS")]
 Openers = Annotated[bool, option("Name players' openers, which can give today's word away.", "--reveal")]
 
 
@@ -50,12 +46,8 @@ def recap(
     group: flag.GroupName = None,
     no_group: flag.NoGroup = False,
     day: flag.Day = None,
-    period: Annotated[
-        str | None, option(f"In place of one day: {_PERIODS}", "--period", "-p", metavar="DAYS")
-    ] = None,
-    picture: Annotated[
-        Path | None, option("Also draw it, as a .png. A year takes several.", metavar="FILE")
-    ] = None,
+    period: Period = None,
+    picture: Picture = None,
     high_contrast: Annotated[bool, option("Draw in orange and blue.", "--high-contrast")] = False,
     golf: Golf = False,
     scoring: Scoring = "par",
@@ -89,8 +81,7 @@ def recap(
     if picture and (count := len(made.pictures(picture, high_contrast=high_contrast))) > 1:
         warn(f"Drew {count} pictures: {picture}, and {picture.stem}-2 to -{count} beside it.")
     print_json(made.as_json()) if as_json else print(made.text)
-    for note in made.typed_notes:
-        warn(note)
+    warn(*made.typed_notes)
 
 
 def standings(
@@ -107,9 +98,7 @@ def standings(
     champions: Annotated[bool, option("Show who won each earlier period.", "--champions")] = False,
     csv: Annotated[bool, option("Print CSV, for a spreadsheet.", "--csv")] = False,
     explain: flag.Explain = False,
-    versus: Annotated[
-        tuple[str, str] | None, option("Two players, head to head.", metavar="NAME NAME")
-    ] = None,
+    versus: Versus = None,
     game: flag.GameName = None,
     format: flag.InputFormat = None,
     as_json: flag.Json = False,
@@ -138,10 +127,8 @@ def standings(
         game=game,
     )
     if as_json:
-        for fields in (
-            [each.as_json() for each in found.champions] if champions else [each.as_json() for each in found]
-        ):
-            print_json(fields)
+        lines = found.champions if champions else found
+        print_json(*(each.as_json() for each in lines))
     elif csv:
         print(found.csv(scorecard=scorecard), end="")
     elif champions:
@@ -157,26 +144,22 @@ def standings(
 
 
 def _show_standings(found: "Standings", explain: bool) -> None:
-    lead, lines = "Golf" if found.is_golf else "Vs others", [each.cells() for each in found]
-    wanted = [
-        lead,
-        "Mean",
-        "Games",
-        "Missed",
-        "Luck",
-        *(["Expected", "Won", "Streak", "Trend"] if explain else []),
-    ]
+    lead = "Golf" if found.is_golf else "Vs others"
+    wanted = [lead, "Mean", "Games", "Missed", "Luck"]
+    if explain:
+        wanted += ["Expected", "Won", "Streak", "Trend"]
+    lines = [each.cells() for each in found]
     figures = [each for each in wanted if any(cells[each] for cells in lines)]
-    listing = table(">#", "Player", *(f">{each}" for each in figures), is_tight=explain)
-    for cells in lines:
-        listing.add_row(
-            cells["#"], shortened(cells["Player"], 12 if explain else 24), *map(cells.get, figures)
-        )
+    width = 12 if explain else 24
+    rows = (
+        [cells["#"], shortened(cells["Player"], width), *(cells[each] for each in figures)] for cells in lines
+    )
     say(found.title, "bold")
-    console().print(listing)
-    is_total = any(each.total is not None for each in found)
-    legend = [_TOTAL if is_total else _LEADS[lead], *(["Luck: guesses saved a game."] * ("Luck" in figures))]
-    say_words(" ".join([*legend, *([_LEGEND] if explain else [])]))
+    show_columns([">#", "Player", *(f">{each}" for each in figures)], rows, is_tight=explain)
+    legend = _TOTAL if any(each.total is not None for each in found) else _LEADS[lead]
+    if "Luck" in figures:
+        legend += " Luck: guesses saved a game."
+    say_words(f"{legend} {_LEGEND}" if explain else legend)
 
 
 def _show_scorecard(found: "Standings") -> None:
@@ -184,11 +167,13 @@ def _show_scorecard(found: "Standings") -> None:
     days = list(found.dates)
     for part in (days[at : at + _CARD_DAYS] for at in range(0, len(days), _CARD_DAYS)):
         headings = (f">{found.dates[day][-2:] or day % 100}" for day in part)
-        listing = table(found.dates[part[0]][:7] or f"From {part[0]:,}", *headings, is_tight=True)
-        for line in found:
-            if any(day in line.scorecard for day in part):
-                listing.add_row(shortened(line.player, 12), *(line.scorecard.get(day, "") for day in part))
-        console().print(listing)
+        corner = found.dates[part[0]][:7] or f"From {part[0]:,}"
+        rows = (
+            [shortened(line.player, 12), *(line.scorecard.get(day, "") for day in part)]
+            for line in found
+            if any(day in line.scorecard for day in part)
+        )
+        show_columns([corner, *headings], rows, is_tight=True)
         say()
     say("A dot is a missed day, and a score in brackets was posted late.")
 
@@ -208,13 +193,9 @@ def review(
     day: flag.Day = None,
     hard: flag.Hard = False,
     obscure: flag.Obscure = False,
-    group: Annotated[
-        str | None, option("Keep the words in this group.", "--group", "-g", metavar="NAME")
-    ] = None,
+    group: Keeper = None,
     player: Annotated[str | None, option("As this player's, if they fit the grid.", metavar="NAME")] = None,
-    period: Annotated[
-        str, option("Of a player's review without words.", "--period", "-p", metavar="DAYS")
-    ] = "30d",
+    period: Month = "30d",
     reveal: Openers = False,
     no_spoilers: flag.NoSpoilers = False,
     game: flag.GameName = None,
@@ -225,19 +206,13 @@ def review(
     Example: reverse-wordle review crane moist shire
     """
     group = group if player is None else group_of(group, False)
-    if not words and player is None:
-        raise typer.BadParameter(
-            "Give the words that you played, a screenshot, or --player and --group for a month."
-        )
     if not words:
+        if player is None:
+            raise typer.BadParameter(
+                "Give the words that you played, a screenshot, or --player and --group for a month."
+            )
         month = reverse_wordle.my_month(
-            player or "",
-            period=period,
-            day=day,
-            reveal=reveal,
-            no_spoilers=no_spoilers,
-            group=group,
-            game=game,
+            player, period=period, day=day, reveal=reveal, no_spoilers=no_spoilers, group=group, game=game
         )
         print_json(month.as_json()) if as_json else show_table(month.table())
         return

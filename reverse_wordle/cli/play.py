@@ -11,13 +11,13 @@ from harvest.games import Game
 from harvest.share import MAX_ROWS, Share, render
 from reverse_wordle.cli import options as flag
 from reverse_wordle.cli.options import needing_extra, option
-from reverse_wordle.cli.report import bar
-from reverse_wordle.cli.terminal import console, print_json, say, table, warn
+from reverse_wordle.cli.terminal import bar, print_json, say, show_columns, warn
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.play.presets import PRESETS
 from reverse_wordle.system.paths import weights_file
 from reverse_wordle.system.settings import user_settings
 
+Strategies = Annotated[list[str] | None, option("By default all but optimal and neural.", metavar="NAME")]
 Opener = Annotated[str | None, option("The first guess.", metavar="WORD", show_default="the strategy's")]
 
 
@@ -50,22 +50,25 @@ def play(
 
     if (daily or base_url) and not votee:
         raise typer.BadParameter("--daily and --base-url need --votee.")
-    if bool(word) + daily + sequential > 1:
+    if [bool(word), daily, sequential].count(True) > 1:
         raise typer.BadParameter("Choose one of --word, --daily and --sequential.")
     if votee and (hard or sequential):
         raise typer.BadParameter("It goes with neither --hard nor --sequential.", param_hint="--votee")
     listed = load_words(words, game_of(game))
     listed = listed.including(word) if word and not votee else listed
-    start, choose = start_state(listed, hard=hard), strategy_named(strategy, weights)
+    start = start_state(listed, hard=hard)
+    choose = strategy_named(strategy, weights)
     if votee:
         from reverse_wordle.play.votee import Votee, votee_bot, votee_games
 
-        client, bot = Votee(base_url, user_settings().timeout), votee_bot(choose, start, opener)
+        client = Votee(base_url, user_settings().timeout)
+        bot = votee_bot(choose, start, opener)
         played = votee_games(client, bot, count, word=word, daily=daily, seed=seed)
     else:
         answers = self_play.answers_to_play(start.words, count, word=word, sequential=sequential, seed=seed)
         played = self_play.own_games(choose, start, opener, answers)
-    games, shown_as = [], replace(listed.game, headers=("Votee {day} {score}/6",)) if votee else listed.game
+    games = []
+    shown_as = replace(listed.game, headers=("Votee {day} {score}/6",)) if votee else listed.game
     for turns in played:
         games.append(turns)
         if not silent:
@@ -86,18 +89,14 @@ def _show_statistics(summary: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(summary)
         return
-    say(
-        "Games {games:,}, won {wins:,}. Guesses: min {min}, max {max}, mean {mean:.3f}".format(**summary),
-        "bold",
-    )
+    totals = "Games {games:,}, won {wins:,}. Guesses: min {min}, max {max}, mean {mean:.3f}"
+    say(totals.format(**summary), "bold")
     for length, games in summary["histogram"].items():
         say(f"{length:>2} {games:>6,} {bar(games / summary['games'])}")
 
 
 def bench(
-    strategy: Annotated[
-        list[str] | None, option("By default all but optimal and neural.", metavar="NAME")
-    ] = None,
+    strategy: Strategies = None,
     opener: Opener = None,
     hard: flag.Hard = False,
     weights: flag.Weights = None,
@@ -113,20 +112,17 @@ def bench(
     from reverse_wordle.play.strategies import STRATEGIES, strategy_named
 
     names = [name.strip() for each in strategy or () for name in each.split(",")]
-    chosen = {
-        name: strategy_named(name, weights) for name in names or STRATEGIES if names or name != "optimal"
-    }
-    listing = table("Strategy", "Opener", ">Wins", ">Mean", ">Total", ">Worst", ">Seconds")
+    names = names or [name for name in STRATEGIES if name != "optimal"]
+    chosen = {name: strategy_named(name, weights) for name in names}
+    rows = []
     for name, choose in chosen.items():
         result = self_play.bench(choose, original_state(hard=hard, any_word=any_word), opener)
         if as_json:
             print_json({"strategy": name, **result})
-        figures = (
-            f"{result['wins'] / result['games']:.2%} {result['mean']:.4f} {result['total']:,} {result['max']}"
-        )
-        listing.add_row(name, result["opener"], *figures.split(), f"{result['seconds']:.1f}")
+        figures = f"{result['wins'] / result['games']:.2%}", f"{result['mean']:.4f}", f"{result['total']:,}"
+        rows.append([name, result["opener"], *figures, str(result["max"]), f"{result['seconds']:.1f}"])
     if not as_json:
-        console().print(listing)
+        show_columns(["Strategy", "Opener", ">Wins", ">Mean", ">Total", ">Worst", ">Seconds"], rows)
 
 
 PresetName = StrEnum("PresetName", list(PRESETS))  # type: ignore[misc]

@@ -15,23 +15,19 @@ from reverse_wordle.cli.options import group_of, needing_extra, option
 from reverse_wordle.cli.terminal import print_json, say, show_table, warn
 from reverse_wordle.groups.storage import game_of
 
+_DAY = "A number, a date or yesterday; or a file of days and answers."
+SiteFile = Annotated[Path | None, option("With --nyt: keep all in this file, for the site.", metavar="FILE")]
+Page = Annotated[Path | None, option("Also write it as a page that is safe to publish.", metavar="FILE")]
 Whose = Annotated[str | None, option("This group's.", "--group", "-g", metavar="NAME")]
 
 
 def answer(
-    day: Annotated[
-        str | None,
-        typer.Argument(
-            help="A number, a date or yesterday; or a file of days and answers.", show_default=False
-        ),
-    ] = None,
+    day: Annotated[str | None, typer.Argument(help=_DAY, show_default=False)] = None,
     word: Annotated[str | None, typer.Argument(help="That day's answer.", show_default=False)] = None,
     force: Annotated[bool, option("Record it even if the stored grids rule it out.", "--force")] = False,
     forget: Annotated[bool, option("Forget the day's answer.", "--forget")] = False,
     nyt: Annotated[bool, option("Ask the NYT for this day's, or for all that are lacking.", "--nyt")] = False,
-    to: Annotated[
-        Path | None, option("With --nyt: keep all in this file, for the site.", metavar="FILE")
-    ] = None,
+    to: SiteFile = None,
     group: Annotated[str | None, typer.Option("--group", "-g", hidden=True)] = None,
     game: flag.GameName = None,
 ) -> None:
@@ -40,7 +36,7 @@ def answer(
     Example: reverse-wordle answer yesterday shire
     """
     is_file = word is None and not (forget or nyt) and day is not None and os.path.isfile(day)  # noqa: PTH113
-    if (word is not None) + forget + nyt + is_file != 1 or (day is None and not nyt):
+    if [word is not None, forget, nyt, is_file].count(True) != 1 or (day is None and not nyt):
         raise typer.BadParameter("Give a day and its word, a file of them, a day and --forget, or --nyt.")
     if to and (day or not nyt):
         raise typer.BadParameter("It needs --nyt, and no day.", param_hint="--to")
@@ -52,21 +48,18 @@ def answer(
     if is_file:
         recorded = reverse_wordle.record_answers(day or "", force=force, game=played)
         say(f"Recorded {counted(len(recorded), 'new answer')}.")
-        return
-    if to:
+    elif to:
         from reverse_wordle.groups.published import update_file  # it loads NumPy
 
         say(f"Added {counted(update_file(to), 'answer')} to {to}.")
-        return
-    if nyt:
+    elif nyt:
         say(f"Recorded {counted(len(reverse_wordle.fetch_answers(day)), 'answer')} of days that are over.")
-        return
-    from reverse_wordle.groups.answers import entered_answer  # it loads the engine
+    else:
+        from reverse_wordle.groups.answers import entered_answer  # it loads the engine
 
-    entered = entered_answer(day or "", word, force, played)
-    for note in entered.strays:
-        warn(note)
-    say(entered.outcome)
+        entered = entered_answer(day or "", word, force, played)
+        warn(*entered.strays)
+        say(entered.outcome)
 
 
 def history(
@@ -79,9 +72,7 @@ def history(
     totals: Annotated[bool, typer.Option("--totals", help="Show only the totals.")] = False,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, as .png or .svg.")] = None,
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write it as a page that is safe to publish.")
-    ] = None,
+    html: Page = None,
     reveal: flag.Reveal = False,
     no_spoilers: flag.NoSpoilers = False,
     as_json: flag.Json = False,
@@ -95,17 +86,17 @@ def history(
     if html:
         from reverse_wordle.daily.public_record import write_record  # it loads the engine
 
-        write_record(
-            html, reverse_wordle.public_record(group, verify=verify, no_spoilers=no_spoilers, game=game)
-        )
+        page = reverse_wordle.public_record(group, verify=verify, no_spoilers=no_spoilers, game=game)
+        write_record(html, page)
     if not record.days:
         warn("No verdicts yet. `reverse-wordle daily` and `reverse-wordle guess --group NAME` store them.")
         return
     table = record.table(every=every, explain=explain or totals)
     table = table._replace(lines=[]) if totals else table
-    if as_json:
-        for line in [record.totals()] if totals else record.verdicts if every else record.days:
-            print_json(line)
+    if as_json and totals:
+        print_json(record.totals())
+    elif as_json:
+        print_json(*(record.verdicts if every else record.days))
     elif markdown:
         print(table.markdown())
     else:

@@ -15,35 +15,36 @@ from harvest.games import ENGLISH
 from harvest.reading import Reading, tally
 from harvest.share import header, squares
 from harvest.tabular import counted
-from reverse_wordle import read
 from reverse_wordle.cli import options as flag
-from reverse_wordle.cli.options import (
-    Day,
-    Files,
-    GameName,
-    InputFormat,
-    Json,
-    PriorName,
-    Seed,
-    Top,
-    Words,
-    needing_extra,
-    option,
-)
-from reverse_wordle.cli.report import show_steps
+from reverse_wordle.cli.options import PriorName, needing_extra, option
 from reverse_wordle.cli.stdin import reading_for
-from reverse_wordle.cli.terminal import console, print_json, say, say_words, table, warn
+from reverse_wordle.cli.terminal import (
+    print_json,
+    say,
+    say_lines,
+    say_words,
+    show_columns,
+    warn,
+)
 from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.storage import game_of
 from reverse_wordle.lab.evaluation.runs import Trial, accuracy, accuracy_by_day, calibration
+from reverse_wordle.report.phrases import step_lines
+
+_ON_A_SCREEN = 200  # words
+_DAYS_SHOWN = 8
+_PATTERNS = "Rows as gybbb (green, yellow, grey) or squares."
+_SCORE = "Use patterns that score this much: grey -2, yellow +2, green +3."
+Played = Annotated[str, option("The word that is played.", "--answer", "--word", "-w", metavar="WORD")]
+Folds = Annotated[Path | None, option("Score each day with a fit that left it out.", metavar="FOLDER")]
 
 
 def grids(
-    files: Files = None,
-    day: Day = None,
-    format: InputFormat = None,
-    game: GameName = None,
-    as_json: Json = False,
+    files: flag.Files = None,
+    day: flag.Day = None,
+    format: flag.InputFormat = None,
+    game: flag.GameName = None,
+    as_json: flag.Json = False,
 ) -> None:
     """Show the shares that were read, and count those that were skipped.
 
@@ -63,32 +64,20 @@ def grids(
         else:
             player = f"{printable(share.player)}: " if share.player else ""
             print(f"{player}{header(share, played)}  {' '.join(map(squares, share.rows))}")
-    for problem in reading.problems:
-        warn(problem)
+    warn(*reading.problems)
     skipped = f"; skipped {tally(reading.skipped)}" if reading.skipped else ""
     warn(f"Read {len(reading.shares):,} from {reading.title}{skipped}.")
 
 
-_ON_A_SCREEN = 200
-
-
 def eliminate(
-    patterns: Annotated[
-        list[str],
-        typer.Argument(metavar="PATTERN...", help="Rows as gybbb (green, yellow, grey) or squares."),
-    ],
-    words: Words = None,
-    game: GameName = None,
-    top: Top = None,
+    patterns: Annotated[list[str], typer.Argument(metavar="PATTERN...", help=_PATTERNS)],
+    words: flag.Words = None,
+    game: flag.GameName = None,
+    top: flag.Top = None,
     frequency_threshold: Annotated[int, typer.Option(min=1, help="Trust a pattern given this often.")] = 1,
-    score_threshold: Annotated[
-        int | None,
-        typer.Option(
-            help="Use patterns that score this much: grey -2, yellow +2, green +3.", show_default="all"
-        ),
-    ] = None,
+    score_threshold: Annotated[int | None, option(_SCORE, show_default="all")] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show what each pattern did.")] = False,
-    as_json: Json = False,
+    as_json: flag.Json = False,
 ) -> None:
     """List the answers for which some guess gives each of these patterns.
 
@@ -109,14 +98,12 @@ def eliminate(
         print_json({"remaining": len(left), "candidates": candidates, "steps": steps})
         return
     shown = left[: top or (_ON_A_SCREEN if sys.stdout.isatty() else None)]
-    more = (
-        f" The likeliest {len(shown):,} follow; --top {len(left)} lists all."
-        if len(shown) < len(left)
-        else ""
-    )
-    warn(f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}.{more}")
+    summary = f"{counted(len(left), 'word')} left after {counted(len(left.steps), 'pattern')}."
+    if len(shown) < len(left):
+        summary += f" The likeliest {len(shown):,} follow; --top {len(left)} lists all."
+    warn(summary)
     if explain:
-        show_steps(left.steps)
+        say_lines(step_lines(left.steps))
     if sys.stdout.isatty():
         say_words(" ".join(shown))
     else:
@@ -124,22 +111,14 @@ def eliminate(
 
 
 def simulate(
-    answer: Annotated[
-        str, typer.Option("--answer", "--word", "-w", metavar="WORD", help="The word that is played.")
-    ],
-    day: Day = None,
-    count: Annotated[
-        int, typer.Option("--count", "-c", "-n", min=1, max=1_000_000, help="How many posts.")
-    ] = 1000,
-    fakes: Annotated[
-        float, typer.Option(min=0, max=1, help="The fraction of posts with made-up grids.")
-    ] = 0.02,
-    foreign: Annotated[
-        float, typer.Option(min=0, max=1, help="The fraction of posts of other games.")
-    ] = 0.05,
-    seed: Seed = 0,
-    words: Words = None,
-    game: GameName = None,
+    answer: Played,
+    day: flag.Day = None,
+    count: Annotated[int, option("How many posts.", "--count", "-c", "-n", min=1, max=1_000_000)] = 1000,
+    fakes: Annotated[float, option("The fraction of posts with made-up grids.", min=0, max=1)] = 0.02,
+    foreign: Annotated[float, option("The fraction of posts of other games.", min=0, max=1)] = 0.05,
+    seed: flag.Seed = 0,
+    words: flag.Words = None,
+    game: flag.GameName = None,
 ) -> None:
     """Print simulated posts for an answer of your choice.
 
@@ -148,9 +127,6 @@ def simulate(
     mix: dict[str, Any] = {"count": count, "fakes": fakes, "foreign": foreign, "seed": seed}
     print(reverse_wordle.simulate(answer, day=day or None, words=words, game=game, **mix), end="")
     warn(f"Printed {counted(count, 'simulated post')}.")
-
-
-_DAYS_SHOWN = 8
 
 
 class Fakes(StrEnum):
@@ -172,9 +148,7 @@ def evaluate(
     chat: Annotated[Chat | None, option("Score a group's mornings, or one run over all its days.")] = None,
     fakes: Annotated[Fakes | None, option("Make 30% of each draw fakes of this kind.")] = None,
     fakes_from: Annotated[Path | None, option("Or grids from this file.", metavar="FILE")] = None,
-    folds: Annotated[
-        Path | None, option("Score each day with a fit that left it out.", metavar="FOLDER")
-    ] = None,
+    folds: Folds = None,
     plots: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write the two plots here.")] = None,
     words: flag.Words = "nyt",
     no_history: flag.NoHistory = False,
@@ -199,7 +173,8 @@ def evaluate(
         with needing_extra("plot"):
             from reverse_wordle.lab.evaluation.plots import plot_accuracy, plot_reliability
         plots.mkdir(parents=True, exist_ok=True)
-    known, fits = read_answers(answers), load_folds(folds, model)
+    known = read_answers(answers)
+    fits = load_folds(folds, model)
     options = Options(words=words, prior=prior.value, history=not no_history)
     if folds is None:
         warn("Figures flatter on days that the bundled fit has seen. --folds leaves them out.")
@@ -208,8 +183,8 @@ def evaluate(
             trials = evaluate_group(reading, known, fits, all_days=chat == Chat.all, options=options)
             _report_group(reading.source, trials, as_json)
         return
-    days = by_day(read(reading_for(files, None, ENGLISH, None) or []))
-    junk = read(fakes_from).shares if fakes_from else fakes
+    days = by_day(reverse_wordle.read(reading_for(files, None, ENGLISH, None) or []))
+    junk = reverse_wordle.read(fakes_from).shares if fakes_from else fakes
     by_size = evaluate_draws(
         days, known, fits, sizes=wanted, draws=draws, seed=seed, fakes=junk, options=options
     )
@@ -245,15 +220,14 @@ def _report(by_size: dict[int, dict[str, list[Trial]]], ours: list[Trial], as_js
         return
     days = list(accuracy_by_day(ours))
     days = days if len(days) <= _DAYS_SHOWN else []
-    first_place = table(
-        ">Grids", ">Draws", ">Likelihood", *(f">Day {day}" for day in days), ">Rows", ">Eliminator"
-    )
+    headings = [">Grids", ">Draws", ">Likelihood", *(f">Day {day}" for day in days), ">Rows", ">Eliminator"]
+    rows = []
     for size, methods in by_size.items():
         by_day = accuracy_by_day(methods["likelihood"])
         mine, *baselines = (f"{accuracy(trials):.1%}" for trials in methods.values())
         of_days = (f"{by_day[day]:.1%}" if day in by_day else "" for day in days)
-        first_place.add_row(str(size), str(len(methods["likelihood"])), mine, *of_days, *baselines)
-    console().print(first_place)
+        rows.append([str(size), str(len(methods["likelihood"])), mine, *of_days, *baselines])
+    show_columns(headings, rows)
     _say_calibration(calibration(ours))
 
 
@@ -268,9 +242,7 @@ def _say_calibration(summary: dict[str, Any]) -> None:
 def fit(
     data: Annotated[Path, typer.Argument(help="A folder with the files that docs/fitting.md lists.")],
     out: Annotated[Path, typer.Option(help="The file to write; with --folds, the folder.")],
-    folds: Annotated[
-        bool, typer.Option("--folds", help="Write fits that leave days out, for evaluate.")
-    ] = False,
+    folds: Annotated[bool, option("Write fits that leave days out, for evaluate.", "--folds")] = False,
     rounds: Annotated[int, typer.Option(min=1, max=100, help="Rounds of each of the fit's two stages.")] = 6,
 ) -> None:
     """Refit the player model to real games.

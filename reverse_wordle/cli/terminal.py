@@ -16,10 +16,18 @@ from reverse_wordle.system.progress import Listener
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.table import Table
+
+    from reverse_wordle.report.phrases import Line
 
 T = TypeVar("T")
-_PIPED_WIDTH = 160
+_PIPED_WIDTH, _BAR_WIDTH = 160, 30
+_STYLES = {
+    "heading": "bold",
+    "aside": "dim",
+    "good": "bold green",
+    "doubtful": "bold yellow",
+    "bad": "bold red",
+}
 
 
 @cache
@@ -41,48 +49,63 @@ def say(text: str | Note = "", style: str | None = None) -> None:
 
 def say_words(text: str) -> None:
     """Wrapped between words, where a terminal would break them at its edge."""
-    indent, width = text[: len(text) - len(text.lstrip(" "))], console().width if sys.stdout.isatty() else 79
+    indent = text[: len(text) - len(text.lstrip(" "))]
+    width = console().width if sys.stdout.isatty() else 79
     print(textwrap.fill(printable(text), width, subsequent_indent=indent))
 
 
-def warn(message: str | Note) -> None:
-    if sys.stderr:
+def say_lines(lines: Iterable["Line"]) -> None:
+    for text, tone in lines:
+        if tone == "prose":
+            say_words(text)
+        else:
+            say(text, _STYLES.get(tone))
+
+
+def warn(*messages: str | Note) -> None:
+    for message in messages if sys.stderr else ():
         print(printable(with_advice(message)), file=sys.stderr, flush=True)
 
 
-def print_json(fields: dict[str, Any]) -> None:
-    print(json.dumps(fields))
+def print_json(*lines: dict[str, Any]) -> None:
+    for fields in lines:
+        print(json.dumps(fields))
+
+
+def bar(fraction: float) -> str:
+    whole, eighths = divmod(round(fraction * _BAR_WIDTH * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
 def shortened(name: str, most: int) -> str:
     """A name that takes at most so many columns, in whatever script."""
-    name, widths = (
-        printable(name),
-        accumulate(1 + (east_asian_width(letter) in "WF") for letter in printable(name)),
-    )
+    name = printable(name)
+    widths = accumulate(2 if east_asian_width(letter) in "WF" else 1 for letter in name)
     fitting = sum(width <= most for width in widths)
     return name if fitting == len(name) else f"{name[: fitting - 1]}…"
 
 
-def table(*headings: str, is_tight: bool = False) -> "Table":
-    """A table whose columns are left-aligned, but for those with a heading that starts with '>'."""
+def show_columns(
+    headings: Iterable[str], rows: Iterable[Iterable[str]], *, is_tight: bool = False, has_bars: bool = False
+) -> None:
+    """Columns are left-aligned, but for those with a heading that starts with '>'."""
     from rich.box import SIMPLE_HEAD
     from rich.table import Table
 
     made = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=is_tight)
     for heading in headings:
         made.add_column(heading.lstrip(">"), justify="right" if heading.startswith(">") else "left")
-    return made
+    for row in rows:
+        made.add_row(*row)
+    if has_bars:
+        made.columns[-1].style = "green"
+    console().print(made)
 
 
 def show_table(shown: tabular.Table) -> None:
-    cells = shown.cells(None)
     say(shown.title, "bold")
-    if cells:
-        listing = table(*cells[0])
-        for line in cells[1:]:
-            listing.add_row(*line)
-        console().print(listing)
+    if cells := shown.cells(None):
+        show_columns(cells[0], cells[1:])
     for note in shown.notes:
         say(note)
 
@@ -106,9 +129,10 @@ class TerminalListener(Listener):
         self._may_draw = False  # one bar at a time
         try:
             # On a terminal, results are printed above the bar. In a pipe they must stay on stdout.
-            with Progress(
+            shown = Progress(
                 console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-            ) as bar:
-                yield from bar.track(steps, description=description)
+            )
+            with shown:
+                yield from shown.track(steps, description=description)
         finally:
             self._may_draw = True

@@ -39,7 +39,9 @@ def better_or_worse(guesses_more: float | None, decimals: int) -> str:
 def percent(probability: float | None) -> str:
     if probability is None:
         return ""
-    return ">99.9%" if probability > 0.999 else "<0.1%" if probability < 0.001 else f"{probability:.1%}"
+    if probability > 0.999:
+        return ">99.9%"
+    return "<0.1%" if probability < 0.001 else f"{probability:.1%}"
 
 
 def rounded(probability: float) -> float:
@@ -67,9 +69,8 @@ class Noted:
 
     def _with_notes(self, fields: dict[str, Any]) -> dict[str, Any]:
         """For JSON, which has their words."""
-        return {name: value for name, value in fields.items() if name != "typed_notes"} | {
-            "notes": self.notes
-        }
+        del fields["typed_notes"]
+        return fields | {"notes": self.notes}
 
 
 class Listed(Tabular):
@@ -80,9 +81,8 @@ class Listed(Tabular):
 
     def _record(self) -> dict[str, Any]:
         """By default, the fields that hold one value each."""
-        return {
-            name: value for name, value in vars(self).items() if isinstance(value, str | int | float | None)
-        }
+        plain = str | int | float | None
+        return {name: value for name, value in vars(self).items() if isinstance(value, plain)}
 
     def records(self) -> list[dict[str, Any]]:
         return [self._record()]
@@ -105,7 +105,9 @@ class Results(Noted, Tabular, list[Result]):
         title: str = "",
     ) -> None:
         super().__init__(results)
-        self._noun, self.typed_notes, self.title = noun, list(notes), title
+        self.title = title
+        self.typed_notes = list(notes)
+        self._noun = noun
 
     def add(self, results: Iterable[Result], each: Callable[[Result], object] | None) -> None:
         """`each` is called with every one as soon as it is known."""
@@ -118,6 +120,5 @@ class Results(Noted, Tabular, list[Result]):
         return [each._record() for each in self]
 
     def table(self) -> Table:
-        return Table(
-            self.title or counted(len(self), self._noun), (each._line() for each in self), self.typed_notes
-        )
+        title = self.title or counted(len(self), self._noun)
+        return Table(title, (each._line() for each in self), self.typed_notes)

@@ -8,7 +8,7 @@ from harvest.share import Rows, Share, squares
 from harvest.tabular import Table, Tabular, counted
 from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import Listed, Noted, by_hand, percent, signed
-from reverse_wordle.report.story import Candidate
+from reverse_wordle.report.story import Candidate, masked_words
 from reverse_wordle.report.verdict import Step, candidate_line
 
 
@@ -58,15 +58,11 @@ class Replay(Listed):
 
     def masked(self) -> "Replay":
         """With stars in crude words, other than the answer."""
-
-        def mask(word: str) -> str:
-            return word if word == self.answer else masked(word, self.game)
-
-        return replace(
-            self,
-            rows=[[replace(each, word=mask(each.word)) for each in row] for row in self.rows],
-            games=[replace(game, words=tuple(map(mask, game.words))) for game in self.games],
-        )
+        rows = [[each.masked(self.game, self.answer) for each in row] for row in self.rows]
+        games = [
+            replace(each, words=masked_words(each.words, self.game, self.answer) or ()) for each in self.games
+        ]
+        return replace(self, rows=rows, games=games)
 
     def _line(self) -> dict[str, object]:
         game = " → ".join(row[0].word if row else "?" for row in self.masked().rows)
@@ -129,13 +125,27 @@ class Profile(Listed):
 
     def _line(self) -> dict[str, object]:
         shown = self.masked()
-        record = {
-            "Player": self.player,
-            "Games": self.games,
-            "Average": str(by_hand(self.mean, 2)),
+        record = {"Player": self.player, "Games": self.games, "Average": by_hand(self.mean, 2)}
+        return record | {
             "Streak": self.streak,
+            "Opens with": shown.openers(),
+            "Then plays": shown.second_word,
         }
-        return record | {"Opens with": shown.openers(), "Then plays": shown.second_word}
+
+
+@dataclass(frozen=True, repr=False)
+class Opener(Listed):
+    """A word, and the fraction of the day's players who likely opened with it."""
+
+    word: str
+    fraction: float
+    game: str = "en"
+
+    def as_json(self) -> dict[str, object]:
+        return asdict(self)
+
+    def _line(self) -> dict[str, object]:
+        return {"Opener": masked(self.word, self.game), "Players": percent(self.fraction)}
 
 
 class Adviser(Protocol):
@@ -233,11 +243,8 @@ class Advice(Noted, Tabular):
         title = f"Try {self.suggestion}: {counted(self.remaining, 'word')} left"
         marks = dict.fromkeys(self.used_before, "an answer before")
         lines = (candidate_line(each) | {"": marks.get(each.word)} for each in self.candidates)
-        return Table(
-            "Solved" if self.solved else title,
-            lines,
-            filter(None, [self.trap, self.other_guesses, self.basis, *self.notes]),
-        )
+        notes = filter(None, [self.trap, self.other_guesses, self.basis, *self.notes])
+        return Table("Solved" if self.solved else title, lines, notes)
 
 
 class Survivors(Tabular, list[str]):

@@ -40,9 +40,8 @@ class Disclosure(NamedTuple):
     def fields(self, verdict: Verdict) -> dict[str, Any]:
         fields = verdict.as_json(explain=self.explain, hidden=self.hides)
         if self.why is not None:
-            fields["why"] = (
-                None if self.hides or not verdict.candidates else verdict.why(self.why or None).as_json()
-            )
+            is_told = verdict.candidates and not self.hides
+            fields["why"] = verdict.why(self.why or None).as_json() if is_told else None
         return fields | self.asked(verdict)
 
     def asked(self, verdict: Verdict) -> dict[str, Any]:
@@ -51,6 +50,6 @@ class Disclosure(NamedTuple):
         if self.check is not None:
             asked["agrees"] = verdict.agrees(self.check)
         if self.hint:
-            count = min(self.hint, HINTS - self.no_spoilers)  # the last hint is the word
+            count = min(self.hint, HINTS - 1) if self.no_spoilers else self.hint  # the last hint is the word
             asked["hints"] = hints(verdict.candidates[0].word)[:count] if verdict.candidates else []
         return asked

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from harvest.share import WIN, Rows, squares
@@ -20,6 +21,10 @@ class Candidate:
 
     word: str
     probability: float | None  # None from the eliminator, which does not weigh words
+
+    def masked(self, game: str, answer: str | None = None) -> "Candidate":
+        """With stars in a crude word, unless that is the answer."""
+        return self if self.word == answer else replace(self, word=masked(self.word, game))
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,8 @@ class Fact:
         return asdict(self) | {"words": self.words, "rival_words": self.rival_words}
 
     def masked(self, game: str) -> "Fact":
-        ours, theirs = (
-            tuple(masked(word, game) for word in each) for each in (self.all_words, self.all_rival_words)
-        )
+        ours = tuple(masked(word, game) for word in self.all_words)
+        theirs = tuple(masked(word, game) for word in self.all_rival_words)
         return replace(self, rival=masked(self.rival, game), all_words=ours, all_rival_words=theirs)
 
 
@@ -74,9 +78,9 @@ class Chapter:
         return asdict(self) | leader | {"fact": self.fact and self.fact.as_json()}
 
     def masked(self, game: str, answer: str | None) -> "Chapter":
-        leaders = [replace(each, word=_masked(each.word, game, answer)) for each in self.leaders]
+        leaders = [each.masked(game, answer) for each in self.leaders]
         fact = self.fact and self.fact.masked(game)
-        return replace(self, leaders=leaders, words=_all_masked(self.words, game, answer), fact=fact)
+        return replace(self, leaders=leaders, words=masked_words(self.words, game, answer), fact=fact)
 
     def lines(self, number: int) -> Iterator[str]:
         if self.rows:
@@ -101,8 +105,8 @@ class Testimony:
     words: Words
     rival_words: Words
     impossible: str | None  # a row that no guess gives against the rival
-    reason: str  # what makes the less likely game unlikely
     name: str  # as in the story
+    reason: str = ""  # what makes the less likely game unlikely
 
 
 @dataclass(frozen=True, repr=False)
@@ -133,13 +137,9 @@ class Why(Tabular):
         return asdict(self) | {"telling": [self.grids.index(each) for each in self.telling]}
 
     def masked(self, game: str) -> "Why":
+        mask = partial(masked_words, game=game, answer=self.ours)
         grids = [
-            replace(
-                each,
-                words=_all_masked(each.words, game, self.ours),
-                rival_words=_all_masked(each.rival_words, game, self.ours),
-            )
-            for each in self.grids
+            replace(each, words=mask(each.words), rival_words=mask(each.rival_words)) for each in self.grids
         ]
         return replace(self, grids=grids, word=masked(self.word, game))
 
@@ -171,9 +171,5 @@ def _word(words: Words, at: int) -> str:
     return words[at].upper() if words else ""
 
 
-def _masked(word: str, game: str, answer: str | None) -> str:
-    return word if word == answer else masked(word, game)
-
-
-def _all_masked(words: Words, game: str, answer: str | None) -> Words:
-    return words and tuple(_masked(word, game, answer) for word in words)
+def masked_words(words: Words, game: str, answer: str | None) -> Words:
+    return words and tuple(word if word == answer else masked(word, game) for word in words)

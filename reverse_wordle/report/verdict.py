@@ -4,9 +4,11 @@ from dataclasses import InitVar, asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from harvest.errors import Note
+from harvest.games import Game
 from harvest.tabular import Table, counted
-from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import Listed, Noted, by_hand, percent
+from reverse_wordle.report.facts import Duel, Story
+from reverse_wordle.report.reasons import Narrator
 from reverse_wordle.report.story import Candidate, Chapter, Why
 
 SURE, LIKELY = 0.99, 0.9
@@ -40,13 +42,15 @@ class Witness(NamedTuple):
 class Analysis(Protocol):
     """What a verdict works out only on request."""
 
-    def probabilities(self) -> dict[str, float]: ...
-    def steps(self) -> list[Step]: ...
+    steps: list[Step]
+
+    @property
+    def game(self) -> Game: ...
+    def ranking(self) -> dict[str, float]: ...
     def witnesses(self) -> list[Witness]: ...
     def fakes(self) -> list[tuple[str, ...]]: ...
-    def story(self) -> list[Chapter]: ...
-    def decided(self) -> list[str]: ...
-    def why(self, word: str | None) -> Why: ...
+    def story(self) -> Story | None: ...
+    def duel(self, word: str | None) -> Duel: ...
     def accepted(self, word: str) -> str: ...
 
 
@@ -94,7 +98,7 @@ class Verdict(Noted, Listed):
     def status(self) -> str:
         """`sure` (99%), `likely` (90%), `unsure`, `two words` or `no fit`."""
         if self.candidates and self.confidence is None:  # the eliminator is sure of a lone survivor
-            return status_of(float(self.remaining == 1 and not self.suspect))
+            return "sure" if self.remaining == 1 and not self.suspect else "unsure"
         return status_of(self.confidence, len(self.crowds))
 
     @property
@@ -110,7 +114,7 @@ class Verdict(Noted, Listed):
     @property
     def steps(self) -> list[Step]:
         """What each pattern did in the eliminator."""
-        return self.analysis.steps()
+        return self.analysis.steps
 
     @property
     def witnesses(self) -> list[Witness]:
@@ -123,35 +127,42 @@ class Verdict(Noted, Listed):
         return self.analysis.fakes()
 
     @property
+    def chapters(self) -> list[Chapter]:
+        """`before`, and then `story`."""
+        story = self.analysis.story()
+        return list(Narrator(self.analysis.game).chapters(story)) if story else []
+
+    @property
     def before(self) -> Chapter | None:
         """What was known before any grid. None from the eliminator, or if no word fits."""
-        return next(iter(self.analysis.story()), None)
+        return next(iter(self.chapters), None)
 
     @property
     def story(self) -> list[Chapter]:
         """What each grid settled. Of a crowd's, the few that did most, and then the rest together."""
-        return self.analysis.story()[1:]
+        return self.chapters[1:]
 
     @property
     def decided(self) -> list[str]:
         """The two or three facts of the story that did most."""
-        return self.analysis.decided()
+        story = self.analysis.story()
+        return Narrator(self.analysis.game).decided(story) if story else []
 
     def why(self, word: str | None = None) -> Why:
         """Why it is our word and not this one, by default the runner-up."""
-        return self.analysis.why(word)
+        return Narrator(self.analysis.game).why(self.analysis.duel(word))
 
     def probabilities(self) -> dict[str, float]:
         """Every accepted word with its probability, best first. They sum to at most 1.
 
         The eliminator does not weigh words, so its survivors get equal shares.
         """
-        return self.analysis.probabilities()
+        return self.analysis.ranking()
 
     def masked(self) -> "Verdict":
         """With stars in crude words, other than the one or two that we name."""
         named = len(self.crowds) or 1
-        others = [replace(each, word=masked(each.word, self.game)) for each in self.candidates[named:]]
+        others = [each.masked(self.game) for each in self.candidates[named:]]
         return replace(self, candidates=self.candidates[:named] + others)
 
     def agrees(self, word: str) -> bool:
@@ -162,9 +173,8 @@ class Verdict(Noted, Listed):
     def as_json(self, *, explain: bool = False, hidden: bool = False) -> dict[str, Any]:
         """The object of `guess --json`. With `hidden`, nothing that names a word."""
         derived = {"status": self.status, "confidence": self.confidence, "difficulty": self.difficulty}
-        fields = (
-            self._with_notes(asdict(self)) | derived | {"crowds": [crowd._asdict() for crowd in self.crowds]}
-        )
+        fields = self._with_notes(asdict(self)) | derived
+        fields["crowds"] = [crowd._asdict() for crowd in self.crowds]
         if hidden:
             return fields | {"candidates": [], "crowds": []}
         if explain:
@@ -181,14 +191,8 @@ class Verdict(Noted, Listed):
         return {"Day": self.day, "Grids": self.grids, **outcome}
 
     def _record(self) -> dict[str, Any]:
-        outcome = {"word": self.word, "confidence": self.confidence, "status": self.status}
-        return {
-            "day": self.day,
-            "date": self.date,
-            **outcome,
-            "grids": self.grids,
-            "mean_score": self.mean_score,
-        }
+        names = "day", "date", "word", "confidence", "status", "grids", "mean_score"
+        return {name: getattr(self, name) for name in names}
 
     def records(self) -> list[dict[str, Any]]:
         return list(map(asdict, self.candidates))
@@ -201,13 +205,19 @@ class Verdict(Noted, Listed):
 def difficulty_of(mean_score: float) -> str:
     """By the mean as it is printed, so that one figure never has two labels."""
     shown = float(by_hand(mean_score))
-    return "easy" if shown < _EASY else "average" if shown < _HARD else "hard"
+    if shown < _EASY:
+        return "easy"
+    return "average" if shown < _HARD else "hard"
 
 
 def status_of(confidence: float | None, crowds: int = 0) -> str:
-    if confidence is None or crowds:
-        return "two words" if crowds else "no fit"
-    return "sure" if confidence >= SURE else "likely" if confidence >= LIKELY else "unsure"
+    if crowds:
+        return "two words"
+    if confidence is None:
+        return "no fit"
+    if confidence >= SURE:
+        return "sure"
+    return "likely" if confidence >= LIKELY else "unsure"
 
 
 def candidate_line(candidate: Candidate) -> dict[str, object]:

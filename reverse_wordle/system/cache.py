@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from reverse_wordle.system.paths import cache_folder
@@ -50,30 +50,38 @@ T = TypeVar("T")
 class Memory(Generic[T]):
     """Keeps the values that were used last, as long as their sizes sum to no more than the capacity."""
 
-    def __init__(self, capacity: int, size: Callable[[T], int]) -> None:
-        self._capacity, self._size = capacity, size
-        self._values: dict[Hashable, T] = {}  # the oldest first
+    def __init__(self, capacity: int, size: Callable[[Any], int] = len) -> None:
+        self._capacity, self._usual_size = capacity, size
+        self._values: dict[Hashable, tuple[T, int]] = {}  # with their sizes, the oldest first
         self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+    def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int] | None = None) -> T:
         """Threads that want the same value wait for the first to make it."""
         with self._lock:
             maker = self._makers.setdefault(key, threading.Lock())
         with maker:
             with self._lock:
                 if key in self._values:
-                    return self._values.setdefault(key, self._values.pop(key))
-            self._keep(key, value := make())
+                    self._values[key] = self._values.pop(key)  # which makes it the newest
+                    return self._values[key][0]
+            value = make()
+            self._keep(key, value, (size or self._usual_size)(value))
             return value
 
     def peek(self, key: Hashable) -> T | None:
-        return self._values.get(key)
+        kept = self._values.get(key)
+        return kept[0] if kept else None
 
-    def _keep(self, key: Hashable, value: T) -> None:
-        if self._size(value) > self._capacity:
+    def _keep(self, key: Hashable, value: T, size: int) -> None:
+        if size > self._capacity:
             return
         with self._lock:
-            self._values[key] = value
-            while sum(map(self._size, self._values.values())) > self._capacity:
-                del self._values[next(iter(self._values))]
+            self._values[key] = value, size
+            excess = sum(each for _, each in self._values.values()) - self._capacity
+            while excess > 0:
+                excess -= self._values.pop(next(iter(self._values)))[1]
+
+
+# For the whole process. Sizes are in bytes, and may be rough. Begin a key with the kind of its value.
+MEMORY: Memory[Any] = Memory(200_000_000)

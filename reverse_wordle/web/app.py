@@ -56,8 +56,8 @@ def _warm_up() -> None:
     """Load or compile the kernels while the user is still pasting."""
     text = sample_text()[:2000]
     with suppress(RuntimeError):  # Ctrl-C closes the kernels' thread pool
-        morning_route.morning(bodies.MorningBody(text=text, reveal=True, limit=1))
-        routes.assist(bodies.AssistBody())
+        morning_route.morning(bodies.Input(text=text), reveal=True, limit=1)
+        routes.assist(bodies.WithTurns())
 
 
 def run(listener: socket.socket, host: str, token: str | None) -> None:

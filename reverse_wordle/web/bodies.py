@@ -1,11 +1,13 @@
-"""What the API's requests may hold. No field names a file or a module on this machine."""
+"""The fields that several of the API's requests share. Each route adds its own, as its parameters.
+
+No field, here or there, may name a file or a module on this machine.
+"""
 
 import base64
-import datetime
 import hashlib
 import io
-from dataclasses import replace
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
@@ -13,12 +15,10 @@ from harvest.errors import InputError
 from harvest.games import CODES, Game
 from harvest.share import Item, OfDay
 from reverse_wordle.engine.game.checks import one_of
-from reverse_wordle.engine.game.notation import parse_openers, parse_turns
 from reverse_wordle.engine.game.patterns import DEFAULT_SCORE_THRESHOLD
-from reverse_wordle.engine.options import Options
+from reverse_wordle.engine.options import options_among
 from reverse_wordle.groups.corrections import Which
 from reverse_wordle.groups.storage import game_of
-from reverse_wordle.report.spoilers import HINTS
 from reverse_wordle.web.routing import require_admission
 
 
@@ -32,6 +32,8 @@ Several = Annotated[tuple[Short, ...], Field(max_length=50)]
 Day = StrictInt | Short
 DayNumber = Annotated[StrictInt, Field(ge=0, le=100_000)]
 Limit = Annotated[int, Field(ge=1, le=10_000)]
+Count = Annotated[int, Field(ge=1)]
+GroupName = Annotated[Short, AfterValidator(_admitted)]
 
 
 class Body(BaseModel):
@@ -40,7 +42,7 @@ class Body(BaseModel):
 
 class OfGame(Body):
     game: Short | None = None
-    group: Annotated[Short, AfterValidator(_admitted)] | None = None
+    group: GroupName | None = None
 
     def named_game(self) -> str | None:
         return None if self.game is None else one_of(self.game, "game", CODES)
@@ -65,6 +67,9 @@ class File(Body):
 class DatedFile(File):
     of_day: DayNumber | None = None
 
+    def item(self) -> Item | OfDay:
+        return self.opened() if self.of_day is None else OfDay(self.opened(), self.of_day)
+
 
 class DatedText(Body):
     text: str
@@ -73,9 +78,8 @@ class DatedText(Body):
 
 class Input(OfGame):
     text: str | None = None
-    messages: Annotated[
-        tuple[str | DatedText, ...], Field(max_length=1000)
-    ] = ()  # texts that must not run together
+    # Texts that must not run together.
+    messages: Annotated[tuple[str | DatedText, ...], Field(max_length=1000)] = ()
     files: Annotated[tuple[DatedFile, ...], Field(max_length=1000)] = ()
     name: Short | None = None
     format: Short | None = None
@@ -90,64 +94,36 @@ class Input(OfGame):
     def source(self) -> list[Item | OfDay]:
         if not self.has_input:
             raise InputError("Send text, messages or files.")
-        return [
-            *(
-                each.opened() if each.of_day is None else OfDay(each.opened(), each.of_day)
-                for each in self.files
-            ),
-            *([] if self.text is None else [self.text]),
-            *(each if isinstance(each, str) else OfDay(each.text, each.of_day) for each in self.messages),
-        ]
+        texts = [] if self.text is None else [self.text]
+        messages = [one if isinstance(one, str) else OfDay(one.text, one.of_day) for one in self.messages]
+        return [*map(DatedFile.item, self.files), *texts, *messages]
 
     def beginnings(self) -> list[str]:
         """Of each text and file, which tell its kind."""
         heads = [each.opened().read(200).decode("utf-8-sig", "replace") for each in self.files]
-        return [
-            *heads,
-            self.text or "",
-            *(each if isinstance(each, str) else each.text for each in self.messages),
-        ]
+        messages = [each if isinstance(each, str) else each.text for each in self.messages]
+        return [*heads, self.text or "", *messages]
 
-    def source_digest(self) -> bytes:
-        fields = (
-            self.text,
-            self.messages,
-            self.name,
-            self.format,
-            self.of_day,
-            self.skips_undated,
-            [(each.name, each.file, each.of_day) for each in self.files],
-        )
-        return hashlib.sha256(ascii(fields).encode()).digest()
+    def digest(self, fields: Iterable[str]) -> bytes:
+        values = [getattr(self, name) for name in sorted(fields)]
+        return hashlib.sha256(ascii(values).encode()).digest()
 
     def wanted_day(self) -> int | str | None:
         return None if self.day == "" else self.day
 
 
-class Listing(Input):
-    limit: Limit = 100
-
-
-class MorningBody(Listing):
-    reveal: bool = False
-    hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None
-    check: Short | None = None
-    why: Short | None = None
-    why_step: Annotated[int, Field(ge=0)] = 0  # of the story, at which a masked word was tapped
-    link_of: Annotated[int, Field(ge=1)] | None = None  # so many of the grids
-    date: datetime.date | None = None  # on the user's device, whose zone may not be the server's
-
-
 class WithOptions(Input):
     words: Literal["nyt", "original"] | None = None
-    top: Annotated[int, Field(ge=1)] | None = None
+    top: Count | None = None
     opener: Several = ()
     no_history: bool = False
 
-    def options(self) -> Options:
-        return Options(
-            words=self.words, top=self.top, history=not self.no_history, openers=parse_openers(self.opener)
-        )
+    def options(self) -> dict[str, Any]:
+        return options_among(dict(self))
+
+
+class WithTurns(WithOptions):
+    played: Several = ()
 
 
 class AboutGrids(WithOptions):
@@ -156,72 +132,12 @@ class AboutGrids(WithOptions):
     method: Literal["likelihood", "eliminate"] = "likelihood"
     prior: Literal["fitted", "uniform"] = "fitted"
     played: Several = ()
-    frequency_threshold: Annotated[int, Field(ge=1)] | None = None
+    frequency_threshold: Count | None = None
     score_threshold: int = DEFAULT_SCORE_THRESHOLD
-
-    def options(self) -> Options:
-        return replace(
-            super().options(),
-            method=self.method,
-            prior=self.prior,
-            played=parse_turns(self.played),
-            frequency_threshold=self.frequency_threshold,
-            score_threshold=self.score_threshold,
-        )
-
-
-class GuessBody(AboutGrids):
-    explain: bool = False
-    no_spoilers: bool = False
-    hint: Annotated[int, Field(ge=1, le=HINTS)] | None = None
-    check: Short | None = None
-    mask: bool = False
-    why: Short | None = None  # empty for the runner-up
-
-
-class PlayersBody(WithOptions):
-    no_spoilers: bool = False
-    mask: bool = False
-
-
-class ReplayBody(PlayersBody):
-    answer: Short | None = None
-    limit: Limit = 30
-
-
-class AssistBody(WithOptions):
-    played: Several = ()
-    hard: bool = False
-    mask: bool = False
-    rate: Short | None = None
-    obscure: bool = False
-
-
-class TurnBody(OfGame):
-    word: Short
-    played: Several = ()
-    hard: bool = False
-
-
-class AnswerBody(OfGame):
-    day: Day
-    word: Short | None
-    force: bool = False
-
-
-class HistoryBody(OfGame):
-    no_spoilers: bool = False
-    reveal: bool = False
-    hidden_from: Day | None = None
 
 
 class OfGroup(OfGame):
-    group: Annotated[Short, AfterValidator(_admitted)]
-
-
-class NamesBody(OfGroup):
-    player: str  # an older version stored names of any length
-    to_player: str
+    group: GroupName
 
 
 class Shown(Body):
@@ -249,34 +165,15 @@ class Chosen(OfGroup):
         return Which(self.day, self.player, self.number, self.id, shown)
 
 
-class CorrectionBody(Chosen):
-    to_player: str | None = None
-    to_day: Day | None = None
-    grid: Short | None = None
-    score: StrictInt | Short | None = None
-    also: str | None = None
-    swap: bool = False
-    checks_spelling: bool = False
-
-
-class UndoBody(OfGroup):
-    change: StrictInt | None = None  # by default the newest
-
-
-class SealBody(OfGame):
+class OfSeal(OfGame):
     day: Day
     seal: Short | None = None
     key: Short | None = None
     reveal: bool = False
 
 
-class DismissBody(OfGroup):
-    questions: Annotated[list[Short], Field(max_length=1000)]
-    day: Day | None = None  # on show
-
-
-class ImportBody(OfGame, File):
-    checks_group: bool = False
+class Backup(OfGame, File):
+    pass
 
 
 class People(Input):
@@ -287,36 +184,3 @@ class People(Input):
 class Ranked(People):
     golf: bool = False
     scoring: Short = "par"
-
-
-class StandingsBody(Ranked):
-    luck: bool = True
-    versus: tuple[str, str] | None = None
-
-
-class RecapBody(Ranked):
-    reveal: bool = False
-    no_spoilers: bool = False
-    picture: bool = False
-    high_contrast: bool = False
-
-
-class PlayerBody(People):
-    player: str
-
-
-class MonthBody(Input):
-    player: str
-    period: Short = "30d"
-    reveal: bool = False
-    no_spoilers: bool = False
-
-
-class ReviewBody(OfGame):
-    words: Several = ()
-    picture: File | None = None
-    answer: Short | None = None
-    day: Day | None = None
-    hard: bool = False
-    obscure: bool = False
-    player: str | None = None

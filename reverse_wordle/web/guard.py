@@ -13,11 +13,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from reverse_wordle.system.progress import cancellable
 from reverse_wordle.web.routing import MAX_BODY, TOO_LARGE, Reply, closed_because, refusal
 
-
-def response(reply: Reply) -> Response:
-    return Response(reply.text, reply.status, media_type="application/json")
-
-
 _DRAIN_SECONDS = 1.0
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?")
 _HEADERS = {
@@ -28,6 +23,10 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _CLOSED = "Groups open only by the link with the token that was shown when the page was started."
+
+
+def response(reply: Reply) -> Response:
+    return Response(reply.text, reply.status, media_type="application/json")
 
 
 def is_our_host(header: str, bound: str) -> bool:
@@ -53,7 +52,8 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        host, app = headers.get("host", ""), self._app
+        host = headers.get("host", "")
+        app: ASGIApp
         if not is_our_host(host, self._bound):
             app = response(refusal(403, "This server answers only to its own address."))
         elif headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
@@ -62,10 +62,9 @@ class Guard:
             app = response(TOO_LARGE)
         else:
             given, wanted = headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
-            closed_because.set(
-                None if self._token is None or secrets.compare_digest(given, wanted) else _CLOSED
-            )
-            app = _while_wanted(app, body)
+            is_admitted = self._token is None or secrets.compare_digest(given, wanted)
+            closed_because.set(None if is_admitted else _CLOSED)
+            app = _while_wanted(self._app, body)
         await app(scope, receive, send_with_headers)
 
 
@@ -76,7 +75,8 @@ async def _body(headers: Headers, receive: Receive) -> bytes | None:
     while more and fits:
         message = await receive()
         body += message.get("body", b"")
-        more, fits = message.get("more_body", False), len(body) <= MAX_BODY
+        more = message.get("more_body", False)
+        fits = len(body) <= MAX_BODY
     if fits:
         return bytes(body)
     # A client that is cut off while it sends sees a broken pipe instead of our reply.

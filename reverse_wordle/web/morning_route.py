@@ -1,9 +1,12 @@
-"""All that the page shows of a day, in one reply."""
+"""All that the page shows of a day, in one reply, and a lighter one of its grids alone."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from itertools import count
-from typing import Any
+from typing import Annotated
+
+from pydantic import Field
 
 from harvest.avatars import is_avatar
 from harvest.errors import InputError
@@ -12,26 +15,44 @@ from reverse_wordle.engine.game.notation import require_word
 from reverse_wordle.groups.answers import word_to_confirm
 from reverse_wordle.groups.day import Day
 from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.questions import open_questions
 from reverse_wordle.groups.transfer import is_export
 from reverse_wordle.report.crude import masked
-from reverse_wordle.report.display import distinct, percent
-from reverse_wordle.report.phrases import agreement, hidden_parts
-from reverse_wordle.report.spoilers import Disclosure
+from reverse_wordle.report.display import distinct
+from reverse_wordle.report.phrases import agreement, hidden_parts, link_warning
+from reverse_wordle.report.spoilers import HINTS, Disclosure
 from reverse_wordle.report.verdict import Verdict
 from reverse_wordle.web import bodies
+from reverse_wordle.web.bodies import Count, Limit, Short
 from reverse_wordle.web.remembered import morning_for, revision, source_of
-from reverse_wordle.web.routing import noted, route
+from reverse_wordle.web.routing import Json, noted, route
 
 
 @route("morning")
-def morning(body: bodies.MorningBody) -> dict[str, Any]:
-    if body.check is not None:  # a slip in it must come out before anything is stored
-        require_word(body.check, body.played_game(), None)
-    refuse_backup(body)
+def morning(
+    body: bodies.Input,
+    limit: Limit = 100,
+    reveal: bool = False,
+    hint: Annotated[int, Field(ge=1, lt=HINTS)] | None = None,
+    check: Short | None = None,
+    why: Short | None = None,
+    why_step: Annotated[int, Field(ge=0)] = 0,  # of the story, at which a masked word was tapped
+    link_of: Count | None = None,  # so many of the grids
+    date: datetime.date | None = None,  # on the user's device, whose zone may not be the server's
+) -> Json:
+    if check is not None:  # a slip in it must come out before anything is stored
+        require_word(check, body.played_game(), None)
+    _refuse_backup(body)
     day, verdict = morning_for(body)
     group, game = day.group, day.group.reading.game
-    card, is_stored = day.card() if verdict else None, bool(group.name) and not group.is_refused
+    card = day.card() if verdict else None
+    is_stored = bool(group.name) and not group.is_refused
+    disclosure = Disclosure(no_spoilers=not reveal, hint=hint, check=check, reveal=True)
+    revealed = verdict if reveal and verdict and verdict.candidates else None
+    warning = None
+    if verdict and link_of:
+        warning = link_warning(verdict, link_of, *day.as_strangers_see_it(link_of))
     return {
         "group": group.name if is_stored else None,
         "revision": revision(body),
@@ -41,7 +62,7 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
         "today": game.calendar.day_zero and game.calendar.today(),
         "title": game.title if day.number is None else f"{game.title} {day.number:,}",
         "grids": len(day.shares),
-        "shares": _boards(day, verdict, body),
+        "shares": _boards(day, limit, with_words=revealed is not None),
         "scores": [
             {"day": day.number, "score": each.score, "hard": each.share.hard, "player": each.share.player}
             | {"id": each.id if group.name else -1 - each.id}
@@ -49,24 +70,40 @@ def morning(body: bodies.MorningBody) -> dict[str, Any]:
             if not each.share.rows
         ],
         "absent": group.absent_on(day.number),
-        "verdict": verdict and _verdict(verdict, group, body),
-        **_reasons(verdict, body),
-        "link_warning": _link_warning(day, verdict, body.link_of),
+        "verdict": verdict and _verdict(verdict, group, disclosure),
+        **_reasons(revealed, why, why_step),
+        "link_warning": warning,
         "card": card and {"card": card.text, "seal": card.seal, "key": card.key},
         "questions": _questions(day) if is_stored else [],
-        "yesterday": _yesterday(group, body) if is_stored else None,
-        **contents_of(source_of(body) or group.reading, day.skipped if verdict else group.reading.skipped),
-        "days": days_of(group),
+        "yesterday": _yesterday(group, date) if is_stored else None,
+        **_contents(source_of(body) or group.reading, day.skipped if verdict else group.reading.skipped),
+        "days": _days(group),
         **noted(group.notes if verdict or group.name else distinct(group.notes + day.open_notes)),
     }
 
 
-def refuse_backup(body: bodies.Input) -> None:
+@route("grids")
+def grids(body: bodies.Input, limit: Limit = 100) -> Json:
+    _refuse_backup(body)
+    with open_group(source_of(body), body.group, day=body.wanted_day(), game=body.named_game()) as opened:
+        day = opened.current_day() if opened.grids else opened.day(opened.current)
+    shares = [each._asdict() for each in day.shares[:limit]]
+    for share, game in zip(shares, opened.games_on(day.number) if opened.name else (), strict=False):
+        share["id"] = game.id
+    listing = {"day": day.number, "grids": len(day.shares), "shares": shares, "days": _days(opened)}
+    scores = sum(not game.share.rows for games in opened.games.values() for game in games)
+    if scores or opened.reading.patterns:
+        listing["without_grids"] = scores + len(opened.reading.patterns)
+    notes = distinct(opened.notes + day.open_notes)
+    return listing | _contents(opened.reading, day.skipped) | (noted(notes) if notes else {})
+
+
+def _refuse_backup(body: bodies.Input) -> None:
     if any(map(is_export, body.beginnings())):
         raise InputError("That is a group's backup. Import it.", "backup")
 
 
-def contents_of(reading: Reading, skipped: Mapping[str, int]) -> dict[str, Any]:
+def _contents(reading: Reading, skipped: Mapping[str, int]) -> Json:
     rejects = [
         {name: value for name, value in reject._asdict().items() if value is not None}
         for reject in reading.rejects
@@ -74,7 +111,7 @@ def contents_of(reading: Reading, skipped: Mapping[str, int]) -> dict[str, Any]:
     return {"skipped": skipped, "rejects": rejects}
 
 
-def _questions(shown: Day) -> list[dict[str, Any]]:
+def _questions(shown: Day) -> list[Json]:
     """Habits order the players only on the day on show, since each other day would need its own verdict."""
     questions = []
     for each in open_questions(shown.group, shown.number):
@@ -85,45 +122,43 @@ def _questions(shown: Day) -> list[dict[str, Any]]:
     return questions
 
 
-def _yesterday(group: Group, body: bodies.MorningBody) -> dict[str, Any] | None:
+def _yesterday(group: Group, date: datetime.date | None) -> Json | None:
     """By the user's own date, so that it never names the word of a day that is not over for them."""
     calendar = group.reading.game.calendar
     if not calendar.day_zero:
         return None
-    today = min(calendar.day_on(body.date), calendar.today() + 1) if body.date else calendar.today()
+    today = min(calendar.day_on(date), calendar.today() + 1) if date else calendar.today()
     word = word_to_confirm(group, today - 1)
     return {"day": today - 1, "word": word} if word else None
 
 
-def days_of(group: Group) -> list[dict[str, Any]]:
+def _days(group: Group) -> list[Json]:
     return [
         {"day": day, "date": group.reading.game.date_text(day) or "", "shares": len(shares)}
         for day, shares in group.grids.items()
     ]
 
 
-def _boards(day: Day, verdict: Verdict | None, body: bodies.MorningBody) -> list[dict[str, Any]]:
+def _boards(day: Day, limit: int, *, with_words: bool) -> list[Json]:
     """Outside a remembered group, their ids are their places from 1."""
-    group, boards = day.group, []
+    group = day.group
+    boards = []
     ids = [game.id for game in group.games_on(day.number)] if group.name else count(1)
-    replays = day.boards() if body.reveal and verdict and verdict.candidates else None
-    for share, number in zip(day.shares[: body.limit], ids, strict=False):
+    replays = day.boards() if with_words else None
+    for share, number in zip(day.shares[:limit], ids, strict=False):
         is_unnamed = group.name and not group.is_refused and (not share.player or is_avatar(share.player))
         rows = next(replays).masked().rows if replays else []
-        boards.append(
-            share._asdict()
-            | {"id": number, "likely_players": day.likely_players(share) if is_unnamed else None}
-            | {"words": [[asdict(each) for each in row] for row in rows] or None}
-        )
+        players = day.likely_players(share) if is_unnamed else None
+        words = [list(map(asdict, row)) for row in rows] or None
+        boards.append(share._asdict() | {"id": number, "likely_players": players, "words": words})
     return boards
 
 
-def _reasons(verdict: Verdict | None, body: bodies.MorningBody) -> dict[str, Any]:
-    if not (body.reveal and verdict and verdict.before):
+def _reasons(verdict: Verdict | None, word: str | None, step: int) -> Json:
+    if verdict is None or not (chapters := verdict.chapters):
         return {"story": [], "decided": [], "why": None}
-    chapters, word = [verdict.before, *verdict.story], body.why
     if word and "*" in word:  # a masked word was tapped, among the leaders of that step
-        leaders = (each.word for chapter in chapters[body.why_step :] for each in chapter.leaders)
+        leaders = (each.word for chapter in chapters[step:] for each in chapter.leaders)
         word = next((each for each in leaders if masked(each, verdict.game) == word), word)
     why = None if word is None else verdict.why(word or None)
     return {
@@ -133,37 +168,10 @@ def _reasons(verdict: Verdict | None, body: bodies.MorningBody) -> dict[str, Any
     }
 
 
-def _link_warning(day: Day, verdict: Verdict | None, count: int | None) -> str | None:
-    """How a link with so many grids would differ from what is on show. It names no word."""
-    if not (verdict and count):
-        return None
-    word, sureness = day.as_strangers_see_it(count)
-    if (word, percent(sureness)) == (verdict.word, percent(verdict.confidence)):
-        return None
-    seen = (
-        "no word"
-        if word is None
-        else f"{'the same' if word == verdict.word else 'another'} word, {percent(sureness)} sure"
-    )
-    lacks = (
-        "the other grids"
-        if count < verdict.grids
-        else "what we know of your players, or the answers you entered"
-    )
-    here = percent(verdict.confidence)
-    return f"Whoever opens it will get {seen}, where you have {here}. A link does not carry {lacks}."
-
-
-def _verdict(verdict: Verdict, group: Group, body: bodies.MorningBody) -> dict[str, Any]:
+def _verdict(verdict: Verdict, group: Group, disclosure: Disclosure) -> Json:
     """The notes on the input stand beside it, and not in it too."""
-    own = replace(
-        verdict,
-        typed_notes=[
-            each for each in verdict.typed_notes if each not in group.notes and each.topic != "other days"
-        ],
-    )
-    disclosure = Disclosure(no_spoilers=not body.reveal, hint=body.hint, check=body.check, reveal=True)
-    fields = disclosure.fields(own.masked())
+    notes = [each for each in verdict.typed_notes if each not in group.notes and each.topic != "other days"]
+    fields = disclosure.fields(replace(verdict, typed_notes=notes).masked())
     headline, detail = hidden_parts(verdict)
     checked = agreement(verdict, fields["agrees"]) if "agrees" in fields else None
     return fields | {"headline": headline, "detail": detail, "checked": checked}

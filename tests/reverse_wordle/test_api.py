@@ -154,3 +154,11 @@ def test_everything_public_has_a_docstring():
     assert [
         name for name in rw.__all__ if (inspect.getdoc(getattr(rw, name)) or name).startswith(f"{name}(")
     ] == []
+
+
+def test_options_are_keywords_like_any_other():
+    assert inspect.signature(rw.guess).parameters["prior"].default == "fitted"
+    for function, name in [(rw.guess, "with_word"), (rw.guess_all, "played"), (rw.players, "top")]:
+        assert name not in inspect.signature(function).parameters
+        with pytest.raises(TypeError, match=f"unexpected keyword argument '{name}'"):
+            function(TEXT, **{name: None})

@@ -7,7 +7,7 @@
 4. shortlist.py finds the words worth a close look, and mixture.py gives their log likelihoods.
 5. calibration.py turns those into probabilities, and likelihood.py runs steps 3 to 5 for the posterior.
 6. verdicts.py reports it, with the details that are worked out only on request.
-   Among them are story.py, grid by grid, and rivals.py, for why it is not another word.
+   Among them are the facts in reasons.py, which report/reasons.py puts into sentences.
 
 eliminator.py is a simpler method, answers.py checks a claimed answer, and boards.py guesses the guesses.
 """

@@ -61,12 +61,10 @@ def credible_answers(
     unlisted = [day for day, word in given.items() if word not in words.index and day in days]
     known = {day: word for day, word in given.items() if word in words.index}
     wrong = [day for day, word in known.items() if contradicting(words, word, days.get(day, []))]
+    ignored = {"the word list lacks": unlisted, "that day's grids make impossible": wrong}
     notes = [
-        Note(f"Ignored the answer given for day {listed(sorted(ignored))}, which {reason}.", "bad answers")
-        for ignored, reason in [
-            (unlisted, "the word list lacks"),
-            (wrong, "that day's grids make impossible"),
-        ]
-        if ignored
+        Note(f"Ignored the answer given for day {listed(sorted(which))}, which {reason}.", "bad answers")
+        for reason, which in ignored.items()
+        if which
     ]
     return {day: word for day, word in known.items() if day not in wrong}, notes

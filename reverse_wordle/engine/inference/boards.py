@@ -8,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from harvest.share import WIN, Share, TypedWords, header
-from reverse_wordle.engine.game.patterns import PATTERN
+from reverse_wordle.engine.game.patterns import PATTERN, PATTERNS
 from reverse_wordle.engine.game.scoring import pattern_table, possible_patterns, score
 from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.inference.day import KnownDay
-from reverse_wordle.engine.inference.likelihood import Posterior
 from reverse_wordle.engine.kernels.arrays import Floats, Ints, Patterns
 from reverse_wordle.engine.kernels.moves import KIND_AT, KIND_NAMES, Model
-from reverse_wordle.engine.kernels.particles import Grids
+from reverse_wordle.engine.model.favourites import likeliest
 from reverse_wordle.engine.model.luck import (
     Puzzle,
     Rating,
@@ -24,12 +23,11 @@ from reverse_wordle.engine.model.luck import (
     rating_of_games,
     rating_of_words,
 )
-from reverse_wordle.engine.model.players import players, usual_words
-from reverse_wordle.engine.model.sampling import LikelyGames, as_grids, likely_games, some_grids
+from reverse_wordle.engine.model.players import is_early, players, usual_words
+from reverse_wordle.engine.model.sampling import LikelyGames, likely_games
 from reverse_wordle.engine.model.sampling import chances as grid_chances
-from reverse_wordle.report.crude import masked
 from reverse_wordle.report.display import rounded
-from reverse_wordle.report.results import LikelyGame, Replay
+from reverse_wordle.report.results import LikelyGame, Opener, Replay
 from reverse_wordle.report.story import Candidate, Words
 
 _PARTICLES, _MOST_PARTICLES = 500, 6000  # more name a row's word no more often, but can find an odd game
@@ -58,9 +56,10 @@ class Boards:
     """Shares are given by their places in the day, and words by theirs in the list."""
 
     def __init__(self, known: KnownDay, typed: TypedWords | None = None) -> None:
-        self.known, self.words, self._typed = known, known.estimator.words, typed or {}
+        self.known = known
+        self.words = known.estimator.words
+        self._typed = typed or {}
         self.possible = possible_patterns(self.words)
-        self.no_guess = "no guess" if self.words.game.is_complete else "no word that we know"
         self._boards: dict[tuple[int, int], Board] = {}
         self._rows: dict[int, Patterns] = {}
 
@@ -69,32 +68,22 @@ class Boards:
         """Built on first use, since a verdict on bare patterns needs none."""
         return players(self.words, self.known.estimator.parameters, self.known.day)
 
-    def name(self, word: int) -> str:
-        """For a sentence."""
-        return masked(self.words.words[word], self.words.game.code).upper()
-
     def grid_name(self, place: int) -> str:
         return self.known.shares[place].player or f"Grid {place + 1:,}"
-
-    def grid(self, place: int) -> Grids:
-        grids = self.known.grids
-        return some_grids(grids, slice(place, place + 1)) if grids else as_grids([self.known.shares[place]])
 
     def board(self, place: int, answer: int) -> Board:
         if (place, answer) not in self._boards:
             board = self.new_board(place, answer, _PARTICLES)
-            is_missed = not (board.words or self.impossible_rows(place, answer))
-            self._boards[place, answer] = (
-                self.new_board(place, answer, _MOST_PARTICLES) if is_missed else board
-            )
+            if not board.words and not self.impossible_rows(place, answer):
+                board = self.new_board(place, answer, _MOST_PARTICLES)
+            self._boards[place, answer] = board
         return self._boards[place, answer]
 
     def new_board(self, place: int, answer: int, particles: int) -> Board:
         share = self.known.shares[place]
-        games = likely_games(self.model, self.grid(place), 0, answer, particles)
-        if own := fitting(
-            self._typed.get((self.known.day or 0, share.player or "")), share, self.words.words[answer]
-        ):
+        games = likely_games(self.model, self.known.grid(place), 0, answer, particles)
+        typed = self._typed.get((self.known.day or 0, share.player or ""))
+        if own := fitting(typed, share, self.words.words[answer]):
             return Board(games, [[Candidate(word, 1.0)] for word in own], is_typed=True)
         rows: list[list[Candidate]] = []
         for turn, row in enumerate(share.rows):
@@ -104,9 +93,8 @@ class Boards:
             else:
                 words, chances = self.giving(row, answer, turn)
             order = np.argsort(-chances, kind="stable")[:_KEPT]
-            likely = [
-                Candidate(self.words.words[words[at]], rounded(chances[at] / chances.sum())) for at in order
-            ]
+            chances = chances / chances.sum()
+            likely = [Candidate(self.words.words[words[at]], rounded(chances[at])) for at in order]
             rows.append(_unrepeated_first(likely, [each[0].word for each in rows if each]))
         return Board(games, rows, is_typed=False)
 
@@ -154,18 +142,14 @@ def replay_of(boards: Boards, number: int, answer: int | None, top: int = TOP) -
     """The likely words behind one of the day's shares, under the given answer or else the inferred one."""
     known, listed = boards.known, boards.words
     words, share = listed.words, known.shares[number]
-    word, sureness = (
-        (answer, None)
-        if answer is not None
-        else _answer_of(boards.model, boards.grid(number), known.posterior)
-    )
+    word, sureness = _answer_of(boards, number) if answer is None else (answer, None)
     board = boards.board(number, word)
     games, chances, *_ = board.games
     typed = games[:, : len(share.rows)]
     whole: Counter[tuple[int, ...]] = Counter()
     for game, chance in zip(typed.tolist(), chances.tolist(), strict=True):
         whole[tuple(game)] += chance
-    likeliest = whole.most_common(max(top, _GAMES_COUNTED))
+    best = whole.most_common(max(top, _GAMES_COUNTED))
     kinds = games[:, KIND_AT : KIND_AT + len(share.rows)].T
     own = board.words if board.is_typed else None
     (puzzle,) = puzzles_of(listed, known.estimator.luck_weights(known.day), [word])
@@ -181,9 +165,9 @@ def replay_of(boards: Boards, number: int, answer: int | None, top: int = TOP) -
         answer_probability=sureness,
         name=boards.grid_name(number),
         rows=[row[:top] for row in board.rows],
-        games=[LikelyGame(tuple(words[at] for at in game), rounded(p)) for game, p in likeliest[:top]],
+        games=[LikelyGame(tuple(words[at] for at in game), rounded(p)) for game, p in best[:top]],
         moves=[KIND_NAMES[np.bincount(column, chances).argmax()] for column in kinds if len(column)],
-        words_left=_words_left(listed, likeliest[:_GAMES_COUNTED], word),
+        words_left=_words_left(listed, best[:_GAMES_COUNTED], word),
         date=listed.game.date_text(share.day),
         luck=rating and round(rating.luck, 3),
         expected=rating and round(share.score + rating.luck, 3),
@@ -200,16 +184,18 @@ def rating_of(
     answer = puzzle.answer
     if own := fitting(typed, share, words.words[answer]):
         return rating_of_words(puzzle, own).within(share.score)
-    grid = some_grids(known.grids, np.array([number])) if known.grids else as_grids([share])
-    rating = rating_of_games(puzzle, games_to_rate(players(words, parameters, known.day), grid, answer, size))
+    games = games_to_rate(players(words, parameters, known.day), known.grid(number), answer, size)
+    rating = rating_of_games(puzzle, games)
     return rating and rating.within(share.score)
 
 
-def _answer_of(model: Model, grid: Grids, posterior: Posterior) -> tuple[int, float]:
+def _answer_of(boards: Boards, place: int) -> tuple[int, float]:
     """The inferred answer and its probability. On a day of two words, the grid tells which is its own."""
-    probabilities = posterior.probabilities[: len(posterior.crowds) or 1]
+    posterior = boards.known.posterior
+    probabilities = posterior.probabilities[: len(posterior.named)]
     if posterior.crowds:
-        joint = probabilities * grid_chances(model, grid, posterior.words[:2], _GAMES_WEIGHED)[:, 0]
+        chances = grid_chances(boards.model, boards.known.grid(place), posterior.named, _GAMES_WEIGHED)
+        joint = probabilities * chances[:, 0]
         probabilities = joint / joint.sum() * probabilities.sum() if joint.any() else probabilities
     return int(posterior.words[probabilities.argmax()]), round(float(probabilities.max()), 4)
 
@@ -224,3 +210,15 @@ def _words_left(words: WordList, games: Sequence[tuple[tuple[int, ...], float]],
         counts.append(np.logical_and.accumulate(patterns == patterns[answer], axis=1).sum(axis=0))
     mean = np.exp(np.average(np.log(counts), axis=0, weights=[chance for _, chance in games]))
     return [round(float(f"{count:.2g}")) for count in mean]
+
+
+def likely_openers(known: KnownDay, answer: int, top: int) -> list[Opener]:
+    """Each first row is shared out among the words that give it, by how often people open with those."""
+    words = known.estimator.words
+    usual = usual_words(words, known.estimator.parameters, is_early(known.day)).openers
+    gives = pattern_table(words.letters, words.letters[:, [answer]])[0]
+    seen = np.bincount([PATTERN[share.rows[0]] for share in known.shares], minlength=PATTERNS)
+    fractions = usual / np.bincount(gives, usual)[gives] * seen[gives] / len(known.shares)
+    fractions[answer] = 0  # a win in one is mostly a cheat, and would name the answer
+    best = [at for at in likeliest(fractions, top) if fractions[at]]
+    return [Opener(words.words[at], rounded(fractions[at]), words.game.code) for at in best]

@@ -41,7 +41,8 @@ def _features(evidence: Evidence, shortlist: Shortlist, mixture: MixtureWeights)
     honest, assisted, copied, first_rows = (each[0] for each in best)
     played = best.played(mixture)[0]
     own = 1 - copy_probabilities(played, copied, mixture)
-    fitting, grids = own * played / (played + _FIT), max(float(own.sum()), 1)
+    fitting = own * played / (played + _FIT)
+    grids = max(float(own.sum()), 1)
     # People who post only their losses favour every word that is easy to lose on.
     lost = max(float(own @ ~np.isin(patterns[:, -1], (-1, WON))) - 1, 0) / grids
     # Under a word that only resembles the answer, some first rows come up far too often...
@@ -53,7 +54,8 @@ def _features(evidence: Evidence, shortlist: Shortlist, mixture: MixtureWeights)
     coherence = fitting @ np.log((honest + _FLOOR) / (assisted + _FLOOR)) / max(float(fitting.sum()), 1)
     rivals = np.sort(shortlist.log_likelihoods[1:])[-_RIVALS:]
     lead = np.log(_FLOOR + max(shortlist.log_likelihoods[0] - rivals.mean(), 0) / grids) if len(rivals) else 0
-    weight, misfits = grids / (grids + _HALF_WEIGHT), 1 - fitting.sum() / grids
+    weight = grids / (grids + _HALF_WEIGHT)
+    misfits = 1 - fitting.sum() / grids
     of_power = [1, np.log(grids), lost, float(own @ evidence.grids.has_habits) / grids]
     of_doubt = [1, weight, *(weight * feature for feature in (crowding, coherence, lead, misfits))]
     return np.array(of_power + of_doubt)

@@ -20,7 +20,6 @@ from reverse_wordle.engine.model.sampling import as_grids, some_grids
 from reverse_wordle.report.verdict import SURE
 
 _TYPO_ODDS = 0.02  # that typed guesses hold a slip, before we see the grids
-_GROWTH_COUNTS, _GROWTH_EFFORT = (1, 2, 3, 4, 5, 7, 10, 15, 20), 0.15  # enough for a chart
 
 
 @dataclass
@@ -42,6 +41,9 @@ class KnownDay:
             self._posterior = among_games(self.estimator, found) if self.is_game_assumed else found
         return self._posterior
 
+    def grid(self, place: int) -> Grids:
+        return some_grids(self.grids, np.array([place])) if self.grids else as_grids([self.shares[place]])
+
     def changed(self, **of_estimator: object) -> "KnownDay":
         return replace(self, estimator=replace(self.estimator, **of_estimator))  # type: ignore[arg-type]
 
@@ -52,10 +54,14 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
     When the two disagree, a slip in typing the colours is the likelier cause.
     """
     posterior, allowed = known.posterior, known.estimator.allowed
-    if allowed is None or not len((free := known.changed(allowed=None)).posterior.words):
+    if allowed is None:
         return posterior, []
-    after = all_probabilities(free.estimator, free.posterior, known.day)[allowed].sum()
-    ratio, favourite = after / np.exp(free.estimator.prior(known.day))[allowed].sum(), free.posterior.words[0]
+    free = known.changed(allowed=None)
+    if not len(free.posterior.words):
+        return posterior, []
+    before = np.exp(free.estimator.prior(known.day))[allowed].sum()
+    ratio = all_probabilities(free.estimator, free.posterior, known.day)[allowed].sum() / before
+    favourite = free.posterior.words[0]
     if len(posterior.words) and (ratio > _TYPO_ODDS or allowed[favourite]):
         return posterior, []
     clashing = [turn for turn in played if not fitting_words(known.estimator.words, [turn])[favourite]]
@@ -71,18 +77,8 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
 def posterior_of(known: KnownDay, places: Sequence[int], effort: float) -> Posterior:
     """From only some of the day's shares."""
     grids = None if known.grids is None else some_grids(known.grids, np.array(places))
-    return infer(
-        replace(known.estimator, effort=effort), [known.shares[at] for at in places], known.day, grids
-    )
-
-
-def earlier_confidences(known: KnownDay) -> dict[int, float]:
-    """The probability of the best word after the day's first grid, its first two, and so on short of all."""
-    return {
-        count: round(float(posterior_of(known, range(count), _GROWTH_EFFORT).probabilities[:1].sum()), 4)
-        for count in _GROWTH_COUNTS
-        if count < len(known.shares)
-    }
+    shares = [known.shares[at] for at in places]
+    return infer(replace(known.estimator, effort=effort), shares, known.day, grids)
 
 
 # Before the grids, each other game is a tenth as likely as ours: wary, for players who chose none.
@@ -105,9 +101,8 @@ def among_games(estimator: Estimator, posterior: Posterior) -> Posterior:
     few = evidence.first(_GRIDS)
     few = few._replace(grids=as_grids(few.shares)._replace(same_opener=few.grids.same_opener))
     theirs = [examine(replace(quick, words=load_words(game=game)), few, None).log_evidence for game in games]
-    odds = (
-        power_of(findings.features, estimator.parameters.calibration) * (np.array(theirs) - ours) + _LOG_ODDS
-    )
+    power = power_of(findings.features, estimator.parameters.calibration)
+    odds = power * (np.array(theirs) - ours) + _LOG_ODDS
     kept = float(np.exp(-np.logaddexp(0, log_total(odds))).clip(1e-6))
     return posterior._replace(
         probabilities=posterior.probabilities * kept,

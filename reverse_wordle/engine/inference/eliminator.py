@@ -67,11 +67,13 @@ def survivors_of(words: WordList, patterns: object, min_count: object, min_score
         min_score=strength(ROW[0]) if min_score is None else whole_number(min_score, "score_threshold"),
     )
     alive, steps = eliminate(words, rows, counts)
-    last = next((number for number, step in enumerate(steps) if step.set_aside), None)
-    survivors = Survivors(words.words[index] for index in alive if last is None)
-    survivors.steps = (
-        steps if last is None else [*steps[:last], steps[last]._replace(left=0, set_aside=False)]
-    )
+    survivors = Survivors(words.words[index] for index in alive)
+    survivors.steps = steps
+    for number, step in enumerate(steps):
+        if step.set_aside:
+            survivors.clear()
+            survivors.steps = [*steps[:number], step._replace(left=0, set_aside=False)]
+            break
     return survivors
 
 

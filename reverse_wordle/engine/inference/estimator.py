@@ -9,7 +9,7 @@ from reverse_wordle.engine.game.words import WordList
 from reverse_wordle.engine.kernels.arrays import Flags, Floats, Ints
 from reverse_wordle.engine.model.luck import answer_weights
 from reverse_wordle.engine.model.parameters import Parameters
-from reverse_wordle.engine.model.prior import History, log_prior, log_total
+from reverse_wordle.engine.model.prior import UNUSED, History, log_prior, log_total
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,11 @@ class Estimator:
     def luck_weights(self, day: int | None) -> Floats:
         """How likely the best-informed player would think each word, whatever a verdict may assume."""
         return answer_weights(self.words, self.parameters, day, self._used(day))
+
+    def was_answer(self, day: int | None) -> Flags:
+        """For each word, whether we know it as the answer of an earlier day."""
+        used = self._used(day)
+        return np.zeros(len(self.words), bool) if used is None else used != UNUSED
 
     def _used(self, day: int | None) -> Ints | None:
         return None if day is None or self.history is None else self.history.before(day)

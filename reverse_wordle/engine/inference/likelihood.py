@@ -73,6 +73,15 @@ class Posterior(NamedTuple):
     def evidence(self) -> Evidence:
         return self.examined.evidence
 
+    @property
+    def named(self) -> Ints:
+        """The best word, or both on a day of two."""
+        return self.words[: len(self.crowds) or 1]
+
+    def probability_of(self, word: int) -> float:
+        """0 for a word that is not listed."""
+        return float(self.probabilities[self.words == word].sum())
+
 
 def examine(estimator: Estimator, evidence: Evidence, day: int | None) -> Examination:
     """Shortlist the words and score them: every step that comes before calibration."""
@@ -101,12 +110,13 @@ def infer(
 
 def needs_no_more(posterior: Posterior, grids: int, sureness: float) -> bool:
     """Whether the best word is sure enough. With a full sample the doubt is ignored: no grid can lift it."""
-    beyond_reach = posterior.doubt * (grids >= MOST_GRIDS)
+    beyond_reach = posterior.doubt if grids >= MOST_GRIDS else 0
     return bool(len(posterior.words) and posterior.probabilities[0] + beyond_reach >= sureness)
 
 
 def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
-    (_, shortlist, findings), parameters = examined, estimator.parameters
+    _, shortlist, findings = examined
+    parameters = estimator.parameters
     with_rest = calibrated(findings, parameters.calibration)
     probabilities, rest = with_rest[:-1], with_rest[-1]
     order = np.argsort(-probabilities, kind="stable")
@@ -125,11 +135,14 @@ def _two_words(
     """A posterior with two words, if the misfits name one of their own and the pair explains the day."""
     if others.probabilities[0] < LIKELY:
         return None
-    (evidence, shortlist, findings), mixture, rival = examined, estimator.parameters.mixture, others.words[0]
+    evidence, shortlist, findings = examined
+    mixture = estimator.parameters.mixture
+    rival = others.words[0]
     second = likelihood_ratios(estimator, evidence, day, others.words[:1], _PAIR_PARTICLES).played(mixture)
     # The other crowd may have swayed the first word, so the leaders compete again.
     leaders = shortlist.ratios
-    firsts, power = leaders.played(mixture), power_of(findings.features, estimator.parameters.calibration)
+    firsts = leaders.played(mixture)
+    power = power_of(findings.features, estimator.parameters.calibration)
     blends = ((1 - fraction) * firsts + fraction * second for fraction in _CROWD_FRACTIONS)
     by_fraction = [log_likelihood(blend, leaders.copied, mixture) for blend in blends]
     of_pairs = np.logaddexp.reduce(by_fraction, axis=0) - np.log(len(by_fraction))

@@ -4,6 +4,7 @@ A grid is an honest game of the day's word, an assisted one, a copy of an earlie
 or a fake: a game of another word, or made up. Every likelihood here is a ratio to the grid's as a fake.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -47,11 +48,13 @@ class Scenario(NamedTuple):
 @cache
 def scenarios(mixture: MixtureWeights) -> list[Scenario]:
     """The kinds of day, each with its fractions of fakes and copies. The ordinary one comes first."""
-    fakes, copies = (
-        [(ordinary, 1 - sum(odds for _, odds in spoilt)), *spoilt]
-        for ordinary, spoilt in [(mixture.fake, _SPOILT_BY_FAKES), (mixture.copied, _SPOILT_BY_COPIES)]
-    )
+    fakes = _with_ordinary(mixture.fake, _SPOILT_BY_FAKES)
+    copies = _with_ordinary(mixture.copied, _SPOILT_BY_COPIES)
     return [Scenario(fake[0], copy[0], np.log(fake[1] * copy[1])) for fake, copy in product(fakes, copies)]
+
+
+def _with_ordinary(fraction: float, spoilt: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    return [(fraction, 1 - sum(prior for _, prior in spoilt)), *spoilt]
 
 
 def copy_ratios(evidence: Evidence, first_rows: Floats) -> Floats:

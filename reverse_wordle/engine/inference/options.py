@@ -1,71 +1,57 @@
 """What a caller asked for and told us, checked. Every file is read here, once, since it may be a pipe."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from harvest.games import ENGLISH, Game
 from reverse_wordle.engine.game.answer_files import read_answers
 from reverse_wordle.engine.game.checks import checked_word, file_name, one_of, pairs, whole_number
-from reverse_wordle.engine.game.clues import Turn, checked_turns, fitting_words
-from reverse_wordle.engine.game.words import WordList, load_words
+from reverse_wordle.engine.game.clues import checked_turns, fitting_words
+from reverse_wordle.engine.game.words import load_words
 from reverse_wordle.engine.inference.estimator import Estimator
 from reverse_wordle.engine.model.parameters import Parameters, load_parameters
 from reverse_wordle.engine.model.prior import History, blocks_of
 from reverse_wordle.engine.options import DEFAULTS, Options
 
 
-@dataclass(frozen=True, kw_only=True)
 class CheckedOptions:
-    estimator: Estimator
-    method: str
-    top: int | None
-    openers: Mapping[str, str]
-    answers: Mapping[int, str]
-    played: tuple[Turn, ...]
-    frequency_threshold: int | None
-    score_threshold: int
-    is_default: bool  # nothing was asked for that changes a verdict, so it may go on a track record
-
-    @property
-    def words(self) -> WordList:
-        return self.estimator.words
-
-    @property
-    def has_real_answers(self) -> bool:
-        """Whether recorded answers apply. An English list of the user's own is for some other puzzle."""
-        return bool(self.words.is_original_answer.any())
+    def __init__(self, asked: Options, game: Game) -> None:
+        words = load_words(asked.words, game)
+        self.words = words if asked.with_word is None else words.including(asked.with_word)
+        # Recorded answers do not apply to an English list of the user's own, which is for some other puzzle.
+        self.has_real_answers = bool(self.words.is_original_answer.any())
+        self.played = checked_turns(asked.played, self.words)
+        openers = pairs(asked.openers, "openers", '{"Mum": "crane"}')
+        self.openers = {str(name): self.words.words[self.words.find(word)] for name, word in openers}
+        self.answers = _answers(asked.answers, game)
+        self.method = one_of(asked.method, "method", ("likelihood", "eliminate"))
+        self.top = _count(asked.top, "top")
+        self.frequency_threshold = _count(asked.frequency_threshold, "frequency_threshold")
+        self.score_threshold = whole_number(asked.score_threshold, "score_threshold")
+        is_uniform = one_of(asked.prior, "prior", ("fitted", "uniform")) == "uniform"
+        # Past answers are the NYT's, and are an answer list too.
+        has_history = asked.history and self.words.is_nyt and game == ENGLISH and not is_uniform
+        history = History(blocks_of(self.words)) if has_history else None
+        allowed = fitting_words(self.words, self.played) if self.played else None
+        self.estimator = Estimator(self.words, _parameters(asked.model), is_uniform, history, allowed)
+        is_usual_model = asked.history and asked.words in (None, game.words) and asked.model is None
+        is_told = is_uniform or self.openers or self.answers or self.played
+        # Only a verdict that no option has changed may go on a track record.
+        self.is_default = bool(self.method == "likelihood" and is_usual_model and not is_told)
 
 
 def checked_options(options: Options = DEFAULTS, game: Game = ENGLISH) -> CheckedOptions:
-    listed, model = load_words(options.words, game), options.model
-    if options.with_word is not None:
-        listed = listed.including(options.with_word)
-    turns, told = checked_turns(options.played, listed), pairs(options.openers, "openers", '{"Mum": "crane"}')
-    method = one_of(options.method, "method", ("likelihood", "eliminate"))
-    is_uniform = one_of(options.prior, "prior", ("fitted", "uniform")) == "uniform"
-    # Past answers are the NYT's, and are an answer list too.
-    has_history = options.history and listed.is_nyt and game == ENGLISH and not is_uniform
-    past = History(blocks_of(listed)) if has_history else None
-    is_plain = (
-        method == "likelihood" and options.history and options.words in (None, game.words) and model is None
-    )
-    if not isinstance(model, Parameters):
-        model = load_parameters(None if model is None else Path(file_name(model, "model")))
-    if (threshold := options.frequency_threshold) is not None:
-        threshold = whole_number(threshold, "frequency_threshold", 1)
-    return CheckedOptions(
-        estimator=Estimator(listed, model, is_uniform, past, fitting_words(listed, turns) if turns else None),
-        method=method,
-        top=None if options.top is None else whole_number(options.top, "top", 1),
-        openers={str(name): listed.words[listed.find(word)] for name, word in told},
-        answers=(given := _answers(options.answers, game)),
-        played=turns,
-        frequency_threshold=threshold,
-        score_threshold=whole_number(options.score_threshold, "score_threshold"),
-        is_default=bool(is_plain) and not (is_uniform or told or given or turns),
-    )
+    return CheckedOptions(options, game)
+
+
+def _count(value: object, name: str) -> int | None:
+    return None if value is None else whole_number(value, name, 1)
+
+
+def _parameters(model: object) -> Parameters:
+    if isinstance(model, Parameters):
+        return model
+    return load_parameters(None if model is None else Path(file_name(model, "model")))
 
 
 def _answers(answers: object, game: Game) -> dict[int, str]:

@@ -55,10 +55,10 @@ def cheap_log_likelihoods(estimator: Estimator, evidence: Evidence, rows: RowMod
 
     def work(start: int, stop: int) -> None:
         for first in range(start, stop, chunk):
-            odds, first_rows = rows.chances(part := slice(first, min(first + chunk, stop)))
-            logs[part] = log_terms(odds * evidence.realism, copy_ratios(evidence, first_rows), _WARY).sum(
-                axis=1
-            )
+            part = slice(first, min(first + chunk, stop))
+            odds, first_rows = rows.chances(part)
+            terms = log_terms(odds * evidence.realism, copy_ratios(evidence, first_rows), _WARY)
+            logs[part] = terms.sum(axis=1)
 
     in_parallel(work, len(logs), grain=100_000 // max(len(evidence.shares), 1))
     return logs
@@ -113,14 +113,17 @@ def _with_neighbours(
 def _successive_halving(
     estimator: Estimator, evidence: Evidence, day: int | None, prior: Floats
 ) -> Shortlist:
-    model, mixture = players(estimator.words, estimator.parameters, day), estimator.parameters.mixture
-    rows, total = RowModel(estimator.words, estimator.parameters, evidence.grids), len(evidence.shares)
+    model = players(estimator.words, estimator.parameters, day)
+    mixture = estimator.parameters.mixture
+    rows = RowModel(estimator.words, estimator.parameters, evidence.grids)
+    total = len(evidence.shares)
     scale, weight = estimator.effort**0.5, cheap_weight(evidence)
     cheap = cheap_log_likelihoods(estimator, evidence, rows)
     field = _field(estimator, total, prior + weight * cheap, prior + cheap)
     ratios = _cheap_ratios(rows, evidence, field)
     cheap_terms = weight * log_terms(ratios.assisted, ratios.copied, _WARY)
-    log_likelihoods, followed = weight * cheap[field].astype(float), np.zeros(cheap_terms.shape)
+    log_likelihoods = weight * cheap[field].astype(float)
+    followed = np.zeros(cheap_terms.shape)  # how many particles each word has had on each grid
 
     def evaluate(active: Ints, part: slice, size: int) -> None:
         found = chances(model, some_grids(evidence.grids, part), field[active], size) / evidence.fake[part]
@@ -129,7 +132,9 @@ def _successive_halving(
         ratios.honest[active, part] += (found - ratios.honest[active, part]) * size / followed[active, part]
 
     is_quick = estimator.effort <= QUICK_EFFORT
-    active, seen, close = np.arange(len(field)), 0, len(field)
+    active = np.arange(len(field))  # the words still in the running, best first
+    close = len(field)  # how many of them get all their particles
+    seen = 0  # grids
     for stage, ((places, particles), fewest) in enumerate(zip(_STAGES, _FEWEST_PARTICLES, strict=True)):
         if stage:
             # A word that dropped out may come back, if it was scored on the same grids as the leaders.
@@ -159,7 +164,8 @@ def _successive_halving(
     rest = -np.inf
     if len(finished) == len(field) and np.isfinite(others).any():
         # The last third of the field gives the offset from the cheap model's scores to the full model's.
-        tail, first_look = slice(len(field) * 2 // 3, None), prior + weight * cheap
+        tail = slice(len(field) * 2 // 3, None)
+        first_look = prior + weight * cheap
         exchange = log_total((prior[field] + log_likelihoods)[tail]) - log_total(first_look[field[tail]])
         rest = exchange + log_total(np.delete(first_look, field)) - log_total(others)
     return Shortlist(field[finished], ratios.of(finished), log_likelihoods[finished], log_total(others), rest)

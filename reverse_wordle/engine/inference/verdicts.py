@@ -1,14 +1,15 @@
 """A known day's verdict, by the player model or by the eliminator, and what it works out on request."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, replace
 from itertools import compress
 from statistics import fmean
 
 import numpy as np
 
 from harvest.errors import InputError, Note, Topic
-from harvest.games import game_named
+from harvest.games import Game, game_named
 from harvest.reading import Reading
 from harvest.share import Rows, Share, squares
 from harvest.tabular import counted
@@ -22,12 +23,13 @@ from reverse_wordle.engine.inference.evidence import MOST_GRIDS, evidence_of
 from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities
 from reverse_wordle.engine.inference.mixture import is_fake
 from reverse_wordle.engine.inference.options import CheckedOptions
-from reverse_wordle.engine.inference.rivals import why_not
+from reverse_wordle.engine.inference.rivals import duel_of
 from reverse_wordle.engine.inference.shortlist import likelihood_ratios
-from reverse_wordle.engine.inference.story import before_any_grid, story_of
+from reverse_wordle.engine.inference.story import story_of
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.report.display import rounded
-from reverse_wordle.report.story import Candidate, Chapter, Why
+from reverse_wordle.report.facts import Duel, Story
+from reverse_wordle.report.story import Candidate
 from reverse_wordle.report.verdict import Step, Verdict, Witness
 
 _TOP = 10
@@ -64,24 +66,24 @@ def verdict_on(boards: Boards, reading: Reading, options: CheckedOptions) -> Ver
     notes = [
         Note(f"Set aside {step.row}, which would have left no word.") for step in steps if step.set_aside
     ]
-    if 0 < len(known.shares) < _FEWEST_GRIDS and not options.frequency_threshold and len(survivors) > 1:
-        few = f"The eliminator trusts a pattern once it is in {min_count} grids, so it needs hundreds."
-        notes.append(Note(f"{few} Our usual method needs a handful.", "other method"))
-    elif known.shares and len(rows) < _ENOUGH_ROWS and len(survivors) > 1:
-        notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
-    suspicion = []
+    if known.shares and len(survivors) > 1:
+        if len(known.shares) < _FEWEST_GRIDS and not options.frequency_threshold:
+            few = f"The eliminator trusts a pattern once it is in {min_count} grids, so it needs hundreds."
+            notes.append(Note(f"{few} Our usual method needs a handful.", "other method"))
+        elif len(rows) < _ENOUGH_ROWS:
+            notes.append(eliminator.threshold_advice(counts, len(rows), min_count, options.score_threshold))
+    suspicion = None
     if known.shares:
         free = replace(known, is_game_assumed=False).changed(allowed=None, effort=_ORDERING_EFFORT)
         chances = all_probabilities(free.estimator, free.posterior, known.day)
         survivors = survivors[np.argsort(-chances[survivors], kind="stable")]
-        suspicion = (
-            _suspicion(known, options, chances, survivors, steps) if len(survivors) < len(chances) else []
-        )
+        if len(survivors) < len(chances):
+            suspicion = _suspicion(known, options, chances, survivors, steps)
     return replace(
         verdict,
         candidates=[Candidate(options.words.words[index], None) for index in survivors[: options.top]],
-        suspect=bool(suspicion),
-        typed_notes=notes + suspicion,
+        suspect=suspicion is not None,
+        typed_notes=[*notes, suspicion] if suspicion else notes,
         analysis=DayAnalysis(boards, steps, survivors),
     )
 
@@ -89,7 +91,10 @@ def verdict_on(boards: Boards, reading: Reading, options: CheckedOptions) -> Ver
 def verdict_on_patterns(reading: Reading, day: int | None, options: CheckedOptions) -> Verdict:
     """Rows that are no whole game can only rule words out."""
     note = "These are patterns and no whole grid, so all that we can list is the words that can show them."
-    trusting = replace(options, method="eliminate", frequency_threshold=1, score_threshold=strength(ROW[0]))
+    trusting = copy(options)
+    trusting.method = "eliminate"
+    trusting.frequency_threshold = 1
+    trusting.score_threshold = strength(ROW[0])
     verdict = verdict_on(Boards(KnownDay(day, [], options.estimator)), reading, trusting)
     return replace(verdict, typed_notes=[Note(note), *verdict.typed_notes])
 
@@ -117,46 +122,47 @@ def _by_likelihood(verdict: Verdict, boards: Boards, options: CheckedOptions) ->
 
 def _suspicion(
     known: KnownDay, options: CheckedOptions, chances: Floats, survivors: Ints, steps: list[Step]
-) -> list[Note]:
+) -> Note | None:
     """One fake pattern can rule out the answer and leave no trace. `chances` are the player model's."""
     allowed, best = options.estimator.allowed, int(chances.argmax())
+    suspect = "This result is suspect"
     if not chances.any():
-        return [
-            Note("This result is suspect: the grids fit no word. They may be from another game, or made up.")
-        ]
+        return Note(f"{suspect}: the grids fit no word. They may be from another game, or made up.")
     if chances[best] < 0.5 or chances[survivors].sum() > _SUSPECT:
-        return []
+        return None
     if allowed is not None and not allowed[best]:
-        return [
-            Note("This result is suspect: your own guesses rule out the likeliest word. Check their colours.")
-        ]
+        return Note(f"{suspect}: your own guesses rule out the likeliest word. Check their colours.")
     usual = eliminator.default_frequency_threshold(len(known.shares))
     topic: Topic = "low threshold" if (options.frequency_threshold or usual) < usual else "other method"
     possible = possible_patterns(options.words)[:, best]
     step = next((each for each in steps if not (each.set_aside or possible[PATTERN[each.row]])), None)
     which = f" It is {squares(step.row)}, in {counted(step.grids, 'grid')}." if step else ""
-    cause = f"This result is suspect: a fake pattern has probably ruled out the answer.{which}"
-    return [Note(cause, topic, threshold=usual)]
+    return Note(
+        f"{suspect}: a fake pattern has probably ruled out the answer.{which}", topic, threshold=usual
+    )
 
 
 _WITNESSES = 5
 _PARTICLES = 8, 64  # for a first pass over all grids, and for a second over those that seemed fake
 
 
-@dataclass(frozen=True)
+@dataclass
 class DayAnalysis:
     boards: Boards
-    eliminator_steps: list[Step]
+    steps: list[Step]  # of the eliminator
     outcome: Posterior | Ints  # the likelihood method's posterior, or the eliminator's survivors
-    _story: list[Chapter] = field(default_factory=list)
-    _decided: list[str] = field(default_factory=list)
+    _story: Story | None = None
 
     @property
     def known(self) -> KnownDay:
         return self.boards.known
 
+    @property
+    def game(self) -> Game:
+        return self.boards.words.game
+
     def ranking(self, top: int | None = None) -> dict[str, float]:
-        words, outcome = self.known.estimator.words.words, self.outcome
+        words, outcome = self.boards.words.words, self.outcome
         if not isinstance(outcome, Posterior):
             first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
         elif top and top <= len(outcome.words):
@@ -167,42 +173,25 @@ class DayAnalysis:
         order = dict.fromkeys([*first.tolist(), *np.argsort(-of_word, kind="stable").tolist()])
         return {words[at]: rounded(of_word[at]) for at in list(order)[:top]}
 
-    def probabilities(self) -> dict[str, float]:
-        return self.ranking()
-
     def accepted(self, word: str) -> str:
-        return self.known.estimator.words.accepted(word)
+        return self.boards.words.accepted(word)
 
-    def steps(self) -> list[Step]:
-        return self.eliminator_steps
-
-    def story(self) -> list[Chapter]:
-        """The first chapter is of what was known before any grid."""
-        if not self._story and isinstance(self.outcome, Posterior) and len(self.outcome.words):
-            chapters, self._decided[:] = story_of(self.boards, self.outcome)
-            self._story[:] = [before_any_grid(self.known), *chapters]
+    def story(self) -> Story | None:
+        if self._story is None and isinstance(self.outcome, Posterior) and len(self.outcome.words):
+            self._story = story_of(self.boards, self.outcome)
         return self._story
 
-    def decided(self) -> list[str]:
-        return self._decided if self.story() else []
-
-    def why(self, word: str | None) -> Why:
+    def duel(self, word: str | None) -> Duel:
+        words = self.boards.words
+        asked = None if word is None else words.find(word)
         posterior = self.outcome if isinstance(self.outcome, Posterior) else None
-        words, leaders = (
-            self.known.estimator.words,
-            list(self.ranking(2)) if posterior is None or len(posterior.words) else [],
-        )
-        rival = None if word is None else words.find(word)
-        if not leaders:
+        if posterior and not len(posterior.words):
             raise InputError("These grids fit no word, so there is none to compare.")
-        ours = words.index[leaders[0]]
-        other = words.index[leaders[-1]] if rival is None or rival == ours else rival
-        why = why_not(self.boards, posterior, ours, other)
-        if posterior is None and other in self.outcome and any(each.impossible for each in why.grids):
-            why.sentences.append(
-                "The eliminator kept it, since it trusts only patterns that pass its thresholds."
-            )
-        return replace(why, is_about_ours=rival == ours)
+        leaders = [words.index[each] for each in self.ranking(2)]
+        ours = leaders[0]
+        rival = leaders[-1] if asked is None or asked == ours else asked
+        duel = duel_of(self.boards, posterior, ours, rival)
+        return duel._replace(is_survivor=not posterior and rival in self.outcome, is_about_ours=asked == ours)
 
     def witnesses(self) -> list[Witness]:
         posterior = self.outcome
@@ -220,18 +209,17 @@ class DayAnalysis:
             return []
         if not len(posterior.words):
             return sorted(share.rows for share in self.known.shares)
-        named, mixture = (
-            posterior.words[: len(posterior.crowds) or 1],
-            self.known.estimator.parameters.mixture,
-        )
+        named, estimator = posterior.named, self.known.estimator
         copies = Counter(Share(None, share.rows, share.hard) for share in self.known.shares)
         fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
         cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}
         doubted = [share for share in copies if share.rows not in cleared]
         for size in _PARTICLES:
-            parts, doubted = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)], []
-            for evidence in (evidence_of(part, None, self.known.estimator.parameters) for part in parts):
-                ratios = likelihood_ratios(self.known.estimator, evidence, self.known.day, named, size)
-                played = ratios.played(mixture).mean(axis=0)
+            parts = [doubted[at : at + MOST_GRIDS] for at in range(0, len(doubted), MOST_GRIDS)]
+            doubted = []
+            for part in parts:
+                evidence = evidence_of(part, None, estimator.parameters)
+                ratios = likelihood_ratios(estimator, evidence, self.known.day, named, size)
+                played = ratios.played(estimator.parameters.mixture).mean(axis=0)
                 doubted += compress(evidence.shares, is_fake(played, posterior.scenario))
         return sorted(share.rows for share in doubted for _ in range(copies[share]))

@@ -72,14 +72,6 @@ def test_grids_shows_what_was_skipped_even_when_nothing_is_left(ask):
     assert ask("grids", text=odd).json()["skipped"] == {"impossible row": 1}
 
 
-def test_growth_uses_only_the_grids_so_far(ask):
-    posts = simulated("cabin", 12)
-    steps = ask("growth", text="\n".join(posts)).json()
-    assert [step["grids"] for step in steps] == [1, 2, 3, 4, 5, 7, 10]
-    assert steps[0]["confidence"] < 0.5 < steps[-1]["confidence"]
-    assert ask("growth", text="\n".join(posts[:4])).json() == steps[:3]
-
-
 def test_files_are_read_as_saved(ask, text):
     expected = ask("guess", text=text, name="chat").json()
     for content in (text.encode("utf-16"), zipped("posts.txt", text)):
@@ -191,10 +183,7 @@ def test_groups_need_the_token_when_others_can_reach_them(serving):
         assert ask("guess", None, {"text": post(600)}).ok
         asked = [
             ("grids", {"text": f"a: {post(600)}\nb: {post(600, 'bbbbb ggggg')}", "group": "g"}),
-            *(
-                (route, {"group": "g"})
-                for route in ["guess", "card", "growth", "replay", "players", "assist"]
-            ),
+            *((route, {"group": "g"}) for route in ["guess", "card", "replay", "players", "assist"]),
             ("turn", {"group": "g", "word": "crane"}),
             ("answer", {"day": 599, "word": "shire"}),
             ("history", {}),

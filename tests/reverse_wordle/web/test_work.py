@@ -35,17 +35,17 @@ def test_a_chat_is_learnt_once(monkeypatch):
         counting(monkeypatch, day, "infer"),
     )
     text = messages(LAST - 5)
-    first = routes.guess(bodies.GuessBody(text=text))
-    assert routes.guess(bodies.GuessBody(text=text, hint=1))["hints"] and len(inferred) == 1
-    assert routes.growth(bodies.WithOptions(text=text)) and routes.replay(bodies.ReplayBody(text=text))
-    assert routes.guess(bodies.GuessBody(text=f"{text}\n")) == first and len(learnt) == 6
-    routes.guess(bodies.GuessBody(text=text, opener=["p2=crane"]))
+    first = routes.guess(bodies.AboutGrids(text=text))
+    assert routes.guess(bodies.AboutGrids(text=text), hint=1)["hints"] and len(inferred) == 1
+    assert routes.replay(bodies.WithOptions(text=text))
+    assert routes.guess(bodies.AboutGrids(text=f"{text}\n")) == first and len(learnt) == 6
+    routes.guess(bodies.AboutGrids(text=text, opener=["p2=crane"]))
     assert len(learnt) == 11
 
 
 def test_a_groups_verdict_follows_what_is_stored(monkeypatch):
     reverse_wordle.guess(messages(LAST - 3), group="g")
-    inferred, body = counting(monkeypatch, day, "infer"), bodies.GuessBody.model_construct(group="g")
+    inferred, body = counting(monkeypatch, day, "infer"), bodies.AboutGrids.model_construct(group="g")
     assert routes.guess(body) == routes.guess(body) and len(inferred) == 1
     reverse_wordle.record_answer(LAST - 1, simulated_chat()[1][LAST - 1])
     assert routes.guess(body)["grids"] == 3 and len(inferred) == 2
@@ -96,6 +96,13 @@ def test_memory_is_bounded_and_makes_a_value_once():
     for key in ["bb", "aa", "cc", "too long", "too long", "aa", "bb"]:
         get(key)
     assert made == ["aa", "bb", "cc", "too long", "too long", "bb"]
+
+
+def test_each_value_may_have_its_own_size():
+    memory = Memory(10)
+    for key, size in [("a", 3), ("b", 3), ("c", 3), ("d", 6)]:
+        memory.get(key, key.upper, lambda _, size=size: size)
+    assert list(map(memory.peek, "abcd")) == [None, None, "C", "D"]
 
 
 def test_requests_at_once_restore_what_was_learnt():
