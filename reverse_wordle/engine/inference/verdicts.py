@@ -23,9 +23,8 @@ from reverse_wordle.engine.inference.evidence import MOST_GRIDS, evidence_of
 from reverse_wordle.engine.inference.likelihood import Posterior, all_probabilities
 from reverse_wordle.engine.inference.mixture import is_fake
 from reverse_wordle.engine.inference.options import CheckedOptions
-from reverse_wordle.engine.inference.rivals import duel_of
+from reverse_wordle.engine.inference.reasons import duel_of, story_of
 from reverse_wordle.engine.inference.shortlist import likelihood_ratios
-from reverse_wordle.engine.inference.story import story_of
 from reverse_wordle.engine.kernels.arrays import Floats, Ints
 from reverse_wordle.report.display import rounded
 from reverse_wordle.report.facts import Duel, Story

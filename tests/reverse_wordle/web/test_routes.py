@@ -12,7 +12,7 @@ import requests
 from helpers import json_lines, post, refusal, simulated, zipped
 
 import reverse_wordle
-from reverse_wordle.web.guard import is_our_host
+from reverse_wordle.web.app import is_our_host
 from reverse_wordle.web.routing import MAX_BODY
 
 

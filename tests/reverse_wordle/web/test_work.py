@@ -20,7 +20,7 @@ from reverse_wordle.groups.day import learner_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.system.cache import Memory
 from reverse_wordle.web import bodies, routes
-from reverse_wordle.web.guard import Guard
+from reverse_wordle.web.app import Guard
 
 
 def counting(monkeypatch, owner, name):
