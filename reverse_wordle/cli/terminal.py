@@ -88,7 +88,7 @@ def shortened(name: str, most: int) -> str:
 def show_columns(
     headings: Iterable[str], rows: Iterable[Iterable[str]], *, is_tight: bool = False, has_bars: bool = False
 ) -> None:
-    """Columns are left-aligned, but for those with a heading that starts with '>'."""
+    """Columns are left-aligned, but for those with a heading that starts with '>'. Bars come last."""
     from rich.box import SIMPLE_HEAD
     from rich.table import Table
 

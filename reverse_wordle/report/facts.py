@@ -1,11 +1,10 @@
 """What the engine finds out about a verdict's reasons. reasons.py puts it into sentences."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from harvest.share import Share
-from reverse_wordle.report.story import Candidate, Testimony, Words
+from reverse_wordle.report.story import Candidate, Fact, Testimony, Words
 
 WORTH_SAYING = 1.5  # to 1
 LITTLE = 0.05  # of probability
@@ -14,27 +13,16 @@ LITTLE = 0.05  # of probability
 Cause = Literal["opener", "no word", "used up", "rarer", "fewer", "less typed"]
 
 
-@dataclass(frozen=True)
-class Contrast:
-    """A row that speaks for a word and against its rival. It becomes a `Fact`, which explains the fields."""
+class Contrast(NamedTuple):
+    """A fact, with all that it takes to give it its sentence."""
 
+    fact: Fact
     grid_name: str
-    row: str
     repeats: int  # how often the row came earlier in its grid
-    word: str
-    rival: str
-    odds: float
+    odds: float  # the fact's strength, before rounding
     cause: Cause
     examples: tuple[str, ...]  # that give the row under our word alone
-    rival_row: str  # what the first of `all_words` gives under the rival
-    count: int
-    rival_count: int
-    all_words: tuple[str, ...]
-    all_rival_words: tuple[str, ...]
-
-    @property
-    def strength(self) -> float:
-        return float(f"{self.odds:.3g}")
+    rival_row: str  # what the first of the fact's words gives under the rival
 
 
 class Outset(NamedTuple):

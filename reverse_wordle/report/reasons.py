@@ -19,7 +19,7 @@ from reverse_wordle.report.facts import (
     Story,
     Weighing,
 )
-from reverse_wordle.report.story import Candidate, Chapter, Fact, Why
+from reverse_wordle.report.story import Candidate, Chapter, Why
 
 _NEAR_TIE = 4  # to 1
 _WORTH_EXPLAINING = 0.001  # the probability of a word that some row seems to rule out
@@ -35,7 +35,8 @@ class Narrator:
         ending = self._ending(story.leaders[0])
         for stage in story.stages:
             is_last = stage is story.stages[-1] and not story.untold
-            fact = self._fact(stage.contrast) if stage.contrast else None
+            contrast = stage.contrast
+            fact = replace(contrast.fact, sentence=self._sentence(contrast)) if contrast else None
             said = fact.sentence if fact else self._without_fact(stage)
             if stage.gainer:
                 said += f" But as a whole, the grid suits {self._name(stage.gainer)} better."
@@ -87,18 +88,15 @@ class Narrator:
         names = list(map(self._name, words))
         return " or ".join([each for each in names if "*" not in each] or names)
 
-    def _fact(self, found: Contrast) -> Fact:
-        shared = {name: getattr(found, name) for name in Fact.__annotations__ if name != "sentence"}
-        return Fact(sentence=self._sentence(found), **shared)
-
     def _sentence(self, found: Contrast) -> str:
-        row, ours, theirs = squares(found.row), self._name(found.word), self._name(found.rival)
+        fact = found.fact
+        row, ours, theirs = squares(fact.row), self._name(fact.word), self._name(fact.rival)
         can_be = f"can be {self._names(found.examples)} under {ours}"
-        used_up = self._names(found.all_rival_words[: found.repeats])
-        needed = found.all_rival_words[found.repeats :][:2]
+        used_up = self._names(fact.all_rival_words[: found.repeats])
+        needed = fact.all_rival_words[found.repeats :][:2]
         match found.cause:
             case "opener":
-                habit = f"{found.grid_name} seems to open with {self._name(found.all_words[0])}"
+                habit = f"{found.grid_name} seems to open with {self._name(fact.all_words[0])}"
                 return (
                     f"{habit}, which gives {row} under {ours}, but {squares(found.rival_row)} under {theirs}."
                 )
@@ -111,7 +109,7 @@ class Narrator:
                 rarer = f"it needs rarer words, the likes of {self._names(needed)}"
                 return f"{row} {can_be}, but under {theirs} {f'after {used_up} ' if used_up else ''}{rarer}."
             case "fewer":
-                counts = f"{found.count:,} words give it there, and {found.rival_count:,} under {theirs}"
+                counts = f"{fact.count:,} words give it there, and {fact.rival_count:,} under {theirs}"
                 return f"{row} {can_be}: {counts}, such as {self._name(needed[0])}."
             case "less typed":
                 others = f"Under {theirs} it takes other words, such as {self._names(needed)}"

@@ -34,12 +34,12 @@ class Fact:
     row: str
     word: str
     rival: str
-    sentence: str
     strength: float  # to 1, by how often people type the words that give the row under each
     count: int  # of the words that give it under `word`
     rival_count: int
     all_words: tuple[str, ...]  # the first 60 of those, the likeliest first
     all_rival_words: tuple[str, ...]
+    sentence: str = ""
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -32,13 +32,9 @@ def reading_of(body: bodies.Input) -> Reading:
         found = found.without_undated() if body.skips_undated else found
         return found if body.of_day is None else found.with_day(game.day(body.of_day or None))
 
-    # Which days are in the future changes at midnight. No group or choice of day changes a reading.
-    key = (
-        "reading",
-        body.digest(bodies.Input.model_fields.keys() - {"group", "game", "day"}),
-        game,
-        date.today(),
-    )
+    # No group or choice of day changes a reading, but which days are in the future changes at midnight.
+    fields = bodies.Input.model_fields.keys() - {"group", "game", "day"}
+    key = "reading", body.digest(fields), game, date.today()
     return cast(Reading, MEMORY.get(key, reading, lambda found: _OF_ANY + _OF_A_SHARE * len(found.shares)))
 
 

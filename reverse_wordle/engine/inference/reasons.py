@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ from reverse_wordle.report.facts import (
     Story,
     Weighing,
 )
-from reverse_wordle.report.story import Candidate, Testimony
+from reverse_wordle.report.story import Candidate, Fact, Testimony
 
 _DECISIVE = 1000.0  # to 1, for a row that no guess gives; it may still be a slip or a fake
 _HABIT = 10.0  # to 1, for a usual opener; people do stray from it
@@ -55,8 +56,8 @@ def contrasts_of(boards: Boards, place: int, word: int, rival: int) -> list[Cont
     last_turns = {row: turn for turn, row in enumerate(rows)}
     turns = [turn for turn in {0, *last_turns.values()} if rows[turn] != WIN]
     found = filter(None, (_contrast(boards, place, turn, word, rival) for turn in turns))
-    best = {each.row: each for each in sorted(found, key=lambda each: each.strength)}
-    return sorted(best.values(), key=lambda each: -each.strength)
+    best = {each.fact.row: each for each in sorted(found, key=lambda each: each.fact.strength)}
+    return sorted(best.values(), key=lambda each: -each.fact.strength)
 
 
 class _Side(NamedTuple):
@@ -87,21 +88,19 @@ def _contrast(boards: Boards, place: int, turn: int, word: int, rival: int) -> C
     else:
         return None
     listed = [first, *(each for each in ours.words[:_MOST_LISTED] if each != first)]
-    return Contrast(
-        grid_name=boards.grid_name(place),
+    fact = Fact(
         row=row,
-        repeats=repeats,
         word=spelt[word],
         rival=spelt[rival],
-        odds=odds,
-        cause=cause,
-        examples=tuple(spelt[at] for at in examples),
-        rival_row=score(spelt[first], spelt[rival]),
+        strength=float(f"{odds:.3g}"),
         count=len(ours.words),
         rival_count=len(theirs.words),
         all_words=tuple(spelt[at] for at in listed[:_MOST_LISTED]),
         all_rival_words=tuple(spelt[at] for at in theirs.words[:_MOST_LISTED]),
     )
+    named = tuple(spelt[at] for at in examples)
+    rival_row = score(spelt[first], spelt[rival])
+    return Contrast(fact, boards.grid_name(place), repeats, odds, cause, named, rival_row)
 
 
 def _plainest_cause(
@@ -147,19 +146,13 @@ def duel_of(boards: Boards, posterior: Posterior | None, ours: int, rival: int) 
     explained = sorted(ratios, key=lambda place: -abs(np.log(ratios[place])))[:_MOST_EXPLAINED]
     grids = []
     for place, ratio in ratios.items():
-        if place in explained:
-            words, rival_words = (boards.board(place, word).words for word in (ours, rival))
-            grounds = _grounds(boards, place, ratio, ours, rival)
-        else:
-            words, rival_words = (
-                boards.new_board(place, word, _ROUGH_PARTICLES).words for word in (ours, rival)
-            )
-            grounds = None
-        share, name = shares[place], boards.grid_name(place)
+        is_explained = place in explained
+        board_of = boards.board if is_explained else partial(boards.new_board, particles=_ROUGH_PARTICLES)
+        games = board_of(place, ours).words, board_of(place, rival).words
+        share = shares[place]
         impossible = max(against[place], key=posted.__getitem__, default=None)
-        grids.append(
-            (Testimony(share.player, share.rows, ratio, words, rival_words, impossible, name), grounds)
-        )
+        testimony = Testimony(share.player, share.rows, ratio, *games, impossible, boards.grid_name(place))
+        grids.append((testimony, _grounds(boards, place, ratio, ours, rival) if is_explained else None))
     return Duel(spelt[ours], spelt[rival], grids, posted, first_with, weighing)
 
 
@@ -236,19 +229,18 @@ def _grounds(boards: Boards, place: int, ratio: float, ours: int, rival: int) ->
     for contrast in contrasts_of(boards, place, likely, unlikely)[:_MOST_CONTRASTS]:
         if unexplained >= WORTH_SAYING:
             contrasts.append(contrast)
-            unexplained /= contrast.strength
+            unexplained /= contrast.fact.strength
     lacks_game, clue = False, None
     if unexplained >= WORTH_SAYING:
         good, bad = (boards.board(place, each).words for each in (likely, unlikely))
         lacks_game = not bad
         if good and bad and not _ignored_clue(good, word):
             clue = _ignored_clue(bad, other)
-    if lacks_game or clue:
-        unexplained /= 2
-    elif not contrasts:
+    if not (contrasts or lacks_game or clue):
         return None
     # A figure that the words cannot account for would only ask to be believed.
-    return Grounds(word, other, odds if unexplained <= _UNEXPLAINED else None, contrasts, lacks_game, clue)
+    leeway = 2 * _UNEXPLAINED if lacks_game or clue else _UNEXPLAINED
+    return Grounds(word, other, odds if unexplained <= leeway else None, contrasts, lacks_game, clue)
 
 
 def _ignored_clue(words: tuple[str, ...], answer: str) -> IgnoredClue | None:
@@ -335,7 +327,7 @@ def _deciding(
         against = [place for place in ratios if ratios[place][rival] >= WORTH_SAYING]
         against = sorted(against, key=lambda place: -ratios[place][rival])[:_DECIDING]
         weights = {
-            contrast: min(ratios[place][rival], contrast.strength)
+            contrast: min(ratios[place][rival], contrast.fact.strength)
             for place in against
             for contrast in contrasts_of(boards, place, word, rival)[:1]
         }
@@ -378,7 +370,7 @@ def _most_telling(boards: Boards, place: int, word: int, rivals: list[Candidate]
         if ratios[rival] >= WORTH_SAYING
     }
     weights = {
-        contrast: harms[rival] * min(contrast.strength, _PLAIN)
+        contrast: harms[rival] * min(contrast.fact.strength, _PLAIN)
         for rival in sorted(harms, key=lambda each: -harms[each])[:_RIVALS_TRIED]
         for contrast in contrasts_of(boards, place, word, rival)[:1]
     }

@@ -83,7 +83,7 @@ def test_grids_shows_names_without_control_characters(run):
 def test_a_run_with_nothing_set_up_imports_no_settings(spawn, monkeypatch):
     monkeypatch.delenv("REVERSE_WORDLE_NYT_FETCH")
     result = spawn("guess", "--day", 212, PYTHONPROFILEIMPORTTIME="1")
-    assert "SHIRE" in result.stdout and "numba" in result.stderr and "pydantic" not in result.stderr
+    assert "SHIRE" in result.stdout and "numpy" in result.stderr and "pydantic" not in result.stderr
 
 
 def test_help_does_not_import_numba(spawn):
