@@ -23,7 +23,8 @@ from reverse_wordle.engine.learning.profiles import profile
 from reverse_wordle.engine.model.simulation import simulated_posts
 from reverse_wordle.engine.options import FileName, Options, Turns, spelt_out
 from reverse_wordle.groups.day import Day as GroupDay
-from reverse_wordle.groups.day import about_answers, answers_of, every_day, given_answers, learner_of
+from reverse_wordle.groups.day import every_day
+from reverse_wordle.groups.knowledge import about_answers, answers_of, given_answers, learner_of
 from reverse_wordle.groups.opening import open_group, verdict_of
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.groups.storage import game_of
@@ -121,7 +122,8 @@ def replay(
     asked = Options(with_word=answer, **options)
     results = Results[Replay](noun="replay")
     with open_group(source, group, day=day, game=game, options=asked) as opened:
-        recorded, doubts = answers_of(opened), []
+        recorded = answers_of(opened)
+        doubts = []
         for one in every_day(opened) if all_days else [opened.current_day()]:
             given, doubt = _answer_of(one, answer, recorded)
             doubts += doubt

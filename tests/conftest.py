@@ -10,7 +10,6 @@ import pytest
 from hypothesis import settings
 
 from reverse_wordle import cli
-from reverse_wordle.engine.learning import learner
 from reverse_wordle.system import cache, progress
 
 os.environ["REVERSE_WORDLE_NYT_FETCH"] = "false"  # tests that fetch bring a server of their own
@@ -47,8 +46,7 @@ def home(tmp_path, compiled, monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_remembered(monkeypatch):
     """What a test has to compute must not depend on the tests that ran before it."""
-    for memory in (learner._IN_MEMORY, cache.MEMORY):
-        monkeypatch.setattr(memory, "_values", {})
+    monkeypatch.setattr(cache.MEMORY, "_values", {})
 
 
 @pytest.fixture(scope="session")

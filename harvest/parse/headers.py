@@ -97,7 +97,8 @@ def _loose_header(preamble: str) -> Header | None:
     match = match or _last(_UNSCORED_HEADER, nearby)
     if match is None:
         return None if _GAME_SIGN.search(nearby) or _MANY_BOARDS.search(preamble) else Header()
-    before, after = match.string[: match.start()], match.string[match.end() :]
+    before = match.string[: match.start()]
+    after = match.string[match.end() :]
     fields = match.groupdict()
     day = day_number(fields["day"]) if "day" in fields else None
     if _names_spin_off(before, day) or _RIVAL_HEADER.search(after.partition("\n")[2]):

@@ -109,7 +109,8 @@ def _is_reaction(before: str, after: str) -> bool:
         return False
     if _ENGLISH_REACTION.search(before):
         return True
-    opening, closing = _OPENING.search(before), _CLOSING.match(after)
+    opening = _OPENING.search(before)
+    closing = _CLOSING.match(after)
     return bool(opening and closing and (opening[1].strip() or closing[1].strip()))
 
 

@@ -38,12 +38,14 @@ def number_in(line: Pixels) -> tuple[bool, int | None]:
     scale = (bottom - top) / HEIGHT
     if min(scale, words_end - left, right - start) <= 0:
         return False, None
-    top, bottom = top - MARGIN * scale, bottom + MARGIN * scale
+    top = top - MARGIN * scale
+    bottom = bottom + MARGIN * scale
     words = _resampled(line, (left, top, words_end, bottom), WORDS_WIDTH, CELL_HEIGHT)
     if (_templates()[1] @ unit(words.ravel())).max() < _MIN_WORDS:
         return False, None
     # The digits are evenly spaced, and the outer two leave a little of their room unused.
-    start, right = start - scale, right + scale
+    start = start - scale
+    right = right + scale
     counts = [n for n in range(1, 5) if _ADVANCES[0] <= (right - start) / n / scale / HEIGHT <= _ADVANCES[1]]
     readings = [_likeness(line, (start, top, right, bottom), count) for count in counts]
     return True, _number(max(readings, key=lambda each: each.max(1).mean())) if readings else None
@@ -97,7 +99,8 @@ def _number(likeness: Floats) -> int | None:
 def _likeness(line: Pixels, box: tuple[float, float, float, float], count: int) -> Floats:
     """The correlation of each place with each digit, in the font, blur and position that suit it best."""
     left, top, right, bottom = box
-    dx, dy = _SHIFT * (right - left) / count / CELL_WIDTH, (bottom - top) / CELL_HEIGHT
+    dx = _SHIFT * (right - left) / count / CELL_WIDTH
+    dy = (bottom - top) / CELL_HEIGHT
     size = (count * CELL_WIDTH + 2 * _SHIFT, CELL_HEIGHT + 2)
     strip = _resampled(line, (left - dx, top - dy, right + dx, bottom + dy), *size)
     windows = np.lib.stride_tricks.sliding_window_view(strip, (CELL_HEIGHT, CELL_WIDTH))
@@ -113,7 +116,8 @@ def _extent(profile: Floats) -> tuple[float, float]:
     inside = np.flatnonzero(padded > level)
     if not len(inside):
         return 0, 0
-    first, last = inside[0], inside[-1]
+    first = inside[0]
+    last = inside[-1]
     before = (padded[first] - level) / (padded[first] - padded[first - 1])
     after = (padded[last] - level) / (padded[last] - padded[last + 1])
     return float(first - 0.5 - before), float(last - 0.5 + after)

@@ -137,10 +137,12 @@ def _point(steps: float) -> int:
 def _card(picture: Pixels, lattice: Lattice) -> Pixels:
     """The board's surroundings at a fixed scale."""
     across = lattice.across
-    x, y = lattice.x + across * (WORD_LENGTH - 1) / 2, lattice.y + across * (MAX_ROWS - 1) / 2
+    x = lattice.x + across * (WORD_LENGTH - 1) / 2
+    y = lattice.y + across * (MAX_ROWS - 1) / 2
     reach = _REACH * across
     size = 2 * _REACH * _DETAIL
-    left, top = int(x - reach) - 1, int(y - reach) - 1
+    left = int(x - reach) - 1
+    top = int(y - reach) - 1
     around = cropped(picture, left, top, int(x + reach) + 2, int(y + reach) + 2)
     box = (x - reach - left, y - reach - top, x + reach - left, y + reach - top)
     return resized(around, box, size, size)

@@ -42,7 +42,8 @@ class Fit(NamedTuple):
 def fit_around(squares: Squares, seed: int) -> Fit:
     """Fit a lattice to the squares around the seed, which is in row 0 and column 0."""
     side = float(squares.side[seed])
-    dx, dy = squares.x - squares.x[seed], squares.y - squares.y[seed]
+    dx = squares.x - squares.x[seed]
+    dy = squares.y - squares.y[seed]
     peers = np.flatnonzero(
         (abs(squares.side - side) <= 0.15 * side + 1)  # blur and outlines shift an edge by a pixel or so
         & (abs(dx) < (WORD_LENGTH - 1) * _STEPS_ACROSS[-1] * side)
@@ -95,7 +96,8 @@ def _sampled(pixels: Pixels, ys: Floats, xs: Floats) -> Floats:
     The result's axes are the row of `ys`, the row of `xs`, the point and the channel.
     """
     height, width = pixels.shape[:2]
-    y, x = np.floor(ys).astype(int)[:, None, :, None], np.floor(xs).astype(int)[None, :, None, :]
+    y = np.floor(ys).astype(int)[:, None, :, None]
+    x = np.floor(xs).astype(int)[None, :, None, :]
     colours = pixels[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.float32)
     colours[(y < 0) | (y >= height) | (x < 0) | (x >= width)] = np.nan
     return np.reshape(colours, (len(ys), len(xs), -1, 3))

@@ -52,7 +52,9 @@ def with_hidden_row(picture: Pixels, grid: Grid) -> Grid:
 
 def _ink(picture: Pixels, x: float, y: float, side: float) -> Pixels:
     """A tile as light on black, whether its letter is lighter or darker than it."""
-    left, top, size = int(x - side / 2), int(y - side / 2), int(side) + 2
+    left = int(x - side / 2)
+    top = int(y - side / 2)
+    size = int(side) + 2
     tile = grey(cropped(picture, left, top, left + size, top + size))
     box = x - side / 2 - left, y - side / 2 - top, x + side / 2 - left, y + side / 2 - top
     light = resized(tile, box, _DETAIL, _DETAIL, is_cubic=True)
@@ -68,7 +70,8 @@ def _top_and_bottom(tile: Pixels) -> tuple[int, int]:
 def _letter(tile: Pixels, top: float, bottom: float) -> str:
     scale = (bottom - top) / HEIGHT
     pad = _DETAIL // 2
-    half, margin = (CELL_WIDTH / 2 + _SHIFT) * scale, (MARGIN + _SHIFT) * scale
+    half = (CELL_WIDTH / 2 + _SHIFT) * scale
+    margin = (MARGIN + _SHIFT) * scale
     box = _DETAIL - half, pad + top - margin, _DETAIL + half, pad + bottom + margin
     around = resized(np.pad(tile, pad), box, CELL_WIDTH + 2 * _SHIFT, CELL_HEIGHT + 2 * _SHIFT)
     windows = np.lib.stride_tricks.sliding_window_view(around, (CELL_HEIGHT, CELL_WIDTH))

@@ -28,7 +28,8 @@ def hue(colours: Floats) -> Floats:
 
 
 def kinds_of(colours: Floats) -> Pixels:
-    hues, chroma = hue(colours), np.ptp(colours, axis=-1)
+    hues = hue(colours)
+    chroma = np.ptp(colours, axis=-1)
     kinds = np.full(hues.shape, OTHER, np.uint8)
     for kind, (low, high) in _HUES.items():
         kinds[(low <= hues) & (hues < high)] = kind
@@ -73,7 +74,8 @@ def cropped(picture: Pixels, left: int, top: int, right: int, bottom: int) -> Pi
 
 def reduced(picture: Pixels, factor: int) -> Pixels:
     """The mean of each square of pixels. Odd ones at the right and the bottom are left out."""
-    height, width = picture.shape[0] // factor, picture.shape[1] // factor
+    height = picture.shape[0] // factor
+    width = picture.shape[1] // factor
     total = np.full((height, width, *picture.shape[2:]), factor**2 // 2, np.uint16)
     for down, across in np.ndindex(factor, factor):
         total += picture[down::factor, across::factor][:height, :width]

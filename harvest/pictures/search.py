@@ -208,7 +208,8 @@ def _distinct(grids: list[Grid]) -> list[Grid]:
     kept: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: (-len(grid.rows) - grid.unplayed, grid.fault is not None)):
         x, y, across, down, _ = grid.lattice
-        xs, ys = x + across * np.arange(WORD_LENGTH), y + down * np.arange(len(grid.rows))[:, None]
+        xs = x + across * np.arange(WORD_LENGTH)
+        ys = y + down * np.arange(len(grid.rows))[:, None]
         if not any(_covers(other, xs, ys).any() for other in kept):
             kept.append(grid)
     return kept

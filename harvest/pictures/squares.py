@@ -26,7 +26,8 @@ def blobs_in(labels: Pixels, min_run: int) -> Blobs:
     stride = labels.shape[1] + 1
     flat = np.pad(labels, ((0, 0), (1, 0))).ravel()
     changes = np.append(np.flatnonzero(flat[1:] != flat[:-1]) + 1, flat.size)
-    starts, ends = changes[:-1], changes[1:]
+    starts = changes[:-1]
+    ends = changes[1:]
     kept = (flat[starts] > 0) & (ends - starts >= min_run)
     starts, ends = starts[kept], ends[kept]
     firsts, blob = np.unique(_roots(len(starts), *_links(flat, starts, ends, stride)), return_inverse=True)
@@ -88,7 +89,8 @@ class Squares(NamedTuple):
 def squares_in(picture: Pixels) -> Squares:
     """Find squares in several ways, since each fails on some pictures. Many are found repeatedly."""
     planes = [np.ascontiguousarray(picture[..., plane]) for plane in range(3)]
-    kinds, grey = kind_map(planes), grey_of(picture)
+    kinds = kind_map(planes)
+    grey = grey_of(picture)
     coloured = kinds * (kinds > NEUTRAL)
     by_colour = blobs_in(coloured, _MIN_SIDE - 1)
     found = [
@@ -108,7 +110,8 @@ def _is_flat(planes: list[Pixels]) -> Pixels:
     flat = np.ones(planes[0].shape, bool)
     for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
         for plane in planes:
-            one, other = plane[before], plane[after]
+            one = plane[before]
+            other = plane[after]
             gentle = np.maximum(one, other) - np.minimum(one, other) < _EDGE_STEP
             flat[before] &= gentle
             flat[after] &= gentle
@@ -130,7 +133,8 @@ def _is_usual(light: Pixels, coloured: Pixels) -> Pixels:
 def _whole(blobs: Blobs, margin: int, fill: float = _MIN_FILL) -> Floats:
     """The blobs that are squares. `margin` is how many pixels the blobs have lost on each side."""
     left, top, width, height, area, label = blobs
-    short, long = np.minimum(width, height), np.maximum(width, height)
+    short = np.minimum(width, height)
+    long = np.maximum(width, height)
     square = (short >= _MIN_SIDE) & (long <= np.maximum(_MAX_ASPECT * short, short + 1))
     found = [left + width / 2, top + height / 2, (width + height) / 2 + 2 * margin, label, np.ones(len(top))]
     return np.asarray(np.stack(found, 1)[square & (area >= fill * width * height)])
@@ -160,7 +164,8 @@ def _split(blobs: Blobs, labels: Pixels) -> Floats:
         left, top, width, height, area, label = (int(measure[index]) for measure in blobs)
         for across in range(1, min(WORD_LENGTH, width // (_MIN_SIDE + 1)) + 1):
             down = max(1, round(height * across / width))
-            wide, high = width / across, height / down
+            wide = width / across
+            high = height / down
             if across * down == 1 or down > MAX_ROWS or max(wide / high, high / wide) > _MAX_ASPECT:
                 continue
             xs = (left + wide * (np.arange(across)[:, None] + _PROBES)).astype(int).ravel()
@@ -171,7 +176,8 @@ def _split(blobs: Blobs, labels: Pixels) -> Floats:
                 break
             if (abs(cover - 0.5) > 0.3).all() and area > _MIN_FILL * wide * high * full.sum():
                 for row, column in np.argwhere(full):
-                    x, y = left + wide * (column + 0.5), top + high * (row + 0.5)
+                    x = left + wide * (column + 0.5)
+                    y = top + high * (row + 0.5)
                     found.append((x, y, min(wide, high), label, 0))
                 break  # a finer cut would halve the tiles
     return np.reshape(found, (-1, len(Squares._fields)))

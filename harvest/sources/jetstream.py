@@ -39,7 +39,8 @@ class Jetstream(Client):
     is_stream = True
 
     def __init__(self, settings: Settings, game: Game, base_url: str) -> None:
-        self._game, self._timeout = game, settings.timeout
+        self._game = game
+        self._timeout = settings.timeout
         addresses = base_url.replace("http://", "ws://").replace("https://", "wss://").split(",")
         self._hosts = deque(map(str.strip, addresses) if base_url else _HOSTS)  # the one in use first
         self._position = self._found = 0
@@ -52,7 +53,8 @@ class Jetstream(Client):
         opens, closes = self._window
         if self._first is None or self._first > closes:
             return None
-        start, end = max(self._first, opens), min(max(self._until, opens), closes)
+        start = max(self._first, opens)
+        end = min(max(self._until, opens), closes)
         so_far = max(min(closes, _microseconds(datetime.now(UTC))), end) - opens
         times = (f"{datetime.fromtimestamp(each / 1e6, UTC):%b %d %H:%M}" for each in (start, end))
         return (
@@ -67,7 +69,8 @@ class Jetstream(Client):
         self._window = _microseconds(opens), _microseconds(closes)
         start = max(opens, min(now - _LOOK_BACK, closes - _LAST_BUSY_HOURS))
         ends = list(map(int, cursor.split())) if cursor else [_microseconds(start)]
-        self._since, self._until = ends[0], ends[-1]
+        self._since = ends[0]
+        self._until = ends[-1]
         yield from self._stretch(self._until, _microseconds(min(now, closes)), deadline)
         earliest = _microseconds(max(opens, now - _REPLAY_REACH))
         while self._since > earliest and time.monotonic() < deadline:
@@ -90,7 +93,8 @@ class Jetstream(Client):
         """Cursors are times, so any host can go on where another failed."""
         policy = retry_policy("Jetstream", self._timeout)
         self._position = start
-        retry, failures = policy, 0
+        retry = policy
+        failures = 0
         while time.monotonic() < deadline:
             before = self._position
             url = checked_url(self._hosts[0], "Jetstream", secret=False, schemes=("wss", "ws"))
@@ -99,7 +103,8 @@ class Jetstream(Client):
                 return
             except (OSError, WebSocketException) as error:
                 if self._position > before:  # it did deliver, so earlier failures are forgiven
-                    retry, failures = policy, 0
+                    retry = policy
+                    failures = 0
                 failures += 1
                 self._hosts.rotate(-1)
                 if failures < len(self._hosts):
@@ -132,7 +137,8 @@ class Jetstream(Client):
                     posts += self._posts_in(text)
                     if len(posts) >= _PAGE or time.monotonic() > page_deadline:
                         yield self._page(posts)
-                        posts, page_deadline = [], time.monotonic() + _PAGE_SECONDS
+                        posts = []
+                        page_deadline = time.monotonic() + _PAGE_SECONDS
         except (OSError, WebSocketException) as error:
             yield self._page(posts)
             if not (isinstance(error, TimeoutError) and time.monotonic() >= deadline):

@@ -44,7 +44,8 @@ class X(Client):
         self._capped = False
 
     def notice(self) -> str:
-        cap, used = self._settings.x_daily_cap, self._purchases.bought_today()
+        cap = self._settings.x_daily_cap
+        used = self._purchases.bought_today()
         return f"X costs ${PRICE} a post. Cap: {cap:,} posts a day (${cap * PRICE:.2f}), {used:,} used."
 
     def receipt(self) -> str:

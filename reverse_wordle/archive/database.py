@@ -29,7 +29,8 @@ class Database:
     """The archive at its current version. Nothing is created or written before the first transaction."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._may_write = path, False
+        self._path = path
+        self._may_write = False
         self._is_sound = path.exists() and _SOUND.get(path) == _signature(path)
         self._connect(writing=False)
 

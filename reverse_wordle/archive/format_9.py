@@ -102,7 +102,8 @@ class _Conversion:
 
     def _edits(self, entry: Row) -> list[tuple[str, Row | None, Row | None]]:
         self._earlier = {}
-        removed, added = entry["removed"], entry["added"]
+        removed = entry["removed"]
+        added = entry["added"]
         found = [(row, self._find(row)) for row in _of(added, *_GAMES)]
         worded = [self._find(row | {"table": "group_shares"}) for row in _of(added, "group_words")]
         for number in filter(None, worded):

@@ -232,7 +232,8 @@ class Replies:
     def _day(self, written: str | None = None) -> int:
         """The day asked for, or the current one. It raises if the chat has no games of it."""
         with self.channel.looked_at() as stored:
-            calendar, days = stored.group.game.calendar, stored.group.days()
+            calendar = stored.group.game.calendar
+            days = stored.group.days()
         if not days:
             raise InputError("Nobody has shared a game here yet.")
         day = calendar.parse_day(written) if written else current_day(days, calendar)

@@ -102,7 +102,8 @@ def _show(advice: Advice, *, as_json: bool, hidden: bool, game: str) -> None:
 
 def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> None:
     """A mistyped line gets a message and changes nothing."""
-    so_far, own_word = [first], None
+    so_far = [first]
+    own_word = None
     warn(_HOW)
     while not so_far[-1].solved and (line := _next_line()) not in (None, *_QUIT):
         advice = so_far[-1]
@@ -114,7 +115,8 @@ def _converse(first: Advice, show: Callable[[Advice], None], hidden: bool) -> No
             elif line.startswith("rate "):
                 warn(advice.rate(line.removeprefix("rate "))["text"])
             elif line == "undo":
-                so_far, own_word = so_far[:-1] or so_far, None
+                so_far = so_far[:-1] or so_far
+                own_word = None
                 show(so_far[-1])
             elif line and typed_row(line) is None and len(line) <= WORD_LENGTH:
                 own_word = advice.accepted(line)

@@ -235,7 +235,8 @@ def _say_calibration(summary: dict[str, Any]) -> None:
     say(f"Calibration error: {summary['calibration_error']:.3f}")
     for level in (90, 99):
         if summary[f"given_{level}"]:
-            right, given = summary[f"right_given_{level}"], summary[f"given_{level}"]
+            right = summary[f"right_given_{level}"]
+            given = summary[f"given_{level}"]
             say(f"Given {level}% or more: {right:.1%} right of {given:,}")
 
 

@@ -66,7 +66,8 @@ def public_record(
         number = None if group is None else existing_group(archive, group).id
         stories = archive.stories()
         for age, line in enumerate(progress.track(record.days[::-1], "Telling each day's story")):
-            day, word = line["day"], line["word"]
+            day = line["day"]
+            word = line["word"]
             seal = OpenedSeal(day, word, archive.seal_key(day, number)) if word else None
             digest = seal.seal if seal else None
             shown = PublicDay(day, line["date"], line["probability"], line["grids"], digest)
@@ -107,7 +108,8 @@ def _kept_story(archive: Archive, stories: Mapping[tuple[int, str], str], line: 
 
 def _story(game: Game, group: str | None, line: Line) -> list[PublicChapter]:
     """Empty if the stored grids no longer lead to the recorded word."""
-    day, word = line["day"], line["word"]
+    day = line["day"]
+    word = line["word"]
     try:
         with open_group(archived(day, game) if group is None else None, group, day=day, game=game) as opened:
             verdict = opened.current_day().verdict
@@ -173,7 +175,8 @@ def _chart(bands: list[Band]) -> str:
     most = max(band.verdicts for band in bands)
     parts = []
     for share in (0, 0.5, 1):
-        x, y = share * _SIDE, (1 - share) * _SIDE
+        x = share * _SIDE
+        y = (1 - share) * _SIDE
         parts.append(
             f'<path class="rule" d="M0 {y}H{_SIDE}M{x} 0V{_SIDE}"/>'
             f'<text x="-8" y="{y + 4}" text-anchor="end">{share:.0%}</text>'
@@ -190,7 +193,8 @@ aria-label="Stated confidence against how often we were right">
 
 
 def _open_day(day: PublicDay, line: Line, proof: str | None, story: list[PublicChapter]) -> str:
-    word, answer = line["word"], line.get("answer")
+    word = line["word"]
+    answer = line.get("answer")
     is_wrong = answer not in (None, word)
     outcome = f"✗ It was {answer.upper()}" if answer and is_wrong else "✓ Right"
     tiles = _row(WIN if answer == word else "b" * WORD_LENGTH, word) if word else "<span></span>"

@@ -218,7 +218,8 @@ def _typed_in(tables: GroupTables, day: int, player: Player, share: Share, score
 def _corrected(
     tables: GroupTables, game: PlayerGame, correction: Correction, typed: tuple[Share, int] | None
 ) -> Note:
-    day, name = game.share.day or 0, game.share.player
+    day = game.share.day or 0
+    name = game.share.player
     owner = member_named(tables, name) if name else None
     player = owner
     if correction.to_player is not None:
@@ -266,7 +267,8 @@ def _corrected(
 
 def _confirmed(tables: GroupTables, game: PlayerGame, *, is_typed: bool) -> Note:
     """Typing the game that counts already settles that its player's other ones do not."""
-    day, player = game.share.day or 0, game.share.player
+    day = game.share.day or 0
+    player = game.share.player
     seconds = [each for each in _picked(tables, day).seconds if each.player == player]
     if not (is_typed and seconds):
         raise InputError("That would change nothing. Give another player, day, grid or score.")

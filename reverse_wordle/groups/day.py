@@ -18,13 +18,13 @@ from reverse_wordle.engine.learning.beliefs import GroupBeliefs, is_small
 from reverse_wordle.engine.learning.updates import day_by_day
 from reverse_wordle.groups.cards import Card, card_on
 from reverse_wordle.groups.group import Group
-from reverse_wordle.groups.knowledge import about_answers as about_answers
-from reverse_wordle.groups.knowledge import about_boards as about_boards
-from reverse_wordle.groups.knowledge import answers_of as answers_of
-from reverse_wordle.groups.knowledge import given_answers as given_answers
-from reverse_wordle.groups.knowledge import learner_of as learner_of
-from reverse_wordle.groups.knowledge import options_of as options_of
-from reverse_wordle.groups.knowledge import uses_habits
+from reverse_wordle.groups.knowledge import (
+    about_answers,
+    about_boards,
+    learner_of,
+    options_of,
+    uses_habits,
+)
 from reverse_wordle.groups.storage import changing_group
 from reverse_wordle.report.display import rounded
 from reverse_wordle.report.results import Replay
@@ -182,7 +182,8 @@ class Day:
 
     def add_to(self, table: VerdictTable, *, with_earlier_days: bool = True) -> None:
         """The verdict, and those that learning gave on earlier days. One that was checked stays."""
-        number, verdict = self.number or 0, self.verdict
+        number = self.number or 0
+        verdict = self.verdict
         answers = table.answers()
         last = {each.day: each for each in table.verdicts()}
         if self.beliefs and with_earlier_days:

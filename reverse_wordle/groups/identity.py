@@ -150,7 +150,8 @@ class Roster:
 
     def enrol(self, sender: Sender, player: Player | None) -> Handle | None:
         """Give the player, or a new one, the sender's handles. Returns the surest, or none if full."""
-        tables, name = self._tables, shortened(sender.name)
+        tables = self._tables
+        name = shortened(sender.name)
         if player is None:
             if len(tables.players) >= MAX_PLAYERS:
                 return None
@@ -326,7 +327,8 @@ class Comparison:
             return False
         if are_others(self._accounts.get(one, ()), self._accounts.get(other, ())):
             return False
-        own, theirs = self.games[one], self.games[other]
+        own = self.games[one]
+        theirs = self.games[other]
         return all(own[day].agrees_with(theirs[day]) for day in own.keys() & theirs.keys())
 
     def about_doubles(self, days: Collection[int], group: str | None) -> list[Note]:

@@ -260,7 +260,8 @@ class Intake:
 
     def _alike(self, sighting: Sighting, handle: Handle | None) -> list[Claim]:
         """Those that this sender posted just so, and those that were just so when they were removed."""
-        tables, form = self.tables, _form(sighting)
+        tables = self.tables
+        form = _form(sighting)
         sender = self._player(handle)
         return [
             claim
@@ -322,7 +323,8 @@ class Intake:
         known = [each for each in sightings if each.rows and (each.day, each.rows) in had]
         if len(known) != 1 or known[0].player:
             return
-        tables, day = self.tables, known[0].day or 0
+        tables = self.tables
+        day = known[0].day or 0
         for game in tables.picked(day).games:
             if self._claims.get(known[0].id) in game.ids:
                 tables.flag(question_id("tie", day, game.share.rows), "repeated")
@@ -357,7 +359,8 @@ class Intake:
 
 
 def span_of(days: Collection[int]) -> str:
-    first, last = min(days), max(days)
+    first = min(days)
+    last = max(days)
     return f"day {first:,}" if first == last else f"days {first:,} to {last:,}"
 
 

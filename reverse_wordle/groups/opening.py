@@ -122,7 +122,8 @@ def _in_memory(reading: Reading, day: int | None) -> Group:
         group.notes.append(Note("A picture or file names no day. Is it of today?", "no day"))
     try:
         with open_archive(archive_file(), game=reading.game) as archive:
-            group.recorded, group.published = archive.answers(), archive.published_answers()
+            group.recorded = archive.answers()
+            group.published = archive.published_answers()
     except InputError as error:  # a file needs no archive, so trouble with it is no reason to refuse
         group.notes.append(Note(f"Recorded answers were not used. {error}"))
     return group
@@ -146,7 +147,8 @@ def _added_to(name: str, given: Reading, day: int | None, may_start: bool) -> tu
             if seen:
                 intake = filed_in(seen)
         if seen and not (any(seen.edits()) or seen.other_edits):
-            notes, pushed_out = intake.notes(), []
+            notes = intake.notes()
+            pushed_out = []
         else:
             with archive.transaction():
                 if not may_start:

@@ -15,8 +15,8 @@ from harvest.share import MAX_PLAYERS, Rows
 from harvest.tabular import counted
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs
 from reverse_wordle.engine.learning.learner import block_of
-from reverse_wordle.groups.day import answers_of, learner_of, options_of
 from reverse_wordle.groups.group import Group
+from reverse_wordle.groups.knowledge import answers_of, learner_of, options_of
 from reverse_wordle.people.periods import Period, Span, span_of
 from reverse_wordle.report.display import distinct, listed
 from reverse_wordle.report.phrases import skipped_in_words

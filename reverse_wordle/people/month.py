@@ -15,7 +15,7 @@ from reverse_wordle.engine.inference.boards import Boards, rating_of
 from reverse_wordle.engine.kernels.arrays import Floats
 from reverse_wordle.engine.learning.profiles import habits_of
 from reverse_wordle.engine.model.luck import puzzles_of
-from reverse_wordle.groups.day import options_of
+from reverse_wordle.groups.knowledge import options_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.groups.sources import Source
 from reverse_wordle.people.league import League

@@ -36,7 +36,8 @@ class Span(NamedTuple):
 
     def dates(self, calendar: Calendar) -> str:
         """Such as 1 Dec to 7 Dec 2026, or the days' numbers in a game without a calendar."""
-        start, end = self.days[0], self.days[-1]
+        start = self.days[0]
+        end = self.days[-1]
         first, last = calendar.date_of(start), calendar.date_of(end)
         if not (first and last):
             return f"day {start:,}" if start == end else f"days {start:,} to {end:,}"

@@ -185,7 +185,8 @@ def _trend(league: League, name: str, days: range) -> float | None:
     before = [game.score for game in league.games_of(name, earlier).values()]
     now = [game.score for game in league.games_of(name, days).values()]
     if len(before) < _FEWEST_FOR_TREND:
-        before, now = now[: len(now) // 2], now[len(now) // 2 :]
+        before = now[: len(now) // 2]
+        now = now[len(now) // 2 :]
     has_enough = min(len(now), len(before)) >= _FEWEST_FOR_TREND
     return round(fmean(now) - fmean(before), _DECIMALS) if has_enough else None
 

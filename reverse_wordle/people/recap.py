@@ -129,7 +129,8 @@ def recap(
 
 def _shortened(made: Recap) -> Recap:
     """With only the first places, and those that tie with the last of them. The rest are just named."""
-    places, rest = made.places[:_MOST_LISTED], made.places[_MOST_LISTED:]
+    places = made.places[:_MOST_LISTED]
+    rest = made.places[_MOST_LISTED:]
     while rest and rest[0].rank and rest[0].rank == places[-1].rank:
         places.append(rest.pop(0))
     further = [Award("➕", "Further down", together([each.player for each in rest]))] if rest else []

@@ -23,9 +23,9 @@ from reverse_wordle.engine.game.words import WordList, load_words
 from reverse_wordle.engine.inference.options import checked_options
 from reverse_wordle.engine.options import Options
 from reverse_wordle.groups.corrections import Which, chosen_game, member_named, saved
-from reverse_wordle.groups.day import about_boards
 from reverse_wordle.groups.group import find_group
 from reverse_wordle.groups.intake import Intake
+from reverse_wordle.groups.knowledge import about_boards
 from reverse_wordle.groups.storage import changing_group, game_of
 from reverse_wordle.groups.tables import Edit, GroupTables
 from reverse_wordle.play.review import Review, review_of

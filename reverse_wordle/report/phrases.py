@@ -227,7 +227,8 @@ def advice_lines(advice: Advice, *, hidden: bool) -> Iterator[Line]:
 
 
 def replay_lines(replay: Replay) -> Iterator[Line]:
-    word, sureness = replay.answer.upper(), percent(replay.answer_probability)
+    word = replay.answer.upper()
+    sureness = percent(replay.answer_probability)
     under = f"if the answer is {word} ({sureness})" if sureness else f"for {word}"
     yield Line(f"{replay.name}: {replay.header}, {under}", "heading")
     yield _rating(replay)

@@ -90,7 +90,9 @@ class Narrator:
 
     def _sentence(self, found: Contrast) -> str:
         fact = found.fact
-        row, ours, theirs = squares(fact.row), self._name(fact.word), self._name(fact.rival)
+        row = squares(fact.row)
+        ours = self._name(fact.word)
+        theirs = self._name(fact.rival)
         can_be = f"can be {self._names(found.examples)} under {ours}"
         used_up = self._names(fact.all_rival_words[: found.repeats])
         needed = fact.all_rival_words[found.repeats :][:2]

@@ -7,10 +7,12 @@ import zlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from reverse_wordle.system.paths import cache_folder
+
+T = TypeVar("T")
 
 # Hold it around `numpy.load`. That calls `ast.parse`, which in Python 3.11 can fail if two threads are in it.
 LOADING_ARRAYS = threading.Lock()
@@ -44,19 +46,16 @@ def store(name: str, payload: bytes) -> None:
             Path(draft).unlink(missing_ok=True)
 
 
-T = TypeVar("T")
-
-
-class Memory(Generic[T]):
+class Memory:
     """Keeps the values that were used last, as long as their sizes sum to no more than the capacity."""
 
-    def __init__(self, capacity: int, size: Callable[[Any], int] = len) -> None:
-        self._capacity, self._usual_size = capacity, size
-        self._values: dict[Hashable, tuple[T, int]] = {}  # with their sizes, the oldest first
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._values: dict[Hashable, tuple[Any, int]] = {}  # with their sizes, the oldest first
         self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int] | None = None) -> T:
+    def get(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
         """Threads that want the same value wait for the first to make it."""
         with self._lock:
             maker = self._makers.setdefault(key, threading.Lock())
@@ -64,16 +63,16 @@ class Memory(Generic[T]):
             with self._lock:
                 if key in self._values:
                     self._values[key] = self._values.pop(key)  # which makes it the newest
-                    return self._values[key][0]
+                    return cast(T, self._values[key][0])
             value = make()
-            self._keep(key, value, (size or self._usual_size)(value))
+            self._keep(key, value, size(value))
             return value
 
-    def peek(self, key: Hashable) -> T | None:
+    def peek(self, key: Hashable) -> Any:
         kept = self._values.get(key)
         return kept[0] if kept else None
 
-    def _keep(self, key: Hashable, value: T, size: int) -> None:
+    def _keep(self, key: Hashable, value: object, size: int) -> None:
         if size > self._capacity:
             return
         with self._lock:
@@ -84,4 +83,4 @@ class Memory(Generic[T]):
 
 
 # For the whole process. Sizes are in bytes, and may be rough. Begin a key with the kind of its value.
-MEMORY: Memory[Any] = Memory(200_000_000)
+MEMORY = Memory(200_000_000)

@@ -87,7 +87,8 @@ class Guard:
         elif (body := await _body(headers, receive)) is None:
             app = response(TOO_LARGE)
         else:
-            given, wanted = headers.get("authorization", "").encode(), f"Bearer {self._token}".encode()
+            given = headers.get("authorization", "").encode()
+            wanted = f"Bearer {self._token}".encode()
             is_admitted = self._token is None or secrets.compare_digest(given, wanted)
             closed_because.set(None if is_admitted else _CLOSED)
             app = _while_wanted(self._app, body)
@@ -96,7 +97,8 @@ class Guard:
 
 async def _body(headers: Headers, receive: Receive) -> bytes | None:
     """None if it is over the limit."""
-    body, more = bytearray(), True
+    body = bytearray()
+    more = True
     fits = int(headers.get("content-length", 0)) <= MAX_BODY
     while more and fits:
         message = await receive()

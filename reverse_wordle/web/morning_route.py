@@ -45,7 +45,8 @@ def morning(
         require_word(check, body.played_game(), None)
     _refuse_backup(body)
     day, verdict = morning_for(body)
-    group, game = day.group, day.group.reading.game
+    group = day.group
+    game = day.group.reading.game
     card = day.card() if verdict else None
     is_stored = bool(group.name) and not group.is_refused
     disclosure = Disclosure(no_spoilers=not reveal, hint=hint, check=check, reveal=True)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from harvest.errors import InputError
 from harvest.reading import Reading
@@ -35,7 +35,7 @@ def reading_of(body: bodies.Input) -> Reading:
     # No group or choice of day changes a reading, but which days are in the future changes at midnight.
     fields = bodies.Input.model_fields.keys() - {"group", "game", "day"}
     key = "reading", body.digest(fields), game, date.today()
-    return cast(Reading, MEMORY.get(key, reading, lambda found: _OF_ANY + _OF_A_SHARE * len(found.shares)))
+    return MEMORY.get(key, reading, lambda found: _OF_ANY + _OF_A_SHARE * len(found.shares))
 
 
 def source_of(body: bodies.Input) -> Reading | None:
@@ -69,7 +69,7 @@ def _remembered(
     if body.group is not None and body.has_input:  # it has shares to store
         return make()
     key = kind, body.digest(kind.model_fields), revision(body), date.today()
-    return cast(T, MEMORY.get(key, make, size))
+    return MEMORY.get(key, make, size)
 
 
 def revision(body: bodies.OfGame) -> str:

@@ -92,7 +92,8 @@ def assist(
     obscure: bool = False,
 ) -> Json:
     source = reading_of(body) if body.has_input else None
-    day, game = body.wanted_day(), body.named_game()
+    day = body.wanted_day()
+    game = body.named_game()
     advice = api.assist(
         source=source, day=day, hard=hard, obscure=obscure, game=game, group=body.group, **body.options()
     )
@@ -178,7 +179,9 @@ def standings(body: bodies.Ranked, luck: bool = True, versus: tuple[str, str] | 
 
 @route("player")
 def player(body: bodies.People, player: str) -> list[Json]:
-    source, day, game = source_of(body), body.wanted_day(), body.played_game()
+    source = source_of(body)
+    day = body.wanted_day()
+    game = body.played_game()
     return each_noted(*games_of(source, player, body.period or "all", day, body.group, game, late=body.late))
 
 

@@ -184,12 +184,14 @@ def _messages(pieces: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[d
             if match.start() == 0 and fields:  # the start of the pending message's text, not of a line
                 continue
             yield fields, text[end : match.start()]
-            fields, end = match.groupdict(), match.end()
+            fields = match.groupdict()
+            end = match.end()
         pending = text[end:]
         if len(pending) > MAX_LINE:  # nobody's message is that long
             cut = max(pending.rfind("\nWordle "), len(pending) - MAX_LINE // 2)
             yield fields, pending[:cut]
-            fields, pending = {}, pending[cut:]
+            fields = {}
+            pending = pending[cut:]
     yield fields, pending
 
 

@@ -78,7 +78,8 @@ def _sms_posts(content: Content) -> Iterator[Post]:
     inner: list[Mapping[str, str]] = []
     for event in events(_well_formed(content.chunks), content.name, is_html=False):
         if isinstance(event, Start) and event.tag in ("sms", "mms"):
-            message, inner = event.attributes, []
+            message = event.attributes
+            inner = []
         elif isinstance(event, Start) and event.tag in ("part", "addr"):
             inner.append(event.attributes)
         elif isinstance(event, End) and event.tag in ("sms", "mms"):

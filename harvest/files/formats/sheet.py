@@ -156,7 +156,8 @@ def _are_headings(columns: list[Cells]) -> bool:
 def _days(columns: list[Cells], content: Content) -> list[int | None]:
     """Each line's day. Where a sheet has both, the numbers settle what its dates leave open."""
     dates, numbers = _day_columns(columns)
-    calendar, name = content.game.calendar, content.name
+    calendar = content.game.calendar
+    name = content.name
     counts = [number_in(cell) for cell in numbers or ()]
     if next(filter(None, counts[1:]), 1) == 1:  # the league's own count, or none
         if not dates:

@@ -371,7 +371,8 @@ class Follower:
 
     async def _post(self) -> None:
         async with self.thinking:
-            has_news, self.has_news = self.has_news, False
+            has_news = self.has_news
+            self.has_news = False
             try:
                 due = partial(due_posts, self.channel, as_text, as_spoiler, has_news=has_news)
                 for post in await asyncio.to_thread(due):

@@ -126,7 +126,8 @@ class Outlet:
 
     async def say(self, *paragraphs: str) -> None:
         for text in map(_html, in_messages(list(paragraphs), _LONGEST)):
-            replaced, self.provisional = self.provisional, None
+            replaced = self.provisional
+            self.provisional = None
             if replaced:
                 edit = partial(self.bot.edit_message_text, text, self.chat, replaced, parse_mode="HTML")
                 with suppress(BadRequest):  # nothing differs, or somebody has deleted it

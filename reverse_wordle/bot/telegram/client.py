@@ -336,7 +336,8 @@ def _arguments(name: str, question: Question, words: list[str]) -> dict[str, str
     found = dict[str, str | int]()
     for parameter in question.parameters:
         count = parameter.words or len(words)
-        text, words = " ".join(words[:count]), words[count:]
+        text = " ".join(words[:count])
+        words = words[count:]
         if parameter.example and not text:
             raise InputError(f"Give your {parameter.name}, as in {parameter.example}.")
         if text and parameter.most and text not in map(str, range(1, parameter.most + 1)):

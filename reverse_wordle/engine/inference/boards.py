@@ -141,7 +141,8 @@ _GAMES_WEIGHED, _GAMES_COUNTED, _GAMES_RATED = 1000, 12, 512
 def replay_of(boards: Boards, number: int, answer: int | None, top: int = TOP) -> Replay:
     """The likely words behind one of the day's shares, under the given answer or else the inferred one."""
     known, listed = boards.known, boards.words
-    words, share = listed.words, known.shares[number]
+    words = listed.words
+    share = known.shares[number]
     word, sureness = _answer_of(boards, number) if answer is None else (answer, None)
     board = boards.board(number, word)
     games, chances, *_ = board.games
@@ -180,7 +181,9 @@ def rating_of(
     known: KnownDay, number: int, puzzle: Puzzle, typed: tuple[str, ...] | None, size: int
 ) -> Rating | None:
     """The luck of one of the day's shares, from typed words that fit it, or else from `size` likely games."""
-    words, parameters, share = known.estimator.words, known.estimator.parameters, known.shares[number]
+    words = known.estimator.words
+    parameters = known.estimator.parameters
+    share = known.shares[number]
     answer = puzzle.answer
     if own := fitting(typed, share, words.words[answer]):
         return rating_of_words(puzzle, own).within(share.score)

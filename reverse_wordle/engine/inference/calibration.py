@@ -37,7 +37,8 @@ def findings_of(evidence: Evidence, shortlist: Shortlist, prior: Floats, mixture
 
 
 def _features(evidence: Evidence, shortlist: Shortlist, mixture: MixtureWeights) -> Floats:
-    best, patterns = shortlist.ratios.of(slice(1)), evidence.grids.patterns
+    best = shortlist.ratios.of(slice(1))
+    patterns = evidence.grids.patterns
     honest, assisted, copied, first_rows = (each[0] for each in best)
     played = best.played(mixture)[0]
     own = 1 - copy_probabilities(played, copied, mixture)

@@ -53,7 +53,8 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
 
     When the two disagree, a slip in typing the colours is the likelier cause.
     """
-    posterior, allowed = known.posterior, known.estimator.allowed
+    posterior = known.posterior
+    allowed = known.estimator.allowed
     if allowed is None:
         return posterior, []
     free = known.changed(allowed=None)
@@ -70,7 +71,8 @@ def checked_against(known: KnownDay, played: Sequence[Turn]) -> tuple[Posterior,
     typed_right = ratio / (ratio + _TYPO_ODDS)
     if not len(posterior.words) or typed_right < 1 - SURE:
         raise InputError(note)
-    probabilities, rest = posterior.probabilities * typed_right, posterior.rest * typed_right
+    probabilities = posterior.probabilities * typed_right
+    rest = posterior.rest * typed_right
     return posterior._replace(probabilities=probabilities, rest=rest), [Note(note)]
 
 

@@ -51,7 +51,8 @@ def eliminate(
         for number, row in enumerate(rows[: last + 1]):
             left = int(np.count_nonzero(falls_at >= min(number + 1, last)))
             steps.append(Step(row, counts[row], strength(row), left, set_aside=number == last))
-        alive, rows = alive[falls_at == last], rows[last + 1 :]
+        alive = alive[falls_at == last]
+        rows = rows[last + 1 :]
     return words.likeliest_first(alive), steps
 
 

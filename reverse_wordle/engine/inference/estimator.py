@@ -30,7 +30,8 @@ class Estimator:
 
     def prior(self, day: int | None) -> Floats:
         """The log probability of each word's being the answer, before any grid is seen."""
-        words, used = self.words, self._used(day)
+        words = self.words
+        used = self._used(day)
         logs = np.zeros(len(words)) if self.uniform_prior else log_prior(words, self.parameters, day, used)
         if self.allowed is None and not self.uniform_prior:
             return logs

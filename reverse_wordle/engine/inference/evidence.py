@@ -66,7 +66,8 @@ def subset(evidence: Evidence, which: Flags, parameters: Parameters) -> Evidence
 
 
 def _repeats(values: Sequence[Hashable]) -> Floats:
-    seen, fractions = Counter[Hashable](), []
+    seen = Counter[Hashable]()
+    fractions = []
     for earlier, value in enumerate(values):
         fractions.append(seen[value] / earlier if earlier else np.nan)
         seen[value] += 1

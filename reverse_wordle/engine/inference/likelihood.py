@@ -118,7 +118,8 @@ def _one_word(estimator: Estimator, examined: Examination) -> Posterior:
     _, shortlist, findings = examined
     parameters = estimator.parameters
     with_rest = calibrated(findings, parameters.calibration)
-    probabilities, rest = with_rest[:-1], with_rest[-1]
+    probabilities = with_rest[:-1]
+    rest = with_rest[-1]
     order = np.argsort(-probabilities, kind="stable")
     best = shortlist.ratios.of(order[:2])
     played = best.played(parameters.mixture)
@@ -148,7 +149,8 @@ def _two_words(
     of_pairs = np.logaddexp.reduce(by_fraction, axis=0) - np.log(len(by_fraction))
     logs = findings.priors[: len(firsts)] + power * (of_pairs - shortlist.log_likelihoods[0])
     best = int(logs.argmax())
-    words, played = np.array([shortlist.words[best], rival]), np.vstack([firsts[best], second])
+    words = np.array([shortlist.words[best], rival])
+    played = np.vstack([firsts[best], second])
     scenario = likeliest_scenario(played.mean(axis=0), leaders.copied[best], mixture)
     is_worth_it = logs[best] + estimator.prior(day)[rival] + _RARE_DAY > findings.priors[0]
     if words[0] == rival or not is_worth_it or is_fake(played.mean(axis=0), scenario).mean() > 0.5:
@@ -164,7 +166,8 @@ def _two_words(
 
 
 def _is_all_fake(estimator: Estimator, examined: Examination) -> bool:
-    evidence, parameters = examined.evidence, estimator.parameters
+    evidence = examined.evidence
+    parameters = estimator.parameters
     copied = copy_ratios(evidence, np.exp(parameters.junk_chain[0, 0, evidence.grids.patterns[:, 0]]))
     no_word = float(log_likelihood(np.ones(len(copied)), copied, parameters.mixture)) + _RARE_DAY
     return bool(examined.log_evidence < no_word)

@@ -68,7 +68,8 @@ class _Side(NamedTuple):
 
 
 def _contrast(boards: Boards, place: int, turn: int, word: int, rival: int) -> Contrast | None:
-    rows, spelt = boards.known.shares[place].rows, boards.words.words
+    rows = boards.known.shares[place].rows
+    spelt = boards.words.words
     row = rows[turn]
     repeats = rows[:turn].count(row)
     ours, theirs = (_Side(*boards.giving(row, each, turn)) for each in (word, rival))
@@ -81,7 +82,8 @@ def _contrast(boards: Boards, place: int, turn: int, word: int, rival: int) -> C
     if opener is not None and opener in ours.words and len(theirs.words):
         odds = max(odds, _HABIT)
         first = opener
-        cause, examples = "opener", [opener]
+        cause = "opener"
+        examples = [opener]
     elif odds >= WORTH_SAYING:
         first = boards.words.index.get(boards.board(place, word).rows[turn][0].word, int(ours.words[0]))
         cause, examples = _plainest_cause(boards, ours, theirs, first, repeats, odds)
@@ -128,7 +130,8 @@ def _plainest_cause(
 
 def duel_of(boards: Boards, posterior: Posterior | None, ours: int, rival: int) -> Duel:
     """Without a posterior, as for the eliminator, only impossible rows speak."""
-    shares, spelt = boards.known.shares, boards.words.words
+    shares = boards.known.shares
+    spelt = boards.words.words
     against = [
         [row for row in boards.impossible_rows(place, rival) if boards.possible[PATTERN[row], ours]]
         for place in range(len(shares))
@@ -224,8 +227,10 @@ def _grounds(boards: Boards, place: int, ratio: float, ours: int, rival: int) ->
     if odds < WORTH_SAYING:
         return None
     likely, unlikely = (ours, rival) if ratio > 1 else (rival, ours)
-    word, other = boards.words.words[likely], boards.words.words[unlikely]
-    contrasts, unexplained = [], odds
+    word = boards.words.words[likely]
+    other = boards.words.words[unlikely]
+    contrasts = []
+    unexplained = odds
     for contrast in contrasts_of(boards, place, likely, unlikely)[:_MOST_CONTRASTS]:
         if unexplained >= WORTH_SAYING:
             contrasts.append(contrast)

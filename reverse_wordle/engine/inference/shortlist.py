@@ -44,7 +44,8 @@ class Shortlist(NamedTuple):
 def _cheap_ratios(rows: RowModel, evidence: Evidence, words: Ints) -> Ratios:
     """The ratios that the cheap model can give. `honest` stays zero, for the particle filter to fill in."""
     odds, first_rows = rows.chances(words)
-    assisted, copied = odds * evidence.realism, copy_ratios(evidence, first_rows)
+    assisted = odds * evidence.realism
+    copied = copy_ratios(evidence, first_rows)
     return Ratios(np.zeros(odds.shape), assisted, copied, first_rows)
 
 
@@ -91,15 +92,18 @@ def _with_neighbours(
 
     Many grids make the best word sure even if the answer dropped out early, and it then resembles the answer.
     """
-    letters, mixture = estimator.words.letters, estimator.parameters.mixture
+    letters = estimator.words.letters
+    mixture = estimator.parameters.mixture
     alike = (letters == letters[:, shortlist.words[:1]]).sum(axis=0) + prior / 100  # the prior breaks ties
     alike[shortlist.words] = -np.inf
     words = likeliest(alike, min(_NEIGHBOURS, int(np.isfinite(alike).sum())))
     if not len(words):
         return shortlist
-    few, with_leader = evidence.first(2 * _FEWEST_GRIDS), np.append(words, shortlist.words[0])
+    few = evidence.first(2 * _FEWEST_GRIDS)
+    with_leader = np.append(words, shortlist.words[0])
     rough = likelihood_ratios(estimator, few, day, with_leader, _FEWEST_PARTICLES[0]).log_likelihood(mixture)
-    scores, leaders = rough[:-1], rough[-1]
+    scores = rough[:-1]
+    leaders = rough[-1]
     best = likeliest(scores, _LAST_STAGE_WORDS // 2)
     words = words[best[scores[best] > leaders - _reach(estimator) / 2]]
     found = likelihood_ratios(estimator, evidence, day, words, _FEWEST_PARTICLES[-1])
@@ -117,7 +121,8 @@ def _successive_halving(
     mixture = estimator.parameters.mixture
     rows = RowModel(estimator.words, estimator.parameters, evidence.grids)
     total = len(evidence.shares)
-    scale, weight = estimator.effort**0.5, cheap_weight(evidence)
+    scale = estimator.effort**0.5
+    weight = cheap_weight(evidence)
     cheap = cheap_log_likelihoods(estimator, evidence, rows)
     field = _field(estimator, total, prior + weight * cheap, prior + cheap)
     ratios = _cheap_ratios(rows, evidence, field)
@@ -148,7 +153,8 @@ def _successive_halving(
             active = active[: max(min(int(places * scale), in_reach), 2 if is_quick else _LAST_STAGE_WORDS)]
             # After two stages, a word that is out of reach gets few particles: it stays only to be listed.
             close = len(active) if stage == 1 else max(in_reach, 2)
-        particles, before = int(particles * scale), seen
+        particles = int(particles * scale)
+        before = seen
         seen = total if stage == len(_STAGES) - 1 else min(total, max(particles // fewest, _FEWEST_GRIDS))
         size = int(np.clip(particles // max(seen, 6), fewest, 256))
         # New grids tell more than new particles on the same grids.

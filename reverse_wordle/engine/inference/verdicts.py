@@ -123,7 +123,8 @@ def _suspicion(
     known: KnownDay, options: CheckedOptions, chances: Floats, survivors: Ints, steps: list[Step]
 ) -> Note | None:
     """One fake pattern can rule out the answer and leave no trace. `chances` are the player model's."""
-    allowed, best = options.estimator.allowed, int(chances.argmax())
+    allowed = options.estimator.allowed
+    best = int(chances.argmax())
     suspect = "This result is suspect"
     if not chances.any():
         return Note(f"{suspect}: the grids fit no word. They may be from another game, or made up.")
@@ -161,14 +162,17 @@ class DayAnalysis:
         return self.boards.words.game
 
     def ranking(self, top: int | None = None) -> dict[str, float]:
-        words, outcome = self.boards.words.words, self.outcome
+        words = self.boards.words.words
+        outcome = self.outcome
         if not isinstance(outcome, Posterior):
-            first, of_word = outcome, np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
+            first = outcome
+            of_word = np.bincount(outcome, minlength=len(words)) * (SUREST / len(outcome))
         elif top and top <= len(outcome.words):
             best = zip(outcome.words[:top], outcome.probabilities, strict=False)
             return {words[at]: rounded(probability) for at, probability in best}
         else:
-            first, of_word = outcome.words, all_probabilities(self.known.estimator, outcome, self.known.day)
+            first = outcome.words
+            of_word = all_probabilities(self.known.estimator, outcome, self.known.day)
         order = dict.fromkeys([*first.tolist(), *np.argsort(-of_word, kind="stable").tolist()])
         return {words[at]: rounded(of_word[at]) for at in list(order)[:top]}
 
@@ -208,7 +212,8 @@ class DayAnalysis:
             return []
         if not len(posterior.words):
             return sorted(share.rows for share in self.known.shares)
-        named, estimator = posterior.named, self.known.estimator
+        named = posterior.named
+        estimator = self.known.estimator
         copies = Counter(Share(None, share.rows, share.hard) for share in self.known.shares)
         fitting = ~is_fake(posterior.played[: len(named)].mean(axis=0), posterior.scenario)
         cleared = {share.rows for share in compress(posterior.evidence.shares, fitting)}

@@ -30,7 +30,7 @@ from reverse_wordle.engine.kernels.jit import THREADS
 from reverse_wordle.engine.learning.beliefs import GroupBeliefs, Outcome, Told, is_small
 from reverse_wordle.engine.learning.updates import learn, learn_quickly
 from reverse_wordle.system import forking, progress
-from reverse_wordle.system.cache import LOADING_ARRAYS, Memory
+from reverse_wordle.system.cache import LOADING_ARRAYS, MEMORY
 
 # On real groups, 30 to 60 earlier days give nearly all that habits can, and more than 100 add nothing.
 BLOCK, LEAD_IN = 100, 50
@@ -38,7 +38,6 @@ _FEWEST = 30  # days with grids; after a pause, or in a group that seldom plays,
 _LAST_SAVED = 3  # days, since yesterday's word or a late grid is what most often changes the past
 _WORTH_A_PROCESS = 20  # days
 _MOST_PROCESSES = 4  # a year has so many blocks, and more would take too much memory
-_IN_MEMORY: Memory[bytes] = Memory(20_000_000, len)
 
 Checkpoint = tuple[str, int, bytes]  # its key, its day and what was learnt
 
@@ -116,7 +115,7 @@ class _Stretch:
             learn_quickly(self._beliefs, day, self._days[day])
         if len(self.remaining) < _LAST_SAVED:
             key = self._keys[day]
-            self._new.append((key, day, _IN_MEMORY.get(key, lambda: _saved(self._beliefs))))
+            self._new.append((key, day, _remembered(key, _saved(self._beliefs))))
 
     def learn_all(self) -> list[Checkpoint]:
         while self.remaining:
@@ -126,9 +125,7 @@ class _Stretch:
     def adopt(self, checkpoints: list[Checkpoint]) -> None:
         """What `learn_all` gave in another process."""
         key, _, saved = checkpoints[-1]
-        self._beliefs = _restored(
-            _IN_MEMORY.get(key, lambda: saved), self._beliefs.estimator, self._beliefs.told
-        )
+        self._beliefs = _restored(_remembered(key, saved), self._beliefs.estimator, self._beliefs.told)
         self._new = checkpoints
         self.remaining = []
 
@@ -142,7 +139,7 @@ class _Stretch:
         keys, checkpoints = self._keys, self._checkpoints
         stored = checkpoints.load(keys.values()) if checkpoints and keys else {}
         for day, key in reversed(keys.items()):
-            if saved := stored.get(key) or _IN_MEMORY.peek(key):
+            if saved := stored.get(key) or MEMORY.peek(("checkpoint", key)):
                 with suppress(ValueError, EOFError, zlib.error):  # a damaged one is only made again
                     beliefs = _restored(saved, estimator, told)
                     if checkpoints and key not in stored:
@@ -193,6 +190,11 @@ def _numbered(days: SharesByDay) -> dict[str, str]:
             games[share.player].append(share[:3])
     order = sorted(games, key=lambda name: ([*games[name], (math.inf,)], name))
     return {name: f"{number:04}" for number, name in enumerate(order)}
+
+
+def _remembered(key: str, saved: bytes) -> bytes:
+    """Kept in memory, for a file that is asked about again."""
+    return MEMORY.get(("checkpoint", key), lambda: saved, len)
 
 
 def _saved(beliefs: GroupBeliefs) -> bytes:

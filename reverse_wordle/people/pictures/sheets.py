@@ -92,7 +92,8 @@ class Sheet:
         size = step // 2
         for at, marks in enumerate(rows):
             for column, mark in enumerate(marks):
-                x, y = left + column * step, top + at * step
+                x = left + column * step
+                y = top + at * step
                 tile = self.tiles.get(mark, PAGE)
                 self.box((x, y, x + side, y + side), step // 8, tile)
                 if words and words[at]:
@@ -258,13 +259,15 @@ def _add_months(sheet: Sheet, year: Year) -> None:
     top = sheet.add_card(120 + 62 * rows)
     sheet.heading(top + 76, "Each month's champion")
     for at, (label, line) in enumerate(lines):
-        x, y = LEFT + half * (at // rows), top + 140 + 62 * (at % rows)
+        x = LEFT + half * (at // rows)
+        y = top + 140 + 62 * (at % rows)
         sheet.write((x, y), label, 38, QUIET)
         sheet.write((x + 96, y), line, 38, INK, is_bold=True)
 
 
 def _add_moment(sheet: Sheet, moment: Moment) -> None:
-    grid_width, grid_height = WORD_LENGTH * _LETTER_TILE, len(moment.rows) * _LETTER_TILE
+    grid_width = WORD_LENGTH * _LETTER_TILE
+    grid_height = len(moment.rows) * _LETTER_TILE
     lines = _wrapped(moment.award.text, 42, RIGHT - LEFT - grid_width - 30)
     top = sheet.add_card(max(grid_height + (116 if moment.shows_guesses else 66), 130 + 56 * len(lines)))
     sheet.heading(top + 76, moment.award.title)
@@ -277,7 +280,8 @@ def _add_moment(sheet: Sheet, moment: Moment) -> None:
 
 
 def _add_player(sheet: Sheet, card: PlayerCard) -> None:
-    left, bars_left = LEFT + 108, RIGHT - 340
+    left = LEFT + 108
+    bars_left = RIGHT - 340
     more = [f"They may also open with {word.upper()}." for word in card.openers[1:]]
     lines = _wrapped(" ".join([*more, card.style]), 36, bars_left - LEFT - 40)
     text_top = 234 if card.openers else 150

@@ -10,6 +10,7 @@ import reverse_wordle as rw
 from reverse_wordle.archive.store import open_archive
 from reverse_wordle.engine.learning import learner
 from reverse_wordle.people.standings import games_of
+from reverse_wordle.system.cache import MEMORY
 
 DAY = FIRST + 10
 
@@ -170,7 +171,7 @@ def test_no_morning_waits_for_a_new_block(learnt, short_blocks, monkeypatch):
     rw.guess(messages(last=FIRST + 7), group="g")
     for day in range(FIRST + 8, FIRST + 14):
         learnt.clear()
-        monkeypatch.setattr(learner._IN_MEMORY, "_values", {})  # each morning is a run of its own
+        monkeypatch.setattr(MEMORY, "_values", {})  # each morning is a run of its own
         rw.guess(messages(day, day), group="g")
         assert set(learnt) == {day - 1} and len(learnt) <= 2
 

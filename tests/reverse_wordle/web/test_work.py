@@ -16,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 import reverse_wordle
 from reverse_wordle.engine.inference import day
 from reverse_wordle.engine.learning import learner
-from reverse_wordle.groups.day import learner_of
+from reverse_wordle.groups.knowledge import learner_of
 from reverse_wordle.groups.opening import open_group
 from reverse_wordle.system.cache import Memory
 from reverse_wordle.web import bodies, routes
@@ -86,10 +86,10 @@ def test_work_stops_when_the_client_has_gone(monkeypatch):
 
 
 def test_memory_is_bounded_and_makes_a_value_once():
-    memory, made = Memory(4, len), []
+    memory, made = Memory(4), []
 
     def get(key):
-        return memory.get(key, lambda: (made.append(key), time.sleep(0.01), key)[-1])
+        return memory.get(key, lambda: (made.append(key), time.sleep(0.01), key)[-1], len)
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(get, ["aa"] * 8)) == ["aa"] * 8
