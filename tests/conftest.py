@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -74,7 +75,9 @@ def run(tmp_path):
                 code = exit.code
             finally:
                 progress.listen(progress.Listener())
-        return subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue())
+        # Whichever test comes first would be told of the compiling.
+        said = re.sub(r"(?m)^Compiling for this machine.*\n", "", err.getvalue())
+        return subprocess.CompletedProcess(arguments, code, out.getvalue(), said)
 
     return run
 

@@ -109,6 +109,7 @@ def is_period(written: str) -> bool:
 
 def span_of(period: Period, calendar: Calendar, played: range, anchor: int) -> Span:
     """`played` runs from the first game to the last, and `anchor` is the day that counts as now."""
+    period = str(period) if isinstance(period, int) else period  # a year
     name = re.sub(r"[\s_-]+", "-", period.strip().lower()) if isinstance(period, str) else ""
     kind = name.removeprefix("this-").removeprefix("last-")
     if name == "all":

@@ -140,12 +140,13 @@ def champions(league: League, span: Span, golf: Golf | None, first: int = 0) -> 
     calendar = league.calendar
     first = max(first, league.played_days.start)
     found = []
-    for each in spans_before(_recurring(span), span.days.stop, first, calendar):
+    for whole in spans_before(_recurring(span), span.days.stop, first, calendar):
+        each = whole.until(span.days[-1])  # so that no later game decides it
         if not (league.has_contest(each) and league.is_final(each)):
             continue
-        days = each.days
+        days = whole.days
         if winners := [line.player for line in ranked(league, days, golf) if line.rank == 1]:
-            found.append(Champion(each.name(calendar), days[0], days[-1], winners, each.choice(calendar)))
+            found.append(Champion(whole.name(calendar), days[0], days[-1], winners, each.choice(calendar)))
     return found
 
 

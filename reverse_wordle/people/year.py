@@ -267,12 +267,12 @@ class _Teller:
             yield Award("🤝", "Closest rivals", "; ".join(told[min(told)][:3]))
 
     def moments(self, names: list[str]) -> Iterator[Moment]:
-        """A hole in one has its own award, and a game of an unknown word has no likely words."""
+        """A hole in one has its own award, and the luck of a day whose word we doubt is only a guess."""
         lucks = {
             (name, day): game.luck
             for name in names
             for day, game in self.league.games_of(name, self.days).items()
-            if game.luck is not None and game.score > 1 and self.league.word_of(day)
+            if game.luck is not None and game.score > 1 and not game.is_unsure
         }
         for emoji, title, sign, verb in SIDES_OF_LUCK:
             signed = {game: sign * luck for game, luck in lucks.items() if sign * luck > 0}

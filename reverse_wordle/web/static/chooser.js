@@ -29,6 +29,7 @@ async function load(ask) {
 
 function openChooser() {
   write("chooser-error", "");
+  if (state.group && !state.version) write("groups", "Loading your groups…");
   control("starting").disabled = false;
   chooser.showModal();
   run(load, ({ message }) => {

@@ -1,9 +1,11 @@
 // The ways in: the Paste button, Ctrl+V, files, and typing.
-import { take } from "./actions.js";
+import { say, take } from "./actions.js";
 import { act, Refusal } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { byId, control, onClick } from "./draw.js";
+import { linked } from "./link.js";
 import { state } from "./state.js";
+import { forGood } from "./storage.js";
 
 export const LARGEST = 7e6; // bytes of all files; as base64, they just fit in a request
 const DOUBLE_TAP_MS = 500;
@@ -32,10 +34,36 @@ export async function takeGiven(text, blobs = []) {
   await take({ messages: text.trim() ? [text] : [], files: await Promise.all(blobs.map(encoded)) });
 }
 
+/** @typedef {{group: string, text: string}} Waiting A paste for a group, made before the engine had started. */
+
+/** @returns {Waiting[]} */
+const waiting = () => forGood.get("waiting") ?? [];
+
+/** It stays in the browser's storage until it has had its turn, so that closing the page loses nothing. @param {Waiting} paste @param {File[]} blobs */
+async function takeWaiting({ group, text }, blobs = []) {
+  const done = () => forGood.set("waiting", waiting().filter((each) => each.group !== group || each.text !== text));
+  await takeGiven(text, blobs).then(done, (error) => (error instanceof Refusal && done(), Promise.reject(error)));
+  if (state.group === null) say(`The group ${group} is gone, so this was not stored.`);
+}
+
+/** Take in what an earlier visit left waiting for this group. */
+export function takeLeftovers() {
+  for (const paste of waiting()) if (paste.group === state.group) act(() => takeWaiting(paste));
+}
+
+/** It is called at once, and runs in its turn. @param {string} text @param {File[]} blobs */
+function takeInTurn(text, blobs) {
+  const { group, version, example } = state;
+  if (version || !group || example || linked()) return act(() => takeGiven(text, blobs));
+  const isKept = !blobs.length && forGood.set("waiting", [...waiting(), { group, text }]);
+  say(`Got it. It goes into ${group} in a moment${isKept ? "" : ", so keep this page open"}.`);
+  return act(() => takeWaiting({ group, text }, blobs));
+}
+
 /** @param {string} text @param {File[]} [blobs] */
 async function give(text, blobs = []) {
   const taker = blobs.some(({ type, name }) => type.startsWith("image/") || /\.(png|jpe?g|webp|bmp)$/i.test(name)) && fileTakers[state.view];
-  await (taker ? taker(blobs) : act(() => takeGiven(text, blobs)));
+  await (taker ? taker(blobs) : takeInTurn(text, blobs));
 }
 
 function offerBox(text = "") {

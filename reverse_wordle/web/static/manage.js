@@ -99,6 +99,7 @@ async function backUp() {
 watch(() => [state.group, state.view, state.version], () => {
   for (const part of document.querySelectorAll(".of-group")) part.toggleAttribute("hidden", !state.group);
   byId("no-group").hidden = Boolean(state.group);
+  if (!state.version) for (const id of ["members", "changes", "answers", "cards"]) fill(id, [], "Loading…");
   run(Boolean(state.group && state.morning) && state.view === "group" && load);
 });
 onClick("ask-back", () =>

@@ -5,6 +5,7 @@ import "./boards.js";
 import "./chooser.js";
 import "./dock.js";
 import { control } from "./draw.js";
+import { takeLeftovers } from "./input.js";
 import "./league.js";
 import { linked } from "./link.js";
 import "./manage.js";
@@ -47,6 +48,7 @@ function waitForMidnight() {
 
 takeToken();
 start();
+if (!linked() && !state.example) takeLeftovers();
 waitForMidnight();
 applyColours();
 for (const name of ["dark", "contrast"]) {

@@ -191,7 +191,8 @@ def test_a_game_has_one_luck_in_every_period(short_blocks):
 
 def test_a_table_infers_nothing_on_a_day_whose_answer_is_known_and_is_the_same(learnt):
     text = messages(last=DAY)
-    rw.record_answers({day: word for day, word in simulated_chat()[1].items() if day < DAY})
+    for day in range(FIRST, DAY):
+        rw.record_answer(day, simulated_chat()[1][day])
     of_file = rw.standings(text)
     assert learnt == [DAY]
     of_group = rw.standings(text, group="family")  # whose mornings need every day's verdict

@@ -7,7 +7,6 @@ from helpers import json_lines, refusal
 from reverse_wordle.engine.game.clues import Turn
 from reverse_wordle.play.neural import encode_clues, forward
 from reverse_wordle.play.presets import PRESETS
-from reverse_wordle.play.training import lessons
 
 
 @pytest.fixture
@@ -29,7 +28,7 @@ def test_clue_encoding():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_learns_and_plays_the_same_without_torch(torch, name):
-    from reverse_wordle.play.training import plain_layers, train
+    from reverse_wordle.play.training import lessons, plain_layers, train
 
     taught = lessons(1500, 0)
     untrained, trained = (

@@ -175,12 +175,19 @@ def test_a_second_visit_shows_the_last_morning_without_the_engine_or_the_word(ph
     expect(page.locator("#answer")).to_have_text(re.compile("[a-z]{5}"))
     word, headline = page.inner_text("#answer").replace("\n", "").lower(), page.locator("#headline")
     assert word not in page.evaluate("JSON.stringify(localStorage)").lower()
-    phone.context.add_init_script("window.Worker = class { postMessage() {} }")  # an engine that never starts
+    page.add_init_script("window.Worker = class { postMessage() {} }")  # an engine that never starts
     page.reload()
     expect(page.locator("#title")).to_have_text(f"Wordle {LAST} · 3 grids")
     expect(page.locator("#shares .board")).to_have_count(3)
     expect(headline).not_to_have_text("Working…")
     expect(page.locator("#answer")).to_have_text("?????")
+    paste_text(page, messages(LAST - 1, LAST - 1))
+    expect(page.locator("#notes")).to_contain_text("Got it")
+    page.close()
+    expect((page := phone.tab()).locator("#notes")).to_contain_text("Added 3 shares")
+    assert "Wordle" not in page.evaluate(
+        "localStorage[Object.keys(localStorage).find((key) => key.endsWith('waiting'))]"
+    )
 
 
 def test_a_group_moves_to_the_home_screen_whose_storage_is_empty(phone, browser):
