@@ -45,9 +45,9 @@ def trap_warning(judgement: Judgement, *, names_word: bool) -> str | None:
     if turns < 2 or not (judgement.is_risky(likeliest) or (is_one_letter and not is_needless)):
         return None
     words = (
-        f"{len(letters)} possible words differ in one letter"
+        f"{len(letters)} ordinary words differ in one letter"
         if is_one_letter
-        else f"{len(judgement.possible)} words are possible"
+        else f"{len(judgement.possible)} ordinary words fit"
     )
     way = _best(judgement) if names_word else "The best guess"
     way_out = "makes the win certain" if judgement.is_win_certain else "gives the best chance that we see"
