@@ -125,18 +125,24 @@ def _engine() -> Any:
 
 def browser_kernel(function: Kernel) -> Kernel:
     def call(*arguments: Any) -> Any:
-        library, signatures = _library(Path(__file__).parent)
+        entry, dtypes = _browser_entry(function.__name__)
         copies: list[tuple[Any, Any]] = []
         slots: list[int] = []
-        widened = _widened(arguments, signatures[function.__name__], copies)
+        widened = _widened(arguments, dtypes, copies)
         flatten(widened, slots)
-        result = _ENTRY((function.__name__, library))(pack(f"{len(slots)}q", *slots))
+        result = entry(pack(f"{len(slots)}q", *slots))
         for original, copy in copies:
             if original.flags.writeable:
                 original[...] = copy
         return result
 
     return call
+
+
+@cache
+def _browser_entry(name: str) -> tuple[Kernel, Dtypes]:
+    library, signatures = _library(Path(__file__).parent)
+    return _ENTRY((name, library)), signatures[name]
 
 
 @cache
