@@ -175,7 +175,8 @@ class Assistant:
             raise InputError("The game is over.")
         if state.hard and (fault := hard_mode_fault(state.turns, word)):
             raise InputError(fault)
-        judgement = self._judgement(state).kindest(word)
+        coach = self._judgement(state)
+        judgement = coach.kindest(word)
         cost = judgement.cost(word)
         grade = judgement.grade(word)
         price = f": on average it costs {cost:.2f} guesses more than the best" if cost > BEST else ""
@@ -187,7 +188,8 @@ class Assistant:
             text += f" and costs {MONTH * cost:.1f} guesses a month."
         if self.known.shares:
             text += " That leaves out your friends' grids, which my suggestions use."
-        return {"word": word, "cost": cost, "grade": grade, "text": text, "trap": self.warning()}
+        trap = trap_warning(coach, names_word=False)
+        return {"word": word, "cost": cost, "grade": grade, "text": text, "trap": trap}
 
     def _judgement(self, state: State) -> Judgement:
         estimator, day = self.known.estimator, self.known.day

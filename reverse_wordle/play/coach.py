@@ -36,9 +36,7 @@ _LIKELY = 0.05  # of the likeliest word's weight
 _POSSIBLE = 1e-4  # likewise; a past answer keeps far more, and a word that friends' grids rule out less
 _FAVOURITE = 0.5  # the chance at which a word is worth playing, however odd it is
 _MOST_PAIRS = 2_000_000  # of guess and answer, which take about 0.02 s. Beyond them we try promising guesses
-_SEARCHED = (
-    10  # the guesses of the best means, and as many of the best splits, among which we seek a safe one
-)
+_SEARCHED = 10  # we seek a safe guess among so many of the best means, and of the best splits
 _STREAK = 20  # guesses that a loss weighs where no win is certain: a player gives one for a 5% better chance
 _RISKY = 0.05  # such a game's needless chance of a loss, from which a guess is called risky
 
@@ -108,12 +106,9 @@ class Judgement:
     @cached_property
     def suggestion(self) -> str:
         """The guess of the best mean, unless another is safer."""
-        first = self._spelt(self._ranking[0][:1])[0]
-        if not self._endgame or not self.risk(first):
-            return first
-        by_mean = self._spelt(self._ranking[0][:_SEARCHED])
-        splitters = self._spelt(self._endgame.splitters(_SEARCHED))
-        tried = by_mean + sorted(splitters, key=self.value)
+        if not self.risk(self._by_mean[0]):
+            return self._by_mean[0]
+        tried = self._by_mean + sorted(self._by_split, key=self.value)
         safe = next((word for word in tried if not self.risk(word)), None)
         return safe or min(tried, key=lambda word: self.value(word) + _STREAK * self.risk(word))
 
@@ -121,10 +116,7 @@ class Judgement:
         """The next best guesses, of those that add no risk. Beside the only likely word there are none."""
         if len(self.likely) == 1:
             return []
-        ranked = self._spelt(self._ranking[0][:_SEARCHED])
-        if self._endgame:
-            ranked += self._spelt(self._endgame.splitters(_SEARCHED))
-        others = (word for word in dict.fromkeys(ranked) if word != self.suggestion)
+        others = (word for word in dict.fromkeys(self._by_mean + self._by_split) if word != self.suggestion)
         decent = (word for word in others if masked(word, self.state.words.game.code) == word)
         useful = (word for word in decent if self.turns_left > 1 or self.fits(word))
         return list(islice((word for word in useful if not self.is_risky(word)), most))
@@ -174,8 +166,15 @@ class Judgement:
             cost = max(cost, 2 * BEST)  # many openers are within a hair of the first, which alone is the best
         return next(grade for most, grade in _GRADES if cost <= most)
 
-    def _spelt(self, guesses: Ints) -> list[str]:
-        return [self.state.words.words[at] for at in guesses]
+    @cached_property
+    def _by_mean(self) -> list[str]:
+        return [self.state.words.words[at] for at in self._ranking[0][:_SEARCHED]]
+
+    @cached_property
+    def _by_split(self) -> list[str]:
+        """The guesses that tell the possible words apart best, where we search for a sure win."""
+        splitters = self._endgame.splitters(_SEARCHED) if self._endgame else ()
+        return [self.state.words.words[at] for at in splitters]
 
     @cached_property
     def _forgetting(self) -> "Judgement":

@@ -52,7 +52,7 @@ class Endgame:
         return risk
 
     def _least_risk(self, answers: Ints, legal: Ints, turns: int) -> float:
-        least = float(np.sort(self._chances[answers])[: -turns or None].sum())  # by trying the likeliest
+        least = float(np.sort(self._chances[answers])[:-turns].sum())  # by trying the likeliest
         if turns < 2:
             return least
         for guess in self._best_splitters(answers, legal, _TRIED):
